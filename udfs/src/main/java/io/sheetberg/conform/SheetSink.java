@@ -1,0 +1,31 @@
+package io.sheetberg.conform;
+
+import io.sheetberg.workbook.Comment;
+
+/**
+ * Takes the rows of one pass over one sheet, from one thread. Exactly one of {@link #keep} and
+ * {@link #discard} ends it; even kept rows count only if the whole file then loads.
+ */
+public interface SheetSink {
+  /** Valid records, or the records of a raw table. */
+  void records(RecordBatch batch);
+
+  void invalid(Target target, InvalidRecord record);
+
+  /** A row that is no record; {@code kind} is as {@code ingest_skipped} spells it. */
+  void skipped(int row, String kind, String content);
+
+  void comment(Comment comment);
+
+  /** The pass stands. Kept passes are ended in sheet order, on the thread that reads the file. */
+  void keep();
+
+  /** The pass was wrong or did not finish. */
+  void discard();
+
+  /** Opens a sink for each pass. Sheets may be read on several threads at once. */
+  @FunctionalInterface
+  interface Factory {
+    SheetSink open(String sheet);
+  }
+}

@@ -1,0 +1,46 @@
+package io.sheetberg.workbook;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+
+/** The one spelling of each kind of stored value. */
+public final class CellText {
+  public static final long DAY_MILLIS = 86_400_000L;
+
+  private CellText() {}
+
+  /** Spells a value that {@link Row} keeps as a number. */
+  public static String of(CellType type, double value) {
+    long millis = (long) value;
+    return switch (type) {
+      case NUMBER -> number(value);
+      case BOOLEAN -> value != 0 ? "true" : "false";
+      case DATE -> LocalDate.ofEpochDay(Math.floorDiv(millis, DAY_MILLIS)).toString();
+      case DATETIME ->
+          DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
+              LocalDateTime.ofEpochSecond(
+                  Math.floorDiv(millis, 1000),
+                  Math.floorMod(millis, 1000) * 1_000_000,
+                  ZoneOffset.UTC));
+      case TIME ->
+          DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay(millis * 1_000_000));
+      case DURATION -> Duration.ofMillis(millis).toString();
+      case TEXT, ERROR, UNSAVED -> throw new IllegalArgumentException(type + " is kept as text");
+    };
+  }
+
+  /** Plain digits, without an exponent or a trailing {@code .0}. */
+  public static String number(double value) {
+    if (value == (long) value && Math.abs(value) < 1e15) {
+      return Long.toString((long) value);
+    }
+    return Double.isFinite(value)
+        ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+        : Double.toString(value);
+  }
+}

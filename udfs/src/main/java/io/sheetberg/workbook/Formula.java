@@ -1,0 +1,9 @@
+package io.sheetberg.workbook;
+
+/** As much of a cell's formula as layout needs. */
+public enum Formula {
+  NONE,
+  /** A SUM or SUBTOTAL over cells above or below, in the cell's own column. */
+  COLUMN_SUM,
+  OTHER
+}

@@ -1,0 +1,97 @@
+package io.sheetberg.workbook;
+
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The non-empty cells of one row, left to right. Immutable. A cell is addressed by its index among
+ * them, from 0; rows and columns count from 1, as in Excel.
+ */
+public final class Row {
+  static final int COLUMN_SHIFT = 8;
+  static final int FORMULA_SHIFT = 4;
+  private static final CellType[] TYPES = CellType.values();
+  private static final Formula[] FORMULAS = Formula.values();
+
+  private final int number;
+  private final int[] tags;
+  private final double[] numbers;
+  private final @Nullable String[] texts;
+  private final CellStyle[] styles;
+  private final @Nullable String fault;
+
+  Row(
+      int number,
+      int[] tags,
+      double[] numbers,
+      @Nullable String[] texts,
+      CellStyle[] styles,
+      @Nullable String fault) {
+    this.number = number;
+    this.tags = tags;
+    this.numbers = numbers;
+    this.texts = texts;
+    this.styles = styles;
+    this.fault = fault;
+  }
+
+  public int rowNumber() {
+    return number;
+  }
+
+  public int size() {
+    return tags.length;
+  }
+
+  public int column(int cell) {
+    return tags[cell] >>> COLUMN_SHIFT;
+  }
+
+  /** The index of the cell in a column, or a negative number if that cell is empty. */
+  public int indexOf(int column) {
+    int found = Arrays.binarySearch(tags, column << COLUMN_SHIFT);
+    int cell = found >= 0 ? found : -found - 1;
+    return cell < tags.length && column(cell) == column ? cell : -1;
+  }
+
+  public CellType type(int cell) {
+    return TYPES[tags[cell] & 0xF];
+  }
+
+  public Formula formula(int cell) {
+    return FORMULAS[tags[cell] >>> FORMULA_SHIFT & 0xF];
+  }
+
+  public CellStyle style(int cell) {
+    return styles[cell];
+  }
+
+  public double number(int cell) {
+    return numbers[cell];
+  }
+
+  /** The text of a {@code TEXT}, {@code ERROR} or {@code UNSAVED} cell. */
+  public String text(int cell) {
+    return Objects.requireNonNull(texts[cell]);
+  }
+
+  /** The file's own digits of a number that a double cannot hold exactly; otherwise null. */
+  public @Nullable String exactNumber(int cell) {
+    return texts[cell];
+  }
+
+  /** Any cell's stored value as text: a number in plain digits, a date or time in ISO 8601. */
+  public String asText(int cell) {
+    String text = texts[cell];
+    return text != null ? text : CellText.of(type(cell), numbers[cell]);
+  }
+
+  /**
+   * Why this row could not be read as a record (a malformed JSON line), or null. Such a row has one
+   * text cell, which holds the line as it came.
+   */
+  public @Nullable String fault() {
+    return fault;
+  }
+}

@@ -1,0 +1,108 @@
+package io.sheetberg.workbook;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the cells of one row at a time. */
+public final class RowBuilder {
+  private int[] tags = new int[32];
+  private double[] numbers = new double[32];
+  private @Nullable String[] texts = new String[32];
+  private CellStyle[] styles = new CellStyle[32];
+  private int size;
+  private int lastColumn;
+
+  /** Adds a cell. Cells may come in any order; a second one for a column replaces the first. */
+  public RowBuilder add(
+      int column,
+      CellType type,
+      double number,
+      @Nullable String text,
+      CellStyle style,
+      Formula formula) {
+    if (size == tags.length) {
+      grow();
+    }
+    int cell;
+    if (column > lastColumn) {
+      lastColumn = column;
+      cell = size++;
+    } else {
+      cell = makeRoom(column);
+    }
+    tags[cell] =
+        column << Row.COLUMN_SHIFT | formula.ordinal() << Row.FORMULA_SHIFT | type.ordinal();
+    numbers[cell] = number;
+    texts[cell] = text;
+    styles[cell] = style;
+    return this;
+  }
+
+  /** Adds plain text, unless it is empty. */
+  public RowBuilder text(int column, String text) {
+    return text.isEmpty()
+        ? this
+        : add(column, CellType.TEXT, 0, text, CellStyle.PLAIN, Formula.NONE);
+  }
+
+  /** Adds another row's cell under a column. */
+  public RowBuilder copy(int column, Row from, int cell) {
+    return add(
+        column,
+        from.type(cell),
+        from.number(cell),
+        from.exactNumber(cell),
+        from.style(cell),
+        from.formula(cell));
+  }
+
+  public boolean isEmpty() {
+    return size == 0;
+  }
+
+  /** Ends the row and starts the next. */
+  public Row build(int rowNumber) {
+    Row row =
+        new Row(
+            rowNumber,
+            Arrays.copyOf(tags, size),
+            Arrays.copyOf(numbers, size),
+            Arrays.copyOf(texts, size),
+            Arrays.copyOf(styles, size),
+            null);
+    size = 0;
+    lastColumn = 0;
+    return row;
+  }
+
+  /** A line that is no record; see {@link Row#fault}. */
+  public static Row malformed(int rowNumber, String line, String fault) {
+    return new Row(
+        rowNumber,
+        new int[] {1 << Row.COLUMN_SHIFT | CellType.TEXT.ordinal()},
+        new double[1],
+        new String[] {line},
+        new CellStyle[] {CellStyle.PLAIN},
+        fault);
+  }
+
+  private int makeRoom(int column) {
+    int found = Arrays.binarySearch(tags, 0, size, column << Row.COLUMN_SHIFT);
+    int cell = found >= 0 ? found : -found - 1;
+    if (tags[cell] >>> Row.COLUMN_SHIFT != column) {
+      int moved = size++ - cell;
+      System.arraycopy(tags, cell, tags, cell + 1, moved);
+      System.arraycopy(numbers, cell, numbers, cell + 1, moved);
+      System.arraycopy(texts, cell, texts, cell + 1, moved);
+      System.arraycopy(styles, cell, styles, cell + 1, moved);
+    }
+    return cell;
+  }
+
+  private void grow() {
+    tags = Arrays.copyOf(tags, size * 2);
+    numbers = Arrays.copyOf(numbers, size * 2);
+    texts = Arrays.copyOf(texts, size * 2);
+    styles = Arrays.copyOf(styles, size * 2);
+  }
+}
