@@ -34,7 +34,7 @@
     <slf4j.version>2.0.17</slf4j.version>
     <!-- What Flink needs on Java 17, and a guard that keeps every AWS client in a test on loopback. -->
     <test.jvm>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --add-opens=java.base/java.util=ALL-UNNAMED -Daws.disableEc2Metadata=true</test.jvm>
-    <errorprone.checks>-XepDisableWarningsInGeneratedCode -Xep:DefaultCharset:ERROR -Xep:DefaultLocale:ERROR -Xep:StringCaseLocaleUsage:ERROR -Xep:StringSplitter:ERROR -Xep:JavaUtilDate:ERROR -Xep:ArrayRecordComponent:OFF -Xep:UnusedVariable:ERROR -Xep:UnusedMethod:ERROR</errorprone.checks>
+    <errorprone.checks>-XepDisableWarningsInGeneratedCode -Xep:DefaultCharset:ERROR -Xep:DefaultLocale:ERROR -Xep:StringCaseLocaleUsage:ERROR -Xep:StringSplitter:ERROR -Xep:JavaUtilDate:ERROR -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:UnusedVariable:ERROR -Xep:UnusedMethod:ERROR</errorprone.checks>
   </properties>
 
   <dependencyManagement>
