@@ -1,0 +1,21 @@
+package io.sheetberg.layout;
+
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * What a contract says about a sheet's layout.
+ *
+ * @param headerRows the header's rows in rising order, or empty to find them
+ * @param expectedHeader whether a cell's text is a header that the contract expects
+ * @param total whether a row's label makes it a total
+ * @param record whether a row's label makes it a record; this goes before {@code total}
+ */
+public record LayoutHints(
+    List<Integer> headerRows,
+    Predicate<String> expectedHeader,
+    Predicate<String> total,
+    Predicate<String> record) {
+  public static final LayoutHints NONE =
+      new LayoutHints(List.of(), text -> false, text -> false, text -> false);
+}
