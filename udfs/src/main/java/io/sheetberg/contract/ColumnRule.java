@@ -1,0 +1,72 @@
+package io.sheetberg.contract;
+
+import com.google.common.collect.ImmutableList;
+import com.google.re2j.Pattern;
+import io.sheetberg.values.ColumnType;
+import io.sheetberg.values.Names;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a contract says about one column.
+ *
+ * @param type null if the table or the values decide
+ * @param pattern must match the whole value
+ * @param strip every match is removed before anything else
+ * @param allowed the {@code enum}, as written; empty if any value will do
+ * @param cell the one cell above the table that fills the column
+ * @param format how text spells a date or timestamp, in {@link java.time.format.DateTimeFormatter}
+ *     letters
+ */
+public record ColumnRule(
+    String name,
+    @Nullable ColumnType type,
+    List<Glob> aliases,
+    boolean required,
+    @Nullable Pattern pattern,
+    @Nullable Pattern strip,
+    @Nullable Bound minimum,
+    @Nullable Bound maximum,
+    List<String> allowed,
+    @Nullable Cell cell,
+    @Nullable String format,
+    boolean fillDown,
+    boolean round,
+    @Nullable String description) {
+
+  /**
+   * A minimum or maximum, itself allowed.
+   *
+   * @param value the number, a date's days from 1970 or a timestamp's milliseconds from 1970
+   * @param text as written, for messages
+   */
+  public record Bound(BigDecimal value, String text) {}
+
+  /** A cell's place, counted from 1. */
+  public record Cell(int row, int column) {}
+
+  public ColumnRule {
+    aliases = ImmutableList.copyOf(aliases);
+    allowed = ImmutableList.copyOf(allowed);
+  }
+
+  /** A column with a name and no rules. */
+  public static ColumnRule named(String name) {
+    return new ColumnRule(
+        name, null, List.of(), false, null, null, null, null, List.of(), null, null, false, false,
+        null);
+  }
+
+  /** Whether a header is the name or an alias, whatever its case, spacing and punctuation. */
+  public boolean matches(String header) {
+    return matchesExactly(header) || aliases.stream().anyMatch(alias -> alias.matches(header));
+  }
+
+  boolean matchesExactly(String header) {
+    String key = Names.key(header);
+    return key.equals(Names.key(name))
+        || Names.column(header).equals(name)
+        || aliases.stream().anyMatch(alias -> alias.isPlain() && alias.matches(header));
+  }
+}

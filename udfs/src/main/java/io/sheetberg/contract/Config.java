@@ -1,0 +1,50 @@
+package io.sheetberg.contract;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole {@code sheetberg.yaml}.
+ *
+ * @param catalog Iceberg catalog properties; empty for the warehouse's default catalog
+ * @param contracts by table name, in the order written
+ * @param fingerprint a hash of what affects loading (locale, unmatched and the contracts), blind to
+ *     comments and formatting
+ */
+public record Config(
+    List<LandingArea> landing,
+    @Nullable String warehouse,
+    Map<String, String> catalog,
+    String database,
+    @Nullable Locale locale,
+    Unmatched unmatched,
+    @Nullable String alertsTopic,
+    Map<String, Contract> contracts,
+    String fingerprint) {
+
+  /** What happens to a sheet that no contract claims. */
+  public enum Unmatched {
+    INFER,
+    IGNORE
+  }
+
+  /** The configuration when there is no file. */
+  public static final Config EMPTY =
+      new Config(
+          List.of(), null, Map.of(), "sheetberg", null, Unmatched.INFER, null, Map.of(), "default");
+
+  public Config {
+    landing = ImmutableList.copyOf(landing);
+    catalog = ImmutableMap.copyOf(catalog);
+    contracts = ImmutableMap.copyOf(contracts);
+  }
+
+  /** The contracts whose {@code files} match a path relative to the landing area. */
+  public List<Contract> contractsFor(String path) {
+    return contracts.values().stream().filter(contract -> contract.matchesFile(path)).toList();
+  }
+}

@@ -1,0 +1,143 @@
+package io.sheetberg.contract;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.re2j.Pattern;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the configuration says about one table.
+ *
+ * @param files never empty
+ * @param sheets empty if the contract claims sheets by their headers
+ * @param headerRows ascending and counted from 1; empty if the header is to be found
+ * @param missingValues the texts that mean null in every column; null for the usual placeholders
+ * @param columns every column that the contract names, in order, those of {@code split} and {@code
+ *     unpivot} included
+ * @param period what a name such as {@code 2011-12} is; null if the names beside it decide
+ * @param maxInvalid the share of invalid records, from 0 to 1, above which a file is held; null for
+ *     the default
+ * @param totals matches the whole of a label that marks a total, in any case
+ * @param records matches the whole of a label that is a record's although it looks like a total's
+ * @param fingerprint a hash of the contract, blind to comments and formatting
+ */
+public record Contract(
+    String table,
+    List<Glob> files,
+    List<Glob> sheets,
+    List<Integer> headerRows,
+    Mode mode,
+    Revisions revisions,
+    List<String> partitionBy,
+    NewColumns newColumns,
+    boolean raw,
+    List<String> key,
+    @Nullable List<String> missingValues,
+    Map<String, ColumnRule> columns,
+    List<Check> checks,
+    @Nullable Check skipWhen,
+    List<Split> splits,
+    @Nullable Unpivot unpivot,
+    @Nullable PeriodKind period,
+    @Nullable Charset encoding,
+    @Nullable String passwordEnv,
+    @Nullable String passwordSecret,
+    @Nullable Double maxInvalid,
+    @Nullable Pattern totals,
+    @Nullable Pattern records,
+    String fingerprint) {
+
+  /** What a file's rows replace. */
+  public enum Mode {
+    APPEND,
+    OVERWRITE,
+    OVERWRITE_PARTITIONS
+  }
+
+  /** What happens to a file that looks like another version of a loaded one. */
+  public enum Revisions {
+    HOLD,
+    REPLACE,
+    APPEND
+  }
+
+  /** What happens to a header that the contract does not name. */
+  public enum NewColumns {
+    ADD,
+    IGNORE,
+    HOLD
+  }
+
+  /** The two readings of {@code 2011-12}. */
+  public enum PeriodKind {
+    MONTH,
+    FISCAL_YEAR
+  }
+
+  /** Cuts the text under {@code header} at each {@code separator} into several columns. */
+  public record Split(String header, String separator, List<String> into) {
+    public Split {
+      into = ImmutableList.copyOf(into);
+    }
+  }
+
+  /**
+   * Turns each cell outside the {@code keep} columns into a record.
+   *
+   * @param names the columns that take the header's levels, from the top
+   * @param value the column that takes the cell
+   */
+  public record Unpivot(List<String> keep, List<String> names, String value) {
+    public Unpivot {
+      keep = ImmutableList.copyOf(keep);
+      names = ImmutableList.copyOf(names);
+    }
+  }
+
+  public Contract {
+    files = ImmutableList.copyOf(files);
+    sheets = ImmutableList.copyOf(sheets);
+    headerRows = ImmutableList.copyOf(headerRows);
+    partitionBy = ImmutableList.copyOf(partitionBy);
+    key = ImmutableList.copyOf(key);
+    missingValues = missingValues == null ? null : ImmutableList.copyOf(missingValues);
+    columns = ImmutableMap.copyOf(columns);
+    checks = ImmutableList.copyOf(checks);
+    splits = ImmutableList.copyOf(splits);
+  }
+
+  /** Whether {@code files} matches a path relative to the landing area. */
+  public boolean matchesFile(String path) {
+    return files.stream().anyMatch(glob -> glob.matches(path));
+  }
+
+  /** Whether {@code sheets} matches the name; false if the contract has no {@code sheets}. */
+  public boolean matchesSheet(String sheet) {
+    return sheets.stream().anyMatch(glob -> glob.matches(sheet));
+  }
+
+  /** The columns that are read from under a header, and not made by another setting. */
+  public List<ColumnRule> headedColumns() {
+    return columns.values().stream().filter(column -> !isProduced(column)).toList();
+  }
+
+  /** The column that a header fills. A name or plain alias goes before an alias with a star. */
+  public @Nullable ColumnRule columnFor(String header) {
+    List<ColumnRule> headed = headedColumns();
+    return headed.stream()
+        .filter(column -> column.matchesExactly(header))
+        .findFirst()
+        .or(() -> headed.stream().filter(column -> column.matches(header)).findFirst())
+        .orElse(null);
+  }
+
+  private boolean isProduced(ColumnRule column) {
+    String name = column.name();
+    return column.cell() != null
+        || splits.stream().anyMatch(split -> split.into().contains(name))
+        || (unpivot != null && (unpivot.names().contains(name) || unpivot.value().equals(name)));
+  }
+}

@@ -1,0 +1,155 @@
+package io.sheetberg.values;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.hash.Hashing;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Names of tables and columns that Glue and Athena accept: {@code [a-z][a-z0-9_]*}. */
+public final class Names {
+  /** The columns that say where a record came from. */
+  public static final List<String> LINEAGE =
+      List.of("source_file", "source_sheet", "source_row", "source_period", "source_column");
+
+  // Glue allows 255 characters in a name and in a comment; the rest is room for a suffix.
+  private static final int MAX_NAME = 240;
+  private static final int MAX_DOC = 255;
+  private static final String SPECIAL_LETTERS = "ßæœøđðþłı%#$€£¥₹";
+  private static final List<String> SPELLINGS =
+      List.of(
+          "ss", "ae", "oe", "o", "d", "d", "th", "l", "i", " pct ", " no ", " usd ", " eur ",
+          " gbp ", " yen ", " inr ");
+  private static final int FIRST_CURRENCY = SPECIAL_LETTERS.indexOf('$');
+
+  private Names() {}
+
+  /** The column for a header, or for its levels joined by spaces; {@code column} for no words. */
+  public static String column(String header) {
+    String name = fit(words(header), "column", "c_");
+    return LINEAGE.contains(name) ? name + "_col" : name;
+  }
+
+  /**
+   * Distinct columns for a row of headers. Repeats get {@code _1}, {@code _2}; a header without
+   * words is {@code column_3} by its place in the list.
+   */
+  public static List<String> columns(List<String> headers) {
+    List<String> plain = new ArrayList<>();
+    for (String header : headers) {
+      plain.add(words(header).isEmpty() ? "column_" + (plain.size() + 1) : column(header));
+    }
+    Set<String> taken = new HashSet<>(plain);
+    Map<String, Integer> repeats = new HashMap<>();
+    List<String> names = new ArrayList<>();
+    for (String name : plain) {
+      String distinct = name;
+      if (repeats.putIfAbsent(name, 0) != null) {
+        do {
+          distinct = name + "_" + repeats.merge(name, 1, Integer::sum);
+        } while (!taken.add(distinct));
+      }
+      names.add(distinct);
+    }
+    return names;
+  }
+
+  /** The table for some words; {@code data} for none. */
+  public static String table(String text) {
+    String name = fit(words(text), "data", "t_");
+    if (name.startsWith("ingest_")) {
+      name = "t_" + name;
+    }
+    return isReservedTable(name) || LINEAGE.contains(name) ? name + "_data" : name;
+  }
+
+  /** Whether the name is, or could become, one of the product's own tables. */
+  public static boolean isReservedTable(String name) {
+    return name.startsWith("ingest_") || name.endsWith("_invalid") || name.endsWith("_raw");
+  }
+
+  /** Whether a table or column can have this name as it stands. */
+  public static boolean isValid(String name) {
+    return !name.isEmpty()
+        && name.length() <= MAX_NAME
+        && Ascii.isLowerCase(name.charAt(0))
+        && name.chars().allMatch(c -> c == '_' || isPlain(c));
+  }
+
+  /** What two spellings of a header share: no case, accents, spacing or punctuation. */
+  public static String key(String header) {
+    return CharMatcher.is(' ').removeFrom(words(header));
+  }
+
+  /** A header as a Glue comment: one line of at most 255 characters. */
+  public static String doc(String header) {
+    CharMatcher unfit =
+        CharMatcher.whitespace()
+            .or(CharMatcher.javaIsoControl())
+            .or(CharMatcher.inRange(Character.MIN_SURROGATE, Character.MAX_SURROGATE))
+            .or(CharMatcher.inRange('\uFFFE', '\uFFFF'));
+    return Ascii.truncate(unfit.trimAndCollapseFrom(header, ' '), MAX_DOC, "...");
+  }
+
+  /**
+   * The words of a text, in lower case, without the accents of Latin letters and with one space
+   * between them. {@code %} and {@code #} are words, and so is a currency sign that stands alone.
+   */
+  public static String words(String text) {
+    String lower = Normalizer.normalize(text, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT);
+    boolean onlySigns = lower.codePoints().noneMatch(Character::isLetterOrDigit);
+    StringBuilder words = new StringBuilder(lower.length());
+    lower.codePoints().forEach(c -> append(words, c, onlySigns));
+    return CharMatcher.is(' ').trimAndCollapseFrom(words, ' ');
+  }
+
+  private static void append(StringBuilder words, int c, boolean onlySigns) {
+    int special = isPlain(c) ? -1 : SPECIAL_LETTERS.indexOf(c);
+    if (special >= 0 && (special < FIRST_CURRENCY || onlySigns)) {
+      words.append(SPELLINGS.get(special));
+    } else if (isMark(c)) {
+      // In other scripts a mark is a vowel or a voicing, and so part of the word.
+      if (!words.isEmpty() && words.charAt(words.length() - 1) > Ascii.MAX) {
+        words.appendCodePoint(c);
+      }
+    } else if (Character.isLetterOrDigit(c)) {
+      words.appendCodePoint(c);
+    } else if (Character.getType(c) != Character.FORMAT) {
+      words.append(' ');
+    }
+  }
+
+  /** A hash of all the words stands for whatever is lost, so that names stay distinct. */
+  private static String fit(String words, String fallback, String prefix) {
+    StringBuilder kept = new StringBuilder(words.length());
+    words.chars().forEach(c -> kept.append(isPlain(c) ? (char) c : '_'));
+    String name = CharMatcher.is('_').trimAndCollapseFrom(kept, '_');
+    if (name.isEmpty()) {
+      name = fallback;
+    } else if (!Ascii.isLowerCase(name.charAt(0))) {
+      name = prefix + name;
+    }
+    if (name.length() <= MAX_NAME - 10 && CharMatcher.ascii().matchesAllOf(words)) {
+      return name;
+    }
+    String hash = Hashing.murmur3_32_fixed().hashString(words.replace(" ", ""), UTF_8).toString();
+    return Ascii.truncate(name, MAX_NAME - 20, "") + "_" + hash;
+  }
+
+  private static boolean isPlain(int c) {
+    return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9');
+  }
+
+  private static boolean isMark(int c) {
+    int type = Character.getType(c);
+    return type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;
+  }
+}
