@@ -1,0 +1,58 @@
+package io.sheetberg.workbook;
+
+import java.util.Locale;
+
+/** The most that one file may hold. Each lies above what people really send. */
+public enum Limits {
+  FILE_BYTES(2L << 30, "bytes in a file", "Split it into smaller files."),
+  INFLATED_BYTES(8L << 30, "bytes once unpacked", "Split it into smaller files."),
+  /** Applies to large parts only: a small one may well be that repetitive. */
+  INFLATION(500, "times its packed size for a large part", "Save it again from Excel."),
+  PARTS(200_000, "parts in a workbook", "Split it into smaller workbooks."),
+  SHEETS(5_000, "sheets", "Split it into smaller workbooks."),
+  TABLES(1_000, "tables from one file", "Split it, or name the wanted sheets in a contract."),
+  ROWS(1_000_000_000, "rows", "Split it into smaller files."),
+  COLUMNS(16_384, "columns", "Remove the columns that are not needed."),
+  CELL_LENGTH(1_000_000, "characters in a cell", "Shorten the text."),
+  /** Bounds a reader's buffer. The longest cell fits, even if most of its text is escaped. */
+  XML_ITEM_BYTES(8 << 20, "bytes in one cell or XML tag", "Shorten the text."),
+  MERGES(2_000_000, "merged ranges on a sheet", "Unmerge the cells or split the sheet."),
+  STYLES(1_000_000, "cell styles", "Clear the formatting that is not needed."),
+  JSON_DEPTH(64, "levels of JSON nesting", "Flatten the records."),
+  XML_DEPTH(256, "levels of XML nesting", "Save it again from Excel.");
+
+  private final long maximum;
+  private final String unit;
+  private final String fix;
+
+  Limits(long maximum, String unit, String fix) {
+    this.maximum = maximum;
+    this.unit = unit;
+    this.fix = fix;
+  }
+
+  public long maximum() {
+    return maximum;
+  }
+
+  /** Refuses the file if {@code amount} is over the limit. */
+  public void check(long amount) {
+    if (amount > maximum) {
+      throw exceeded("The file");
+    }
+  }
+
+  /** As {@link #check(long)}, naming the cell. */
+  public void check(long amount, int row, int column) {
+    if (amount > maximum) {
+      throw exceeded("Cell " + Addresses.cell(row, column));
+    }
+  }
+
+  /** The refusal for a {@code place} such as "Line 12". */
+  public UnreadableFileException exceeded(String place) {
+    return new UnreadableFileException(
+        String.format(
+            Locale.ROOT, "%s is over the limit of %,d %s. %s", place, maximum, unit, fix));
+  }
+}

@@ -1,0 +1,59 @@
+package io.sheetberg.workbook;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workbook's table of texts. One thread fills it; after that, any number may read it. The first
+ * texts, which are the ones that repeat most, stay in memory, and the rest go to a temporary file.
+ */
+public final class SharedStrings implements AutoCloseable {
+  private static final long MEMORY_BYTES = 24 << 20;
+  private static final int STRING_OVERHEAD_BYTES = 48;
+
+  private String[] held = new String[64];
+  private int heldCount;
+  private long freeBytes;
+  private int size;
+  private @Nullable SpilledStrings spilled;
+
+  public SharedStrings() {
+    this(MEMORY_BYTES);
+  }
+
+  SharedStrings(long memoryBytes) {
+    freeBytes = memoryBytes;
+  }
+
+  public void add(String text) {
+    Limits.CELL_LENGTH.check(text.length());
+    freeBytes -= STRING_OVERHEAD_BYTES + 2L * text.length();
+    if (freeBytes >= 0) {
+      if (heldCount == held.length) {
+        held = Arrays.copyOf(held, heldCount * 2);
+      }
+      held[heldCount++] = text;
+    } else {
+      if (spilled == null) {
+        spilled = new SpilledStrings();
+      }
+      spilled.add(text);
+    }
+    size++;
+  }
+
+  /** The text at an index, or null if the table has no such entry. */
+  public @Nullable String find(int index) {
+    if (index >= 0 && index < heldCount) {
+      return held[index];
+    }
+    return spilled == null || index < 0 || index >= size ? null : spilled.read(index - heldCount);
+  }
+
+  @Override
+  public void close() {
+    if (spilled != null) {
+      spilled.close();
+    }
+  }
+}
