@@ -1,6 +1,7 @@
 package io.sheetberg.conform;
 
 import io.sheetberg.workbook.Comment;
+import io.sheetberg.workbook.Row;
 
 /**
  * Takes the rows of one pass over one sheet, from one thread. Exactly one of {@link #keep} and
@@ -16,6 +17,12 @@ public interface SheetSink {
   void skipped(int row, String kind, String content);
 
   void comment(Comment comment);
+
+  /** For a dry run: a row below or above a header, with the role that layout gave it and why. */
+  default void seen(Row row, String role, String reason) {}
+
+  /** For a dry run: each of the sheet's tables, once the pass has ended. */
+  default void outline(TableOutline table) {}
 
   /** The pass stands. Kept passes are ended in sheet order, on the thread that reads the file. */
   void keep();
