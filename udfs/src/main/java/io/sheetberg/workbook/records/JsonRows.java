@@ -1,0 +1,115 @@
+package io.sheetberg.workbook.records;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import io.sheetberg.workbook.CellStyle;
+import io.sheetberg.workbook.CellType;
+import io.sheetberg.workbook.Formula;
+import io.sheetberg.workbook.Row;
+import io.sheetberg.workbook.RowBuilder;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The second pass over the records, which makes the rows. */
+final class JsonRows implements JsonRecords.Visitor {
+  private final JsonField root;
+  private final Consumer<Row> rows;
+  private final RowBuilder row = new RowBuilder();
+
+  /** For each field, the last record that gave it a value. */
+  private final int[] lastRecords;
+
+  private int records;
+  private @Nullable String repeatedName;
+
+  JsonRows(JsonSurvey.Fields fields, Consumer<Row> rows) {
+    this.root = fields.root();
+    this.rows = rows;
+    this.lastRecords = new int[fields.count()];
+  }
+
+  @Override
+  public void read(JsonParser parser) throws IOException {
+    records++;
+    repeatedName = null;
+    readObject(parser, root);
+  }
+
+  private void readObject(JsonParser parser, JsonField parent) throws IOException {
+    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+      JsonField field = Objects.requireNonNull(parent.child(name));
+      JsonToken token = JsonRecords.next(parser);
+      if (token == JsonToken.START_OBJECT) {
+        readObject(parser, field);
+      } else if (field.column() == 0 || token == JsonToken.VALUE_NULL) {
+        parser.skipChildren();
+      } else {
+        if (lastRecords[field.id()] == records) {
+          repeatedName = name;
+        }
+        lastRecords[field.id()] = records;
+        readValue(parser, token, field.column());
+      }
+    }
+  }
+
+  private void readValue(JsonParser parser, JsonToken token, int column) throws IOException {
+    if (token == JsonToken.VALUE_STRING) {
+      row.text(column, parser.getText());
+    } else if (token.isNumeric()) {
+      readNumber(parser, column);
+    } else if (token.isBoolean()) {
+      add(column, CellType.BOOLEAN, token == JsonToken.VALUE_TRUE ? 1 : 0, null);
+    } else {
+      row.text(column, JsonText.copy(parser));
+    }
+  }
+
+  private void readNumber(JsonParser parser, int column) throws IOException {
+    boolean isLong = parser.getTextLength() > Numbers.SAFE_DIGITS;
+    if (parser.isNaN()) {
+      add(column, CellType.ERROR, 0, Numbers.error(parser.getDoubleValue()));
+      return;
+    }
+    double value = parser.getDoubleValue();
+    if (Double.isFinite(value)) {
+      String exact = isLong ? Numbers.exact(parser.getDecimalValue(), value) : null;
+      add(column, CellType.NUMBER, value, exact);
+    } else {
+      row.text(column, parser.getText());
+    }
+  }
+
+  private void add(int column, CellType type, double number, @Nullable String text) {
+    row.add(column, type, number, text, CellStyle.PLAIN, Formula.NONE);
+  }
+
+  @Override
+  public void accept(int number) {
+    Row built = row.build(number);
+    if (repeatedName != null) {
+      String fault = "The record has two values for \"" + repeatedName + "\". Keep one.";
+      rows.accept(RowBuilder.malformed(number, values(built), fault));
+    } else if (built.size() > 0) {
+      rows.accept(built);
+    }
+  }
+
+  @Override
+  public void reject(int number, String source, String fault) {
+    row.build(number);
+    rows.accept(RowBuilder.malformed(number, source, fault));
+  }
+
+  /** A stream cannot be read back, so the values stand in for the record's text. */
+  private static String values(Row row) {
+    StringJoiner values = new StringJoiner(", ", "{", "}");
+    for (int cell = 0; cell < row.size(); cell++) {
+      values.add(row.asText(cell));
+    }
+    return values.toString();
+  }
+}

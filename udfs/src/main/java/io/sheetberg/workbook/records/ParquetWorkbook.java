@@ -1,0 +1,105 @@
+package io.sheetberg.workbook.records;
+
+import io.sheetberg.workbook.CellRange;
+import io.sheetberg.workbook.FileSheet;
+import io.sheetberg.workbook.FileWorkbook;
+import io.sheetberg.workbook.Limits;
+import io.sheetberg.workbook.Row;
+import io.sheetberg.workbook.Sheet;
+import io.sheetberg.workbook.UnreadableFileException;
+import io.sheetberg.workbook.Workbook;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.ColumnIOFactory;
+import org.apache.parquet.io.LocalInputFile;
+import org.apache.parquet.io.MessageColumnIO;
+import org.apache.parquet.io.RecordReader;
+import org.apache.parquet.schema.MessageType;
+
+/** A Parquet file as one sheet of records. One row group is in memory at a time. */
+public final class ParquetWorkbook {
+  /** Writers aim at 128 MB. */
+  private static final int ROW_GROUP_BYTES = 200 << 20;
+
+  private ParquetWorkbook() {}
+
+  public static Workbook open(Path file) throws IOException {
+    try (ParquetFileReader reader = reader(file)) {
+      Limits.ROWS.check(reader.getRecordCount());
+      reader.getRowGroups().forEach(ParquetWorkbook::check);
+    }
+    return FileWorkbook.of(
+        List.of(FileSheet.plain("", Sheet.Kind.RECORDS, rows -> read(file, rows))));
+  }
+
+  private static void check(BlockMetaData group) {
+    checkSize(group.getCompressedSize());
+    for (ColumnChunkMetaData column : group.getColumns()) {
+      CompressionCodecName codec = column.getCodec();
+      if (codec == CompressionCodecName.LZO
+          || codec == CompressionCodecName.BROTLI
+          || codec == CompressionCodecName.LZ4) {
+        throw new UnreadableFileException(
+            "The Parquet file is compressed with " + codec + ". Write it with Snappy or zstd.");
+      }
+    }
+  }
+
+  private static void checkSize(long bytes) {
+    if (bytes > ROW_GROUP_BYTES) {
+      throw new UnreadableFileException(
+          "The file is over the limit of 200 MB in a Parquet row group. Write smaller row groups.");
+    }
+  }
+
+  private static List<CellRange> read(Path file, Consumer<Row> rows) throws IOException {
+    try (ParquetFileReader reader = reader(file)) {
+      MessageType schema = reader.getFileMetaData().getSchema();
+      MessageColumnIO columns =
+          new ColumnIOFactory(reader.getFileMetaData().getCreatedBy()).getColumnIO(schema);
+      ParquetRows materializer = new ParquetRows(schema);
+      rows.accept(materializer.header());
+      for (PageReadStore group = reader.readNextRowGroup();
+          group != null;
+          group = reader.readNextRowGroup()) {
+        RecordReader<Row> records = columns.getRecordReader(group, materializer);
+        for (long left = group.getRowCount(); left > 0; left--) {
+          Row row = records.read();
+          if (row.size() > 0) {
+            rows.accept(row);
+          }
+        }
+      }
+    }
+    return List.of();
+  }
+
+  private static ParquetFileReader reader(Path file) throws IOException {
+    return ParquetFileReader.open(
+        new LocalInputFile(file),
+        ParquetReadOptions.builder(new PlainParquetConfiguration())
+            .usePageChecksumVerification(true)
+            .withAllocator(new BoundedAllocator())
+            .build());
+  }
+
+  /** The library allocates whatever size a footer or a page header claims. */
+  private static final class BoundedAllocator extends HeapByteBufferAllocator {
+    @Override
+    public ByteBuffer allocate(int size) {
+      checkSize(size);
+      return super.allocate(size);
+    }
+  }
+}

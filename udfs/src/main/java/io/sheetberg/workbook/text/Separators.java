@@ -1,0 +1,80 @@
+package io.sheetberg.workbook.text;
+
+import com.google.common.base.CharMatcher;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Finds the character between a text file's fields. Each line votes for the candidates in it, but
+ * only weakly for one that it uses as prose or a number would: before a space, or as a comma
+ * between digits. So neither titles nor decimal commas outvote a header.
+ */
+final class Separators {
+  /** For a file of one column: the unit separator, which typed text does not hold. */
+  private static final char NONE = '\u001f';
+
+  /** In a tie the first wins, being the least likely to stand in a value. */
+  private static final String CANDIDATES = "\t|;,";
+
+  private static final int STRONG_VOTE = 10;
+  private static final Pattern DECLARATION =
+      Pattern.compile("\"?sep=(.)\"?[\t|;,]*(?:[\r\n]|$)", Pattern.CASE_INSENSITIVE);
+  private static final Pattern QUOTED = Pattern.compile("(?<![^\t|;,\r\n])(?:\"[^\"]*+\")++");
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "[^\\p{L}\\d,]*+(?:\\d[\\d. ]*+,\\d++|\\d{1,3}(?:,\\d{3})++[.\\d]*+)[^\\p{L}\\d,]*+");
+
+  private Separators() {}
+
+  /** Whether the first line is Excel's {@code sep=;}, which is no part of the data. */
+  static boolean isDeclared(String head) {
+    return DECLARATION.matcher(head).lookingAt();
+  }
+
+  static char find(String head) {
+    Matcher declaration = DECLARATION.matcher(head);
+    if (declaration.lookingAt()) {
+      return declaration.group(1).charAt(0);
+    }
+    List<String> lines =
+        QUOTED.matcher(head).replaceAll("q").lines().filter(line -> !line.isBlank()).toList();
+    char best = NONE;
+    int mostVotes = 0;
+    for (char candidate : CANDIDATES.toCharArray()) {
+      int votes = lines.stream().mapToInt(line -> vote(line, candidate)).sum();
+      if (votes > mostVotes) {
+        best = candidate;
+        mostVotes = votes;
+      }
+    }
+    return mostVotes == 0 || isOneColumn(lines, best) ? NONE : best;
+  }
+
+  private static int vote(String line, char candidate) {
+    int vote = 0;
+    for (int at = line.indexOf(candidate); at >= 0; at = line.indexOf(candidate, at + 1)) {
+      char before = at > 0 ? line.charAt(at - 1) : candidate;
+      char after = at + 1 < line.length() ? line.charAt(at + 1) : candidate;
+      boolean inNumber = candidate == ',' && Character.isDigit(before) && Character.isDigit(after);
+      boolean inProse = candidate != '\t' && after == ' ' && before != ' ';
+      if (!inNumber && !inProse) {
+        return STRONG_VOTE;
+      }
+      vote = 1;
+    }
+    return vote;
+  }
+
+  /** Under a header of one field, the character is only in numbers or in the odd line of prose. */
+  private static boolean isOneColumn(List<String> lines, char candidate) {
+    if (lines.get(0).indexOf(candidate) >= 0) {
+      return false;
+    }
+    List<String> split = lines.stream().filter(CharMatcher.is(candidate)::matchesAnyOf).toList();
+    boolean weak = split.stream().allMatch(line -> vote(line, candidate) < STRONG_VOTE);
+    return weak
+        && (split.size() * 2 <= lines.size()
+            || split.stream().allMatch(line -> NUMBER.matcher(line).matches()));
+  }
+}

@@ -1,0 +1,72 @@
+package io.sheetberg.workbook.text;
+
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PushbackReader;
+import java.io.Reader;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.mozilla.universalchardet.UniversalDetector;
+
+/** A file as characters. Bytes that do not fit its encoding fail the reading. */
+public final class TextFile {
+  private static final int HEAD_CHARACTERS = 64 << 10;
+  private static final char BYTE_ORDER_MARK = '\ufeff';
+  private static final String WESTERN = "windows-1252";
+
+  private final Path file;
+  private final Charset charset;
+  private final String head;
+
+  private TextFile(Path file, Charset charset) throws IOException {
+    this.file = file;
+    this.charset = charset;
+    CharBuffer start = CharBuffer.allocate(HEAD_CHARACTERS);
+    try (Reader reader = reader()) {
+      while (start.hasRemaining() && reader.read(start) >= 0) {
+        // A reader may give fewer characters than there is room for.
+      }
+    }
+    head = start.flip().toString();
+  }
+
+  /** Reads the file in the given encoding or, without one, as Unicode or Windows-1252. */
+  public static TextFile open(Path file, @Nullable Charset encoding) throws IOException {
+    return new TextFile(file, encoding != null ? encoding : detect(file));
+  }
+
+  /** The detector is sure of Unicode, but among code pages it takes a few £ signs for Chinese. */
+  private static Charset detect(Path file) throws IOException {
+    String name = UniversalDetector.detectCharset(file);
+    return Charset.forName(name != null && name.startsWith("UTF-") ? name : WESTERN);
+  }
+
+  /** The first characters: enough to tell the format by. */
+  public String head() {
+    return head;
+  }
+
+  /** Whether the head is all of the file. */
+  public boolean isShort() {
+    return head.length() < HEAD_CHARACTERS;
+  }
+
+  /** The text, without a byte order mark. */
+  public Reader reader() throws IOException {
+    PushbackReader reader =
+        new PushbackReader(new InputStreamReader(Files.newInputStream(file), charset.newDecoder()));
+    try {
+      int first = reader.read();
+      if (first >= 0 && first != BYTE_ORDER_MARK) {
+        reader.unread(first);
+      }
+      return reader;
+    } catch (IOException e) {
+      reader.close();
+      throw e;
+    }
+  }
+}
