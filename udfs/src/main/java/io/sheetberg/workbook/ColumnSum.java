@@ -19,7 +19,6 @@ final class ColumnSum {
 
   static boolean matches(String text, int column) {
     String formula = text.toUpperCase(Locale.ROOT);
-    String letters = Addresses.letters(column);
     if (!formula.contains("SUM(") && !formula.contains("SUBTOTAL(")) {
       return false;
     }
@@ -28,7 +27,7 @@ final class ColumnSum {
       return TABLE_TOTAL.matcher(formula).matches();
     }
     Matcher rounded = ROUNDED.matcher(formula);
-    return addsOnly(rounded.matches() ? rounded.group(1) : formula, letters);
+    return addsOnly(rounded.matches() ? rounded.group(1) : formula, Addresses.letters(column));
   }
 
   private static boolean addsOnly(String formula, String letters) {

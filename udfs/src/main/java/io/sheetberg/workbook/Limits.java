@@ -14,10 +14,12 @@ public enum Limits {
   ROWS(1_000_000_000, "rows", "Split it into smaller files."),
   COLUMNS(16_384, "columns", "Remove the columns that are not needed."),
   CELL_LENGTH(1_000_000, "characters in a cell", "Shorten the text."),
+  ROW_LENGTH(16_000_000, "characters in a row", "Shorten its texts."),
   /** Bounds a reader's buffer. The longest cell fits, even if most of its text is escaped. */
   XML_ITEM_BYTES(8 << 20, "bytes in one cell or XML tag", "Shorten the text."),
   MERGES(2_000_000, "merged ranges on a sheet", "Unmerge the cells or split the sheet."),
   STYLES(1_000_000, "cell styles", "Clear the formatting that is not needed."),
+  AUTHORS(1_000_000, "authors of comments", "Delete the comments that are not needed."),
   JSON_DEPTH(64, "levels of JSON nesting", "Flatten the records."),
   XML_DEPTH(256, "levels of XML nesting", "Save it again from Excel.");
 

@@ -56,6 +56,11 @@ public final class RowBuilder {
         from.formula(cell));
   }
 
+  /** Whether the row already has a cell in a column. */
+  public boolean has(int column) {
+    return column <= lastColumn && tags[placeOf(column)] >>> Row.COLUMN_SHIFT == column;
+  }
+
   public boolean isEmpty() {
     return size == 0;
   }
@@ -86,9 +91,13 @@ public final class RowBuilder {
         fault);
   }
 
-  private int makeRoom(int column) {
+  private int placeOf(int column) {
     int found = Arrays.binarySearch(tags, 0, size, column << Row.COLUMN_SHIFT);
-    int cell = found >= 0 ? found : -found - 1;
+    return found >= 0 ? found : -found - 1;
+  }
+
+  private int makeRoom(int column) {
+    int cell = placeOf(column);
     if (tags[cell] >>> Row.COLUMN_SHIFT != column) {
       int moved = size++ - cell;
       System.arraycopy(tags, cell, tags, cell + 1, moved);

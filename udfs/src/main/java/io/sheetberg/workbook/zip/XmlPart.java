@@ -95,6 +95,19 @@ public final class XmlPart implements AutoCloseable {
     }
   }
 
+  /** Whether an attribute is there and is XML's true. */
+  public boolean isTrue(String name) {
+    String value = attribute(name).strip();
+    return value.equals("1") || value.equalsIgnoreCase("true");
+  }
+
+  /** Moves to the end of the current element. */
+  public void skip() {
+    for (int own = depth; depth >= own && !ended; ) {
+      next();
+    }
+  }
+
   /** Reads to the end of the current element and gives all the text inside it. */
   public String text() {
     StringBuilder text = new StringBuilder();

@@ -28,6 +28,8 @@ import java.util.zip.ZipFile;
  */
 public final class ZipPackage implements AutoCloseable {
   private static final long LARGE_PART_BYTES = 256 << 20;
+  private static final String RECOVERED =
+      "The zip directory was lost or damaged; the parts were found by their own headers.";
 
   private final ZipFile zip;
   private final Map<String, ZipEntry> entries = new HashMap<>();
@@ -61,8 +63,7 @@ public final class ZipPackage implements AutoCloseable {
     try (TemporaryFile copy = TemporaryFile.create()) {
       ZipRecovery.copyWholeEntries(file, copy.path());
       ZipPackage recovered = new ZipPackage(new ZipFile(copy.path().toFile(), ISO_8859_1));
-      recovered.repairs.add(
-          "The zip directory was lost or damaged; the parts were found by their own headers.");
+      recovered.repairs.add(RECOVERED);
       return recovered;
     }
   }
@@ -80,6 +81,11 @@ public final class ZipPackage implements AutoCloseable {
   /** What had to be worked around. The readers of parts add to it. */
   public Repairs repairs() {
     return repairs;
+  }
+
+  /** Whether the directory had to be rebuilt, so that any part may have been lost. */
+  public boolean isRecovered() {
+    return repairs.list().contains(RECOVERED);
   }
 
   public boolean has(String part) {
