@@ -165,6 +165,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
     <!-- Spotless and Error Prone on all code; NullAway on the source alone. -->
     <profile>
       <id>lint</id>
