@@ -3,6 +3,7 @@ package io.sheetberg.contract;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.re2j.Pattern;
+import io.sheetberg.values.Period;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param missingValues the texts that mean null in every column; null for the usual placeholders
  * @param columns every column that the contract names, in order, those of {@code split} and {@code
  *     unpivot} included
- * @param period what a name such as {@code 2011-12} is; null if the names beside it decide
+ * @param period whether {@code 2011-12} is a {@code MONTH} or a {@code FISCAL_YEAR}; null if the
+ *     names beside it decide
  * @param maxInvalid the share of invalid records, from 0 to 1, above which a file is held; null for
  *     the default
  * @param totals matches the whole of a label that marks a total, in any case
@@ -41,7 +43,7 @@ public record Contract(
     @Nullable Check skipWhen,
     List<Split> splits,
     @Nullable Unpivot unpivot,
-    @Nullable PeriodKind period,
+    Period.@Nullable Kind period,
     @Nullable Charset encoding,
     @Nullable String passwordEnv,
     @Nullable String passwordSecret,
@@ -69,12 +71,6 @@ public record Contract(
     ADD,
     IGNORE,
     HOLD
-  }
-
-  /** The two readings of {@code 2011-12}. */
-  public enum PeriodKind {
-    MONTH,
-    FISCAL_YEAR
   }
 
   /** Cuts the text under {@code header} at each {@code separator} into several columns. */

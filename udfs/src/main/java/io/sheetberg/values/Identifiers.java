@@ -1,0 +1,37 @@
+package io.sheetberg.values;
+
+import java.util.regex.Pattern;
+
+/** Headers under which whole numbers are codes, not quantities. */
+public final class Identifiers {
+  // "Number" and "No." also head counts ("Male number"), so they need a thing that has a number.
+  private static final String NUMBERED =
+      "a c|acc|acct|account|application|asset|badge|batch|bill|booking|branch|card|case|charity"
+          + "|check|cheque|claim|client|company|contact|contract|cust|customer|doc|document|emp"
+          + "|employee|entry|file|house|id|identification|inv|invoice|item|job|journal|licen[cs]e"
+          + "|loan|lot|member|membership|model|order|part|passport|patient|payment|permit|po|policy"
+          + "|product|project|receipt|registration|reg|room|routing|security|serial|store|student"
+          + "|supplier|tax|ticket|tracking|trans|transaction|txn|vat|vendor|voucher";
+  private static final String CODES =
+      "id|code|ref|reference|identifier|zip|zipcode|postcode|plz|phone|telephone|tel|fax|sku|ean"
+          + "|upc|gtin|isbn|iban|bsb|abn|ssn|fips|barcode|imei|urn";
+  private static final String NUMBER = "no|nr|num|nbr|number";
+  private static final Pattern HEADER =
+      Pattern.compile(
+          String.join(
+              "|",
+              "(?:.* )?(?:" + CODES + "|mobile (?:" + NUMBER + "))(?: (?:" + NUMBER + "|\\d))?",
+              "(?:.* )?(?:" + NUMBERED + ") ?(?:" + NUMBER + "|id|code|ref)",
+              "(?:id|code) \\w+|account|acct|a c|cost cent(?:re|er)|\\w{3,}nummer"));
+  private static final Pattern MEASURE =
+      Pattern.compile("\\b(?:per|by|total|count|amount|sum|pct)\\b|\\b(?:no|number|lines) of\\b");
+  private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
+
+  private Identifiers() {}
+
+  /** Whether the header is like {@code Ref}, {@code Account No.} or {@code customerId}. */
+  public static boolean isHeader(String header) {
+    String words = Names.words(CAMEL_HUMP.matcher(header).replaceAll(" "));
+    return HEADER.matcher(words).matches() && !MEASURE.matcher(words).find();
+  }
+}

@@ -1,0 +1,213 @@
+package io.sheetberg.values;
+
+import static io.sheetberg.values.Cursor.isDigit;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+
+/**
+ * Reads a number as people type it: {@code 1,234.50}, {@code 1.234,50}, {@code (500)}, {@code
+ * 500-}, {@code $1,200}, {@code 12%}. One instance reads many texts, one at a time: call {@link
+ * #read}, then ask about what it read.
+ */
+public final class NumberText {
+  /** What {@link #unscaled} gives for a number that it cannot give exactly. */
+  public static final long INEXACT = Long.MIN_VALUE;
+
+  private static final int MAX_LENGTH = 100;
+  private static final int MAX_DOUBLE_DIGITS = 15;
+  private static final int SAFE_EXPONENT = 200;
+  private static final int MIN_PHONE_DIGITS = 9;
+  private static final double[] POWERS = {
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
+    1e17, 1e18
+  };
+  // Not every ISO code: "TOP 10" and "ALL 5" are no amounts.
+  private static final Vocabulary CURRENCIES =
+      new Vocabulary(
+          List.of(
+              "usd eur gbp aud nzd cad chf jpy cny rmb inr sek nok dkk pln czk huf zar sgd hkd brl"
+                  + " mxn aed sar kes ngn rub krw idr myr thb ils rs kr zł kč"));
+  private static final Vocabulary DOLLAR_COUNTRIES =
+      new Vocabulary(List.of("a au c ca hk mx nt nz r s sg us"));
+
+  private final Cursor cursor = new Cursor();
+  private final Digits digits = new Digits();
+  private int exponent;
+  private boolean negative;
+  private boolean signed;
+  private boolean bracketed;
+  private boolean currency;
+  private boolean percent;
+  private boolean codeLike;
+
+  /** Whether the whole text is a number with a decimal point, a decimal comma or either. */
+  public boolean read(String text) {
+    if (text.isEmpty() || text.length() > MAX_LENGTH || isProse(text)) {
+      return false;
+    }
+    cursor.start(text, 0);
+    exponent = 0;
+    negative = signed = bracketed = currency = percent = codeLike = false;
+    return readPrefix() && digits.read(cursor) && (cursor.atEnd() || readSuffix()) && isSound();
+  }
+
+  public boolean allows(DecimalMark mark) {
+    return digits.scale(mark) != Digits.UNREADABLE;
+  }
+
+  /** Whether the two marks give two numbers, as with {@code 1.234} and {@code 1,234}. */
+  public boolean isAmbiguous() {
+    return allows(DecimalMark.POINT)
+        && allows(DecimalMark.COMMA)
+        && digits.scale(DecimalMark.POINT) != digits.scale(DecimalMark.COMMA);
+  }
+
+  /**
+   * Whether it is more likely a code than a quantity: whole with leading zeros or over 15 digits, a
+   * telephone number, or like {@code 2310E13}.
+   */
+  public boolean isIdentifier() {
+    if (codeLike || !digits.isPlain() || currency || percent || exponent != 0) {
+      return codeLike;
+    }
+    return digits.hasLeadingZero()
+        || digits.count() > MAX_DOUBLE_DIGITS
+        || (signed && !negative && digits.count() >= MIN_PHONE_DIGITS);
+  }
+
+  /** The nearest double, for a mark that the text {@link #allows}. */
+  public double toDouble(DecimalMark mark) {
+    int scale = scale(mark);
+    if (digits.count() > MAX_DOUBLE_DIGITS || scale < 0 || scale >= POWERS.length) {
+      return toDecimal(mark).doubleValue();
+    }
+    // Both operands are exact, so the quotient is correctly rounded.
+    double magnitude = digits.value() / POWERS[scale];
+    return negative ? 0 - magnitude : magnitude;
+  }
+
+  /** The exact number, for a mark that the text {@link #allows}. */
+  public BigDecimal toDecimal(DecimalMark mark) {
+    BigDecimal magnitude =
+        digits.fitLong()
+            ? BigDecimal.valueOf(digits.value(), scale(mark))
+            : new BigDecimal(new BigInteger(digits.spell(cursor.text)), scale(mark));
+    return negative ? magnitude.negate() : magnitude;
+  }
+
+  /**
+   * The number times ten to the power of {@code scale}, or {@link #INEXACT} if that is not whole or
+   * not within a long. A scale of 0 gives the number as a long.
+   */
+  public long unscaled(DecimalMark mark, int scale) {
+    int shift = scale - scale(mark);
+    if (shift >= 0 && digits.count() + shift < POWERS.length) {
+      long magnitude = digits.value() * (long) POWERS[shift];
+      return negative ? -magnitude : magnitude;
+    }
+    BigDecimal shifted = toDecimal(mark).movePointRight(scale).stripTrailingZeros();
+    BigInteger whole = shifted.toBigInteger();
+    return shifted.scale() <= 0 && whole.bitLength() < Long.SIZE ? whole.longValue() : INEXACT;
+  }
+
+  private int scale(DecimalMark mark) {
+    return digits.scale(mark) - exponent + (percent ? 2 : 0);
+  }
+
+  /** No currency has more than three letters, and most text fails that test at once. */
+  private static boolean isProse(String text) {
+    return text.charAt(0) >= 'A'
+        && text.length() > 3
+        && Cursor.isLetter(text.charAt(3))
+        && Cursor.isLetter(text.charAt(0));
+  }
+
+  private boolean readPrefix() {
+    while (!isDigit(cursor.peek()) && cursor.peek() != '.' && cursor.peek() != ',') {
+      if (!signed && cursor.take('(')) {
+        signed = negative = bracketed = true;
+      } else if (!signed && cursor.take('+')) {
+        signed = true;
+      } else if (!takeDecoration()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean readSuffix() {
+    readExponent();
+    while (!cursor.atEnd()) {
+      if (bracketed && cursor.take(')')) {
+        bracketed = false;
+      } else if (!percent && !currency && cursor.take('%')) {
+        percent = true;
+      } else if (!takeDecoration()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Steps over a space, minus or currency, which may stand on either side of the digits. */
+  private boolean takeDecoration() {
+    char c = cursor.peek();
+    if (Cursor.isSpace(c)) {
+      cursor.at++;
+      return true;
+    }
+    if (Cursor.isMinus(c) && !signed) {
+      cursor.at++;
+      signed = negative = true;
+      return true;
+    }
+    if (currency || percent) {
+      return false;
+    }
+    currency = takeCurrency();
+    return currency;
+  }
+
+  private boolean takeCurrency() {
+    if (cursor.take(CURRENCIES) != Vocabulary.ABSENT) {
+      cursor.take('.');
+      // "CAD-100" is a part number.
+      return !Cursor.isMinus(cursor.peek());
+    }
+    if (cursor.take(DOLLAR_COUNTRIES) != Vocabulary.ABSENT) {
+      return cursor.take('$');
+    }
+    char c = cursor.peek();
+    return c != '¢' && Character.getType(c) == Character.CURRENCY_SYMBOL && cursor.take(c);
+  }
+
+  private void readExponent() {
+    if ((cursor.peek() | 0x20) != 'e') {
+      return;
+    }
+    int start = cursor.at++;
+    boolean small = cursor.take('-');
+    boolean bare = !small && !cursor.take('+');
+    int length = cursor.digitsAhead();
+    if (length == 0 || length > 3) {
+      cursor.at = start;
+      return;
+    }
+    exponent = (small ? -1 : 1) * cursor.takeDigits(length);
+    codeLike = bare && digits.isPlain() && digits.count() > 1;
+  }
+
+  private boolean isSound() {
+    if (bracketed || (currency && digits.hasLeadingZero())) {
+      return false;
+    }
+    if (Math.abs(exponent) <= SAFE_EXPONENT) {
+      return true;
+    }
+    DecimalMark mark = allows(DecimalMark.POINT) ? DecimalMark.POINT : DecimalMark.COMMA;
+    double value = toDouble(mark);
+    return !isAmbiguous() && Double.isFinite(value) && value != 0;
+  }
+}
