@@ -16,7 +16,7 @@ public final class NearMatch {
       return null;
     }
     String best = null;
-    int fewest = Math.max(1, typed.length() / 3) + 1;
+    int fewest = (typed.length() + 1) / 3 + 1;
     for (String candidate : candidates) {
       String meant = Names.key(candidate);
       boolean shortened = typed.length() >= 3 && meant.startsWith(typed);

@@ -35,7 +35,7 @@ final class Spellings {
           + "|level|grade|phase|top|age|ages|aged|rows|pages)[-_ .]?)(?<!\\d\\.)(?<!(?:^|[^a-z])[a-z])";
   // Nor is the 2019 of "Store 2019" a year, though that of "Sales by store 2019" is.
   private static final String UNNUMBERED =
-      "(?<!(?:(?:^|[^a-z])(?:no|nr|id|ref|po)|#|^(?:store|branch|shop|room|unit))[-_ .]?)";
+      "(?<!(?:(?:^|[^a-z])(?:no|id|ref|po)|#|^(?:store|branch|shop|room|unit))[-_ .]?)";
 
   /** The fuller spellings come first, and what one takes no other can. */
   static final List<Spelling> ALL =
@@ -70,7 +70,8 @@ final class Spellings {
           spelling(MONTH + GAP + YEAR, m -> month(m, 2, 1)),
           spelling(YEAR + "([-_. ]?)" + MONTH + "\\2" + DAY, m -> day(m, 1, 3, 4)),
           spelling(MONTH + GAP + "(\\d\\d)(?!st|nd|rd|th)", Spellings::monthAndNumber),
-          spelling(UNNUMBERED + YEAR + "(?:[-_.]?m?| (?=0|\\d\\d$))(\\d\\d)", m -> month(m, 1, 2)),
+          spelling(YEAR + "(?:[-_.]m?|m| (?=0|\\d\\d$))(\\d\\d)", m -> month(m, 1, 2)),
+          spelling(UNNUMBERED + YEAR + "(\\d\\d)", m -> month(m, 1, 2)),
           spelling(YEAR + "[-.m](\\d)", m -> month(m, 1, 2)),
           spelling(UNCOUNTED + "(\\d\\d)[-_.]?" + YEAR, m -> month(m, 2, 1)),
           spelling(UNCOUNTED + "(0\\d|^\\d\\d|\\d(?=[-.]))[-. ]" + YEAR, m -> month(m, 2, 1)),
