@@ -1,6 +1,8 @@
 package io.sheetberg.conform;
 
+import java.math.BigDecimal;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some thousands of typed records, column by column. Never changed once handed to a {@link
@@ -10,4 +12,18 @@ import java.util.List;
  * @param vectors one for each of the target's columns
  */
 public record RecordBatch(
-    Target target, int size, int[] sourceRows, int[] sourceColumns, List<Vector> vectors) {}
+    Target target, int size, int[] sourceRows, int[] sourceColumns, List<Vector> vectors) {
+  /** A value as text: a number in plain digits, a date in ISO 8601. */
+  public @Nullable String text(int column, int record) {
+    Vector vector = vectors.get(column);
+    if (vector instanceof Vector.Texts texts) {
+      return texts.values()[record];
+    }
+    if (vector instanceof Vector.Decimals decimals) {
+      BigDecimal value = decimals.values()[record];
+      return value == null ? null : value.toPlainString();
+    }
+    long bits = ((Vector.Longs) vector).values()[record];
+    return vector.isNull(record) ? null : Tally.spell(target.columns().get(column).type(), bits);
+  }
+}

@@ -1,0 +1,4 @@
+package io.sheetberg.conform;
+
+/** A column of a table. */
+record ColumnId(String table, String column) {}

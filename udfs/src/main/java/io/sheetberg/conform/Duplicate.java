@@ -1,0 +1,54 @@
+package io.sheetberg.conform;
+
+import io.sheetberg.workbook.Row;
+import org.jspecify.annotations.Nullable;
+
+/** A later header for a column that an earlier one fills, and how their data compare. */
+final class Duplicate {
+  private final Input first;
+  private final Input second;
+  private boolean isEqual = true;
+  private @Nullable String disagreement;
+
+  /** {@code disagreement} is what an earlier pass found, which keeps the two apart in this one. */
+  Duplicate(Input first, Input second, @Nullable String disagreement) {
+    this.first = first;
+    this.second = second;
+    this.disagreement = disagreement;
+  }
+
+  Input first() {
+    return first;
+  }
+
+  Input second() {
+    return second;
+  }
+
+  /** The first two cells that differ, or null. */
+  @Nullable String disagreement() {
+    return disagreement;
+  }
+
+  boolean isEqual() {
+    return isEqual;
+  }
+
+  /**
+   * Compares this header's cell with what the headers before it gave.
+   *
+   * @param kept a cell of the row with a value, or negative
+   * @param other this header's cell if it has a value, or negative
+   * @return the cell that the column takes
+   */
+  int merge(Row row, int kept, int other) {
+    if (kept < 0 || other < 0) {
+      isEqual &= kept < 0 && other < 0;
+      return Math.max(kept, other);
+    }
+    if (disagreement == null && !Cells.agree(row, kept, other)) {
+      disagreement = Cells.describe(row, kept) + " but " + Cells.describe(row, other);
+    }
+    return kept;
+  }
+}

@@ -1,0 +1,66 @@
+package io.sheetberg.conform;
+
+import io.sheetberg.contract.Config;
+import io.sheetberg.contract.Contract;
+import io.sheetberg.workbook.ReadOptions;
+import io.sheetberg.workbook.UnreadableFileException;
+import io.sheetberg.workbook.Workbook;
+import io.sheetberg.workbook.Workbooks;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a file into typed records, invalid records and skipped rows. Threads may share it. */
+public final class FileConformer {
+  private final Config config;
+  private final Secrets secrets;
+  private final Executor sheetExecutor;
+
+  /** The calling thread reads sheets too, so {@code sheetExecutor} may be direct or busy. */
+  public FileConformer(Config config, Secrets secrets, Executor sheetExecutor) {
+    this.config = config;
+    this.secrets = secrets;
+    this.sheetExecutor = sheetExecutor;
+  }
+
+  /**
+   * Reads a file into {@code sinks}. Whatever is thrown, no sink is left open.
+   *
+   * @throws UnreadableFileException if the file is at fault; no sink has been kept
+   * @throws CancellationException if the thread is interrupted, which it then still is
+   */
+  public FileResult conform(Delivery delivery, KnownColumns known, SheetSink.Factory sinks) {
+    List<Contract> contracts = config.contractsFor(delivery.sourceFile());
+    if (contracts.isEmpty() && config.unmatched() == Config.Unmatched.IGNORE) {
+      return new FileResult(List.of(), List.of(), null, false, 0);
+    }
+    try (Workbook workbook = open(delivery)) {
+      FileContext file = FileContext.of(config, contracts, delivery, workbook);
+      return new FileReading(file, workbook, known, sinks).read(sheetExecutor);
+    }
+  }
+
+  /** Opens a file with the encoding and password of the contracts that match it. */
+  public Workbook open(Delivery delivery) {
+    List<Contract> contracts = config.contractsFor(delivery.sourceFile());
+    Charset encoding =
+        contracts.stream()
+            .map(Contract::encoding)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+    String password =
+        contracts.stream().map(this::password).filter(Objects::nonNull).findFirst().orElse(null);
+    return Workbooks.open(delivery.bytes(), new ReadOptions(encoding, password));
+  }
+
+  private @Nullable String password(Contract contract) {
+    if (contract.passwordEnv() != null) {
+      return System.getenv(contract.passwordEnv());
+    }
+    return contract.passwordSecret() == null ? null : secrets.secret(contract.passwordSecret());
+  }
+}

@@ -1,0 +1,52 @@
+package io.sheetberg.conform;
+
+import io.sheetberg.contract.Config;
+import io.sheetberg.contract.Contract;
+import io.sheetberg.values.DayOrder;
+import io.sheetberg.values.DecimalMark;
+import io.sheetberg.values.Period;
+import io.sheetberg.values.SourceName;
+import io.sheetberg.workbook.DateSystem;
+import io.sheetberg.workbook.Sheet;
+import io.sheetberg.workbook.Workbook;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a file's sheets share.
+ *
+ * @param contracts those whose {@code files} match
+ * @param localMark the configured locale's, if there is one; likewise {@code localOrder}
+ */
+record FileContext(
+    Config config,
+    List<Contract> contracts,
+    Delivery delivery,
+    SourceName source,
+    DateSystem dates,
+    @Nullable DecimalMark localMark,
+    @Nullable DayOrder localOrder) {
+
+  static FileContext of(
+      Config config, List<Contract> contracts, Delivery delivery, Workbook workbook) {
+    Locale locale = config.locale();
+    List<String> sheets = workbook.sheets().stream().map(Sheet::name).toList();
+    return new FileContext(
+        config,
+        contracts,
+        delivery,
+        SourceName.of(delivery.sourceFile(), sheets),
+        workbook.uses1904() ? DateSystem.FROM_1904 : DateSystem.FROM_1900,
+        locale == null ? null : DecimalMark.of(locale),
+        locale == null ? null : DayOrder.of(locale));
+  }
+
+  @Nullable Period period(String sheet, @Nullable Contract contract) {
+    Period.Kind shortSpan = delivery.spanNames() ? Period.Kind.FISCAL_YEAR : null;
+    if (contract != null && contract.period() != null) {
+      shortSpan = contract.period();
+    }
+    return source.period(sheet, shortSpan, config.locale());
+  }
+}

@@ -1,0 +1,91 @@
+package io.sheetberg.conform;
+
+import io.sheetberg.values.ColumnType;
+import io.sheetberg.workbook.Limits;
+import io.sheetberg.workbook.Workbook;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+
+/** Reads the sheets of one file and settles them in order. */
+final class FileReading {
+  /** Below this, handing sheets to other threads costs more than it saves. */
+  private static final long PARALLEL_BYTES = 256 << 10;
+
+  private final FileContext file;
+  private final Workbook workbook;
+  private final KnownColumns known;
+  private final List<SheetReading> sheets;
+  private final TableTypes types;
+  private final Map<String, KeyIndex> keys = new HashMap<>();
+  private final List<SheetResult> results = new ArrayList<>();
+  private final List<Event> events = new ArrayList<>();
+  private final Set<String> tables = new HashSet<>();
+  private final FileHolds holds;
+  private long comments;
+
+  FileReading(FileContext file, Workbook workbook, KnownColumns latest, SheetSink.Factory sinks) {
+    this.file = file;
+    this.workbook = workbook;
+    // Other files change the tables meanwhile, and every pass must see the same columns.
+    Map<String, Map<String, ColumnType>> seen = new ConcurrentHashMap<>();
+    this.known = table -> seen.computeIfAbsent(table, latest::of);
+    this.types = new TableTypes(known);
+    this.holds = new FileHolds(file.contracts());
+
+    this.sheets =
+        workbook.sheets().stream().map(sheet -> new SheetReading(file, sheet, sinks)).toList();
+  }
+
+  FileResult read(Executor executor) {
+    try {
+      if (isWorthSharing()) {
+        TableTypes beforeFile = new TableTypes(known);
+        SharedWork.run(sheets, sheet -> sheet.read(beforeFile, Map.of()), executor);
+      }
+      sheets.forEach(this::settle);
+      sheets.forEach(SheetReading::keep);
+    } finally {
+      sheets.forEach(SheetReading::discard);
+    }
+    List<String> repairs = workbook.repairs();
+    if (!repairs.isEmpty()) {
+      String message = "The file was damaged and has been read with repairs: ";
+      events.add(new Event("file_repaired", null, null, message + String.join("; ", repairs)));
+    }
+    return new FileResult(results, events, holds.reason(results), !repairs.isEmpty(), comments);
+  }
+
+  /** A key spans the file, so the sheets of a keyed contract depend on one another. */
+  private boolean isWorthSharing() {
+    return sheets.size() > 1
+        && file.contracts().stream().allMatch(contract -> contract.key().isEmpty())
+        && file.delivery().bytes().toFile().length() >= PARALLEL_BYTES;
+  }
+
+  private void settle(SheetReading sheet) {
+    SheetFindings found = sheet.findings();
+    if (found == null || !found.standsWith(types)) {
+      found = sheet.read(types, keys);
+    }
+
+    events.addAll(found.events(types));
+    results.addAll(found.results());
+    holds.add(found);
+    comments += found.comments();
+    found.takeKeys().forEach((scope, index) -> keys.merge(scope, index, KeyIndex::union));
+    for (SheetResult result : found.results()) {
+      Target target = result.target();
+      if (target != null) {
+        types.add(target);
+        tables.add(target.table());
+      }
+    }
+    Limits.TABLES.check(tables.size());
+  }
+}

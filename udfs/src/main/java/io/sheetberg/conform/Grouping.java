@@ -1,0 +1,36 @@
+package io.sheetberg.conform;
+
+import io.sheetberg.values.DecimalMark;
+import org.jspecify.annotations.Nullable;
+
+/** The last word on {@code 1.234} and {@code 1,234}, when no value and no locale settles them. */
+final class Grouping {
+  private long withPoint;
+  private boolean hasComma;
+  private boolean hasTrailingZero;
+  private boolean hasSmallWhole;
+  private boolean hasLargeWhole;
+
+  void countAmbiguous(String text) {
+    int point = text.lastIndexOf('.');
+    boolean isPoint = text.indexOf(',') < 0;
+    withPoint += isPoint ? 1 : 0;
+    hasComma |= !isPoint;
+    hasTrailingZero |= isPoint && text.startsWith("0", point + 3);
+  }
+
+  /** Counts a number that is spelt without a mark. */
+  void countWhole(double number) {
+    hasLargeWhole |= Math.abs(number) >= 1000;
+    hasSmallWhole |= Math.abs(number) < 1000 && number != 0;
+  }
+
+  /**
+   * The English reading, or null where the column argues against it: 850, 1.200 and 12.345 look
+   * like whole numbers with their thousands marked.
+   */
+  @Nullable DecimalMark likelyMark() {
+    boolean pointGroups = hasSmallWhole && !hasLargeWhole && (hasTrailingZero || withPoint > 1);
+    return pointGroups || (hasComma && withPoint > 0) ? null : DecimalMark.POINT;
+  }
+}

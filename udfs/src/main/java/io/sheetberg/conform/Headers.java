@@ -1,0 +1,133 @@
+package io.sheetberg.conform;
+
+import io.sheetberg.contract.ColumnRule;
+import io.sheetberg.contract.Contract;
+import io.sheetberg.layout.TableHead;
+import io.sheetberg.values.Names;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A table's headers, and what a contract makes of each. */
+final class Headers {
+  /**
+   * One header.
+   *
+   * @param text its levels as written, joined by spaces
+   * @param name the column that it gives without a contract
+   * @param rule the contract's column for it
+   * @param split the contract's split of it
+   */
+  record Header(
+      TableHead.Column column,
+      String text,
+      String name,
+      @Nullable ColumnRule rule,
+      Contract.@Nullable Split split) {}
+
+  private final List<Header> all = new ArrayList<>();
+  private final List<String> missing = new ArrayList<>();
+  private final List<String> missingRequired = new ArrayList<>();
+  private int expected;
+  private int required;
+
+  Headers(TableHead head, @Nullable Contract contract) {
+    List<String> texts =
+        head.columns().stream().map(column -> String.join(" ", column.levels())).toList();
+    List<String> names = Names.columns(texts);
+    for (int at = 0; at < texts.size(); at++) {
+      String text = texts.get(at);
+      String known = text.isBlank() ? names.get(at) : text;
+      ColumnRule rule = contract == null ? null : contract.columnFor(known);
+      Contract.Split split = contract == null ? null : splitOf(contract, known, rule);
+      all.add(new Header(head.columns().get(at), text, names.get(at), rule, split));
+    }
+    if (contract != null) {
+      compareWith(contract, head);
+    }
+  }
+
+  /** Whether a cell's text is a header that the contract reads. */
+  static boolean isExpected(Contract contract, String text) {
+    return contract.columnFor(text) != null || splitOf(contract, text, null) != null;
+  }
+
+  List<Header> all() {
+    return all;
+  }
+
+  List<String> texts() {
+    return all.stream().map(Header::text).toList();
+  }
+
+  /** What tables with the same headers share, in any order. */
+  Set<String> signature() {
+    return new HashSet<>(all.stream().map(Header::name).toList());
+  }
+
+  List<String> missingRequired() {
+    return missingRequired;
+  }
+
+  /** What keeps the contract from claiming the table. */
+  List<String> lacking() {
+    return required > 0 ? missingRequired : missing;
+  }
+
+  /** How many of the contract's headers are here. */
+  int found() {
+    return expected - missing.size();
+  }
+
+  boolean hasHalf() {
+    return found() * 2 >= expected;
+  }
+
+  boolean fitsContract() {
+    return required > 0 ? missingRequired.isEmpty() : hasHalf();
+  }
+
+  private void compareWith(Contract contract, TableHead head) {
+    Set<String> present = new HashSet<>();
+    all.stream().map(Header::rule).filter(rule -> rule != null).forEach(r -> present.add(r.name()));
+    ColumnRule section = head.hasSections() ? contract.columnFor(Binding.SECTION) : null;
+    if (section != null) {
+      present.add(section.name());
+    }
+    for (ColumnRule rule : contract.headedColumns()) {
+      count(rule.name(), present.contains(rule.name()), rule.required());
+    }
+    for (Contract.Split split : contract.splits()) {
+      count(
+          split.header(),
+          all.stream().anyMatch(header -> split.equals(header.split())),
+          contract.columns().values().stream()
+              .anyMatch(rule -> rule.required() && split.into().contains(rule.name())));
+    }
+  }
+
+  private void count(String name, boolean isPresent, boolean isRequired) {
+    expected++;
+    required += isRequired ? 1 : 0;
+    if (!isPresent) {
+      missing.add(name);
+      if (isRequired) {
+        missingRequired.add(name);
+      }
+    }
+  }
+
+  /** A split may name its header through a declared column, and so share its aliases. */
+  private static Contract.@Nullable Split splitOf(
+      Contract contract, String text, @Nullable ColumnRule rule) {
+    for (Contract.Split split : contract.splits()) {
+      if (Names.key(split.header()).equals(Names.key(text))
+          || (rule != null && rule.matches(split.header()))) {
+        return split;
+      }
+    }
+    return null;
+  }
+}

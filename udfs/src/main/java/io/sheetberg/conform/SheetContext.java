@@ -1,0 +1,37 @@
+package io.sheetberg.conform;
+
+import io.sheetberg.layout.SheetScan;
+import io.sheetberg.values.DateText;
+import io.sheetberg.values.Period;
+import io.sheetberg.workbook.Sheet;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every pass over a sheet starts from.
+ *
+ * @param keys those of the file's earlier sheets, by table and period
+ */
+record SheetContext(
+    FileContext file,
+    Sheet sheet,
+    SheetClaim claim,
+    @Nullable Period period,
+    TableTypes types,
+    Map<String, KeyIndex> keys) {
+  // A file holds dates from long before its period, and few from long after it.
+  private static final int YEARS_BEFORE_PERIOD = 25;
+
+  String name() {
+    return sheet.name();
+  }
+
+  SheetScan scan() {
+    return claim.scan();
+  }
+
+  /** The year that a two-digit year lies nearest to, in a column without a full one. */
+  int usualYear() {
+    return period == null ? DateText.USUAL_YEAR : period.start().getYear() - YEARS_BEFORE_PERIOD;
+  }
+}

@@ -1,0 +1,87 @@
+package io.sheetberg.conform;
+
+import io.sheetberg.layout.SheetLayout;
+import io.sheetberg.values.Period;
+import io.sheetberg.workbook.Sheet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Passes over one sheet until a pass's guesses hold for the whole of it. */
+final class SheetReading {
+  private final FileContext file;
+  private final Sheet sheet;
+
+  private final SheetSink.Factory sinks;
+  private @Nullable SheetSink sink;
+  private @Nullable SheetFindings findings;
+
+  SheetReading(FileContext file, Sheet sheet, SheetSink.Factory sinks) {
+    this.file = file;
+    this.sheet = sheet;
+
+    this.sinks = sinks;
+  }
+
+  /** What the last {@link #read} found. */
+  @Nullable SheetFindings findings() {
+    return findings;
+  }
+
+  /** Reads the sheet, in place of any earlier reading. The arguments are not changed. */
+  SheetFindings read(TableTypes types, Map<String, KeyIndex> keys) {
+    SharedWork.stopIfInterrupted();
+    discard();
+    SheetClaim claim = new SheetClaim(sheet, file.contracts());
+    SheetFindings found = new SheetFindings(sheet.name(), claim);
+    String passedOver = claim.passedOver(file.config().unmatched());
+    if (passedOver != null) {
+      found.passOver(passedOver, List.of(), 0);
+    } else {
+      Period period = file.period(sheet.name(), claim.contract());
+      readTables(new SheetContext(file, sheet, claim, period, types, keys), found);
+    }
+    findings = found;
+    return found;
+  }
+
+  void keep() {
+    SheetSink ending = sink;
+    sink = null;
+    if (ending != null) {
+      ending.keep();
+    }
+  }
+
+  /** Does nothing after {@link #keep}. */
+  void discard() {
+    SheetSink ending = sink;
+    sink = null;
+    if (ending != null) {
+      ending.discard();
+    }
+  }
+
+  private void readTables(SheetContext context, SheetFindings found) {
+    SheetPass pass = new SheetPass(context, this::newSink, Lessons.NONE);
+    SheetLayout layout = pass.run();
+    // Each lesson is final, and a sheet has only so many columns to learn about, so this ends.
+    for (Lessons lessons = pass.lessons(); lessons != null; lessons = pass.lessons()) {
+      pass = new SheetPass(context, this::newSink, lessons);
+      layout = pass.run();
+    }
+    if (layout.passedOver() != null) {
+      discard();
+      found.passOver(layout.passedOver(), List.of(), 0);
+    } else {
+      pass.report(layout, found);
+    }
+  }
+
+  private SheetSink newSink() {
+    discard();
+    SheetSink opened = sinks.open(sheet.name());
+    sink = opened;
+    return opened;
+  }
+}

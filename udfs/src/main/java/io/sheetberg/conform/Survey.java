@@ -1,0 +1,193 @@
+package io.sheetberg.conform;
+
+import io.sheetberg.values.ColumnType;
+import io.sheetberg.values.DateText;
+import io.sheetberg.values.DayOrder;
+import io.sheetberg.values.DecimalMark;
+import io.sheetberg.values.Identifiers;
+import io.sheetberg.values.NumberText;
+import io.sheetberg.workbook.Row;
+import org.jspecify.annotations.Nullable;
+
+/** The votes of one column's cells on its type and conventions. No vote depends on a guess. */
+final class Survey {
+  private static final double SIXTEEN_DIGITS = 1e15;
+
+  private final ColumnId id;
+  private final String label;
+  private final CellReader reader;
+  private final @Nullable ColumnType fixedType;
+  private final Column.Origin origin;
+  private final boolean isText;
+  private final Poll<DecimalMark> marks = new Poll<>(DecimalMark.POINT, DecimalMark.COMMA);
+  private final Poll<DayOrder> orders = new Poll<>(DayOrder.DAY_FIRST, DayOrder.MONTH_FIRST);
+  private final Grouping grouping = new Grouping();
+  private boolean hasCells;
+  private long votes;
+  private long numbers;
+  private long serials;
+  private long dates;
+  private long booleans;
+  private boolean hasFraction;
+  private boolean hasCode;
+  private boolean hasTime;
+  private boolean hasShortYear;
+  private int firstYear;
+
+  /** {@code fixedType} is null if the votes are to decide. */
+  Survey(
+      ColumnId id,
+      String label,
+      CellReader reader,
+      @Nullable ColumnType fixedType,
+      Column.Origin origin) {
+    this.id = id;
+    this.label = label;
+    this.reader = reader;
+    this.fixedType = fixedType;
+    this.origin = origin;
+    this.isText = ColumnType.STRING.equals(fixedType);
+  }
+
+  ColumnId id() {
+    return id;
+  }
+
+  CellReader reader() {
+    return reader;
+  }
+
+  Column.Origin origin() {
+    return origin;
+  }
+
+  /** Whether the column has cells, and only they say what its type is. */
+  boolean isGuessed() {
+    return fixedType == null && hasCells;
+  }
+
+  Poll<DecimalMark> marks() {
+    return marks;
+  }
+
+  Poll<DayOrder> orders() {
+    return orders;
+  }
+
+  Grouping grouping() {
+    return grouping;
+  }
+
+  /** The year of the first date that has a full one, or 0. */
+  int firstYear() {
+    return firstYear;
+  }
+
+  /** What a cell is, without a vote. {@code text} is the {@link CellReader#text}. */
+  Sense sense(Row row, int cell, @Nullable String text) {
+    return isText ? reader.senseInText(row, cell, text) : reader.sense(row, cell, text);
+  }
+
+  /** As {@link #sense}, with the cell's vote. */
+  Sense count(Row row, int cell, @Nullable String text) {
+    Sense sense = sense(row, cell, text);
+    hasCells = true;
+    switch (sense) {
+      case EMPTY, MISSING, UNDECIDED, NO_VALUE, BROKEN -> votes--;
+      case NUMBER -> {
+        if (text == null) {
+          countNumber(row, cell);
+        } else {
+          countNumber(reader.number, text);
+        }
+      }
+      case DATE, TIMESTAMP -> countDate(sense, row, cell, text);
+      case BOOLEAN -> booleans++;
+      case TEXT -> {}
+    }
+    votes++;
+    return sense;
+  }
+
+  /** The type of nine in ten of the votes, else string; null without a vote. */
+  @Nullable ColumnType type() {
+    if (fixedType != null || votes == 0) {
+      return fixedType;
+    }
+    if (Poll.isNineInTen(numbers, votes)) {
+      boolean isCode = !hasFraction && (hasCode || Identifiers.isHeader(label));
+      return isCode ? ColumnType.STRING : ColumnType.DOUBLE;
+    }
+    // Among dates, a serial number is a date that has lost its format.
+    if (Poll.isNineInTen(dates + (dates >= serials ? serials : 0), votes)) {
+      return hasTime ? ColumnType.TIMESTAMP : ColumnType.DATE;
+    }
+    return Poll.isNineInTen(booleans, votes) ? ColumnType.BOOLEAN : ColumnType.STRING;
+  }
+
+  /** Whether the two give the same records for the cells counted so far. */
+  boolean readsAlike(Reading one, Reading other) {
+    ColumnType type = one.type();
+    if (type == null || !type.equals(other.type())) {
+      return type == null && other.type() == null;
+    }
+    return switch (type.kind()) {
+      case STRING, BOOLEAN -> true;
+      case LONG, DOUBLE, DECIMAL -> marks.readsAlike(one.marks(), other.marks());
+      case DATE, TIMESTAMP ->
+          orders.readsAlike(one.orders(), other.orders())
+              && (!hasShortYear || one.year() == other.year());
+    };
+  }
+
+  private void countNumber(Row row, int cell) {
+    double number = row.number(cell);
+    if (number != Math.rint(number)) {
+      hasFraction = true;
+    } else if (!hasFraction) {
+      hasCode |= Math.abs(number) >= SIXTEEN_DIGITS || Cells.isPadded(row, cell);
+    }
+    numbers++;
+    serials += DateConverter.isSerial(number) ? 1 : 0;
+  }
+
+  private void countNumber(NumberText number, String text) {
+    if (number.isIdentifier()) {
+      hasCode = true;
+      return;
+    }
+    numbers++;
+    DecimalMark mark = number.allows(DecimalMark.POINT) ? DecimalMark.POINT : DecimalMark.COMMA;
+    if (number.isAmbiguous()) {
+      marks.countAmbiguous();
+      grouping.countAmbiguous(text);
+    } else if (number.allows(DecimalMark.POINT) != number.allows(DecimalMark.COMMA)) {
+      marks.countOnly(mark);
+    } else {
+      grouping.countWhole(number.toDouble(mark));
+    }
+    double value = number.toDouble(mark);
+    hasFraction |= value != Math.rint(value);
+    serials += DateConverter.isSerial(value) ? 1 : 0;
+  }
+
+  private void countDate(Sense sense, Row row, int cell, @Nullable String text) {
+    dates++;
+    hasTime |= sense == Sense.TIMESTAMP;
+    DateText date = reader.date;
+    if (text != null) {
+      if (date.isAmbiguous()) {
+        orders.countAmbiguous();
+      } else if (date.allows(DayOrder.DAY_FIRST) != date.allows(DayOrder.MONTH_FIRST)) {
+        boolean isDayFirst = date.allows(DayOrder.DAY_FIRST);
+        orders.countOnly(isDayFirst ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST);
+      }
+    }
+    if (text != null && date.hasShortYear()) {
+      hasShortYear = true;
+    } else if (firstYear == 0) {
+      double year = text != null ? date.year(0) : DateConverter.year((long) row.number(cell));
+      firstYear = DateConverter.isLikely(year) ? (int) year : 0;
+    }
+  }
+}

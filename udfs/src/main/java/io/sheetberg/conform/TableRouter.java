@@ -1,0 +1,68 @@
+package io.sheetberg.conform;
+
+import io.sheetberg.contract.Config;
+import io.sheetberg.contract.Contract;
+import io.sheetberg.layout.TableHead;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Says which table takes each of the tables on a sheet. */
+final class TableRouter {
+  /** {@code contract} is null if the table is inferred. */
+  record Route(String table, @Nullable Contract contract, Headers headers) {}
+
+  private final SheetContext context;
+  private final Map<Set<String>, String> inferred = new HashMap<>();
+  private @Nullable Set<String> firstSignature;
+
+  TableRouter(SheetContext context) {
+    this.context = context;
+  }
+
+  /** Null if the table is to be left out. */
+  @Nullable Route route(TableHead head) {
+    Contract contract = context.claim().contract();
+    if (contract != null) {
+      Headers headers = new Headers(head, contract);
+      if (isClaimed(headers, contract)) {
+        return new Route(contract.table(), contract, headers);
+      }
+    }
+    if (context.file().config().unmatched() == Config.Unmatched.IGNORE) {
+      return null;
+    }
+    Headers headers = new Headers(head, null);
+    String table = inferred.get(headers.signature());
+    if (table == null) {
+      table = inferredName(inferred.size() + 1);
+      inferred.put(headers.signature(), table);
+    }
+    return new Route(table, null, headers);
+  }
+
+  /** Where the contract's headers tell the tables apart they decide; else the first table does. */
+  private boolean isClaimed(Headers headers, Contract contract) {
+    if (firstSignature == null) {
+      firstSignature = headers.signature();
+    }
+    return isRecognised(headers)
+        || (headers.signature().equals(firstSignature)
+            && context.scan().heads().stream()
+                .noneMatch(other -> isRecognised(new Headers(other, contract))));
+  }
+
+  private static boolean isRecognised(Headers headers) {
+    return headers.found() > 0 && headers.fitsContract();
+  }
+
+  /** Never a contract's table, whose rules these rows have not been through. */
+  private String inferredName(int place) {
+    String name = context.file().source().table(context.name()) + (place == 1 ? "" : "_" + place);
+    while (context.file().config().contracts().containsKey(name)) {
+      name += "_unmatched";
+    }
+    return name;
+  }
+}

@@ -1,0 +1,40 @@
+package io.sheetberg.conform;
+
+import io.sheetberg.values.ColumnType;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that tables have already, and those that a file's earlier sheets added. */
+final class TableTypes {
+  private final KnownColumns known;
+  private final Map<String, Map<String, ColumnType>> added = new HashMap<>();
+
+  TableTypes(KnownColumns known) {
+    this.known = known;
+  }
+
+  boolean isKnown(String table, String column) {
+    return known.of(table).containsKey(column);
+  }
+
+  @Nullable ColumnType typeOf(String table, String column) {
+    ColumnType type = known.of(table).get(column);
+    return type != null ? type : added.getOrDefault(table, Map.of()).get(column);
+  }
+
+  Set<String> columns(String table) {
+    Set<String> columns = new LinkedHashSet<>(known.of(table).keySet());
+    columns.addAll(added.getOrDefault(table, Map.of()).keySet());
+    return columns;
+  }
+
+  void add(Target target) {
+    Map<String, ColumnType> columns =
+        added.computeIfAbsent(target.table(), table -> new LinkedHashMap<>());
+    target.columns().forEach(column -> columns.putIfAbsent(column.name(), column.type()));
+  }
+}
