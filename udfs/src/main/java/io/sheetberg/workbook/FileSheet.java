@@ -24,6 +24,11 @@ public record FileSheet(
     return new FileSheet(name, kind, false, rows, comments -> {});
   }
 
+  /** A tab without cells. */
+  public static Sheet chart(String name, boolean isHidden) {
+    return new FileSheet(name, Kind.CHART, isHidden, rows -> List.of(), comments -> {});
+  }
+
   @Override
   public List<CellRange> read(Consumer<Row> rows) {
     Receiver<Row> receiver = new Receiver<>(rows);

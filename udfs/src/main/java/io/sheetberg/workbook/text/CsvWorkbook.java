@@ -19,7 +19,6 @@ import java.util.function.Consumer;
 
 /** Separated values. Every cell is text, and a row's number is its record's, as Excel shows it. */
 public final class CsvWorkbook {
-  private static final String FORCED_TEXT = "=\"";
 
   private final TextFile text;
   private final char separator;
@@ -108,19 +107,13 @@ public final class CsvWorkbook {
       }
     }
 
-    /** Exports write {@code ="007"} so that Excel keeps the zeros. */
     void add(int column, String field) {
       if (field.isEmpty()) {
         return;
       }
       Limits.COLUMNS.check(column, count + 1, column);
       Limits.CELL_LENGTH.check(field.length(), count + 1, column);
-      int last = field.length() - 1;
-      boolean forced =
-          field.charAt(0) == '='
-              && field.startsWith(FORCED_TEXT)
-              && field.indexOf('"', FORCED_TEXT.length()) == last;
-      row.text(column, forced ? field.substring(FORCED_TEXT.length(), last) : field);
+      row.text(column, ForcedText.unwrap(field));
     }
 
     @Override

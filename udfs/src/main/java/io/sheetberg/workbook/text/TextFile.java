@@ -8,6 +8,8 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.universalchardet.UniversalDetector;
 
@@ -17,12 +19,18 @@ public final class TextFile {
   private static final char BYTE_ORDER_MARK = '\ufeff';
   private static final String WESTERN = "windows-1252";
 
+  private static final Pattern DECLARATION =
+      Pattern.compile(
+          "(?i)<(?:\\?xml|meta)\\s[^<>]*?(?:encoding|charset)\\s*=\\s*[\"']?(\\w[\\w.:-]*)");
+
   private final Path file;
+  private final boolean isCertain;
   private final Charset charset;
   private final String head;
 
-  private TextFile(Path file, Charset charset) throws IOException {
+  private TextFile(Path file, Charset charset, boolean isCertain) throws IOException {
     this.file = file;
+    this.isCertain = isCertain;
     this.charset = charset;
     CharBuffer start = CharBuffer.allocate(HEAD_CHARACTERS);
     try (Reader reader = reader()) {
@@ -35,7 +43,20 @@ public final class TextFile {
 
   /** Reads the file in the given encoding or, without one, as Unicode or Windows-1252. */
   public static TextFile open(Path file, @Nullable Charset encoding) throws IOException {
-    return new TextFile(file, encoding != null ? encoding : detect(file));
+    Charset charset = encoding != null ? encoding : detect(file);
+    return new TextFile(file, charset, encoding != null || !charset.name().equals(WESTERN));
+  }
+
+  /** The file in the code page that its markup names, if it is not known to be in another. */
+  public TextFile inDeclaredEncoding() throws IOException {
+    Matcher declaration = DECLARATION.matcher(head);
+    if (isCertain || !declaration.find() || !Charset.isSupported(declaration.group(1))) {
+      return this;
+    }
+    Charset declared = Charset.forName(declaration.group(1));
+    // Exports claim these whatever they hold, and browsers read them as Windows-1252 too.
+    boolean claimed = declared.name().matches("UTF-.*|ISO-8859-1|US-ASCII");
+    return claimed ? this : new TextFile(file, declared, true);
   }
 
   /** The detector is sure of Unicode, but among code pages it takes a few £ signs for Chinese. */
