@@ -28,7 +28,6 @@ final class CelEnvironment {
   private static final CelOptions OPTIONS =
       CelOptions.current()
           .enableHeterogeneousNumericComparisons(true)
-          .enableHomogeneousLiterals(true)
           .comprehensionMaxIterations(10_000)
           .build();
 

@@ -5,7 +5,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cel.common.CelAbstractSyntaxTree;
-import dev.cel.common.CelIssue;
 import dev.cel.common.CelMutableAst;
 import dev.cel.common.CelValidationException;
 import dev.cel.common.ast.CelConstant;
@@ -30,7 +29,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Compiles an expression against a contract's columns. Before the type check it rewrites three
@@ -72,16 +70,28 @@ final class CheckCompiler {
     try {
       return new CheckCompiler(columns).check(name, expression);
     } catch (CelValidationException e) {
-      throw new IllegalArgumentException(
-          e.getErrors().stream().map(CheckCompiler::explain).collect(Collectors.joining("; ")), e);
+      throw new IllegalArgumentException(explain(e.getErrors().get(0).getMessage()), e);
     } catch (CelEvaluationException | PatternSyntaxException e) {
       throw new IllegalArgumentException(e.getMessage(), e);
     }
   }
 
-  private static String explain(CelIssue issue) {
-    String message = issue.getMessage().replaceAll(" \\(candidates: .*", "");
-    return message.replace("google.protobuf.Timestamp", "date").replace("google.protobuf.", "");
+  /** CEL's first complaint in a contract's words; the later ones mostly follow from it. */
+  private static String explain(String complaint) {
+    String message =
+        complaint
+            .replaceAll(" \\(candidates: .*", "")
+            .replaceAll(
+                "found no matching overload for '_?(.*?)_?' applied to '(.*)'",
+                "$1 cannot be used on $2")
+            .replace("google.protobuf.Timestamp", "date")
+            .replace("google.protobuf.Duration", "duration");
+    if (message.matches("(?i).*(at: '=|input '(and|or)').*")) {
+      return message + "; write ==, && and || for equals, and, or";
+    }
+    return message.matches(".*(date, string|string, date).*")
+        ? message + "; write a date as date(\"2025-01-31\")"
+        : message;
   }
 
   private Check check(String name, String expression)
