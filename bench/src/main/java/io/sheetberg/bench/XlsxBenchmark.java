@@ -16,6 +16,7 @@ public final class XlsxBenchmark {
             .enter("Sheetberg", () -> Digest.of(XlsxWorkbook.open(file)))
             .enter("fastexcel-reader", () -> XlsxPeers.fastexcel(file))
             .enter("POI SAX handler", () -> XlsxPeers.poi(file))
+            .enter("POI, unformatted", () -> XlsxPeers.poiUnformatted(file))
             .run();
       }
     }

@@ -8,7 +8,7 @@ public enum Limits {
   INFLATED_BYTES(8L << 30, "bytes once unpacked", "Split it into smaller files."),
   /** Applies to large parts only: a small one may well be that repetitive. */
   INFLATION(500, "times its packed size for a large part", "Save it again from Excel."),
-  PARTS(200_000, "parts in a workbook", "Split it into smaller workbooks."),
+  PARTS(65_000, "parts in a workbook", "Split it into smaller workbooks."),
   SHEETS(5_000, "sheets", "Split it into smaller workbooks."),
   TABLES(1_000, "tables from one file", "Split it, or name the wanted sheets in a contract."),
   ROWS(1_000_000_000, "rows", "Split it into smaller files."),
@@ -19,7 +19,10 @@ public enum Limits {
   XML_ITEM_BYTES(8 << 20, "bytes in one cell or XML tag", "Shorten the text."),
   MERGES(2_000_000, "merged ranges on a sheet", "Unmerge the cells or split the sheet."),
   STYLES(1_000_000, "cell styles", "Clear the formatting that is not needed."),
-  AUTHORS(1_000_000, "authors of comments", "Delete the comments that are not needed."),
+  NAMES_LENGTH(
+      16_000_000,
+      "characters in one list of sheets, links or authors",
+      "Split it into smaller workbooks."),
   JSON_DEPTH(64, "levels of JSON nesting", "Flatten the records."),
   XML_DEPTH(256, "levels of XML nesting", "Save it again from Excel.");
 

@@ -72,8 +72,8 @@ public record NumberFormat(CellType type, int decimals, boolean percent, int zer
       return CellType.DURATION;
     }
     // Beside digits, letters are a unit that the writer did not quote: "0.0 m", "USD #,##0".
-    boolean fractionOfSecond = symbols.contains("s.0") || symbols.contains("s,0");
-    boolean digits = count(symbols, "#") > 0 || (count(symbols, "0") > 0 && !fractionOfSecond);
+    boolean digits =
+        count(symbols, "#") > 0 || (count(symbols, "0") > 0 && !hasFractionOfSecond(symbols));
     if (digits && !symbols.contains("yy")) {
       return CellType.NUMBER;
     }
@@ -83,6 +83,12 @@ public record NumberFormat(CellType type, int decimals, boolean percent, int zer
       return time ? CellType.DATETIME : CellType.DATE;
     }
     return time ? CellType.TIME : CellType.NUMBER;
+  }
+
+  /** Tells "mm:ss.000" from "Rs.0.00". */
+  private static boolean hasFractionOfSecond(String symbols) {
+    int fraction = Math.max(symbols.indexOf("s.0"), symbols.indexOf("s,0"));
+    return fraction == 0 || (fraction > 0 && "sm:.".indexOf(symbols.charAt(fraction - 1)) >= 0);
   }
 
   private static NumberFormat number(String symbols) {

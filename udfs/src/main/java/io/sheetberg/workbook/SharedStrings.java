@@ -12,6 +12,7 @@ public final class SharedStrings implements AutoCloseable {
   private static final int STRING_OVERHEAD_BYTES = 48;
 
   private String[] held = new String[64];
+  private int[] heldLengths = new int[64];
   private int heldCount;
   private long freeBytes;
   private int size;
@@ -31,7 +32,9 @@ public final class SharedStrings implements AutoCloseable {
     if (freeBytes >= 0) {
       if (heldCount == held.length) {
         held = Arrays.copyOf(held, heldCount * 2);
+        heldLengths = Arrays.copyOf(heldLengths, heldCount * 2);
       }
+      heldLengths[heldCount] = text.length();
       held[heldCount++] = text;
     } else {
       if (spilled == null) {
@@ -48,6 +51,11 @@ public final class SharedStrings implements AutoCloseable {
       return held[index];
     }
     return spilled == null || index < 0 || index >= size ? null : spilled.read(index - heldCount);
+  }
+
+  /** The length of the {@code text} found at an index, without the cache misses of asking it. */
+  public int length(int index, String text) {
+    return index < heldCount ? heldLengths[index] : text.length();
   }
 
   @Override

@@ -10,8 +10,11 @@ import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import io.sheetberg.workbook.RowOrder;
+import io.sheetberg.workbook.SharedStrings;
 import io.sheetberg.workbook.UnreadableFileException;
 import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Reads the {@code sheetData} of a worksheet into rows. This is the product's hottest loop. */
@@ -33,6 +36,8 @@ final class CellReader {
   private static final int ISO_DATE = 'd';
   private static final int INLINE_TEXT = 'i';
   private static final int FORMULA_TEXT = 'f';
+
+  private static final Set<String> BOOLEAN_WORDS = Set.of("true", "false");
 
   private final XmlScanner xml;
   private final XmlText text;
@@ -104,6 +109,14 @@ final class CellReader {
       rowOfCells = row;
     }
     formula = Formula.NONE;
+    if (xml.takePlainValue(own)) {
+      addValue();
+    } else if (xml.depth() == own) {
+      readContent(own);
+    }
+  }
+
+  private void readContent(int own) {
     boolean saved = false;
     for (long name = xml.nextWithin(own); name != END; name = xml.nextWithin(own)) {
       if (name == VALUE) {
@@ -185,26 +198,33 @@ final class CellReader {
   }
 
   private void addSharedText() {
-    String shared = context.strings().find(Literals.integer(text.bytes, 0, text.length));
+    SharedStrings strings = context.strings();
+    int index = Literals.integer(text.bytes, 0, text.length);
+    String shared = strings.find(index);
     if (shared == null) {
       throw fault("refers to a text that the file does not hold");
     }
-    addText(shared);
+    int length = strings.length(index, shared);
+    if (length > 0) {
+      count(length);
+      cells.add(column, CellType.TEXT, 0, shared, format().style(), formula);
+    }
   }
 
   private void addBoolean() {
-    String value = text.string();
-    boolean isTrue = value.equals("1") || value.equalsIgnoreCase("true");
-    if (isTrue || value.equals("0") || value.equalsIgnoreCase("false")) {
-      cells.add(column, CellType.BOOLEAN, isTrue ? 1 : 0, null, format().style(), formula);
+    boolean digit = text.length == 1 && (text.bytes[0] == '0' || text.bytes[0] == '1');
+    if (digit || BOOLEAN_WORDS.contains(text.string().toLowerCase(Locale.ROOT))) {
+      int value = digit ? text.bytes[0] - '0' : text.length == "true".length() ? 1 : 0;
+      cells.add(column, CellType.BOOLEAN, value, null, format().style(), formula);
     } else {
-      add(CellType.TEXT, value);
+      add(CellType.TEXT, text.string());
     }
   }
 
   private void addIsoDate() {
     if (Double.isNaN(Literals.number(text.bytes, text.length))) {
-      IsoDates.add(cells, column, counted(text.string()), format(), formula);
+      count(text.length);
+      IsoDates.add(cells, column, text.string(), format(), formula);
     } else {
       addNumber();
     }
@@ -239,14 +259,14 @@ final class CellReader {
   }
 
   private void add(CellType kind, String value) {
-    cells.add(column, kind, 0, counted(value), format().style(), formula);
+    count(value.length());
+    cells.add(column, kind, 0, value, format().style(), formula);
   }
 
-  private String counted(String value) {
-    Limits.CELL_LENGTH.check(value.length(), row, column);
-    charactersInRow += value.length();
+  private void count(int characters) {
+    Limits.CELL_LENGTH.check(characters, row, column);
+    charactersInRow += characters;
     Limits.ROW_LENGTH.check(charactersInRow, row, column);
-    return value;
   }
 
   private CellFormat format() {

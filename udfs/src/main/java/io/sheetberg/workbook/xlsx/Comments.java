@@ -45,8 +45,7 @@ record Comments(ZipPackage zip, List<Relationship> workbookLinks) {
     try (XmlPart xml = zip.xml(part)) {
       while (xml.nextWithin(0)) {
         if (xml.name().equals("author")) {
-          authors.add(RichText.unescape(xml.text()));
-          Limits.AUTHORS.check(authors.size());
+          authors.add(xml.kept(RichText.unescape(xml.text())));
         } else if (xml.name().equals("comment")) {
           int author = xml.integer("authorId", -1);
           String name = author >= 0 && author < authors.size() ? authors.get(author) : "";
@@ -74,8 +73,7 @@ record Comments(ZipPackage zip, List<Relationship> workbookLinks) {
     try (XmlPart xml = zip.xml(part)) {
       while (xml.nextWithin(0)) {
         if (xml.name().equals("person")) {
-          people.put(xml.attribute("id"), xml.attribute("displayName"));
-          Limits.AUTHORS.check(people.size());
+          people.put(xml.kept(xml.attribute("id")), xml.kept(xml.attribute("displayName")));
         }
       }
     }

@@ -19,6 +19,8 @@ final class IsoDates {
 
   private static final String EXCESS_DECIMALS = "(?<=\\.\\d{9})\\d+";
 
+  private static final int LAST_YEAR = 9999;
+
   private IsoDates() {}
 
   /** Adds a cell, as text if it is no ISO 8601. A time zone is dropped: Excel has none. */
@@ -52,7 +54,10 @@ final class IsoDates {
 
   private static long midnight(String date) {
     LocalDate day = LocalDate.parse(date, DateTimeFormatter.ISO_DATE);
-    return Math.multiplyExact(day.toEpochDay(), DAY_MILLIS);
+    if (day.getYear() < 1 || day.getYear() > LAST_YEAR) {
+      throw new DateTimeException("No spreadsheet has the year of " + date);
+    }
+    return day.toEpochDay() * DAY_MILLIS;
   }
 
   private static long timeOfDay(String time) {

@@ -3,62 +3,53 @@ package io.sheetberg.workbook.xlsx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import com.google.common.primitives.Ints;
 import io.sheetberg.workbook.CellRange;
 import io.sheetberg.workbook.Limits;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers and cell addresses, read straight from bytes. */
+/** Numbers and cell addresses, read straight from arrays that {@link Words} can load from. */
 final class Literals {
   /** What the methods that give a whole number or an address return for anything else. */
   static final int INVALID = -1;
 
-  /** Every whole number of this many digits is a double. */
-  private static final int EXACT_DIGITS = 15;
-
   private static final int LETTERS = 26;
   private static final int LONGEST_COLUMN = 6;
-  private static final int LONGEST_INTEGER = 18;
-  private static final double[] POWERS_OF_TEN = {
-    1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
-  };
+  private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
 
   private Literals() {}
 
   /** A whole number from 0 up. */
   static int integer(byte[] bytes, int start, int end) {
-    long value = 0;
-    for (int at = start; at < end; at++) {
-      int digit = bytes[at] - '0';
-      if (digit < 0 || digit > 9) {
-        return INVALID;
-      }
-      value = value * 10 + digit;
+    int count = end - start;
+    if (count > Long.BYTES) {
+      Integer value = Ints.tryParse(new String(bytes, start, count, UTF_8));
+      return value == null || value < 0 ? INVALID : value;
     }
-    boolean valid = end > start && end - start <= LONGEST_INTEGER && value <= Integer.MAX_VALUE;
-    return valid ? (int) value : INVALID;
+    long word = Words.load(bytes, start);
+    return count == 0 || Words.digits(word) < count ? INVALID : Words.value(word, count);
   }
 
   /** The nearest double to a decimal number, or NaN if the bytes are no finite number. */
   static double number(byte[] bytes, int length) {
     int start = bytes[0] == '-' ? 1 : 0;
-    long digits = 0;
-    int point = -1;
-    for (int at = start; at < length; at++) {
-      int digit = bytes[at] - '0';
-      if (digit >= 0 && digit <= 9) {
-        digits = digits * 10 + digit;
-      } else if (bytes[at] == '.' && point < 0) {
-        point = at;
-      } else {
-        return anyNumber(bytes, length);
-      }
-    }
-    int count = length - start - (point < 0 ? 0 : 1);
-    if (count == 0 || count > EXACT_DIGITS) {
+    long word = Words.load(bytes, start);
+    int whole = Math.min(Words.digits(word), length - start);
+    int decimals = length - start - whole - 1;
+    if (whole == 0 || decimals >= Long.BYTES) {
       return anyNumber(bytes, length);
     }
-    // Both operands are exact, so the one division rounds correctly.
-    double value = point < 0 ? (double) digits : digits / POWERS_OF_TEN[length - point - 1];
+    double value = Words.value(word, whole);
+    if (decimals >= 0) {
+      int fraction = integer(bytes, length - decimals, length);
+      if (fraction == INVALID || bytes[start + whole] != '.') {
+        return anyNumber(bytes, length);
+      }
+      // With 15 digits at most, all is exact up to the division, which rounds correctly.
+      double scale = POWERS_OF_TEN[decimals];
+      value = (value * scale + fraction) / scale;
+    }
     return start == 0 ? value : -value;
   }
 
@@ -80,7 +71,7 @@ final class Literals {
   /** An address that may have dollar signs or spaces around it. */
   static long address(String reference) {
     byte[] bytes = reference.replace("$", "").strip().getBytes(UTF_8);
-    return address(bytes, 0, bytes.length);
+    return address(Arrays.copyOf(bytes, bytes.length + Long.BYTES), 0, bytes.length);
   }
 
   static int row(long address) {

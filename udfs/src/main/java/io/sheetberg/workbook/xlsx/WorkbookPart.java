@@ -30,7 +30,8 @@ record WorkbookPart(List<Tab> tabs, DateSystem dates, boolean zeroIsUnsaved) {
         case "sheet" -> {
           String state = xml.attribute("state");
           boolean hidden = state.equalsIgnoreCase("hidden") || state.equalsIgnoreCase("veryHidden");
-          tabs.add(new Tab(RichText.unescape(xml.attribute("name")), hidden, xml.attribute("id")));
+          String name = RichText.unescape(xml.attribute("name"));
+          tabs.add(new Tab(xml.kept(name), hidden, xml.kept(xml.attribute("id"))));
           Limits.SHEETS.check(tabs.size());
         }
         case "workbookPr" -> from1904 |= xml.isTrue("date1904");

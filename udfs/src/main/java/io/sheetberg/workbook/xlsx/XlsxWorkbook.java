@@ -159,8 +159,11 @@ public final class XlsxWorkbook implements Workbook {
 
   /** Without links, only a lone sheet can be matched to its name for certain. */
   private Relationship unlinked(Tab tab) {
-    if (tab.linkId().isEmpty() && tab.isHidden()) {
-      return new Relationship("", "macro module of an old workbook", "");
+    long linkedTabs = contents.tabs().stream().filter(other -> !other.linkId().isEmpty()).count();
+    long sheetParts = links.stream().filter(link -> link.type().endsWith("sheet")).count();
+    if (tab.linkId().isEmpty() && linkedTabs > 0 && linkedTabs == sheetParts) {
+      // Excel keeps a tab, and no part, for each macro module of a converted Excel 5 file.
+      return new Relationship("", "module", "");
     }
     String only = usualPart("worksheets/sheet1.xml");
     if (contents.tabs().size() > 1 || !zip.has(only)) {

@@ -17,8 +17,16 @@ final class XmlScanner extends XmlWindow {
   private static final long OTHER_NAME = -1;
   private static final int BITS_PER_LETTER = 7;
   private static final int LONGEST_NAME = 9;
-  private static final int WINDOW_BYTES = 64 << 10;
   private static final int NO_STOP = '<';
+
+  /**
+   * A space, any one letter, an equals sign and a quote, as nearly all attributes of cells start.
+   */
+  private static final int SHORT_ATTRIBUTE = (int) Words.of(" \0=\"");
+
+  private static final int SECOND_BYTE = 0xFF00;
+  private static final long VALUE_START = Words.of("<v>");
+  private static final long VALUE_AND_CELL_END = Words.of("</v></c>");
 
   /** The latest attribute value or text. */
   final XmlText text;
@@ -28,7 +36,7 @@ final class XmlScanner extends XmlWindow {
   private boolean inTag;
 
   XmlScanner(InputStream bytes, String part, Repairs repairs) {
-    super(bytes, part, WINDOW_BYTES);
+    super(bytes, part);
     text = new XmlText(part, repairs);
   }
 
@@ -48,7 +56,9 @@ final class XmlScanner extends XmlWindow {
 
   /** Moves to the root element and returns its name. */
   long enterRoot() {
-    return nextWithin(0);
+    long name = nextWithin(0);
+    skipAttributes();
+    return name;
   }
 
   /** Moves to the next element at any level inside the one at a depth, and returns its name. */
@@ -80,21 +90,17 @@ final class XmlScanner extends XmlWindow {
     if (!inTag) {
       return END;
     }
-    byte[] bytes = buffer;
-    int at = afterSpace(position);
-    if (bytes[at] == '>' || bytes[at] == '/') {
-      closeTag(at);
+    int next = (int) Words.load(buffer, position);
+    if ((byte) next == '>') {
+      inTag = false;
+      position++;
       return END;
     }
-    long name = readName(at);
-    at = afterSpace(expect('=', afterSpace(position)));
-    byte quote = bytes[at];
-    if (quote != '"' && quote != '\'') {
-      throw malformed();
+    if ((next & ~SECOND_BYTE) == SHORT_ATTRIBUTE && (byte) (next >> Byte.SIZE) >= 'A') {
+      readValue(position + Integer.BYTES, '"');
+      return (byte) (next >> Byte.SIZE);
     }
-    text.length = 0;
-    position = expect(quote, text.appendUntil(bytes, at + 1, quote));
-    return name;
+    return anyAttribute();
   }
 
   /** Reads to the end of the element at a depth, and leaves all the text inside it in text. */
@@ -107,6 +113,44 @@ final class XmlScanner extends XmlWindow {
         throw malformed();
       }
     }
+  }
+
+  /**
+   * A short cut for most cells. If all that is left of a {@code c} is spelled {@code <v>…</v></c>},
+   * reads it and leaves the value in text; otherwise it moves nothing.
+   */
+  boolean takePlainValue(int cellDepth) {
+    if (depth != cellDepth
+        || (Words.load(buffer, position) & 0xFFFFFF) != VALUE_START
+        || position == limit) {
+      return false;
+    }
+    int end = text.readUntil(buffer, position + "<v>".length(), NO_STOP);
+    if (Words.load(buffer, end) != VALUE_AND_CELL_END || end + Long.BYTES > limit) {
+      return false;
+    }
+    position = end + Long.BYTES;
+    depth--;
+    return true;
+  }
+
+  private long anyAttribute() {
+    int at = afterSpace(position);
+    if (buffer[at] == '>' || buffer[at] == '/') {
+      closeTag(at);
+      return END;
+    }
+    long name = readName(at);
+    at = afterSpace(expect('=', afterSpace(position)));
+    if (buffer[at] != '"' && buffer[at] != '\'') {
+      throw malformed();
+    }
+    readValue(at + 1, buffer[at]);
+    return name;
+  }
+
+  private void readValue(int start, int quote) {
+    position = expect(quote, text.readUntil(buffer, start, quote));
   }
 
   private void skipAttributes() {
@@ -154,6 +198,15 @@ final class XmlScanner extends XmlWindow {
   }
 
   private long readLocalName(int start) {
+    byte second = buffer[start + 1];
+    if (buffer[start] >= 'A' && (second == '>' || second == ' ')) {
+      position = start + 1;
+      return buffer[start];
+    }
+    return readLongerName(start);
+  }
+
+  private long readLongerName(int start) {
     long name = readName(start);
     if (name == OTHER_NAME) {
       for (int at = start; at < position; at++) {

@@ -13,6 +13,7 @@ import java.util.Arrays;
 /** The UTF-8 bytes of one text, gathered with its entities and line ends decoded. */
 final class XmlText {
   private static final int LONGEST_ENTITY = 32;
+  private static final int NO_ENTITY = -1;
 
   byte[] bytes = new byte[256];
   int length;
@@ -26,22 +27,32 @@ final class XmlText {
     this.repairs = repairs;
   }
 
+  /** Starts a new text, and is otherwise as {@link #appendUntil}. Most values fit one word. */
+  int readUntil(byte[] source, int start, int stop) {
+    long word = Words.load(source, start);
+    Words.store(bytes, 0, word);
+    length = Words.plainBytes(word, stop);
+    int end = start + length;
+    return source[end] == stop ? end : appendUntil(source, end, stop);
+  }
+
   /** Appends up to the next {@code <} or {@code stop}, and returns where that is. */
   int appendUntil(byte[] source, int start, int stop) {
     int at = start;
     while (true) {
-      byte[] target = bytes;
-      int size = length;
+      makeRoom();
+      long word = Words.load(source, at);
+      Words.store(bytes, length, word);
+      int plain = Words.plainBytes(word, stop);
+      length += plain;
+      at += plain;
       byte next = source[at];
-      while (size < target.length && isPlain(next) && next != stop) {
-        target[size++] = next;
-        next = source[++at];
-      }
-      length = size;
-      if (next == '<' || next == stop) {
+      if (next == stop || next == '<') {
         return at;
       }
-      at = next == '&' ? appendEntity(source, at + 1) : appendLiteral(source, at);
+      if (plain < Long.BYTES) {
+        at = next == '&' ? appendEntity(source, at + 1) : appendLiteral(source, at);
+      }
     }
   }
 
@@ -57,6 +68,12 @@ final class XmlText {
 
   /** Drops the white space at both ends. */
   void trim() {
+    if (length > 0 && (bytes[0] <= ' ' || bytes[length - 1] <= ' ')) {
+      dropSpace();
+    }
+  }
+
+  private void dropSpace() {
     while (length > 0 && isSpace(bytes[length - 1])) {
       length--;
     }
@@ -64,10 +81,8 @@ final class XmlText {
     while (start < length && isSpace(bytes[start])) {
       start++;
     }
-    if (start > 0) {
-      length -= start;
-      System.arraycopy(bytes, start, bytes, 0, length);
-    }
+    length -= start;
+    System.arraycopy(bytes, start, bytes, 0, length);
   }
 
   String string() {
@@ -83,18 +98,20 @@ final class XmlText {
         && (character == ' ' || character == '\n' || character == '\r' || character == '\t');
   }
 
-  private static boolean isPlain(byte character) {
-    return (character & 0xE0) != 0 && character != '<' && character != '&';
-  }
-
   private int appendEntity(byte[] source, int start) {
     int end = start;
-    for (; source[end] != ';'; end++) {
-      if (source[end] == '<' || end - start > LONGEST_ENTITY) {
-        throw ZipPackage.damaged(part, "has an & that starts no XML entity");
-      }
+    while (source[end] != ';' && source[end] != '<' && end - start < LONGEST_ENTITY) {
+      end++;
     }
-    int character = character(new String(source, start, end - start, ISO_8859_1));
+    int character =
+        source[end] == ';'
+            ? character(new String(source, start, end - start, ISO_8859_1))
+            : NO_ENTITY;
+    if (character == NO_ENTITY) {
+      repairs.add("The part " + part + " has an & that starts no XML entity; it is read as text.");
+      append('&');
+      return start;
+    }
     if (character < 0x80) {
       append(character);
     } else if (character >= 0xD800 && character <= 0xDFFF) {
@@ -127,10 +144,7 @@ final class XmlText {
       character = character * radix + digit;
       valid = digit >= 0 && character <= Character.MAX_CODE_POINT;
     }
-    if (!valid) {
-      throw ZipPackage.damaged(part, "has an unknown XML entity");
-    }
-    return character;
+    return valid ? character : NO_ENTITY;
   }
 
   private void appendAll(String text) {
@@ -144,10 +158,15 @@ final class XmlText {
       hasControlCharacters = true;
       repairs.add(XmlPart.controlCharacters(part));
     }
-    if (length == bytes.length) {
-      Limits.XML_ITEM_BYTES.check(length + 1);
-      bytes = Arrays.copyOf(bytes, length * 2);
-    }
+    makeRoom();
     bytes[length++] = (byte) next;
+  }
+
+  /** Leaves room to store a word, and to load one from anywhere in it. */
+  private void makeRoom() {
+    if (length > bytes.length - 2 * Long.BYTES) {
+      Limits.XML_ITEM_BYTES.check(bytes.length + 1);
+      bytes = Arrays.copyOf(bytes, bytes.length * 2);
+    }
   }
 }

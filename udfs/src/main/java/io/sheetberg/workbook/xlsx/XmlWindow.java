@@ -26,6 +26,7 @@ import org.apache.commons.io.input.ReaderInputStream;
  * that character, so whatever starts before {@link #limit} is whole, and loops need no other check.
  */
 class XmlWindow implements AutoCloseable {
+  private static final int WINDOW_BYTES = 64 << 10;
   private static final int HEAD_BYTES = 128;
   private static final Pattern DECLARED_ENCODING =
       Pattern.compile("<\\?xml[^>]*encoding\\s*=\\s*[\"']((?!(?i)utf)[A-Za-z][\\w.-]*)");
@@ -38,9 +39,9 @@ class XmlWindow implements AutoCloseable {
   private final InputStream in;
   private int filled;
 
-  XmlWindow(InputStream bytes, String part, int capacity) {
+  XmlWindow(InputStream bytes, String part) {
     this.part = part;
-    this.buffer = new byte[capacity];
+    this.buffer = new byte[WINDOW_BYTES];
     this.buffer[0] = '<';
     try {
       this.in = inUtf8(bytes, part);
@@ -91,12 +92,12 @@ class XmlWindow implements AutoCloseable {
   }
 
   private boolean readMore() {
-    if (filled == buffer.length - 1) {
+    if (filled == buffer.length - Long.BYTES) {
       Limits.XML_ITEM_BYTES.check(buffer.length + 1);
       buffer = Arrays.copyOf(buffer, buffer.length * 2);
     }
     try {
-      int count = in.read(buffer, filled, buffer.length - 1 - filled);
+      int count = in.read(buffer, filled, buffer.length - Long.BYTES - filled);
       if (count < 0 && filled == 0) {
         throw malformed();
       }

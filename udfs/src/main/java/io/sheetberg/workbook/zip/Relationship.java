@@ -3,7 +3,7 @@ package io.sheetberg.workbook.zip;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
-import io.sheetberg.workbook.Limits;
+import io.sheetberg.workbook.UnreadableFileException;
 import java.net.URLDecoder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -33,20 +33,26 @@ public record Relationship(String id, String type, String part) {
     String name = ZipPackage.key(source);
     String folder = name.substring(0, name.lastIndexOf('/') + 1);
     String listing = folder + "_rels/" + name.substring(folder.length()) + ".rels";
-    List<Relationship> links = new ArrayList<>();
     if (!zip.has(listing)) {
-      return links;
+      return List.of();
     }
     try (XmlPart xml = zip.xml(listing)) {
-      while (xml.nextWithin(0)) {
+      return read(zip, folder, xml);
+    } catch (UnreadableFileException broken) {
+      zip.repairs().add("The links in " + listing + " could not be read.");
+      return List.of();
+    }
+  }
+
+  private static List<Relationship> read(ZipPackage zip, String folder, XmlPart xml) {
+    List<Relationship> links = new ArrayList<>();
+    while (xml.nextWithin(0)) {
+      boolean external = xml.attribute("TargetMode").equalsIgnoreCase("External");
+      if (xml.name().equals("Relationship") && !external) {
         String uri = xml.attribute("Type");
         String type = uri.substring(uri.lastIndexOf('/') + 1);
-        boolean external = xml.attribute("TargetMode").equalsIgnoreCase("External");
-        if (xml.name().equals("Relationship") && !external) {
-          String part = resolve(zip, folder, xml.attribute("Target").replace('\\', '/'));
-          links.add(new Relationship(xml.attribute("Id"), type, part));
-          Limits.PARTS.check(links.size());
-        }
+        String part = resolve(zip, folder, xml.attribute("Target").replace('\\', '/'));
+        links.add(new Relationship(xml.kept(xml.attribute("Id")), xml.kept(type), xml.kept(part)));
       }
     }
     return links;

@@ -5,6 +5,7 @@ import com.fasterxml.aalto.in.ReaderConfig;
 import com.fasterxml.aalto.stax.StreamReaderImpl;
 import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.Repairs;
+import io.sheetberg.workbook.UnreadableFileException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,16 +27,20 @@ public final class XmlPart implements AutoCloseable {
     SHARED.doParseLazily(false);
   }
 
+  private static final int CHARACTERS_FOR_A_STRING = 24;
+
   private final MeteredStream bytes;
   private final String part;
   private final XMLStreamReader reader;
   private int depth;
   private boolean ended;
+  private long keptCharacters;
 
   XmlPart(InputStream in, String part, Repairs repairs) {
     this.bytes = new MeteredStream(in);
     this.part = part;
     ReaderConfig config = SHARED.createNonShared(null, null, null);
+    // Whatever this returns, Aalto goes on to read the character as a line end.
     config.setIllegalCharHandler(
         character -> {
           repairs.add(controlCharacters(part));
@@ -48,7 +53,7 @@ public final class XmlPart implements AutoCloseable {
     }
   }
 
-  /** The repair for characters that XML forbids, which are read as they stand. */
+  /** The repair for characters that XML forbids, but that spoil no value around them. */
   public static String controlCharacters(String part) {
     return "The part " + part + " has control characters that XML does not allow.";
   }
@@ -121,6 +126,13 @@ public final class XmlPart implements AutoCloseable {
     return text.toString();
   }
 
+  /** Counts a name that the caller will hold on to, so that a part cannot fill the memory. */
+  public String kept(String name) {
+    keptCharacters += CHARACTERS_FOR_A_STRING + name.length();
+    Limits.NAMES_LENGTH.check(keptCharacters);
+    return name;
+  }
+
   @Override
   public void close() {
     try (bytes) {
@@ -135,7 +147,7 @@ public final class XmlPart implements AutoCloseable {
   private int next() {
     try {
       bytes.sinceEvent = 0;
-      int event = reader.next();
+      int event = parse();
       if (event == XMLStreamConstants.START_ELEMENT) {
         Limits.XML_DEPTH.check(++depth);
       } else if (event == XMLStreamConstants.END_ELEMENT && --depth == 0) {
@@ -148,14 +160,23 @@ public final class XmlPart implements AutoCloseable {
         throw ZipPackage.damaged(part, "is empty");
       }
       return event;
-    } catch (XMLStreamException e) {
-      throw malformed(e);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private RuntimeException malformed(XMLStreamException fault) {
+  private int parse() {
+    try {
+      return reader.next();
+    } catch (UnreadableFileException | UncheckedIOException e) {
+      throw e;
+    } catch (XMLStreamException | RuntimeException e) {
+      // Aalto reports some faults of the document, such as a reserved prefix, unchecked.
+      throw malformed(e);
+    }
+  }
+
+  private RuntimeException malformed(Exception fault) {
     RuntimeException refusal = ZipPackage.damaged(part, "is not well-formed XML");
     refusal.addSuppressed(fault);
     return refusal;

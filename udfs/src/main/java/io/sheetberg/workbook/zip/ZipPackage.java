@@ -114,7 +114,10 @@ public final class ZipPackage implements AutoCloseable {
     return new XmlPart(read(part), part, repairs);
   }
 
-  /** The links from a part, or with "" from the package, to other parts. */
+  /**
+   * The links from a part, or with "" from the package, to other parts. If they cannot be read
+   * there are none, and that is a repair.
+   */
   public List<Relationship> relationships(String part) {
     return Relationship.readAll(this, part);
   }
