@@ -1,0 +1,89 @@
+package io.sheetberg.layout;
+
+import io.sheetberg.layout.Cells.Kind;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Finds tables that stand side by side. A blank column is usually a spacer within one table, so a
+ * table starts after it only if it has labels of its own and either repeats the first header or
+ * covers other rows.
+ */
+final class Bands {
+  private Bands() {}
+
+  /** The first columns of the second and later tables; {@code lines} follow {@code header}. */
+  static List<Integer> starts(Header header, List<Line> lines) {
+    BitSet used = new BitSet();
+    header.columns().forEach(used::set);
+    for (Line line : lines) {
+      if (!line.isLone()) {
+        IntStream.range(0, line.size()).map(line::column).forEach(used::set);
+      }
+    }
+    List<Integer> starts = new ArrayList<>();
+    int left = used.nextSetBit(0);
+    if (left < 0 || header.lines().isEmpty()) {
+      return starts;
+    }
+    Profile profile = new Profile(lines);
+    for (int column = left + 2; column < used.length() - 1; column++) {
+      boolean afterGap = !used.get(column - 1);
+      if (!used.get(column) || used.get(left, column).cardinality() < 2) {
+        continue;
+      }
+      boolean repeats = !profile.isAmount(column) && repeats(header, left, column, afterGap);
+      if (repeats || (afterGap && coversOtherRows(header, lines, left, column, used))) {
+        starts.add(column);
+        left = column;
+      }
+    }
+    return starts;
+  }
+
+  private static boolean repeats(Header header, int left, int column, boolean afterGap) {
+    String first = lowest(header, left);
+    return !first.isEmpty()
+        && first.equalsIgnoreCase(lowest(header, column))
+        && (afterGap
+            || (column - left <= 4 && lowest(header, left + 1).equals(lowest(header, column + 1))));
+  }
+
+  private static String lowest(Header header, int column) {
+    List<String> levels = header.levels(column);
+    return levels.isEmpty() || !header.columns().contains(column)
+        ? ""
+        : levels.get(levels.size() - 1).strip();
+  }
+
+  private static boolean coversOtherRows(
+      Header header, List<Line> lines, int left, int column, BitSet used) {
+    int last = used.nextClearBit(column) - 1;
+    if (last == column) {
+      return false;
+    }
+    List<Line> right = wide(Line.slice(lines, column, last));
+    List<Line> own = wide(Line.slice(lines, left, column - 1));
+    if (right.size() < 2 || own.isEmpty()) {
+      return false;
+    }
+    long labelled =
+        right.stream().filter(line -> line.has(column) && line.kind(0) != Kind.FIGURE).count();
+    long valued = right.stream().filter(line -> line.kind(line.size() - 1) == Kind.FIGURE).count();
+    long gaps = right.stream().skip(1).filter(line -> line.gap() > 0).count();
+    if (labelled < 0.8 * right.size() || gaps * 5 > right.size()) {
+      return false;
+    }
+    int apart = Math.abs(right.get(right.size() - 1).number() - own.get(own.size() - 1).number());
+    boolean headed = header.columns().contains(column) || header.columns().contains(column + 1);
+    return valued * 2 >= right.size()
+        ? apart > 1 || !headed && right.size() != own.size()
+        : headed && apart > 2;
+  }
+
+  private static List<Line> wide(List<Line> lines) {
+    return lines.stream().filter(line -> !line.isLone()).toList();
+  }
+}

@@ -1,0 +1,84 @@
+package io.sheetberg.layout;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Compares the figures of a table's totals with the records that they cover. */
+final class Checks {
+  private static final int MAX_MISMATCHES = 100;
+
+  private final Header header;
+  private final Profile records;
+  private final Rounding rounding;
+  private final Map<Integer, TotalCheck> lastMatches = new TreeMap<>();
+  private final List<TotalCheck> mismatches = new ArrayList<>();
+
+  Checks(Header header, Profile records, Rounding rounding) {
+    this.header = header;
+    this.records = records;
+    this.rounding = rounding;
+  }
+
+  void check(Line line, Item total, double[] printed) {
+    if (total.records == 0 || total.signals.contains(Signal.DIFFERENCE)) {
+      return;
+    }
+    List<Integer> missed = new ArrayList<>();
+    boolean matched = false;
+    for (int measure = 0; measure < printed.length; measure++) {
+      double sum = total.sums[measure];
+      if (Double.isNaN(printed[measure]) || Double.isNaN(sum)) {
+        continue;
+      }
+      if (Math.abs(printed[measure] - sum)
+          > rounding.allowance(line, measure, printed[measure], total.records)) {
+        missed.add(measure);
+      } else {
+        matched |= sum != 0;
+        TotalCheck match =
+            new TotalCheck(line.number(), column(measure), printed[measure], sum, true);
+        lastMatches.merge(match.column(), match, (old, now) -> old.row() > now.row() ? old : now);
+      }
+    }
+    for (int measure : missed) {
+      if (mismatches.size() < MAX_MISMATCHES && isMeantAsSum(line, total, measure, matched)) {
+        mismatches.add(
+            new TotalCheck(
+                line.number(), column(measure), printed[measure], total.sums[measure], false));
+      }
+    }
+  }
+
+  /** A total row also holds ratios, averages, counts and codes, which are no sums. */
+  private boolean isMeantAsSum(Line line, Item total, int measure, boolean othersMatch) {
+    int cell = line.row().indexOf(column(measure));
+    if (cell < 0 || line.style(cell).percent() || line.text(cell).endsWith("%")) {
+      return false;
+    }
+    if (records.isSummed(line, cell)) {
+      return true;
+    }
+    double printed = line.figure(cell);
+    double miss = Math.abs(printed - total.sums[measure]) / Math.abs(total.sums[measure]);
+    boolean typical = printed >= total.least[measure] && printed <= total.greatest[measure];
+    boolean ratio = header.levels(column(measure)).stream().anyMatch(Phrases.RATIO::isIn);
+    if (printed == total.records || !records.isAmount(column(measure)) && othersMatch) {
+      return false;
+    }
+    return othersMatch ? !typical && !ratio && miss < 0.5 : miss < 0.2 || !(typical || ratio);
+  }
+
+  private int column(int measure) {
+    return records.measures()[measure];
+  }
+
+  List<TotalCheck> results() {
+    return Stream.concat(mismatches.stream(), lastMatches.values().stream())
+        .sorted(Comparator.comparingInt(TotalCheck::row).thenComparingInt(TotalCheck::column))
+        .toList();
+  }
+}

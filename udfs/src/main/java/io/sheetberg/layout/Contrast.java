@@ -1,0 +1,64 @@
+package io.sheetberg.layout;
+
+import io.sheetberg.layout.Cells.Kind;
+import java.util.stream.IntStream;
+
+/**
+ * How a line compares with the records in their columns of numbers and dates. A header has labels
+ * there; years, dates and a run such as 1, 2, 3 are labels when they stand over other figures.
+ *
+ * @param labels the cells that name such a column
+ * @param values the cells that belong in it
+ */
+record Contrast(int labels, int values) {
+
+  static Contrast of(Line line, Profile records) {
+    boolean numbered = isNumbered(line, records);
+    int labels = 0;
+    int values = 0;
+    for (int cell = 0; cell < line.size(); cell++) {
+      int column = line.column(cell);
+      Kind kind = line.kind(cell);
+      if (!records.isValued(column)
+          || kind == Kind.PLACEHOLDER
+          || (kind == Kind.TEXT && records.isMark(column, line.text(cell)))) {
+        continue;
+      }
+      boolean label =
+          kind == Kind.TEXT
+              || (kind == Kind.DATE && !records.isDated(column))
+              || (kind == Kind.FIGURE && numbered);
+      labels += label ? 1 : 0;
+      values += label ? 0 : 1;
+    }
+    return new Contrast(labels, values);
+  }
+
+  boolean isHeading() {
+    return labels > values;
+  }
+
+  /** Whether the line's own numbers are years, or a run, that name the columns. */
+  private static boolean isNumbered(Line line, Profile records) {
+    int[] cells =
+        IntStream.range(0, line.size()).filter(cell -> line.kind(cell) == Kind.FIGURE).toArray();
+    if (cells.length == 0) {
+      return false;
+    }
+    boolean years =
+        IntStream.of(cells)
+            .allMatch(
+                cell -> Cells.isYear(line.figure(cell)) && !records.holdsYears(line.column(cell)));
+    return years || isRun(IntStream.of(cells).mapToDouble(line::figure).toArray());
+  }
+
+  private static boolean isRun(double[] figures) {
+    // Column numbers may be written (1), (2), (3), which also spells negative amounts.
+    for (int next = 1; next < figures.length; next++) {
+      if (Math.abs(figures[next]) - Math.abs(figures[next - 1]) != 1) {
+        return false;
+      }
+    }
+    return figures.length >= (Math.abs(figures[0]) <= 1 ? 4 : 5);
+  }
+}

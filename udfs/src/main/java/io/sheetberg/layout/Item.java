@@ -1,0 +1,133 @@
+package io.sheetberg.layout;
+
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A term that totals are sought over: a line, a run of records folded into their sums, or a total
+ * that stands for the terms that it covers. Arrays have a place for each column of numbers.
+ */
+final class Item {
+  /** Null for a folded run. */
+  final @Nullable Line line;
+
+  /** What the sheet prints, or the sums where it prints nothing; NaN for no figure. */
+  final double[] figures;
+
+  /** The sums, least and greatest figures of the records within. */
+  final double[] sums;
+
+  final double[] least;
+  final double[] greatest;
+  final Set<Signal> signals;
+  long records;
+  int firstRow;
+  int lastRow;
+  boolean total;
+  boolean afterLabel;
+  boolean afterBreak;
+  boolean beforeBreak;
+
+  Item(Line line, double[] figures, Set<Signal> signals) {
+    this.line = line;
+    this.figures = figures;
+    this.sums = figures;
+    this.least = figures;
+    this.greatest = figures;
+    this.signals = signals;
+    records = 1;
+    firstRow = line.number();
+    lastRow = line.number();
+  }
+
+  private Item(@Nullable Line line, int measures, Set<Signal> signals) {
+    this.line = line;
+    this.signals = signals;
+    sums = blank(measures);
+    figures = line == null ? sums : blank(measures);
+    least = blank(measures);
+    greatest = blank(measures);
+    firstRow = Integer.MAX_VALUE;
+  }
+
+  static Item run(int measures) {
+    return new Item(null, measures, EnumSet.noneOf(Signal.class));
+  }
+
+  /** This line as the total of some terms. One that covers none counts for nothing. */
+  Item over(List<Item> covered, Set<Signal> evidence) {
+    Item whole = new Item(line, figures.length, evidence);
+    whole.total = true;
+    covered.forEach(whole::absorb);
+    whole.span(this);
+    for (int measure = 0; measure < figures.length && !covered.isEmpty(); measure++) {
+      whole.figures[measure] =
+          Double.isNaN(figures[measure]) ? whole.sums[measure] : figures[measure];
+    }
+    return whole;
+  }
+
+  void absorb(Item term) {
+    absorb(term.sums, term.least, term.greatest);
+    records += term.records;
+    span(term);
+  }
+
+  void absorb(Line record, double[] own) {
+    absorb(own, own, own);
+    records++;
+    firstRow = Math.min(firstRow, record.number());
+    lastRow = record.number();
+  }
+
+  private void absorb(double[] more, double[] low, double[] high) {
+    for (int measure = 0; measure < sums.length; measure++) {
+      if (Double.isNaN(sums[measure])) {
+        sums[measure] = more[measure];
+        least[measure] = low[measure];
+        greatest[measure] = high[measure];
+      } else if (!Double.isNaN(more[measure])) {
+        sums[measure] += more[measure];
+        least[measure] = low[measure] < least[measure] ? low[measure] : least[measure];
+        greatest[measure] = high[measure] > greatest[measure] ? high[measure] : greatest[measure];
+      }
+    }
+  }
+
+  private void span(Item term) {
+    if (term.firstRow < firstRow) {
+      firstRow = term.firstRow;
+      afterLabel = term.afterLabel;
+      afterBreak = term.afterBreak;
+    }
+    if (term.lastRow > lastRow) {
+      lastRow = term.lastRow;
+      beforeBreak = term.beforeBreak;
+    }
+  }
+
+  int weight() {
+    return signals.isEmpty() ? 0 : Signal.weigh(signals);
+  }
+
+  boolean isWorded() {
+    return signals.contains(Signal.SAYS_SUMMARY)
+        || signals.contains(Signal.SAYS_STATISTIC)
+        || saysTotal();
+  }
+
+  boolean saysTotal() {
+    return signals.contains(Signal.SAYS_TOTAL)
+        || signals.contains(Signal.SAYS_TOTAL_OF)
+        || signals.contains(Signal.OPENS_WITH_TOTAL);
+  }
+
+  private static double[] blank(int measures) {
+    double[] figures = new double[measures];
+    Arrays.fill(figures, Double.NaN);
+    return figures;
+  }
+}

@@ -1,0 +1,45 @@
+package io.sheetberg.layout;
+
+import io.sheetberg.workbook.CellType;
+import io.sheetberg.workbook.Row;
+import java.util.function.Consumer;
+
+/** Turns a sheet's rows into lines. A cell of only spaces looks empty, and so counts as empty. */
+final class Lines implements Consumer<Row> {
+  private final Cells cells;
+  private final Consumer<Line> lines;
+  private int previous;
+
+  Lines(Cells cells, Consumer<Line> lines) {
+    this.cells = cells;
+    this.lines = lines;
+  }
+
+  @Override
+  public void accept(Row row) {
+    Row visible = row;
+    for (int cell = 0; cell < row.size(); cell++) {
+      if (isBlank(row, cell)) {
+        visible = Line.part(row, column -> !isBlank(row, row.indexOf(column)));
+        break;
+      }
+    }
+    if (visible != null && visible.size() > 0) {
+      lines.accept(new Line(visible, row.rowNumber() - previous - 1, cells));
+      previous = row.rowNumber();
+    }
+  }
+
+  private static boolean isBlank(Row row, int cell) {
+    if (row.type(cell) != CellType.TEXT) {
+      return false;
+    }
+    String text = row.text(cell);
+    for (int at = 0; at < text.length(); at++) {
+      if (text.charAt(at) > ' ' && text.charAt(at) != '\u00a0') {
+        return false;
+      }
+    }
+    return true;
+  }
+}

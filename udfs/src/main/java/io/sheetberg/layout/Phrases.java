@@ -1,0 +1,48 @@
+package io.sheetberg.layout;
+
+import java.util.regex.Pattern;
+
+/** The stock phrases of the text around tables. */
+enum Phrases {
+  /** The start of a footnote, a source or a page's footer. */
+  NOTE(
+      "^(?:(?:foot)?notes?\\b\\s*(?:\\d*\\s*[:.\\-–]|$)|(?:data )?sources?\\s*(?:[:\\-–]|$)|n\\.?b[.:]"
+          + "|(?:quelle|fuente|fonte|bron|källa|anmerkung|hinweis|remarque|nota)[sn]?\\s*:"
+          + "|[*†‡©¹²³]|copyright\\b|crown copyright|\\(\\w{1,2}\\)\\s+\\S+ \\S+ \\S|\\[\\w+( \\d+)?]"
+          + "|\\d{1,2}/ |page \\d+|end of (?:report|table|work|file|data|sheet)|https?://\\S+ "
+          + "|(?:prepared|printed|generated|produced|exported|run|last updated)(?: by| on| at|:)"
+          + "|(?:back|return) to (?:contents|index|top))"),
+  /** A caption that numbers its table. */
+  TABLE_NUMBER(
+      "^(?:data for )?(?:table|tab|tabelle|tableau|tabla|tabella|tabel|cuadro|figure|fig|chart"
+          + "|annex|appendix|exhibit)[\\s._]*(?:\\p{L}{0,4}\\d|[A-Z]\\b)"),
+  /** What a table's figures are counted in. */
+  UNITS(
+      "[£$€%]|\\b000s?\\b|\\b(?:thousands?|millions?|billions?|per ?cent\\w*|numbers?|units?"
+          + "|dollars|tonnes|rates?)\\b"),
+  /** The header of a column whose figures do not add up. */
+  RATIO(
+      "%|\\b(?:per|percent\\w*|pct|rate|ratio|share|average|avg|mean|median|index|rank|price|ci"
+          + "|bound|limit|error|margin|moe|year|id|code|balance|cumulative|unique|distinct)\\b"),
+  /** The name or title of a sheet that leads to others. */
+  CONTENTS(
+      "^\\W*(?:(?:table of |workbook |list of )?(?:contents?|tables)|toc|index|cover(?:.?(?:sheet"
+          + "|page))?|title(?:.?(?:sheet|page))?|front.?(?:sheet|page|cover)|inhalt\\w*|sommaire"
+          + "|[ií]ndice|inhoud|deckblatt)\\W*$"),
+  /** The name of a sheet that explains others. */
+  EXPLANATION(
+      "(?:^|[^\\p{L}])(?<!credit.|debit.|delivery.)(?:(?:foot)?notes?|read.?me|about|info"
+          + "|introduction|intro|instructions?|guidance|definitions?|glossary|meta.?data"
+          + "|methodology|[ei]nquiries|disclaimer|copyright|legend|erläuterungen|toelichting)\\W*$"
+          + "|^(?:notes|about|guidance|definitions)[^\\p{L}]|^information$");
+
+  private final Pattern pattern;
+
+  Phrases(String regex) {
+    pattern = Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+  }
+
+  boolean isIn(String text) {
+    return pattern.matcher(text).find();
+  }
+}

@@ -1,0 +1,213 @@
+package io.sheetberg.layout;
+
+import io.sheetberg.layout.Cells.Kind;
+import io.sheetberg.workbook.Formula;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** What a table's records usually look like, column by column, judged from a sample. */
+final class Profile {
+  private static final double USUAL = 0.6;
+  private static final Counts UNUSED = new Counts();
+
+  private final Counts[] columns;
+  private final int lines;
+  private final int[] usual;
+  private final int[] measures;
+  private final int[] keys;
+  private int bold;
+  private int gaps;
+
+  private static final class Counts {
+    int filled;
+    int texts;
+    int figures;
+    int fractions;
+    int years;
+    int dates;
+    int bold;
+    int shaded;
+    int ruled;
+    int sums;
+    long length;
+
+    /** A short text that keeps standing in for a figure, such as "x" or "NR". */
+    String mark = "";
+
+    int marks;
+  }
+
+  /** Lines of one cell are labels more often than records, so they count only in a plain list. */
+  Profile(List<Line> sample) {
+    List<Line> wide = sample.stream().filter(line -> !line.isLone()).toList();
+    List<Line> records = wide.size() * 5 >= sample.size() ? wide : sample;
+    lines = records.size();
+    columns = new Counts[records.stream().mapToInt(Line::lastColumn).max().orElse(0) + 1];
+    for (int column = 0; column < columns.length; column++) {
+      columns[column] = new Counts();
+    }
+    records.forEach(this::count);
+    usual = IntStream.range(1, columns.length).filter(this::isUsual).toArray();
+    measures = IntStream.range(1, columns.length).filter(this::isMeasure).toArray();
+    keys = IntStream.of(usual).filter(column -> !isMeasure(column) || isCode(column)).toArray();
+  }
+
+  private void count(Line line) {
+    bold += line.isBold() ? 1 : 0;
+    gaps += line.gap() > 0 ? 1 : 0;
+    for (int cell = 0; cell < line.size(); cell++) {
+      Counts counts = columns[line.column(cell)];
+      counts.filled++;
+      counts.bold += line.style(cell).bold() ? 1 : 0;
+      counts.shaded += line.style(cell).filled() ? 1 : 0;
+      counts.ruled += line.style(cell).topBorder() ? 1 : 0;
+      counts.sums += line.row().formula(cell) == Formula.COLUMN_SUM ? 1 : 0;
+      Kind kind = line.kind(cell);
+      if (kind == Kind.TEXT) {
+        countText(counts, line.row().asText(cell));
+      } else if (kind == Kind.FIGURE) {
+        double figure = line.figure(cell);
+        counts.figures++;
+        counts.fractions += figure != Math.rint(figure) ? 1 : 0;
+        counts.years += Cells.isYear(figure) ? 1 : 0;
+      } else if (kind == Kind.DATE) {
+        counts.dates++;
+      }
+    }
+  }
+
+  private static void countText(Counts counts, String text) {
+    counts.texts++;
+    counts.length += text.length();
+    if (counts.marks < 2
+        && !text.equals(counts.mark)
+        && (text.length() <= 3 || "<[(".indexOf(text.charAt(0)) >= 0)) {
+      counts.mark = text;
+      counts.marks = 0;
+    }
+    counts.marks += text.equals(counts.mark) ? 1 : 0;
+  }
+
+  private int words(int column) {
+    Counts counts = at(column);
+    return counts.texts - (counts.marks > 1 && counts.figures > 1 ? counts.marks : 0);
+  }
+
+  /** Whether a text is what stands in for a missing figure in a column. */
+  boolean isMark(int column, String text) {
+    return words(column) < at(column).texts && at(column).mark.equals(text);
+  }
+
+  private Counts at(int column) {
+    return column < columns.length ? columns[column] : UNUSED;
+  }
+
+  int lines() {
+    return lines;
+  }
+
+  /** The columns that most records fill. */
+  int[] usual() {
+    return usual;
+  }
+
+  /** The columns of numbers. */
+  int[] measures() {
+    return measures;
+  }
+
+  /** The usual columns that say what a record is about: texts, dates and a leading number. */
+  int[] keys() {
+    return keys;
+  }
+
+  /** The first usual column, or 0. */
+  int stub() {
+    return usual.length == 0 ? 0 : usual[0];
+  }
+
+  boolean isUsed(int column) {
+    return at(column).filled > 0;
+  }
+
+  boolean isUsual(int column) {
+    return isUsed(column) && at(column).filled >= USUAL * lines;
+  }
+
+  boolean isMeasure(int column) {
+    return at(column).figures > words(column) + at(column).dates;
+  }
+
+  /** A column of numbers that is not a table's leading rank, year or identifier. */
+  boolean isAmount(int column) {
+    return isMeasure(column) && !isCode(column);
+  }
+
+  private boolean isCode(int column) {
+    return column == stub() && usual.length > 1 && at(column).fractions == 0 && measures.length > 1;
+  }
+
+  /** Whether the column holds numbers or dates rather than words. */
+  boolean isValued(int column) {
+    return at(column).figures + at(column).dates > words(column);
+  }
+
+  boolean isDated(int column) {
+    return at(column).dates > at(column).texts + at(column).figures;
+  }
+
+  boolean holdsYears(int column) {
+    return at(column).years * 2 > at(column).figures;
+  }
+
+  /** Whether a number is out of place in the column. */
+  boolean isWordy(int column) {
+    return at(column).texts > 0 && at(column).figures <= 1 + at(column).texts / 20;
+  }
+
+  double meanLength(int column) {
+    return (double) at(column).length / Math.max(1, at(column).texts);
+  }
+
+  int valuedColumns() {
+    return (int) IntStream.range(1, columns.length).filter(this::isValued).count();
+  }
+
+  /** Whether empty rows between records are too common to mean anything. */
+  boolean isSpaced() {
+    return lines > 3 && gaps * 4 > lines * 3;
+  }
+
+  boolean isBold() {
+    return bold * 2 > lines;
+  }
+
+  /** Whether a cell is bold or shaded where its column's cells are not. */
+  boolean standsOut(Line line, int cell) {
+    Counts counts = at(line.column(cell));
+    return (line.style(cell).bold() && counts.bold * 2 <= counts.filled)
+        || (line.style(cell).filled() && counts.shaded * 4 <= counts.filled);
+  }
+
+  /** Whether a cell has a rule above it where its column's cells have none. */
+  boolean isRuledOff(Line line, int cell) {
+    Counts counts = at(line.column(cell));
+    return line.style(cell).topBorder() && counts.ruled * 3 <= counts.filled;
+  }
+
+  /** Whether a cell sums its column, unless nearly all do, as a running balance may. */
+  boolean isSummed(Line line, int cell) {
+    Counts counts = at(line.column(cell));
+    return line.row().formula(cell) == Formula.COLUMN_SUM
+        && (counts.sums < 3 || counts.sums * 4 < counts.filled * 3);
+  }
+
+  /** How many of some columns a line leaves empty. */
+  static int missing(Line line, int[] wanted) {
+    int missing = 0;
+    for (int column : wanted) {
+      missing += line.has(column) ? 0 : 1;
+    }
+    return missing;
+  }
+}

@@ -1,0 +1,63 @@
+package io.sheetberg.layout;
+
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The evidence for and against a row being a total. It is one if the weights reach eight. */
+enum Signal {
+  CONTRACT_TOTAL(100, "the contract lists it under totals"),
+  CONTRACT_RECORD(-1000, ""),
+  SUM_FORMULA(8, "a formula sums the column"),
+  SAYS_TOTAL(8, "its label says total"),
+  SAYS_TOTAL_OF(6, "its label names a total"),
+  SAYS_STATISTIC(5, "its label names a statistic"),
+  OPENS_WITH_TOTAL(4, "its label starts with total"),
+  SAYS_SUMMARY(3, "its label suggests a summary"),
+  NAMES_GROUP(3, "it names the group above"),
+  LIKE_OTHERS(3, "other rows with such a label add up"),
+  NAMELESS(4, "it lacks what describes a record"),
+  PARTLY_NAMELESS(2, "it lacks some of what describes a record"),
+  FULLY_DESCRIBED(-3, ""),
+  MISPLACED_NUMBER(2, "it has a number in a column of text"),
+  STYLED(2, "it is styled apart"),
+  OUTDENTED(2, "the rows that it covers are indented"),
+  AT_EDGE(2, "it opens or closes the table"),
+  AT_BREAK(1, "it stands at a break"),
+  AFTER_LAST_TOTAL(4, "it follows the closing total"),
+  ADDS_UP_BEYOND_CHANCE(8, "its figures add up in several columns"),
+  ADDS_UP(5, "its figures add up"),
+  ADDS_UP_AS_LABELLED(4, "its figures add up"),
+  ADDS_UP_PERHAPS(3, "its figures add up"),
+  DIFFERENCE(1, "some are subtracted"),
+  COVERS_ALL(2, "it covers the whole table"),
+  HABIT(5, "such rows divide the whole table"),
+  COUNTS(3, "it counts the rows above"),
+  LARGE(2, "it is about as large as a sum"),
+  SMALL(-2, ""),
+  REGROUPS(8, "it and its neighbours add up to the same total as the records");
+
+  static final int ENOUGH = 8;
+
+  private final int weight;
+  private final String reason;
+
+  Signal(int weight, String reason) {
+    this.weight = weight;
+    this.reason = reason;
+  }
+
+  static int weigh(Set<Signal> signals) {
+    int sum = 0;
+    for (Signal signal : signals) {
+      sum += signal.weight;
+    }
+    return sum;
+  }
+
+  static String explain(Set<Signal> signals) {
+    return signals.stream()
+        .filter(signal -> signal.weight > 0)
+        .map(signal -> signal.reason)
+        .collect(Collectors.joining("; "));
+  }
+}

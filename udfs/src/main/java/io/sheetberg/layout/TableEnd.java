@@ -1,0 +1,136 @@
+package io.sheetberg.layout;
+
+import io.sheetberg.layout.Cells.Kind;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Finds where a table gives way to another below it. */
+final class TableEnd {
+  private static final int MAX_TITLES = 6;
+  private static final int LOOK = 12;
+
+  private final Header header;
+  private final Profile records;
+
+  TableEnd(Header header, Profile records) {
+    this.header = header;
+    this.records = records;
+  }
+
+  /** The index of the next table's first line, if its header lies before {@code limit}; or -1. */
+  int find(List<Line> lines, int from, int limit) {
+    for (int at = from; at < limit; at++) {
+      if (!lines.get(at).isPlain() && !lines.get(at).isLone() && isNewHeader(lines, at)) {
+        return firstTitle(lines, from, at);
+      }
+    }
+    return -1;
+  }
+
+  /** Whether a line and those after it start a table. Cheap for a line in the midst of records. */
+  boolean isNewHeader(List<Line> lines, int at) {
+    Line line = lines.get(at);
+    boolean captioned = at > 0 && lines.get(at - 1).isLone();
+    boolean apart = (line.gap() > 0 && !records.isSpaced()) || captioned;
+    if (!apart && startsWithAmount(line)) {
+      return false;
+    }
+    if (header.isRepeatedBy(line)) {
+      return isNumbered(lines, at) || differsBelow(lines, at);
+    }
+    List<Line> following = following(lines, at);
+    if (following.isEmpty()) {
+      return false;
+    }
+    Profile next = new Profile(following);
+    Contrast own = Contrast.of(line, next);
+    Contrast old = Contrast.of(line, records);
+    boolean bold = line.isBold() && !records.isBold();
+    if (own.values() > 0 || old.values() > 0 && !own.isHeading() || isSetting(line)) {
+      return false;
+    }
+    if (!apart) {
+      return own.labels() >= (bold ? 2 : 3)
+          && own.labels() == next.valuedColumns()
+          && !Header.hasRepeats(line);
+    }
+    if (own.isHeading()) {
+      boolean most = own.labels() * 3 >= next.valuedColumns();
+      return most && (own.labels() > 1 || line.size() * 2 > next.usual().length);
+    }
+    // Words over words: only the look and the width tell a header from a record.
+    boolean whole =
+        Profile.missing(line, next.usual()) == 0 && line.count(Kind.TEXT) == line.size();
+    boolean wider = next.usual().length > records.usual().length + 1;
+    return whole && following.size() > 1 && ((bold && !next.isBold()) || wider || old.labels() > 0);
+  }
+
+  private static boolean isSetting(Line line) {
+    return line.size() == 2 && (line.text(0).endsWith(":") || Phrases.NOTE.isIn(line.text(0)));
+  }
+
+  /** Whether nothing in the line could be a label over a column of numbers. */
+  private boolean startsWithAmount(Line line) {
+    int[] measures = records.measures();
+    if (measures.length < 2) {
+      return true;
+    }
+    double figure = line.figureIn(measures[1]);
+    return !Double.isNaN(figure) ? !Cells.isYear(figure) : !line.has(measures[1]);
+  }
+
+  /** Whether the same top line stands over other labels, or under another numbered caption. */
+  private boolean differsBelow(List<Line> lines, int at) {
+    if (header.lines().size() < 2 || at + 1 == lines.size()) {
+      return false;
+    }
+    Line below = lines.get(at + 1);
+    Contrast contrast = Contrast.of(below, records);
+    return contrast.labels() > 1 && contrast.values() == 0 && !header.isRepeatedBy(below);
+  }
+
+  private static boolean isNumbered(List<Line> lines, int at) {
+    for (int above = at - 1; above >= Math.max(0, at - 4) && lines.get(above).isLone(); above--) {
+      String text = lines.get(above).text(0);
+      if (Phrases.TABLE_NUMBER.isIn(text)) {
+        return !text.matches("(?is).*\\bcont(inued|'?d|\\.).*");
+      }
+    }
+    return false;
+  }
+
+  /** The lines of several cells that follow, less any further lines of labels. */
+  private static List<Line> following(List<Line> lines, int at) {
+    List<Line> wide =
+        lines.subList(at + 1, Math.min(lines.size(), at + 1 + LOOK)).stream()
+            .filter(line -> !line.isLone())
+            .toList();
+    int end = 1;
+    while (end < wide.size() && (wide.get(end).gap() == 0 || end < 3)) {
+      end++;
+    }
+    List<Line> block = wide.subList(0, Math.min(end, wide.size()));
+    List<Line> valued = block.stream().filter(line -> line.count(Kind.FIGURE) > 0).toList();
+    return valued.size() * 3 >= block.size() ? valued : block;
+  }
+
+  /** The titles and upper header lines above a header go with it; footnotes stay behind. */
+  private int firstTitle(List<Line> lines, int from, int header) {
+    int first = header;
+    while (first > from && header - first < MAX_TITLES && isTitle(lines.get(first - 1))) {
+      first--;
+      if (lines.get(first).gap() > 0 && lines.get(first).isLone()) {
+        break;
+      }
+    }
+    return first;
+  }
+
+  private boolean isTitle(Line line) {
+    if (line.isLone()) {
+      return line.kind(0) != Kind.FIGURE && !Phrases.NOTE.isIn(line.text(0));
+    }
+    return line.size() * 2 <= records.usual().length
+        && IntStream.range(0, line.size()).allMatch(cell -> line.kind(cell) == Kind.TEXT);
+  }
+}

@@ -1,0 +1,253 @@
+package io.sheetberg.layout;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stack of the terms met so far, with running sums, that tells which run of the latest a line's
+ * figures are the sum of. Terms may be met from the top of the table or from its foot.
+ */
+final class Terms {
+  private static final int MAX_SEARCHED_COLUMNS = 16;
+  private static final int MAX_DEPTH = 10_000;
+  private static final int MAX_SIGNED_DEPTH = 24;
+  private static final int MAX_DIFFERENCE_TERMS = 4;
+  private static final double NEAR = 0.01;
+  private static final double MAX_COLUMN_DIGITS = 5;
+
+  private final Rounding rounding;
+  private final int measures;
+  private final List<Item> items = new ArrayList<>();
+  private final double[] sums;
+  private final int[] nonZero;
+  private final long[] records;
+  private final boolean[] signed;
+
+  /**
+   * A line's agreement with the latest terms.
+   *
+   * @param digits how unlikely it is by chance, as a power of ten
+   * @param columns how many agree
+   */
+  record Match(int terms, double digits, int columns) {}
+
+  Terms(Rounding rounding, int measures, int capacity) {
+    this.rounding = rounding;
+    this.measures = measures;
+    sums = new double[(capacity + 1) * measures];
+    nonZero = new int[sums.length];
+    records = new long[capacity + 1];
+    signed = new boolean[measures];
+  }
+
+  List<Item> items() {
+    return items;
+  }
+
+  int size() {
+    return items.size();
+  }
+
+  /** The latest term is at depth 1. */
+  Item at(int depth) {
+    return items.get(items.size() - depth);
+  }
+
+  void push(Item item) {
+    int from = items.size() * measures;
+    for (int measure = 0; measure < measures; measure++) {
+      double figure = Double.isNaN(item.figures[measure]) ? 0 : item.figures[measure];
+      sums[from + measures + measure] = sums[from + measure] + figure;
+      nonZero[from + measures + measure] =
+          nonZero[from + measure]
+              + (figure == 0 ? 0 : item.line == null ? (int) Math.min(item.records, 1000) : 1);
+      signed[measure] |= figure < 0;
+    }
+    records[items.size() + 1] = records[items.size()] + item.records;
+    items.add(item);
+  }
+
+  List<Item> pop(int terms) {
+    List<Item> latest = items.subList(items.size() - terms, items.size());
+    List<Item> popped = List.copyOf(latest);
+    latest.clear();
+    return popped;
+  }
+
+  double sum(int terms, int measure) {
+    return sums[size() * measures + measure] - sums[(size() - terms) * measures + measure];
+  }
+
+  long records(int terms) {
+    return records[size()] - records[size() - terms];
+  }
+
+  private int nonZero(int terms, int measure) {
+    return nonZero[size() * measures + measure] - nonZero[(size() - terms) * measures + measure];
+  }
+
+  /**
+   * The best agreement with a run of {@code least} to {@code most} terms.
+   *
+   * @param natural runs that the layout marks out, for which a near miss also counts
+   */
+  @Nullable Match match(Item item, int least, int most, int[] natural) {
+    Match best = null;
+    for (int terms : natural) {
+      if (terms >= least && terms <= most) {
+        best = better(best, agreement(item, terms, true));
+      }
+    }
+    TreeSet<Integer> found = null;
+    for (int measure = 0; measure < Math.min(measures, MAX_SEARCHED_COLUMNS); measure++) {
+      int terms = search(item, spread(measure), least, most);
+      if (terms > 0) {
+        found = found == null ? new TreeSet<>() : found;
+        if (found.add(terms)) {
+          best = better(best, agreement(item, terms, false));
+        }
+      }
+    }
+    return best;
+  }
+
+  private int spread(int searched) {
+    return measures <= MAX_SEARCHED_COLUMNS
+        ? searched
+        : searched * (measures - 1) / (MAX_SEARCHED_COLUMNS - 1);
+  }
+
+  /** The run whose sum in one column is nearest to the line's figure, if close enough; or 0. */
+  private int search(Item item, int measure, int least, int most) {
+    double figure = item.figures[measure];
+    if (Double.isNaN(figure) || figure == 0) {
+      return 0;
+    }
+    int depth = Math.min(most, signed[measure] && item.weight() < 3 ? MAX_SIGNED_DEPTH : MAX_DEPTH);
+    double nearest = Math.abs(figure) * NEAR;
+    int found = 0;
+    for (int terms = least; terms <= depth; terms++) {
+      double excess = sum(terms, measure) - figure;
+      if (Math.abs(excess) <= nearest) {
+        nearest = Math.abs(excess);
+        found = terms;
+      } else if (excess > 0 && !signed[measure]) {
+        break;
+      }
+    }
+    Line line = Objects.requireNonNull(item.line);
+    return found > 0 && nearest <= rounding.allowance(line, measure, figure, records(found))
+        ? found
+        : 0;
+  }
+
+  private static @Nullable Match better(@Nullable Match best, @Nullable Match other) {
+    if (best == null || other == null) {
+      return best == null ? other : best;
+    }
+    boolean more =
+        other.columns() != best.columns()
+            ? other.columns() > best.columns()
+            : other.digits() > best.digits();
+    return more ? other : best;
+  }
+
+  private @Nullable Match agreement(Item item, int terms, boolean natural) {
+    Agreement agreement = new Agreement(item, terms, natural);
+    for (int measure = 0; measure < measures; measure++) {
+      agreement.compare(measure, sum(terms, measure), nonZero(terms, measure));
+    }
+    return agreement.match();
+  }
+
+  /** The agreement with the latest few terms when some are subtracted, as in a profit. */
+  @Nullable Match difference(Item item) {
+    Match best = null;
+    for (int terms = 2; terms <= Math.min(size(), MAX_DIFFERENCE_TERMS); terms++) {
+      for (int minus = 1; minus < (1 << terms) - 1; minus++) {
+        Agreement agreement = new Agreement(item, terms, false);
+        for (int measure = 0; measure < measures; measure++) {
+          agreement.compare(measure, signedSum(terms, minus, measure), nonZero(terms, measure));
+        }
+        best = better(best, agreement.match());
+      }
+    }
+    return best;
+  }
+
+  private double signedSum(int terms, int minus, int measure) {
+    double sum = 0;
+    for (int depth = 1; depth <= terms; depth++) {
+      double figure = sum(depth, measure) - sum(depth - 1, measure);
+      sum += (minus >> (depth - 1) & 1) == 1 ? -figure : figure;
+    }
+    return sum;
+  }
+
+  /** Gathers the evidence of one run, column by column. */
+  private final class Agreement {
+    private final Item item;
+    private final int terms;
+    private final boolean natural;
+    private final List<Double> shares = new ArrayList<>();
+    private double digits;
+    private double nearDigits;
+    private int agreed;
+    private int differed;
+
+    Agreement(Item item, int terms, boolean natural) {
+      this.item = item;
+      this.terms = terms;
+      this.natural = natural;
+    }
+
+    void compare(int measure, double sum, int parts) {
+      double figure = item.figures[measure];
+      if (Double.isNaN(figure) || (figure == 0 && parts == 0)) {
+        return;
+      }
+      double size = Math.abs(figure);
+      double miss = Math.abs(figure - sum);
+      if (miss
+          <= rounding.allowance(
+              Objects.requireNonNull(item.line), measure, figure, records(terms))) {
+        agreed++;
+        if (size > 0 && (terms == 1 || (parts > 1 && isIndependent(measure, figure)))) {
+          // A free search tries many runs, so a hit is as rare as a step is small beside one term.
+          double odds =
+              size
+                  / (natural ? 1 : parts)
+                  / Math.max(2 * miss, Math.max(rounding.unit(measure), size * 1e-9));
+          digits +=
+              Math.max(
+                  0,
+                  Math.min(Math.log10(odds), Math.min(MAX_COLUMN_DIGITS, Rounding.digits(figure))));
+        }
+      } else if (miss > size * NEAR) {
+        differed++;
+      } else if (natural && parts > 2) {
+        agreed++;
+        nearDigits += Math.min(Math.log10(size / (2 * miss)), 3.5);
+      }
+    }
+
+    /** A column in proportion to another, as tax is to an amount, is no further evidence. */
+    private boolean isIndependent(int measure, double figure) {
+      double share = sum(1, measure) / figure;
+      double step = Math.max(2 * rounding.unit(measure) / Math.abs(figure), 1e-9);
+      if (share != 0 && shares.stream().anyMatch(other -> Math.abs(other - share) <= step)) {
+        return false;
+      }
+      shares.add(share);
+      return true;
+    }
+
+    @Nullable Match match() {
+      double net = digits + Math.min(nearDigits, 5) - differed / 4.0;
+      return agreed > 0 && (agreed >= differed || net >= 2) ? new Match(terms, net, agreed) : null;
+    }
+  }
+}
