@@ -22,6 +22,7 @@ final class CellReader {
 
   final NumberText number = new NumberText();
   final DateText date = new DateText();
+  private final RecentTexts words = new RecentTexts();
   private final MissingValues missing;
   private final @Nullable Pattern strip;
 
@@ -66,6 +67,9 @@ final class CellReader {
   }
 
   private Sense spelling(String text) {
+    if (text.charAt(0) >= 'A' && words.contains(text)) {
+      return Sense.TEXT;
+    }
     if (number.read(text)) {
       return Sense.NUMBER;
     }
@@ -79,8 +83,11 @@ final class CellReader {
       return Sense.UNDECIDED;
     }
     // Yes and no make no column boolean: the next file may well say "maybe".
-    boolean isBoolean = text.length() >= "true".length() && BooleanText.parse(text) != null;
-    return isBoolean ? Sense.BOOLEAN : Sense.TEXT;
+    if (text.length() >= "true".length() && BooleanText.parse(text) != null) {
+      return Sense.BOOLEAN;
+    }
+    words.add(text);
+    return Sense.TEXT;
   }
 
   private static Sense error(String text, Sense otherwise) {

@@ -64,10 +64,10 @@ final class CellSplitter {
       parts.removeIf(String::isEmpty);
     }
     for (int part = 0; part < columns.size(); part++) {
-      if (isDate(part) && parts.size() >= columns.size() + PIECES_OF_A_DATE - 1) {
+      if (isDate(part) && parts.size() >= part + PIECES_OF_A_DATE) {
         List<String> pieces = parts.subList(part, part + PIECES_OF_A_DATE);
         String joined = String.join(separator, pieces);
-        if (!date.find(pieces.get(0)) && date.find(joined)) {
+        if (pieces.stream().noneMatch(date::find) && date.find(joined)) {
           pieces.clear();
           parts.add(part, joined);
         }

@@ -6,6 +6,7 @@ import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /** A cell as text. A negative {@code cell} stands for an empty one only where a method says so. */
 final class Cells {
@@ -13,6 +14,8 @@ final class Cells {
 
   private static final CharMatcher PADDING =
       CharMatcher.whitespace().or(CharMatcher.anyOf("\u200B\u200E\u200F\uFEFF"));
+
+  private static final Pattern EMPTY_DECIMALS = Pattern.compile("^(-?\\d+)(?:\\.00?|(\\.[1-9])0)$");
 
   private Cells() {}
 
@@ -55,9 +58,10 @@ final class Cells {
 
   /** Whether two cells of a row say the same. */
   static boolean agree(Row row, int cell, int other) {
-    boolean areNumbers = row.exactNumber(cell) == null && row.exactNumber(other) == null;
-    return (areNumbers && row.number(cell) == row.number(other))
-        || plain(row, cell).equals(plain(row, other));
+    if (row.exactNumber(cell) == null && row.exactNumber(other) == null) {
+      return row.number(cell) == row.number(other);
+    }
+    return withoutEmptyDecimals(plain(row, cell)).equals(withoutEmptyDecimals(plain(row, other)));
   }
 
   static String describe(Row row, int cell) {
@@ -81,6 +85,11 @@ final class Cells {
       characters += text == null ? 0 : text.length();
     }
     return characters;
+  }
+
+  /** 10.50 is 10.5 and 1.0 is 1, but 1.000 may be a thousand. */
+  private static String withoutEmptyDecimals(String text) {
+    return EMPTY_DECIMALS.matcher(text).replaceFirst("$1$2");
   }
 
   private static boolean isVisible(char c) {

@@ -154,7 +154,7 @@ final class NumberConverter extends Converter {
     if (isDouble) {
       // No double is exactly 0.1, so only a whole number can be said to lose a digit.
       boolean isLossy = exact.scale() == 0 && new BigDecimal(nearest).compareTo(exact) != 0;
-      return isLossy && !rounds ? TOO_MANY_DIGITS : fromDouble(nearest, at);
+      return isLossy ? TOO_MANY_DIGITS : fromDouble(nearest, at);
     }
     if (nearest == 0 && exact.signum() != 0) {
       return tooFine;

@@ -158,15 +158,15 @@ final class Survey {
     }
     numbers++;
     DecimalMark mark = number.allows(DecimalMark.POINT) ? DecimalMark.POINT : DecimalMark.COMMA;
+    double value = number.toDouble(mark);
     if (number.isAmbiguous()) {
       marks.countAmbiguous();
       grouping.countAmbiguous(text);
     } else if (number.allows(DecimalMark.POINT) != number.allows(DecimalMark.COMMA)) {
       marks.countOnly(mark);
     } else {
-      grouping.countWhole(number.toDouble(mark));
+      grouping.countWhole(value);
     }
-    double value = number.toDouble(mark);
     hasFraction |= value != Math.rint(value);
     serials += DateConverter.isSerial(value) ? 1 : 0;
   }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A column's {@code minimum}, {@code maximum}, {@code enum} and {@code pattern}, compiled. */
 final class ValueRules {
-  private static final int REMEMBERED_MATCHES = 256;
+
   private static final BigDecimal LEAST_LONG = BigDecimal.valueOf(Long.MIN_VALUE);
   private static final BigDecimal MOST_LONG = BigDecimal.valueOf(Long.MAX_VALUE);
 
@@ -24,7 +24,7 @@ final class ValueRules {
   private final long least;
   private final long most;
   private final Set<Object> allowed;
-  private final @Nullable String[] matched;
+  private final RecentTexts matched = new RecentTexts();
 
   /** {@code allowed} is the {@code enum}, as values of the column's type. */
   ValueRules(ColumnRule rule, ColumnType type, VectorBuilder vector, Set<Object> allowed) {
@@ -35,7 +35,6 @@ final class ValueRules {
     this.isBounded = rule.minimum() != null || rule.maximum() != null;
     this.least = order(rule.minimum(), RoundingMode.CEILING, Long.MIN_VALUE);
     this.most = order(rule.maximum(), RoundingMode.FLOOR, Long.MAX_VALUE);
-    this.matched = new String[rule.pattern() == null ? 0 : REMEMBERED_MATCHES];
   }
 
   static boolean hasAny(ColumnRule rule) {
@@ -91,13 +90,12 @@ final class ValueRules {
   }
 
   private boolean matches(Pattern pattern, String text) {
-    int place = text.hashCode() & (REMEMBERED_MATCHES - 1);
-    if (text.equals(matched[place])) {
+    if (matched.contains(text)) {
       return true;
     }
     boolean matches = pattern.matches(text);
     if (matches) {
-      matched[place] = text;
+      matched.add(text);
     }
     return matches;
   }
