@@ -161,7 +161,7 @@ public final class XlsxWorkbook implements Workbook {
   private Relationship unlinked(Tab tab) {
     long linkedTabs = contents.tabs().stream().filter(other -> !other.linkId().isEmpty()).count();
     long sheetParts = links.stream().filter(link -> link.type().endsWith("sheet")).count();
-    if (tab.linkId().isEmpty() && linkedTabs > 0 && linkedTabs == sheetParts) {
+    if (tab.linkId().isEmpty() && linkedTabs > 0 && (tab.isHidden() || linkedTabs == sheetParts)) {
       // Excel keeps a tab, and no part, for each macro module of a converted Excel 5 file.
       return new Relationship("", "module", "");
     }
