@@ -166,6 +166,10 @@ final class CellReader {
   private void readAddress() {
     long address = Literals.address(text.bytes, 0, text.length);
     if (address == Literals.INVALID) {
+      if (Literals.integer(text.bytes, 0, text.length) == column - 1) {
+        // Some exports only count a row's cells from 0, which is as good as no address.
+        return;
+      }
       address = Literals.address(text.string());
     }
     if (address == Literals.INVALID) {

@@ -34,6 +34,7 @@ class CellReaderTest {
           <c><v>0x1p3</v></c>                                  | A1 TEXT 0x1p3
           <c><v>1e999</v></c>                                  | A1 TEXT 1e999
           <c r='$c$7' s='' t=''><v>1</v></c>                   | C7 NUMBER 1
+          <c r='0'/><c r='1'><v>1</v></c>                      | B1 NUMBER 1
           <c r='XFD1048576'><v>1</v></c>                       | XFD1048576 NUMBER 1
           <c s='1'><v>45688</v></c>                            | A1 DATE 2025-01-31
           <c xmlns:r='a' xmlns:s='1'><v>2</v></c>              | A1 NUMBER 2

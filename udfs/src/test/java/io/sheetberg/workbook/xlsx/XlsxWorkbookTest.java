@@ -42,6 +42,16 @@ class XlsxWorkbookTest {
   }
 
   @Test
+  void passesOverAHiddenModuleBesideAPartThatNoTabUses() {
+    XlsxFile file =
+        XlsxFile.ofRows("<row><c><v>1</v></c></row>")
+            .withWorkbook(
+                "<sheet name='Data' r:id='id0'/><sheet name=' ' state='veryHidden' r:id=''/>")
+            .with(WORKBOOK_LINKS, links("worksheet", "/" + SHEET, "worksheet", "unused.xml"));
+    assertThat(Contents.of(file.writeIn(folder)).cells()).containsExactly("A1 NUMBER 1");
+  }
+
+  @Test
   void findsPartsWhateverTheirCaseAndSlashes() {
     XlsxFile file =
         XlsxFile.ofRows("<row><c><v>1</v></c></row>")
