@@ -30,6 +30,7 @@ final class BiffRecords implements Closeable {
 
   private final BufferedBytes bytes;
   private final RecordInputStream records;
+  private long bytesRead;
 
   BiffRecords(ByteSource stream, long offset) throws IOException {
     bytes = new BufferedBytes(stream.slice(offset, Long.MAX_VALUE).openStream());
@@ -50,7 +51,12 @@ final class BiffRecords implements Closeable {
     int length = records.remaining();
     records.readFully(data.array(), 0, length);
     data.clear().limit(length);
+    bytesRead += HEADER_BYTES + length;
     return records.getSid() & 0xFFFF;
+  }
+
+  long bytesRead() {
+    return bytesRead;
   }
 
   /** The id of the next record, or -1. */
@@ -97,7 +103,9 @@ final class BiffRecords implements Closeable {
         if (next() != CONTINUE) {
           throw Faults.damaged("a text is cut short");
         }
-        whole.append(characters(length - whole.length(), nextByte()));
+        if (data.hasRemaining()) {
+          whole.append(characters(length - whole.length(), nextByte()));
+        }
       }
       text = whole.toString();
     }
@@ -107,6 +115,11 @@ final class BiffRecords implements Closeable {
       trailing -= count;
     }
     return text;
+  }
+
+  /** As much of a text as this record holds. */
+  String unicodeTextHere(int length) {
+    return data.hasRemaining() ? characters(length, nextByte()) : "";
   }
 
   /** Not through a decoder, which would spoil a surrogate pair that two records share. */

@@ -10,11 +10,10 @@ import io.sheetberg.workbook.Formula;
 import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
-import io.sheetberg.workbook.RowOrder;
 import io.sheetberg.workbook.SharedStrings;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import org.apache.poi.hssf.util.RKUtil;
 import org.apache.poi.ss.usermodel.FormulaError;
 
@@ -22,7 +21,7 @@ import org.apache.poi.ss.usermodel.FormulaError;
 final class BinaryCells {
   private final SharedStrings strings;
   private final DateSystem dates;
-  private final RowOrder rows;
+  private final ObjIntConsumer<Row> rows;
   private final RowBuilder builder = new RowBuilder();
   private final List<CellRange> merges = new ArrayList<>();
   private int row;
@@ -30,10 +29,11 @@ final class BinaryCells {
   private int characters;
   private CellFormat format = CellFormat.GENERAL;
 
-  BinaryCells(SharedStrings strings, DateSystem dates, Consumer<Row> rows) {
+  /** Each row goes to {@code rows} in the order stored, with the length of its texts. */
+  BinaryCells(SharedStrings strings, DateSystem dates, ObjIntConsumer<Row> rows) {
     this.strings = strings;
     this.dates = dates;
-    this.rows = new RowOrder(rows);
+    this.rows = rows;
   }
 
   /** Says where the next value goes. */
@@ -97,16 +97,16 @@ final class BinaryCells {
     }
   }
 
-  /** Hands over the last rows and gives the merged ranges. */
+  /** Hands over the last row and gives the merged ranges. */
   List<CellRange> finish() {
     endRow();
-    rows.finish();
+
     return merges;
   }
 
   private void endRow() {
     if (!builder.isEmpty()) {
-      rows.add(builder.build(row), characters);
+      rows.accept(builder.build(row), characters);
     }
     characters = 0;
   }

@@ -9,7 +9,7 @@ import io.sheetberg.workbook.Formula;
 import io.sheetberg.workbook.Row;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 
 /** Reads the cells and merged ranges among an xls sheet's records. */
 final class XlsCells {
@@ -38,7 +38,7 @@ final class XlsCells {
   private final BinaryCells cells;
   private final FormulaTokens formulas;
 
-  XlsCells(XlsGlobals globals, Consumer<Row> rows) {
+  XlsCells(XlsGlobals globals, ObjIntConsumer<Row> rows) {
     this.globals = globals;
     cells = new BinaryCells(globals.strings(), globals.dates(), rows);
     formulas =
@@ -46,6 +46,15 @@ final class XlsCells {
             globals.version() == XlsGlobals.EXCEL_97
                 ? FormulaTokens.Layout.EXCEL_97
                 : FormulaTokens.Layout.EXCEL_5);
+  }
+
+  /** Whether a record gives cells values. Each that does starts with their row. */
+  static boolean holdsValue(int id) {
+    int early = id & ~LATER;
+    return switch (id) {
+      case SHARED_TEXT, PACKED, PACKED_RUN, RICH_TEXT, FORMULA_4 -> true;
+      default -> early >= INTEGER && early <= FORMULA;
+    };
   }
 
   void read(BiffRecords records, int id) {

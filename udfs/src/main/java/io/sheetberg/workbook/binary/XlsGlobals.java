@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.ObjIntConsumer;
 import org.apache.poi.util.CodePageUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -42,31 +41,9 @@ final class XlsGlobals {
   private static final int MISSING_FONT = 4;
   private static final int WESTERN = 1252;
 
-  /** A sheet, whose records start at an offset in the stream. */
-  record Tab(String name, long offset, boolean isHidden, boolean isWorksheet) {
-    /** Hands over each of the sheet's own records, leaving out those of its charts. */
-    void walk(ByteSource stream, ObjIntConsumer<BiffRecords> reader) throws IOException {
-      try (BiffRecords records = new BiffRecords(stream, offset)) {
-        if (!BiffRecords.isStart(records.next())) {
-          throw Faults.damaged("sheet \"" + name + "\" is not where the workbook says");
-        }
-        for (int depth = 1; depth > 0; ) {
-          int id = records.next();
-          if (BiffRecords.isStart(id)) {
-            depth++;
-          } else if (id == BiffRecords.END) {
-            depth--;
-          } else if (depth == 1) {
-            reader.accept(records, id);
-          }
-        }
-      }
-    }
-  }
-
   private final @Nullable Charset encoding;
   private final SharedStrings strings;
-  private final List<Tab> tabs = new ArrayList<>();
+  private final List<XlsTab> tabs = new ArrayList<>();
   private final Set<Long> offsets = new HashSet<>();
   private final StyleTable styles = new StyleTable();
   private int version;
@@ -102,7 +79,7 @@ final class XlsGlobals {
     return version;
   }
 
-  List<Tab> tabs() {
+  List<XlsTab> tabs() {
     return tabs;
   }
 
@@ -135,7 +112,7 @@ final class XlsGlobals {
       throw ForeignFiles.refusal("an Excel workspace");
     }
     if (kind == WORKSHEET || version < EXCEL_5) {
-      tabs.add(new Tab("Sheet1", 0, false, kind == WORKSHEET));
+      tabs.add(new XlsTab("Sheet1", 0, false, kind == WORKSHEET));
     }
   }
 
@@ -162,7 +139,7 @@ final class XlsGlobals {
     if (worksheet && !offsets.add(offset)) {
       throw Faults.damaged("sheet \"" + name + "\" is stored in the place of another");
     }
-    tabs.add(new Tab(name, offset, hidden, worksheet));
+    tabs.add(new XlsTab(name, offset, hidden, worksheet));
     Limits.SHEETS.check(tabs.size());
   }
 
@@ -182,11 +159,14 @@ final class XlsGlobals {
     styles.addFont(weighted ? data.getChar(6) : (data.get(2) & 1) * StyleTable.BOLD_WEIGHT);
   }
 
-  /** Before Excel 5, formats are known by their order. */
+  /** Before Excel 5, formats are known by their order. Some writers overstate their length. */
   private void readFormat(BiffRecords records, int id) {
     int stated = id == FORMAT ? records.nextShort() : formatCount;
-    int length = version == EXCEL_97 ? records.nextShort() : records.nextByte();
-    styles.addFormat(version >= EXCEL_5 ? stated : formatCount, text(records, length));
+    String code =
+        version == EXCEL_97
+            ? records.unicodeTextHere(records.nextShort())
+            : text(records, records.nextByte());
+    styles.addFormat(version >= EXCEL_5 ? stated : formatCount, code);
     Limits.STYLES.check(++formatCount);
   }
 

@@ -4,11 +4,13 @@ import com.google.common.io.ByteSource;
 import com.google.common.io.Closer;
 import com.google.common.io.FileBackedOutputStream;
 import com.google.common.io.MoreFiles;
+import io.sheetberg.workbook.CellRange;
 import io.sheetberg.workbook.DateSystem;
 import io.sheetberg.workbook.FileSheet;
 import io.sheetberg.workbook.FileWorkbook;
 import io.sheetberg.workbook.ForeignFiles;
 import io.sheetberg.workbook.ReadOptions;
+import io.sheetberg.workbook.Repairs;
 import io.sheetberg.workbook.SharedStrings;
 import io.sheetberg.workbook.Sheet;
 import io.sheetberg.workbook.Workbook;
@@ -70,14 +72,16 @@ public final class XlsWorkbook {
     SharedStrings strings = new SharedStrings();
     resources.register(strings::close);
     XlsGlobals globals = XlsGlobals.read(stream, options.encoding(), strings);
+    Repairs repairs = new Repairs();
     List<Sheet> sheets = new ArrayList<>();
-    for (XlsGlobals.Tab tab : globals.tabs()) {
+    for (XlsTab tab : XlsTab.locate(globals.tabs(), stream, repairs)) {
       sheets.add(sheet(tab, stream, globals));
     }
-    return new FileWorkbook(sheets, globals.dates() == DateSystem.FROM_1904, List::of, () -> {});
+    return new FileWorkbook(
+        sheets, globals.dates() == DateSystem.FROM_1904, repairs::list, () -> {});
   }
 
-  private static Sheet sheet(XlsGlobals.Tab tab, ByteSource stream, XlsGlobals globals) {
+  private static Sheet sheet(XlsTab tab, ByteSource stream, XlsGlobals globals) {
     if (!tab.isWorksheet()) {
       return FileSheet.chart(tab.name(), tab.isHidden());
     }
@@ -86,9 +90,13 @@ public final class XlsWorkbook {
         Sheet.Kind.GRID,
         tab.isHidden(),
         rows -> {
-          XlsCells cells = new XlsCells(globals, rows);
+          XlsRowOrder order = new XlsRowOrder(rows);
+          tab.walk(stream, order::survey);
+          XlsCells cells = new XlsCells(globals, order::add);
           tab.walk(stream, cells::read);
-          return cells.finish();
+          List<CellRange> merges = cells.finish();
+          order.finish();
+          return merges;
         },
         comments -> tab.walk(stream, new XlsComments(globals, comments)::read));
   }

@@ -1,12 +1,14 @@
 package io.sheetberg.workbook.binary;
 
 import com.google.common.io.Closer;
+import io.sheetberg.workbook.CellRange;
 import io.sheetberg.workbook.Comment;
 import io.sheetberg.workbook.DateSystem;
 import io.sheetberg.workbook.Faults;
 import io.sheetberg.workbook.FileSheet;
 import io.sheetberg.workbook.FileWorkbook;
 import io.sheetberg.workbook.Limits;
+import io.sheetberg.workbook.RowOrder;
 import io.sheetberg.workbook.SharedStrings;
 import io.sheetberg.workbook.Sheet;
 import io.sheetberg.workbook.Workbook;
@@ -48,6 +50,7 @@ public final class XlsbWorkbook {
   private final List<Sheet> sheets = new ArrayList<>();
   private DateSystem dates = DateSystem.FROM_1900;
   private boolean inCellStyles;
+  private long nameBytes;
 
   private XlsbWorkbook(ZipPackage zip) {
     this.zip = zip;
@@ -82,6 +85,8 @@ public final class XlsbWorkbook {
     if (id == PROPERTIES && (data.get() & 1) != 0) {
       dates = DateSystem.FROM_1904;
     } else if (id == TAB) {
+      nameBytes += data.remaining();
+      Limits.NAMES_LENGTH.check(nameBytes);
       sheets.add(readTab(data));
       Limits.SHEETS.check(sheets.size());
     }
@@ -106,9 +111,12 @@ public final class XlsbWorkbook {
         Sheet.Kind.GRID,
         hidden,
         rows -> {
-          XlsbCells cells = new XlsbCells(new BinaryCells(strings, dates, rows), styles);
+          RowOrder order = new RowOrder(rows);
+          XlsbCells cells = new XlsbCells(new BinaryCells(strings, dates, order::add), styles);
           XlsbPart.walk(zip, link.part(), cells::read);
-          return cells.finish();
+          List<CellRange> merges = cells.finish();
+          order.finish();
+          return merges;
         },
         comments -> walkLinked(zip.relationships(link.part()), "comments", new Notes(comments)));
   }
@@ -165,8 +173,8 @@ public final class XlsbWorkbook {
     @Override
     public void accept(ByteBuffer data, int id) {
       if (id == AUTHOR) {
-        authorCharacters += data.remaining();
-        Limits.ROW_LENGTH.check(authorCharacters);
+        authorCharacters += Long.BYTES + data.remaining();
+        Limits.NAMES_LENGTH.check(authorCharacters);
         authors.add(XlsbPart.text(data));
       } else if (id == COMMENT) {
         author = data.getInt(0);

@@ -19,7 +19,8 @@ final class ExcelXmlStyles implements Element {
   public Element child(Tag style) {
     String id = style.attribute("ID");
     idCharacters += id.length();
-    Limits.STYLES.check(Math.max(formats.size() + 1, idCharacters / 16));
+    Limits.STYLES.check(formats.size() + 1);
+    Limits.NAMES_LENGTH.check(idCharacters);
     Looks looks = new Looks(format(style.attribute("Parent")));
     return Element.of(tag -> read(tag, looks), () -> formats.put(id, looks.format()));
   }

@@ -89,14 +89,16 @@ final class HtmlWorkbook {
     row.remove();
   }
 
-  /** Takes what stands before a node out of the page, in reading order. */
+  /** Takes what stands before a node out of the page, but no cell, whose row would shift. */
   private static void takeBefore(Node node, List<Node> taken) {
     Node parent = node.parent();
     if (parent != null && !node.nameIs("body")) {
       takeBefore(parent, taken);
-      List<Node> earlier = List.copyOf(parent.childNodes().subList(0, node.siblingIndex()));
-      taken.addAll(earlier);
-      earlier.forEach(Node::remove);
+      while (!parent.nameIs("tr") && node.siblingIndex() > 0) {
+        Node earlier = parent.childNode(0);
+        taken.add(earlier);
+        earlier.remove();
+      }
     }
   }
 }

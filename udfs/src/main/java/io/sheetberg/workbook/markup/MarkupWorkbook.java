@@ -9,6 +9,7 @@ import io.sheetberg.workbook.Workbook;
 import io.sheetberg.workbook.text.TextFile;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A text file of tags: SpreadsheetML 2003, flat OpenDocument or HTML. */
@@ -19,11 +20,10 @@ public final class MarkupWorkbook {
           "(?i)\\s*+<(?:[?!]|(?:\\w++:)?(?:workbook|document|html|head|meta|link|title|style|script"
               + "|body|form|table|thead|tbody|tr|div|span|center|font|h[1-6]|p|b|br|strong|img)\\b)");
 
-  private static final Pattern EXCEL = root("Workbook");
-  private static final Pattern OPEN_DOCUMENT = root("document");
+  private static final Pattern ROOT = Pattern.compile("(?<!<!--)<(?:\\w++:)?(\\w++)");
   private static final Pattern HTML = Pattern.compile("(?i)<(?:html|body|table|tr)\\b");
   private static final Pattern HTML_ROW = Pattern.compile("(?i)<tr\\b[^<>]*+>\\s*+<t[dh]\\b");
-  private static final Pattern LEADING_TABLE = Pattern.compile("(?i)[^\t\",;|<]*+<");
+  private static final Pattern LEADING_TABLE = Pattern.compile("(?i)[^\t\",;|<]*+<[a-z]");
 
   private MarkupWorkbook() {}
 
@@ -36,20 +36,18 @@ public final class MarkupWorkbook {
   /** What it opens is left to {@code resources}. */
   public static Workbook open(TextFile undeclared, Closer resources) throws IOException {
     TextFile text = undeclared.inDeclaredEncoding();
-    if (EXCEL.matcher(text.head()).lookingAt()) {
+    Matcher first = ROOT.matcher(text.head());
+    String root = first.find() ? first.group(1) : "";
+    if (root.equals("Workbook")) {
       return new ExcelXml(resources).read(xml(text));
     }
-    if (OPEN_DOCUMENT.matcher(text.head()).lookingAt() && text.head().contains("opendocument")) {
+    if (root.equals("document") && text.head().contains("opendocument")) {
       return OdsWorkbook.openFlat(xml(text), resources);
     }
     if (HTML.matcher(text.head()).find() || !text.head().stripLeading().startsWith("<?xml")) {
       return HtmlWorkbook.open(text);
     }
     throw ForeignFiles.refusal("XML of a kind that is not a workbook");
-  }
-
-  private static Pattern root(String name) {
-    return Pattern.compile("(?s)(?:\\s++|<!--.*?-->|<[?!][^>]*+>)*+<(?:\\w++:)?" + name + "\\b");
   }
 
   /** Server pages print blank lines before the declaration, where XML allows none. */

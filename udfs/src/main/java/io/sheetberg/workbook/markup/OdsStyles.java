@@ -40,7 +40,8 @@ final class OdsStyles implements Element {
   public Element child(Tag tag) {
     String name = tag.attribute("name");
     nameCharacters += name.length();
-    Limits.STYLES.check(Math.max(++count, nameCharacters / 16));
+    Limits.STYLES.check(++count);
+    Limits.NAMES_LENGTH.check(nameCharacters);
     return switch (tag.name()) {
       case "style" -> style(name, tag);
       case "number-style", "currency-style", "date-style" -> numberStyle(name, "");

@@ -32,6 +32,7 @@ final class SpooledSheets {
   private final List<Sheet> sheets = new ArrayList<>();
   private List<CellRange> merges = new ArrayList<>();
   private int mergeCount;
+  private long nameCharacters;
 
   SpooledSheets(Closer resources) {
     rows = resources.register(new RowSpool());
@@ -79,6 +80,8 @@ final class SpooledSheets {
             },
             receiver -> sheetComments.replay(row -> receiver.accept(comment(row)))));
     Limits.SHEETS.check(sheets.size());
+    nameCharacters += name.length();
+    Limits.NAMES_LENGTH.check(nameCharacters);
   }
 
   Workbook workbook(boolean uses1904, Repairs repairs) {

@@ -42,7 +42,7 @@ public final class JsonWorkbook {
     List<String> lines = head.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
     long objects =
         lines.stream().filter(line -> line.startsWith("{") && line.endsWith("}")).count();
-    if (objects == 0 || lines.size() == 1) {
+    if (objects == 0 || lines.size() == 1 || lines.get(0).endsWith("[")) {
       return false;
     }
     boolean mostlyObjects = objects * 2 >= lines.size() && head.contains("\":");
