@@ -26,7 +26,7 @@ public final class Glob {
    *
    * @throws IllegalArgumentException if the braces do not pair
    */
-  static Glob path(String text) {
+  public static Glob path(String text) {
     return new Glob(text, Glob::composed, pathRegex(composed(text)));
   }
 
