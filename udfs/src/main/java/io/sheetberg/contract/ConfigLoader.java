@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import io.sheetberg.contract.Setting.Section;
+import io.sheetberg.values.Locales;
 import io.sheetberg.values.Names;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,7 +56,7 @@ public final class ConfigLoader {
     String warehouse = root.get("warehouse").text();
     Map<String, String> catalog = catalog(root.get("catalog"));
     String database = root.get("database").read(ConfigLoader::name);
-    Locale locale = root.get("locale").read(ConfigLoader::locale);
+    Locale locale = root.get("locale").read(Locales::parse);
     Config.Unmatched unmatched = root.get("unmatched").choice(Config.EMPTY.unmatched());
     String topic = root.get("alerts").section(ALERT_KEYS).require("topic").read(ConfigLoader::arn);
     Map<String, Contract> contracts = contracts(root.get("tables"), locale);
@@ -176,18 +176,6 @@ public final class ConfigLoader {
   private static String catalogType(String type) {
     checkArgument(CATALOGS.contains(type), Problems.suggest(type, CATALOGS));
     return type;
-  }
-
-  private static Locale locale(String tag) {
-    Locale locale = Locale.forLanguageTag(tag.replace('_', '-'));
-    String country = locale.getCountry();
-    checkArgument(!country.equals("UK"), "did you mean \"en-GB\"?");
-    checkArgument(
-        Arrays.asList(Locale.getISOLanguages()).contains(locale.getLanguage())
-            && locale.toLanguageTag().length() == tag.length()
-            && Arrays.asList(Locale.getISOCountries()).contains(country),
-        "write a language and a country, like en-GB, en-US or de-DE");
-    return locale;
   }
 
   private static String arn(String topic) {

@@ -11,14 +11,8 @@ public final class BooleanText {
 
   /** Null if the text is none of them. */
   public static @Nullable Boolean parse(String text) {
-    int start = 0;
-    int end = text.length();
-    while (start < end && Cursor.isSpace(text.charAt(start))) {
-      start++;
-    }
-    while (start < end && Cursor.isSpace(text.charAt(end - 1))) {
-      end--;
-    }
+    int start = Cursor.trimmedStart(text);
+    int end = Cursor.trimmedEnd(text);
     int group = end - start > "false".length() ? Vocabulary.ABSENT : WORDS.group(text, start, end);
     return group == Vocabulary.ABSENT ? null : Boolean.valueOf(group == 1);
   }

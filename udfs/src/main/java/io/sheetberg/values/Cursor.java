@@ -94,13 +94,19 @@ final class Cursor {
     return c == '-' || c == '\u2212' || (c >= '\u2010' && c <= '\u2014');
   }
 
-  /** The last character that is not a space, or {@link #END}. */
-  static char last(String text) {
-    for (int at = text.length() - 1; at >= 0; at--) {
-      if (!isSpace(text.charAt(at))) {
-        return text.charAt(at);
-      }
+  static int trimmedStart(String text) {
+    int start = 0;
+    while (start < text.length() && isSpace(text.charAt(start))) {
+      start++;
     }
-    return END;
+    return start;
+  }
+
+  static int trimmedEnd(String text) {
+    int end = text.length();
+    while (end > 0 && isSpace(text.charAt(end - 1))) {
+      end--;
+    }
+    return end;
   }
 }

@@ -62,6 +62,7 @@ public final class DatePattern {
     if (halfDayLost
         || minutesForMonth
         || letters.matches(".*(D.*M|M.*D).*")
+        || letters.matches(".*(p|([a-zA-Z])\\2{9}).*")
         || compiled.millis(formatter.format(SAMPLE), DateText.USUAL_YEAR) == DateText.NONE) {
       throw new IllegalArgumentException(
           "it does not give a date: write yyyy for the year, MM for the month, dd for the day and"

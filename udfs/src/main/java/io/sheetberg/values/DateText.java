@@ -49,12 +49,13 @@ public final class DateText {
 
   /** Whether the whole text is a date, day first, month first or either way. */
   public boolean read(String text) {
-    if (text.length() < MIN_LENGTH || text.length() > MAX_LENGTH || !mayEnd(Cursor.last(text))) {
+    int end = Cursor.trimmedEnd(text);
+    if (end < MIN_LENGTH || end > MAX_LENGTH || !mayEnd(text.charAt(end - 1))) {
       return false;
     }
     cursor.start(text, 0);
     cursor.skipSpaces();
-    if (cursor.take(WEEKDAYS) != Vocabulary.ABSENT) {
+    if (!isDigit(cursor.peek()) && cursor.take(WEEKDAYS) != Vocabulary.ABSENT) {
       separator();
     }
     if (!readDate()) {
@@ -232,8 +233,9 @@ public final class DateText {
 
   private boolean readField(int field) {
     int width = 0;
-    while (width <= 4 && isDigit(cursor.peek(width))) {
-      width++;
+    int value = 0;
+    for (char c = cursor.peek(); width <= 4 && isDigit(c); c = cursor.peek(++width)) {
+      value = value * 10 + c - '0';
     }
     if (width == 0) {
       widths[field] = MONTH_NAME;
@@ -241,8 +243,9 @@ public final class DateText {
       return values[field] > 0;
     }
     widths[field] = width;
-    values[field] = cursor.takeDigits(width);
-    if (field < 2) {
+    values[field] = value;
+    cursor.at += width;
+    if (field < 2 && isLetter(cursor.peek())) {
       cursor.take(ORDINALS);
     }
     return width <= 4;
@@ -250,6 +253,15 @@ public final class DateText {
 
   /** Steps over what stands between two fields, and gives its punctuation or else a space. */
   private char separator() {
+    char next = cursor.peek();
+    if (next >= '-' && next <= '/' && isDigit(cursor.peek(1))) {
+      cursor.at++;
+      return next;
+    }
+    return looseSeparator();
+  }
+
+  private char looseSeparator() {
     cursor.skipSpaces();
     char c = Cursor.isMinus(cursor.peek()) ? '-' : cursor.peek();
     boolean punctuated = c == '-' || c == '/' || c == '.' || c == ',' || c == '\'' || c == '’';

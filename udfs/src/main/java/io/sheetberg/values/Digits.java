@@ -58,7 +58,9 @@ final class Digits {
   }
 
   String spell(String text) {
-    return CharMatcher.inRange('0', '9').retainFrom(text.substring(start, end));
+    return fitLong()
+        ? Long.toString(value)
+        : CharMatcher.inRange('0', '9').retainFrom(text.substring(start, end));
   }
 
   /** Whether there is no separator. */

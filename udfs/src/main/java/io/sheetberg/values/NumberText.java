@@ -2,6 +2,7 @@ package io.sheetberg.values;
 
 import static io.sheetberg.values.Cursor.isDigit;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -80,11 +81,11 @@ public final class NumberText {
   /** The nearest double, for a mark that the text {@link #allows}. */
   public double toDouble(DecimalMark mark) {
     int scale = scale(mark);
-    if (digits.count() > MAX_DOUBLE_DIGITS || scale < 0 || scale >= POWERS.length) {
-      return toDecimal(mark).doubleValue();
-    }
-    // Both operands are exact, so the quotient is correctly rounded.
-    double magnitude = digits.value() / POWERS[scale];
+    // Where both operands are exact, the quotient is correctly rounded.
+    double magnitude =
+        digits.count() <= MAX_DOUBLE_DIGITS && scale >= 0 && scale < POWERS.length
+            ? digits.value() / POWERS[scale]
+            : JavaDoubleParser.parseDouble(digits.spell(cursor.text) + "e" + -scale);
     return negative ? 0 - magnitude : magnitude;
   }
 
@@ -116,12 +117,11 @@ public final class NumberText {
     return digits.scale(mark) - exponent + (percent ? 2 : 0);
   }
 
-  /** No currency has more than three letters, and most text fails that test at once. */
+  /** A number that starts with a currency's letters has at most three, and ends in no letter. */
   private static boolean isProse(String text) {
-    return text.charAt(0) >= 'A'
-        && text.length() > 3
-        && Cursor.isLetter(text.charAt(3))
-        && Cursor.isLetter(text.charAt(0));
+    return Cursor.isLetter(text.charAt(0))
+        && (Cursor.isLetter(text.charAt(text.length() - 1))
+            || (text.length() > 3 && Cursor.isLetter(text.charAt(3))));
   }
 
   private boolean readPrefix() {

@@ -1,5 +1,6 @@
 package io.sheetberg.values;
 
+import com.google.common.base.CharMatcher;
 import java.text.Normalizer;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ record PeriodName(String text, List<Found> found, String rest) {
   // Marks the start of a glued word. Names.words drops it, so the word is whole again there.
   private static final String SEAM = "\u200B";
   private static final String TAKEN = "|";
+  private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
   private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
   private static final Pattern ACCENT = Pattern.compile("(?<=[a-z])\\p{M}+");
   private static final Pattern GLUED =
@@ -53,6 +55,9 @@ record PeriodName(String text, List<Found> found, String rest) {
     StringBuilder rest = new StringBuilder(text);
     List<Found> found = new ArrayList<>();
     for (Spellings.Spelling spelling : Spellings.ALL) {
+      if (!spelling.equals(Spellings.BARE_MONTH) && DIGIT.matchesNoneOf(rest)) {
+        continue;
+      }
       Matcher matcher = spelling.pattern().matcher(rest);
       for (int from = 0; from < text.length() && matcher.find(from); from = matcher.start() + 1) {
         Mention mention = spelling.meaning().apply(matcher);

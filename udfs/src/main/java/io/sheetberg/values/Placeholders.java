@@ -1,15 +1,14 @@
 package io.sheetberg.values;
 
-import java.util.Locale;
-import java.util.Set;
+import com.google.common.collect.ObjectArrays;
 
 /** What people type where there is no value. Neither kind has a vote on a column's type. */
 public final class Placeholders {
-  private static final int MAX_LENGTH = 20;
-  private static final Set<String> MISSING =
-      Set.of(
+  private static final String[][] MISSING =
+      byStart(
           "na",
           "n/a",
+          "n / a",
           "n.a",
           "n.a.",
           "n/a.",
@@ -28,9 +27,9 @@ public final class Placeholders {
           "(null)",
           "\\n",
           "(blank)",
-          "notavailable",
-          "notapplicable",
-          "nodata",
+          "not available",
+          "not applicable",
+          "no data",
           "(x)",
           "(d)",
           "(s)",
@@ -39,21 +38,22 @@ public final class Placeholders {
           "[c]",
           "[z]",
           "(-)");
-  private static final Set<String> UNDECIDED =
-      Set.of(
+  private static final String[][] UNDECIDED =
+      byStart(
           "tbc", "tbd", "tba", "t.b.c.", "t.b.d.", "t.b.a.", "unknown", "pending", "?", "??",
           "???");
+  private static final int SLOTS = 512;
 
   private Placeholders() {}
 
   /** Blank, {@code -}, {@code ..}, {@code n/a} and the like: null in a column that is not text. */
   public static boolean isMissing(String text) {
-    return isOnlyMarks(text) || (startsWithAny(text, "nN([#\\") && MISSING.contains(key(text)));
+    return isOnlyMarks(text) || isAmong(MISSING, text);
   }
 
   /** {@code TBC}, {@code ?} and the like: a value is still to come, so the record is invalid. */
   public static boolean isUndecided(String text) {
-    return startsWithAny(text, "tTuUpP?") && UNDECIDED.contains(key(text));
+    return isAmong(UNDECIDED, text);
   }
 
   /** A currency sign counts, because accounting formats show {@code $ -}. */
@@ -70,24 +70,30 @@ public final class Placeholders {
     return true;
   }
 
-  private static boolean startsWithAny(String text, String firsts) {
-    if (text.length() > MAX_LENGTH) {
-      return false;
-    }
-    int at = 0;
-    while (at < text.length() && Cursor.isSpace(text.charAt(at))) {
-      at++;
-    }
-    return at < text.length() && firsts.indexOf(text.charAt(at)) >= 0;
-  }
-
-  private static String key(String text) {
-    StringBuilder key = new StringBuilder(text.length());
-    for (int at = 0; at < text.length(); at++) {
-      if (!Cursor.isSpace(text.charAt(at))) {
-        key.append(text.charAt(at));
+  private static boolean isAmong(String[][] words, String text) {
+    int start = Cursor.trimmedStart(text);
+    int length = Cursor.trimmedEnd(text) - start;
+    if (length > 0) {
+      for (String word : words[slot(text.charAt(start), length)]) {
+        if (word.length() == length && text.regionMatches(true, start, word, 0, length)) {
+          return true;
+        }
       }
     }
-    return key.toString().toLowerCase(Locale.ROOT);
+    return false;
+  }
+
+  /** Filed by first character and length, so that most texts are compared with nothing. */
+  private static String[][] byStart(String... words) {
+    String[][] slots = new String[SLOTS][0];
+    for (String word : words) {
+      int slot = slot(word.charAt(0), word.length());
+      slots[slot] = ObjectArrays.concat(slots[slot], word);
+    }
+    return slots;
+  }
+
+  private static int slot(char first, int length) {
+    return (length << 5 | (first & 0x1F)) & (SLOTS - 1);
   }
 }

@@ -23,7 +23,9 @@ final class Spellings {
   private static final String YEAR = "(19\\d\\d|20[0-5]\\d)";
   private static final String ANY_YEAR = "(19\\d\\d|20[0-5]\\d|\\d\\d)";
   private static final String MONTH =
-      "(?<![a-z])(" + String.join(" ", Months.NAMES).replace(' ', '|') + ")(?![a-z])";
+      "(?<![a-z])(?=[adefgjlmnos][a-z]{2})("
+          + String.join(" ", Months.NAMES).replace(' ', '|')
+          + ")(?![a-z])";
   private static final String DAY = "(\\d\\d?)(?:st|nd|rd|th)?";
   private static final String FISCAL = "(?:(?<!i)fye?|(?:fiscal|financial)" + GAP + "year)";
   private static final String QUARTER = "(?:quarter|quartal|qtr|q)";
@@ -31,11 +33,15 @@ final class Spellings {
       "(?:[-_ t]?(?!20\\d\\d[-_.]\\d)[0-2]\\d[-_.:h]?[0-5]\\d(?:[-_.:]?[0-5]\\d)?z?)?";
   // The 1 of "Table 1 March 2025" and of "P1 March 2025" is no day.
   private static final String UNCOUNTED =
-      "(?<!(?:table|tab|figure|fig|part|no|store|branch|shop|site|unit|region|zone|team|ward|form"
+      "(?=\\d)(?<!(?:table|tab|figure|fig|part|no|store|branch|shop|site|unit|region|zone|team|ward|form"
           + "|level|grade|phase|top|age|ages|aged|rows|pages)[-_ .]?)(?<!\\d\\.)(?<!(?:^|[^a-z])[a-z])";
   // Nor is the 2019 of "Store 2019" a year, though that of "Sales by store 2019" is.
   private static final String UNNUMBERED =
-      "(?<!(?:(?:^|[^a-z])(?:no|id|ref|po)|#|^(?:store|branch|shop|room|unit))[-_ .]?)";
+      "(?=\\d{4})(?<!(?:(?:^|[^a-z])(?:no|id|ref|po)|#|^(?:store|branch|shop|room|unit))[-_ .]?)";
+
+  /** The only spelling without a digit. */
+  static final Spelling BARE_MONTH =
+      spelling(MONTH, m -> new Yearless(Period.Kind.MONTH, number(m, 1), 1));
 
   /** The fuller spellings come first, and what one takes no other can. */
   static final List<Spelling> ALL =
@@ -78,7 +84,7 @@ final class Spellings {
           spelling(UNCOUNTED + "(\\d\\d?)" + GAP + MONTH, Spellings::numberedMonth),
           spelling(UNCOUNTED + DAY + "[-_ ]?" + MONTH, m -> bareDay(m, 2, 1)),
           spelling(MONTH + " ?" + DAY, m -> bareDay(m, 1, 2)),
-          spelling(MONTH, m -> new Yearless(Period.Kind.MONTH, number(m, 1), 1)),
+          BARE_MONTH,
           spelling(UNCOUNTED + "(1[3-9]|[23]\\d)[-_](\\d\\d)", Spellings::fiscalSpan),
           spelling(UNNUMBERED + YEAR, m -> new Whole(Period.year(year(m, 1)))));
 

@@ -1,0 +1,85 @@
+package io.sheetberg.sql;
+
+import io.sheetberg.conform.InvalidRecord;
+import io.sheetberg.conform.RecordBatch;
+import io.sheetberg.conform.SheetSink;
+import io.sheetberg.conform.Target;
+import io.sheetberg.values.Names;
+import io.sheetberg.workbook.Comment;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.flink.types.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one pass over a sheet into the rows of {@link ReadWorkbook}. */
+final class RowSink implements SheetSink {
+  private final String sheet;
+  private final @Nullable Consumer<Row> rows;
+  private boolean kept;
+
+  /** Without {@code rows} it only notes how the pass ends. */
+  RowSink(String sheet, @Nullable Consumer<Row> rows) {
+    this.sheet = sheet;
+    this.rows = rows;
+  }
+
+  /** The one row of a file that gives no records. */
+  static Row ofFile(String status, @Nullable String reason) {
+    return Row.of(status, null, null, null, null, reason, null);
+  }
+
+  boolean wasKept() {
+    return kept;
+  }
+
+  @Override
+  public void records(RecordBatch batch) {
+    Target target = batch.target();
+    // A raw table repeats the records of another.
+    if (rows == null || Names.isReservedTable(target.table())) {
+      return;
+    }
+    for (int record = 0; record < batch.size(); record++) {
+      Map<String, @Nullable String> fields = new LinkedHashMap<>();
+      for (int column = 0; column < target.columns().size(); column++) {
+        fields.put(target.columns().get(column).name(), batch.text(column, record));
+      }
+      int row = batch.sourceRows()[record];
+      rows.accept(Row.of("valid", target.table(), sheet, row, target.period(), null, fields));
+    }
+  }
+
+  @Override
+  public void invalid(Target target, InvalidRecord record) {
+    if (rows != null) {
+      rows.accept(
+          Row.of(
+              "invalid",
+              target.table(),
+              sheet,
+              record.row(),
+              target.period(),
+              record.reason(),
+              record.raw()));
+    }
+  }
+
+  @Override
+  public void skipped(int row, String kind, String content) {
+    if (rows != null) {
+      rows.accept(Row.of("skipped", null, sheet, row, null, kind, Map.of("content", content)));
+    }
+  }
+
+  @Override
+  public void comment(Comment comment) {}
+
+  @Override
+  public void keep() {
+    kept = true;
+  }
+
+  @Override
+  public void discard() {}
+}
