@@ -22,15 +22,16 @@ final class SpilledStrings {
   private static final int BLOCK_BYTES = 2 << 10;
   private static final int CACHED_BLOCKS = 1024;
 
-  private record Block(int number, int firstText, int textCount, ByteBuffer bytes) {
+  private record Block(int number, int firstText, int textCount, byte[] bytes) {
     boolean holds(int index) {
       return index >= firstText && index - firstText < textCount;
     }
 
     String text(int index) {
-      int endAt = bytes.capacity() - (firstText + textCount - index) * Integer.BYTES;
-      int start = index == firstText ? 0 : bytes.getInt(endAt - Integer.BYTES);
-      return new String(bytes.array(), start, bytes.getInt(endAt) - start, UTF_8);
+      ByteBuffer ends = ByteBuffer.wrap(bytes);
+      int endAt = bytes.length - (firstText + textCount - index) * Integer.BYTES;
+      int start = index == firstText ? 0 : ends.getInt(endAt - Integer.BYTES);
+      return new String(bytes, start, ends.getInt(endAt) - start, UTF_8);
     }
   }
 
@@ -129,7 +130,8 @@ final class SpilledStrings {
       throw new UncheckedIOException(e);
     }
     Block block =
-        new Block(number, firstTexts[number], firstTexts[number + 1] - firstTexts[number], bytes);
+        new Block(
+            number, firstTexts[number], firstTexts[number + 1] - firstTexts[number], bytes.array());
     if (bytes.capacity() <= 4 * BLOCK_BYTES) {
       cache[number % CACHED_BLOCKS] = block;
     }

@@ -5,6 +5,7 @@ import static io.sheetberg.workbook.xlsx.XlsxFile.STYLES;
 import static io.sheetberg.workbook.xlsx.XlsxFile.WORKBOOK_LINKS;
 import static io.sheetberg.workbook.xlsx.XlsxFile.links;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.sheetberg.workbook.CellStyle;
@@ -13,6 +14,8 @@ import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
 import io.sheetberg.workbook.Workbook;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,6 +52,26 @@ class XlsxWorkbookTest {
                 "<sheet name='Data' r:id='id0'/><sheet name=' ' state='veryHidden' r:id=''/>")
             .with(WORKBOOK_LINKS, links("worksheet", "/" + SHEET, "worksheet", "unused.xml"));
     assertThat(Contents.of(file.writeIn(folder)).cells()).containsExactly("A1 NUMBER 1");
+  }
+
+  @Test
+  void readsASheetOnSeveralThreadsAndAgainAfterItsReaderGaveUp() {
+    Path file = XlsxFile.ofRows("<row><c><v>1</v></c></row>".repeat(20_000)).writeIn(folder);
+    try (Workbook workbook = XlsxWorkbook.open(file)) {
+      Sheet sheet = workbook.sheets().get(0);
+      RuntimeException enough = new IllegalStateException("enough");
+      assertThatThrownBy(
+              () ->
+                  sheet.read(
+                      row -> {
+                        throw enough;
+                      }))
+          .isSameAs(enough);
+
+      LongAdder rows = new LongAdder();
+      IntStream.range(0, 8).parallel().forEach(reader -> sheet.read(row -> rows.increment()));
+      assertThat(rows.sum()).isEqualTo(8 * 20_000);
+    }
   }
 
   @Test
