@@ -3,12 +3,14 @@ package io.sheetberg.conform;
 import com.google.common.base.CharMatcher;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.List;
 
 /** The parts that messages share. */
 final class Messages {
   private static final int LONGEST_QUOTE = 80;
   private static final int LONGEST_LIST = 12;
+  private static final int MOST_DECIMALS = 4;
   private static final MathContext EXCEL_DIGITS = new MathContext(15);
 
   private Messages() {}
@@ -44,8 +46,10 @@ final class Messages {
 
   /** A sum without its binary noise. */
   static String amount(double amount) {
-    return Double.isFinite(amount)
-        ? BigDecimal.valueOf(amount).round(EXCEL_DIGITS).stripTrailingZeros().toPlainString()
-        : Double.toString(amount);
+    if (!Double.isFinite(amount)) {
+      return Double.toString(amount);
+    }
+    BigDecimal shown = BigDecimal.valueOf(amount).round(EXCEL_DIGITS);
+    return shown.setScale(MOST_DECIMALS, RoundingMode.HALF_UP).stripTrailingZeros().toPlainString();
   }
 }

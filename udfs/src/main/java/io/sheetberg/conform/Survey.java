@@ -5,13 +5,18 @@ import io.sheetberg.values.DateText;
 import io.sheetberg.values.DayOrder;
 import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.Identifiers;
+import io.sheetberg.values.Names;
 import io.sheetberg.values.NumberText;
 import io.sheetberg.workbook.Row;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The votes of one column's cells on its type and conventions. No vote depends on a guess. */
 final class Survey {
   private static final double SIXTEEN_DIGITS = 1e15;
+  // "Sales to date" is an amount.
+  private static final Pattern DATE_HEADER =
+      Pattern.compile("(?:.* )?(?<!to |by |per |at )(?:date|datum|fecha)|date of .*");
 
   private final ColumnId id;
   private final String label;
@@ -114,12 +119,12 @@ final class Survey {
     if (fixedType != null || votes == 0) {
       return fixedType;
     }
-    if (Poll.isNineInTen(numbers, votes)) {
+    if (Poll.isNineInTen(numbers, votes) && !areSerialDates()) {
       boolean isCode = !hasFraction && (hasCode || Identifiers.isHeader(label));
       return isCode ? ColumnType.STRING : ColumnType.DOUBLE;
     }
     // Among dates, a serial number is a date that has lost its format.
-    if (Poll.isNineInTen(dates + (dates >= serials ? serials : 0), votes)) {
+    if (Poll.isNineInTen(dates + (dates >= serials || areSerialDates() ? serials : 0), votes)) {
       return hasTime ? ColumnType.TIMESTAMP : ColumnType.DATE;
     }
     return Poll.isNineInTen(booleans, votes) ? ColumnType.BOOLEAN : ColumnType.STRING;
@@ -138,6 +143,13 @@ final class Survey {
           orders.readsAlike(one.orders(), other.orders())
               && (!hasShortYear || one.year() == other.year());
     };
+  }
+
+  private boolean areSerialDates() {
+    return serials > 0
+        && serials == numbers
+        && !hasFraction
+        && DATE_HEADER.matcher(Names.words(label)).matches();
   }
 
   private void countNumber(Row row, int cell) {

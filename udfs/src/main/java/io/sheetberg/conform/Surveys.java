@@ -36,6 +36,17 @@ final class Surveys {
 
   /** How to read each column, by what has been counted so far. */
   Function<Survey, Reading> judge() {
+    Poll<DecimalMark> sheet = sheetMarks();
+    return survey ->
+        learnt.containsKey(survey.id()) ? learnt.get(survey.id()) : judge(survey, sheet);
+  }
+
+  /** Whether neither a value nor a locale says anything about the decimal mark. */
+  boolean isMarkUnsaid() {
+    return context.file().localMark() == null && !sheetMarks().hasEvidence();
+  }
+
+  private Poll<DecimalMark> sheetMarks() {
     Poll<DecimalMark> sheet = new Poll<>(DecimalMark.POINT, DecimalMark.COMMA);
     for (Survey survey : surveys.values()) {
       ColumnType type = survey.marks().hasEvidence() ? survey.type() : null;
@@ -43,8 +54,7 @@ final class Surveys {
         sheet.add(survey.marks());
       }
     }
-    return survey ->
-        learnt.containsKey(survey.id()) ? learnt.get(survey.id()) : judge(survey, sheet);
+    return sheet;
   }
 
   Map<ColumnId, Reading> readings() {
@@ -61,7 +71,7 @@ final class Surveys {
       mark = context.file().localMark();
     }
     if (mark == null && !sheet.hasEvidence()) {
-      mark = survey.grouping().likelyMark();
+      mark = survey.grouping().likelyMark(context.sheet());
     }
     return new Reading(
         survey.type(),

@@ -88,6 +88,10 @@ final class TablePass {
     return disagreements;
   }
 
+  Surveys surveys() {
+    return surveys;
+  }
+
   TableRouter.Route route() {
     return route;
   }

@@ -23,6 +23,7 @@ final class TableReport {
   private final TablePass pass;
   private final TableLayout layout;
   private final SheetFindings found;
+  private final boolean isMarkUnsaid;
   private final String table;
   private final @Nullable Contract contract;
   private final Map<Integer, Field> fieldByColumn = new HashMap<>();
@@ -32,6 +33,7 @@ final class TableReport {
     this.pass = pass;
     this.layout = layout;
     this.found = found;
+    this.isMarkUnsaid = pass.surveys().isMarkUnsaid();
     this.table = pass.route().table();
     this.contract = pass.route().contract();
     Map<String, Field> byName = new HashMap<>();
@@ -147,6 +149,22 @@ final class TableReport {
                   + field.reading().type()
                   + ". The first: "
                   + field.firstMisfit()));
+    }
+    String unsettled = field.survey().grouping().example();
+    if (unsettled != null
+        && isMarkUnsaid
+        && field.isNumeric()
+        && field.reading().marks().choice() != null) {
+      String value =
+          " has "
+              + Messages.quote(unsettled)
+              + " in "
+              + column
+              + ", and nothing says which mark is the decimal one.";
+      event(
+          "mark_assumed",
+          column,
+          value + " It is read with a decimal point. Set `locale` to settle it.");
     }
     if (!field.noValues().isEmpty()) {
       String cells = " has #N/A or #DIV/0! in " + field.noValues();

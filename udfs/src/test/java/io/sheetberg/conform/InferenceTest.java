@@ -123,6 +123,26 @@ class InferenceTest {
   }
 
   @Test
+  void aPointIsTakenAsDecimalOnRecordExceptInAWorkbooksText() {
+    Load csv = Load.plain().column("7.421", "1.093");
+    Load book =
+        Load.plain()
+            .xlsx(new Book("Sheet1").row("name", "value").row("a", "7.421").row("b", "1.093"));
+
+    assertThat(csv.values()).containsExactly("7.421", "1.093");
+    assertThat(csv.events("mark_assumed")).singleElement().asString().contains("7.421", "`locale`");
+    assertThat(book.errors()).containsExactly("B2 type", "B3 type");
+    assertThat(Load.plain().column("7.421", "1.5").result().events()).isEmpty();
+  }
+
+  @Test
+  void serialNumbersUnderADateHeaderAreDates() {
+    Load load = Load.plain().csv("Name,Due date,Sales to date\na,45661,45661\nb,45662,30100\n");
+
+    assertThat(load.rows()).containsExactly("a|2025-01-04|45661", "b|2025-01-05|30100");
+  }
+
+  @Test
   void theSheetsOtherAmountsSettleTheDecimalMark() {
     Load load = Load.plain().csv("name;price;units\na;2,50;1.234\nb;3,75;2.345\n");
 
