@@ -1,0 +1,17 @@
+package io.sheetberg.lake;
+
+import java.io.Serializable;
+import java.util.Map;
+
+/**
+ * Where the tables are.
+ *
+ * @param catalog Iceberg catalog properties; without a {@code type} or {@code catalog-impl}, Glue
+ *     for a location on S3 and SQLite for a folder
+ */
+public record WarehouseSpec(String location, Map<String, String> catalog, String database)
+    implements Serializable {
+  public WarehouseSpec {
+    catalog = Map.copyOf(catalog);
+  }
+}

@@ -1,0 +1,59 @@
+package io.sheetberg.store;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/**
+ * Files under one location, by keys with {@code /} between their parts. A write is seen whole or
+ * not at all. A fault of the platform is an unchecked exception, never an empty answer.
+ * Thread-safe.
+ */
+public interface Store extends AutoCloseable {
+  /** Opens a location as {@link Locations#resolve} spells it. */
+  static Store at(String location) {
+    return new FolderStore(Path.of(location));
+  }
+
+  /**
+   * Hands over every file below a folder.
+   *
+   * @param folder empty, or ending in {@code /}
+   * @param wanted says which sub-folders to enter; a store with a flat listing may enter them all
+   */
+  void list(String folder, Predicate<String> wanted, Consumer<StoredFile> files);
+
+  default List<StoredFile> list(String folder) {
+    List<StoredFile> files = new ArrayList<>();
+    list(folder, subFolder -> true, files::add);
+    return files;
+  }
+
+  Optional<StoredFile> find(String key);
+
+  /**
+   * Copies exactly the listed version of a file over {@code target}.
+   *
+   * @return false if the file has changed or gone since it was listed
+   * @throws io.sheetberg.workbook.UnreadableFileException if this file alone cannot be read
+   */
+  boolean download(StoredFile file, Path target);
+
+  Optional<byte[]> read(String key);
+
+  void write(String key, byte[] content);
+
+  void upload(String key, Path content);
+
+  /** Writes a key that does not exist; of several writers, exactly one is told true. */
+  boolean create(String key, byte[] content);
+
+  /** Removes a key, if it exists. */
+  void delete(String key);
+
+  @Override
+  void close();
+}
