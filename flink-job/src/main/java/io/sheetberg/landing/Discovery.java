@@ -1,0 +1,192 @@
+package io.sheetberg.landing;
+
+import io.sheetberg.conform.Event;
+import io.sheetberg.lake.Warehouse;
+import io.sheetberg.ledger.LedgerTable;
+import io.sheetberg.ledger.Mark;
+import io.sheetberg.load.Attempts;
+import io.sheetberg.load.FileTask;
+import io.sheetberg.store.StoredFile;
+import io.sheetberg.values.SourceName;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+
+/**
+ * Finds the files that are due: the landing areas' listings, less the ledger, less what is in
+ * flight. It keeps nothing that a restart could not find again. For one thread, except {@link
+ * #release}.
+ */
+final class Discovery implements AutoCloseable {
+  /** A file that was written to more lately than this may still be being copied. */
+  static final long SETTLE_MILLIS = 1_000;
+
+  private final Warehouse warehouse;
+  private final List<Listing> listings;
+  private final LiveConfig config;
+  private final Attempts attempts;
+  private final Map<String, Mark> marks = new HashMap<>();
+  private final Map<String, FileTask> inFlight = new ConcurrentHashMap<>();
+  private final Set<String> clashes = new HashSet<>();
+  private Map<String, Sighting> unsettled = Map.of();
+  private long generation;
+
+  /**
+   * What one look has found.
+   *
+   * @param due in the order in which they are to be decided
+   * @param waiting paths that are due once they have settled, or once their last version is decided
+   * @param settlesIn the milliseconds until the first of those can have settled
+   */
+  record Round(
+      String configText,
+      List<FileTask> due,
+      Set<String> waiting,
+      long settlesIn,
+      List<Event> notices) {}
+
+  private record Sighting(String token, long since) {}
+
+  private record Found(Area area, StoredFile file, String path) {}
+
+  Discovery(JobSpec job, String lastGoodConfig) {
+    this.config = new LiveConfig(job, lastGoodConfig);
+    this.warehouse = Warehouse.open(job.warehouse());
+    this.attempts = Attempts.read(warehouse.store());
+    this.listings =
+        job.areas().stream()
+            .map(area -> new Listing(area, job.warehouse().location(), job.configLocation()))
+            .toList();
+  }
+
+  /** Lists the areas, and puts the due files in flight. */
+  Round look(Predicate<String> wanted) {
+    List<Event> notices = new ArrayList<>();
+    config.refresh().ifPresent(notices::add);
+    generation = LedgerTable.readMarks(warehouse, generation, marks::put);
+    inFlight.values().removeIf(task -> task.basedOn() != mark(task.path()).generation());
+    Spans spans = new Spans();
+    List<Found> changed = new ArrayList<>();
+    for (Listing listing : listings) {
+      listing.forEach(
+          file -> {
+            Found found = new Found(listing.area(), file, listing.area().path(file.key()));
+            spans.add(found.path());
+            if (isNew(found) && wanted.test(found.path()) && !clashes(found, notices)) {
+              changed.add(found);
+            }
+          });
+    }
+    return round(changed, spans, notices);
+  }
+
+  /** Ends the flight of files that had changed or gone before they could be read. */
+  void release(Collection<String> paths) {
+    paths.forEach(inFlight::remove);
+  }
+
+  @Override
+  public void close() {
+    listings.forEach(Listing::close);
+    warehouse.close();
+  }
+
+  private Round round(List<Found> changed, Spans spans, List<Event> notices) {
+    long now = System.currentTimeMillis();
+    long settlesIn = Long.MAX_VALUE;
+    Map<String, Sighting> stillUnsettled = new HashMap<>();
+    List<FileTask> settled = new ArrayList<>();
+    for (Found found : changed) {
+      Sighting sighting = sighting(found, now);
+      long wait = sighting.since() + SETTLE_MILLIS - now;
+      if (wait > 0 || inFlight.containsKey(found.path())) {
+        stillUnsettled.put(found.path(), sighting);
+        settlesIn = Math.min(settlesIn, wait > 0 ? wait : SETTLE_MILLIS / 4);
+      } else {
+        settled.add(task(found, spans));
+      }
+    }
+    unsettled = stillUnsettled;
+    settled.forEach(task -> inFlight.put(task.path(), task));
+    return new Round(config.text(), inOrder(settled), stillUnsettled.keySet(), settlesIn, notices);
+  }
+
+  /** Goes by the first sighting too, in case the store's clock is ahead of this machine's. */
+  private Sighting sighting(Found found, long now) {
+    Sighting before = unsettled.get(found.path());
+    return before != null && before.token().equals(found.file().token())
+        ? before
+        : new Sighting(found.file().token(), Math.min(now, found.file().touchedAt()));
+  }
+
+  private boolean isNew(Found found) {
+    String token = found.file().token();
+    FileTask flying = inFlight.get(found.path());
+    if (flying != null) {
+      return !flying.file().token().equals(token);
+    }
+    Mark mark = mark(found.path());
+    return !mark.token().equals(token) || mark.isRetriedBy(config.config().fingerprint());
+  }
+
+  /**
+   * A folder of the unnamed area may have the name of another area, and its files that one's paths.
+   */
+  private boolean clashes(Found found, List<Event> notices) {
+    for (Listing other : listings) {
+      String name = other.area().name();
+      if (found.area().name().isEmpty() && !name.isEmpty() && found.path().startsWith(name + "/")) {
+        if (clashes.add(name)) {
+          String message =
+              "The folder %s in %s is not read, as another landing area has its name. Rename one of them."
+                  .formatted(name, found.area().location());
+          notices.add(new Event("folder_ignored", null, null, message));
+        }
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private FileTask task(Found found, Spans spans) {
+    Mark mark = mark(found.path());
+    String fingerprint = config.config().fingerprint();
+    return new FileTask(
+        found.area().location(),
+        found.file(),
+        found.path(),
+        spans.areBeside(found.path()),
+        mark.generation(),
+        mark.isRetriedBy(fingerprint) ? "" : mark.sha256(),
+        attempts.deaths(found.path(), found.file(), fingerprint));
+  }
+
+  private Mark mark(String path) {
+    return marks.getOrDefault(path, Mark.NONE);
+  }
+
+  /** By name, and a file before its revisions and copies. */
+  private static List<FileTask> inOrder(List<FileTask> tasks) {
+    record Ranked(String family, boolean isMarked, long revision, FileTask task) {}
+    return tasks.stream()
+        .map(
+            task -> {
+              SourceName name = SourceName.of(task.path());
+              return new Ranked(name.family(), name.hasRevisionMark(), name.revisionRank(), task);
+            })
+        .sorted(
+            Comparator.comparing(Ranked::family)
+                .thenComparing(Ranked::isMarked)
+                .thenComparingLong(Ranked::revision)
+                .thenComparing(ranked -> ranked.task().path()))
+        .map(Ranked::task)
+        .toList();
+  }
+}

@@ -1,0 +1,114 @@
+package io.sheetberg.landing;
+
+import com.google.common.base.Splitter;
+import io.sheetberg.lake.SetupException;
+import io.sheetberg.store.Locations;
+import io.sheetberg.store.Store;
+import io.sheetberg.store.StoredFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The deliveries in one landing area: not lock files, hidden files, unfinished uploads or the job's
+ * own.
+ */
+public final class Listing implements AutoCloseable {
+  private static final Set<String> SYSTEM_NAMES =
+      Set.of("thumbs.db", "desktop.ini", "__macosx", "_success", "_sheetberg", "sheetberg.yaml");
+  private static final List<String> UNFINISHED =
+      List.of(
+          ".tmp",
+          ".part",
+          ".partial",
+          ".filepart",
+          ".crdownload",
+          ".download",
+          "._copying_",
+          "_$folder$",
+          "~");
+
+  private final Area area;
+  private final Store store;
+  private final List<String> excluded;
+
+  /**
+   * @param warehouse like {@code configLocation}, never a delivery even if it lies in the area
+   */
+  public Listing(Area area, String warehouse, @Nullable String configLocation) {
+    if (Locations.keyWithin(warehouse, area.location() + "/").isPresent()) {
+      throw new SetupException(
+          "The landing area "
+              + area.location()
+              + " lies in the warehouse. Give the warehouse a folder of its own.");
+    }
+    this.area = area;
+    this.store = Store.at(area.location());
+    this.excluded =
+        Stream.of(warehouse + "/", configLocation)
+            .filter(Objects::nonNull)
+            .flatMap(location -> Locations.keyWithin(area.location(), location).stream())
+            .toList();
+  }
+
+  /** Refuses a folder that is not there, which would otherwise look like an empty one. */
+  public static void requireFolder(Area area) {
+    if (!Locations.isS3(area.location()) && !Files.isDirectory(Path.of(area.location()))) {
+      throw new SetupException(
+          Files.exists(Path.of(area.location()))
+              ? area.location() + " is a file. Name the folder that files land in."
+              : "The landing folder " + area.location() + " does not exist.");
+    }
+  }
+
+  public Area area() {
+    return area;
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  public void forEach(Consumer<StoredFile> deliveries) {
+    store.list(
+        "",
+        this::isDelivery,
+        file -> {
+          if (isDelivery(file.key())) {
+            deliveries.accept(file);
+          }
+        });
+  }
+
+  /** The delivery under a key, if there is one. */
+  public Optional<StoredFile> find(String key) {
+    return isDelivery(key) ? store.find(key) : Optional.empty();
+  }
+
+  @Override
+  public void close() {
+    store.close();
+  }
+
+  private boolean isDelivery(String key) {
+    for (String own : excluded) {
+      if (own.endsWith("/") ? key.startsWith(own) : key.equals(own)) {
+        return false;
+      }
+    }
+    String lowerCase = key.toLowerCase(Locale.ROOT);
+    for (String name : Splitter.on('/').split(lowerCase)) {
+      if (name.startsWith(".") || name.startsWith("~$") || SYSTEM_NAMES.contains(name)) {
+        return false;
+      }
+    }
+    return UNFINISHED.stream().noneMatch(lowerCase::endsWith);
+  }
+}

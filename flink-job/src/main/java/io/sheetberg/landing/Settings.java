@@ -1,0 +1,123 @@
+package io.sheetberg.landing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sheetberg.contract.Config;
+import io.sheetberg.contract.ConfigLoader;
+import io.sheetberg.contract.LandingArea;
+import io.sheetberg.lake.SetupException;
+import io.sheetberg.lake.WarehouseSpec;
+import io.sheetberg.store.Locations;
+import io.sheetberg.store.Store;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A configuration with its locations resolved. Those in a file are relative to the file. */
+public record Settings(
+    Config config,
+    @Nullable String configLocation,
+    String configText,
+    WarehouseSpec warehouse,
+    List<Area> configuredAreas) {
+
+  private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+  /**
+   * @param configFile null for no configuration
+   * @param warehouse takes the place of the configuration's, if given
+   */
+  public static Settings load(@Nullable String configFile, @Nullable String warehouse) {
+    if (configFile == null) {
+      return of(null, "", warehouse);
+    }
+    String location = Locations.resolve(configFile);
+    return of(location, read(location), warehouse);
+  }
+
+  /** As {@link #load}, with the file's content in hand. */
+  public static Settings of(@Nullable String location, String text, @Nullable String warehouse) {
+    Path here = Path.of("").toAbsolutePath();
+    Path base =
+        location == null || Locations.isS3(location) ? here : Path.of(location).resolveSibling("");
+    Config config = parse(text, location);
+    String lake =
+        warehouse != null || config.warehouse() == null
+            ? Locations.resolve(Objects.requireNonNullElse(warehouse, "warehouse"))
+            : Locations.resolve(config.warehouse(), base);
+    return new Settings(
+        config,
+        location,
+        text,
+        new WarehouseSpec(lake, config.catalog(), config.database()),
+        config.landing().stream().map(area -> resolve(area, base)).toList());
+  }
+
+  public static Config parse(String text, @Nullable String location) {
+    return text.isEmpty()
+        ? Config.EMPTY
+        : ConfigLoader.parse(text, Objects.requireNonNullElse(location, "sheetberg.yaml"));
+  }
+
+  static String read(String location) {
+    return Locations.read(location)
+        .map(bytes -> new String(bytes, UTF_8))
+        .orElseThrow(() -> new SetupException("There is no configuration file " + location + "."));
+  }
+
+  /** The configured landing areas, and then any others that the warehouse remembers. */
+  public List<Area> knownAreas() {
+    try (Store store = Store.at(warehouse.location())) {
+      return Stream.concat(
+              configuredAreas.stream(),
+              KnownAreas.read(store).stream()
+                  .filter(
+                      known ->
+                          configuredAreas.stream().noneMatch(a -> a.name().equals(known.name()))))
+          .toList();
+    }
+  }
+
+  /** The area that a user named; else the configured ones; else the remembered ones. */
+  public List<Area> areas(@Nullable String named) {
+    if (named != null) {
+      String location = Locations.resolve(named);
+      return List.of(
+          knownAreas().stream()
+              .filter(area -> area.location().equals(location))
+              .findFirst()
+              .orElse(Area.at(location, "")));
+    }
+    List<Area> areas = configuredAreas.isEmpty() ? knownAreas() : configuredAreas;
+    if (areas.isEmpty()) {
+      throw new SetupException("Name a landing folder, here or as `landing` in sheetberg.yaml.");
+    }
+    return areas;
+  }
+
+  /**
+   * @param interval null to load what is there and end
+   */
+  public JobSpec job(List<Area> areas, @Nullable Duration interval) {
+    return new JobSpec(
+        warehouse,
+        areas,
+        configLocation,
+        configText,
+        interval,
+        PATIENCE,
+        UUID.randomUUID().toString());
+  }
+
+  private static Area resolve(LandingArea area, Path base) {
+    return new Area(
+        Locations.resolve(area.location(), base),
+        Objects.requireNonNullElse(area.name(), ""),
+        area.movedFrom() == null ? null : Locations.resolve(area.movedFrom(), base),
+        area.queue());
+  }
+}

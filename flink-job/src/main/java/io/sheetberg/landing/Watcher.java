@@ -1,0 +1,123 @@
+package io.sheetberg.landing;
+
+import io.sheetberg.lake.Threads;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs {@link Discovery} on a thread of its own: for ever, or until what was there has been read.
+ */
+final class Watcher implements AutoCloseable {
+  /** How long a job that is to end waits for a file that keeps changing. */
+  private static final Duration LAST_CALL = Duration.ofSeconds(60);
+
+  private final JobSpec job;
+  private final Listener listener;
+  private final ExecutorService thread = Threads.pool("discovery", 1);
+  private volatile @Nullable Discovery discovery;
+  private int roundsRead;
+
+  /** Called on the watcher's thread. */
+  interface Listener {
+    void found(Discovery.Round round);
+
+    void finished();
+
+    void failed(Throwable failure);
+  }
+
+  Watcher(JobSpec job, String configText, Listener listener) {
+    this.job = job;
+    this.listener = listener;
+    thread.execute(() -> run(configText));
+  }
+
+  void release(Collection<String> paths) {
+    Discovery running = discovery;
+    if (running != null) {
+      running.release(paths);
+    }
+  }
+
+  /** Says that the files of so many rounds have all been read. */
+  synchronized void allRead(int rounds) {
+    roundsRead = rounds;
+    notifyAll();
+  }
+
+  @Override
+  public void close() {
+    thread.shutdownNow();
+  }
+
+  private void run(String configText) {
+    try (Discovery opened = new Discovery(job, configText)) {
+      discovery = opened;
+      if (job.interval() == null) {
+        drain(opened);
+      } else {
+        watch(opened, job.interval());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (RuntimeException | Error e) {
+      if (!thread.isShutdown()) {
+        Progress.of(job).restarting(e);
+        listener.failed(e);
+      }
+    }
+  }
+
+  private void watch(Discovery files, Duration interval) throws InterruptedException {
+    while (true) {
+      long start = System.nanoTime();
+      Discovery.Round round = files.look(path -> true);
+      listener.found(round);
+      // A large area is listed at most half of the time.
+      long pause =
+          Math.max(interval.toMillis(), Duration.ofNanos(System.nanoTime() - start).toMillis());
+      Thread.sleep(Math.min(pause, round.settlesIn()));
+    }
+  }
+
+  /**
+   * Files that appear after the first listing are for the next run; those in it are read as they
+   * end up.
+   */
+  private void drain(Discovery files) throws InterruptedException {
+    Discovery.Round round = files.look(path -> true);
+    Set<String> paths = new HashSet<>(round.waiting());
+    round.due().forEach(task -> paths.add(task.path()));
+    long lastCall = Long.MAX_VALUE;
+    for (int rounds = 1; ; rounds++) {
+      listener.found(round);
+      awaitRead(rounds);
+      lastCall = Math.min(lastCall, System.currentTimeMillis() + LAST_CALL.toMillis());
+      if (round.due().isEmpty() && round.waiting().isEmpty()) {
+        break;
+      }
+      if (System.currentTimeMillis() > lastCall) {
+        round
+            .waiting()
+            .forEach(
+                path ->
+                    Progress.of(job)
+                        .notice(path + " is still being written, and is left for the next run."));
+        break;
+      }
+      Thread.sleep(round.due().isEmpty() ? round.settlesIn() : 0);
+      round = files.look(paths::contains);
+    }
+    listener.finished();
+  }
+
+  private synchronized void awaitRead(int rounds) throws InterruptedException {
+    while (roundsRead < rounds) {
+      wait();
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package io.sheetberg.pipeline;
+
+import io.sheetberg.lake.Json;
+import io.sheetberg.landing.Handover;
+import io.sheetberg.landing.JobSpec;
+import org.apache.flink.api.connector.sink2.Sink;
+import org.apache.flink.api.connector.sink2.SinkWriter;
+import org.apache.flink.api.connector.sink2.WriterInitContext;
+
+/**
+ * The one task that commits. It does so as files are read, not at checkpoints, and has no state:
+ * the ledger says what is done, and whatever a failure loses is found again in the landing area.
+ */
+record CommitSink(JobSpec job) implements Sink<byte[]> {
+  @Override
+  public SinkWriter<byte[]> createWriter(WriterInitContext context) {
+    Turnstile turnstile = new Turnstile();
+    Committer committer =
+        new Committer(
+            job,
+            failure ->
+                context
+                    .getMailboxExecutor()
+                    .execute(
+                        () -> {
+                          throw new IllegalStateException(failure.getMessage(), failure);
+                        },
+                        "A commit failed"));
+    return new SinkWriter<>() {
+      @Override
+      public void write(byte[] handover, Context unused) throws InterruptedException {
+        for (Handover due : turnstile.offer(Json.read(handover, Handover.class))) {
+          committer.add(due);
+        }
+      }
+
+      @Override
+      public void flush(boolean isEndOfInput) {
+        if (isEndOfInput) {
+          committer.finish();
+        }
+      }
+
+      @Override
+      public void close() {
+        committer.close();
+      }
+    };
+  }
+}

@@ -1,0 +1,90 @@
+package io.sheetberg.query;
+
+import io.sheetberg.workbook.CellText;
+import java.math.BigDecimal;
+import java.sql.Array;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.duckdb.DuckDBStruct;
+import org.jspecify.annotations.Nullable;
+
+/** A query's rows as plain values: null, boolean, {@link BigDecimal}, text, list or map. */
+final class Result {
+  private final ResultSet rows;
+  private final List<String> columns = new ArrayList<>();
+
+  Result(ResultSet rows) throws SQLException {
+    this.rows = rows;
+    Set<String> taken = new HashSet<>();
+    for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
+      String label = rows.getMetaData().getColumnLabel(column);
+      String name = label;
+      for (int repeat = 1; !taken.add(name); repeat++) {
+        name = label + "_" + repeat;
+      }
+      columns.add(name);
+    }
+  }
+
+  /** Distinct names, so that no value is lost from a JSON object. */
+  List<String> columns() {
+    return columns;
+  }
+
+  /** The next row, or null after the last. */
+  @Nullable List<@Nullable Object> next() throws SQLException {
+    if (!rows.next()) {
+      return null;
+    }
+    List<@Nullable Object> row = new ArrayList<>();
+    for (int column = 1; column <= columns.size(); column++) {
+      // A java.sql.Timestamp would pass through this machine's time zone.
+      boolean isTimestamp = rows.getMetaData().getColumnType(column) == Types.TIMESTAMP;
+      row.add(
+          plain(
+              isTimestamp ? rows.getObject(column, LocalDateTime.class) : rows.getObject(column)));
+    }
+    return row;
+  }
+
+  private static @Nullable Object plain(@Nullable Object value) throws SQLException {
+    if (value == null || value instanceof Boolean) {
+      return value;
+    }
+    if (value instanceof Double number) {
+      return Double.isFinite(number) ? new BigDecimal(CellText.number(number)) : number.toString();
+    }
+    if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
+      return new BigDecimal(number.toString());
+    }
+    if (value instanceof Array array) {
+      List<@Nullable Object> items = new ArrayList<>();
+      for (Object item : (Object[]) array.getArray()) {
+        items.add(plain(item));
+      }
+      return items;
+    }
+    if (value instanceof DuckDBStruct struct) {
+      return plain(struct.getMap());
+    }
+    if (value instanceof Map<?, ?> map) {
+      Map<String, @Nullable Object> entries = new LinkedHashMap<>();
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        entries.put(String.valueOf(entry.getKey()), plain(entry.getValue()));
+      }
+      return entries;
+    }
+    return value instanceof LocalDateTime time
+        ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time).replace('T', ' ')
+        : value.toString();
+  }
+}

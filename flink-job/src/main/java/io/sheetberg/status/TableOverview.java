@@ -1,0 +1,89 @@
+package io.sheetberg.status;
+
+import io.sheetberg.ledger.Feed;
+import io.sheetberg.ledger.Part;
+import io.sheetberg.values.Period;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** What the loaded files give one table. */
+public final class TableOverview {
+  private final String name;
+  private final Set<String> files = new TreeSet<>();
+  private final NavigableSet<Period> periods = new TreeSet<>();
+  private final Map<String, Double> keptOut = new TreeMap<>();
+  private final List<String> mismatches = new ArrayList<>();
+  private long rowsValid;
+  private long rowsInvalid;
+
+  TableOverview(String name) {
+    this.name = name;
+  }
+
+  void add(String path, Feed feed) {
+    files.add(path);
+    rowsValid += feed.valid();
+    rowsInvalid += feed.invalid();
+    for (Part part : feed.parts()) {
+      Period period = part.period() == null ? null : Period.parse(part.period());
+      if (period != null) {
+        periods.add(period);
+      }
+      part.keptOut().forEach((column, amount) -> keptOut.merge(column, amount, Double::sum));
+      if (part.totalsCheck().equals("mismatch")) {
+        mismatches.add(part.sheet().isEmpty() ? path : path + ", sheet " + part.sheet());
+      }
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public int files() {
+    return files.size();
+  }
+
+  public long rowsValid() {
+    return rowsValid;
+  }
+
+  public long rowsInvalid() {
+    return rowsInvalid;
+  }
+
+  public NavigableSet<Period> periods() {
+    return periods;
+  }
+
+  /** The gaps between periods of one kind. Days have none: few feeds send every day. */
+  public List<Period> missingPeriods() {
+    List<Period> missing = new ArrayList<>();
+    Map<Period.Kind, Period> latest = new EnumMap<>(Period.Kind.class);
+    for (Period period : periods) {
+      Period before = latest.put(period.kind(), period);
+      if (before != null && period.kind() != Period.Kind.DAY) {
+        for (Period gap = before.next(); gap.compareTo(period) < 0; gap = gap.next()) {
+          missing.add(gap);
+        }
+      }
+    }
+    return missing;
+  }
+
+  /** For each numeric column, the amount in invalid rows. */
+  public Map<String, Double> keptOut() {
+    return keptOut;
+  }
+
+  /** The sheets whose own totals disagree with their records. */
+  public List<String> mismatches() {
+    return mismatches;
+  }
+}
