@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * them ends. Cells mostly use texts in the table's order, so a small cache serves most reads.
  */
 final class SpilledStrings {
-  private static final int BLOCK_BYTES = 2 << 10;
-  private static final int CACHED_BLOCKS = 1024;
+  private static final int BLOCK_BYTES = 4 << 10;
+  private static final int CACHED_BLOCKS = 512;
 
   private record Block(int number, int firstText, int textCount, byte[] bytes) {
     boolean holds(int index) {

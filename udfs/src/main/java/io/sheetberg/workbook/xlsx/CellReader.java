@@ -27,6 +27,7 @@ final class CellReader {
   private static final long ADDRESS = XmlScanner.name("r");
   private static final long STYLE = XmlScanner.name("s");
   private static final long TYPE = XmlScanner.name("t");
+  private static final OnlyChild ONLY_VALUE = OnlyChild.of("c", 'v');
 
   // A cell's type is kept as its first letter, except for a formula's text ("str").
   private static final int NUMBER = 'n';
@@ -109,7 +110,7 @@ final class CellReader {
       rowOfCells = row;
     }
     formula = Formula.NONE;
-    if (xml.takePlainValue(own)) {
+    if (xml.takeRest(ONLY_VALUE, own)) {
       addValue();
     } else if (xml.depth() == own) {
       readContent(own);

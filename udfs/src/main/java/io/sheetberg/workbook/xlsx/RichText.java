@@ -9,6 +9,8 @@ final class RichText {
   private static final long ITEM = XmlScanner.name("si");
   private static final long TEXT = XmlScanner.name("t");
   private static final long PHONETIC_RUN = XmlScanner.name("rPh");
+  private static final OnlyChild SHARED_TEXT = OnlyChild.of("si", 't');
+  private static final OnlyChild INLINE_TEXT = OnlyChild.of("is", 't');
   private static final int ESCAPE_LENGTH = "_x000D_".length();
 
   private RichText() {}
@@ -27,6 +29,11 @@ final class RichText {
   /** Reads the current element, an {@code si} or {@code is}, to its end. */
   static String read(XmlScanner xml) {
     int own = xml.depth();
+    boolean plain = xml.takeRest(SHARED_TEXT, own) || xml.takeRest(INLINE_TEXT, own);
+    return plain ? unescape(xml.text.string()) : readRuns(xml, own);
+  }
+
+  private static String readRuns(XmlScanner xml, int own) {
     String first = "";
     StringBuilder runs = null;
     for (long name = xml.nextWithin(own); name != XmlScanner.END; name = xml.nextWithin(own)) {

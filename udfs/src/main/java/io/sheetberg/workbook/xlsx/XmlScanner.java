@@ -25,8 +25,6 @@ final class XmlScanner extends XmlWindow {
   private static final int SHORT_ATTRIBUTE = (int) Words.of(" \0=\"");
 
   private static final int SECOND_BYTE = 0xFF00;
-  private static final long VALUE_START = Words.of("<v>");
-  private static final long VALUE_AND_CELL_END = Words.of("</v></c>");
 
   /** The latest attribute value or text. */
   final XmlText text;
@@ -116,20 +114,22 @@ final class XmlScanner extends XmlWindow {
   }
 
   /**
-   * A short cut for most cells. If all that is left of a {@code c} is spelled {@code <v>…</v></c>},
-   * reads it and leaves the value in text; otherwise it moves nothing.
+   * A short cut for most cells and strings. If all that is left of the element at a depth has the
+   * usual spelling, reads it and leaves the child's content in text; otherwise it moves nothing.
    */
-  boolean takePlainValue(int cellDepth) {
-    if (depth != cellDepth
-        || (Words.load(buffer, position) & 0xFFFFFF) != VALUE_START
-        || position == limit) {
+  boolean takeRest(OnlyChild usual, int elementDepth) {
+    if (depth != elementDepth
+        || inTag
+        || position == limit
+        || openElements[depth] != usual.parent()
+        || !usual.startsAt(buffer, position)) {
       return false;
     }
-    int end = text.readUntil(buffer, position + "<v>".length(), NO_STOP);
-    if (Words.load(buffer, end) != VALUE_AND_CELL_END || end + Long.BYTES > limit) {
+    int end = text.readUntil(buffer, position + OnlyChild.START_LENGTH, NO_STOP);
+    if (end + usual.endLength() > limit || !usual.endsAt(buffer, end)) {
       return false;
     }
-    position = end + Long.BYTES;
+    position = end + usual.endLength();
     depth--;
     return true;
   }
