@@ -1,6 +1,7 @@
 package io.sheetberg.layout;
 
 import io.sheetberg.layout.Cells.Kind;
+import io.sheetberg.workbook.Formula;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -46,7 +47,7 @@ final class Asides {
       }
       if (header.isRepeatedBy(line)) {
         markRepeated(line);
-      } else if (isRule(line)) {
+      } else if (line.isRule()) {
         line.skip(SkipKind.NOTE, "a ruled line");
       } else if (isThin(line) && !isPinned(line)) {
         markThin(lines, at);
@@ -68,7 +69,26 @@ final class Asides {
     if (records.usual().length < 2) {
       return line.kind(0) == Kind.TEXT && (Phrases.NOTE.isIn(line.text(0)) || isMisfit(line));
     }
-    return isThin(line) || isRule(line) || (!hasAmount(line) && (isMisfit(line) || isNote(line)));
+    boolean partial =
+        records.measures().length > 0
+            && (line.size() * 2 <= records.usual().length
+                || Profile.missing(line, records.keys()) > 0);
+    return isThin(line)
+        || line.isRule()
+        || isFiller(line)
+        || (!hasAmount(line) && (partial || isMisfit(line) || isNote(line)));
+  }
+
+  /** Formulas copied further down than the records show only zeros. */
+  private boolean isFiller(Line line) {
+    return records.keys().length > 0
+        && Profile.missing(line, records.keys()) == records.keys().length
+        && IntStream.range(0, line.size())
+            .allMatch(
+                cell ->
+                    line.figure(cell) == 0
+                        && (line.row().formula(cell) == Formula.OTHER
+                            || records.usual().length > 3));
   }
 
   private void markFoot(List<Line> lines, int foot) {
@@ -87,8 +107,11 @@ final class Asides {
   }
 
   private @Nullable String whyNote(Line line, @Nullable Line above) {
-    if (isNote(line) || isRule(line)) {
+    if (isNote(line) || line.isRule() || isFootnote(line, above)) {
       return "reads as a note";
+    }
+    if (isFiller(line)) {
+      return "holds only zeros, below the table";
     }
     if (line.gap() > 0 && !records.isSpaced() && !isCoded(line, above)) {
       return "stands apart below the table";
@@ -96,7 +119,11 @@ final class Asides {
     if (above != null && !above.isLone() && Wording.of(above.label()).isTotal()) {
       return "follows the closing total";
     }
-    if (line.isLone() && (isMisfit(line) || merges.isWide(line, 0) || isLong(line))) {
+    if (line.isLone()
+        && (isMisfit(line)
+            || merges.isWide(line, 0)
+            || isLong(line)
+            || line.text(0).endsWith(":"))) {
       return "does not fit its column";
     }
     return null;
@@ -162,7 +189,7 @@ final class Asides {
         Clue.STYLED,
         records.standsOut(line, 0)
             || (line.isLone() && merges.isWide(line, 0) && !merges.isWide(next, 0)));
-    addIf(clues, Clue.COLON, text.endsWith(":"));
+    addIf(clues, Clue.COLON, text.matches("(?s).*:\\W{0,3}\\d{0,2}\\W?"));
     addIf(clues, Clue.MISFIT, isMisfit(line));
     addIf(
         clues,
@@ -172,6 +199,10 @@ final class Asides {
             && next.kind(0) == Kind.TEXT
             && (line.column(0) == next.column(0) || !records.isUsual(line.column(0))));
     addIf(clues, Clue.TOTALLED, isTotalled(lines, at));
+    addIf(clues, Clue.CODED, isCoded(line, next));
+    if (line.column(0) > next.column(next.labelCell())) {
+      return clues;
+    }
     addIf(clues, Clue.CAPITALS, isCapitals(text) && !isCapitals(next.label()));
     addIf(clues, Clue.BREAK, follows(line, above));
     addIf(clues, Clue.PATTERN, sectioned && line.isLone());
@@ -179,7 +210,6 @@ final class Asides {
         clues,
         Clue.NO_AMOUNTS,
         line.isLone() && (records.measures().length > 1 || records.usual().length > 3));
-    addIf(clues, Clue.CODED, isCoded(line, next));
     return clues;
   }
 
@@ -280,16 +310,15 @@ final class Asides {
     int length = line.text(0).length();
     double usual = records.meanLength(line.column(0));
     return (length > LONG_TEXT && length > 2 * usual)
-        || (HeaderSearch.isProse(line.text(0)) && length > 3 * usual);
+        || (Phrases.isProse(line.text(0)) && length > 3 * usual);
   }
 
-  private static boolean isRule(Line line) {
-    return IntStream.range(0, line.size())
-        .allMatch(cell -> line.kind(cell) != Kind.FIGURE && isDashes(line.text(cell)));
-  }
-
-  private static boolean isDashes(String text) {
-    return text.length() > 3 && text.chars().allMatch(character -> "-=_".indexOf(character) >= 0);
+  /** Whether a line is marked or worded as a footnote, and the record above it is not. */
+  private boolean isFootnote(Line line, @Nullable Line above) {
+    boolean spread = line.size() == 2 && (isMisfit(line) || line.text(1).length() > 40);
+    return (line.isLone() || spread)
+        && Phrases.FOOTNOTE.isIn(label(line))
+        && (above == null || !Phrases.FOOTNOTE.isIn(above.text(0)));
   }
 
   /** Whether a line starts with a code, a number or a date of the same form as a record's. */
@@ -314,7 +343,7 @@ final class Asides {
   }
 
   private boolean isPinned(Line line) {
-    return hints.record().test(line.label());
+    return line.holdsText(hints.record());
   }
 
   private static String label(Line line) {

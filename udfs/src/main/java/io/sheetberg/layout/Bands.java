@@ -4,6 +4,8 @@ import io.sheetberg.layout.Cells.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -76,11 +78,31 @@ final class Bands {
     if (labelled < 0.8 * right.size() || gaps * 5 > right.size()) {
       return false;
     }
-    int apart = Math.abs(right.get(right.size() - 1).number() - own.get(own.size() - 1).number());
+    if (hasSameLabels(own, right)) {
+      return true;
+    }
+    int apart = Math.abs(lastRow(right) - lastRow(own));
     boolean headed = header.columns().contains(column) || header.columns().contains(column + 1);
     return valued * 2 >= right.size()
         ? apart > 1 || !headed && right.size() != own.size()
         : headed && apart > 2;
+  }
+
+  private static boolean hasSameLabels(List<Line> left, List<Line> right) {
+    Set<String> labels = left.stream().map(line -> line.text(0)).collect(Collectors.toSet());
+    return labels.size() > 2
+        && right.stream().map(line -> line.text(0)).distinct().filter(labels::contains).count() * 5
+            >= labels.size() * 4;
+  }
+
+  /** The last row with a figure, for notes may run on below; else the last row. */
+  private static int lastRow(List<Line> lines) {
+    Line last = lines.get(lines.size() - 1);
+    return lines.stream()
+        .filter(line -> line.count(Kind.FIGURE) > 0)
+        .reduce((upper, lower) -> lower)
+        .orElse(last)
+        .number();
   }
 
   private static List<Line> wide(List<Line> lines) {

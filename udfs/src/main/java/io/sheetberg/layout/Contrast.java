@@ -1,6 +1,7 @@
 package io.sheetberg.layout;
 
 import io.sheetberg.layout.Cells.Kind;
+import io.sheetberg.workbook.CellType;
 import java.util.stream.IntStream;
 
 /**
@@ -27,7 +28,7 @@ record Contrast(int labels, int values) {
       boolean label =
           kind == Kind.TEXT
               || (kind == Kind.DATE && !records.isDated(column))
-              || (kind == Kind.FIGURE && numbered);
+              || (kind == Kind.FIGURE && (numbered || isThousands(line, cell)));
       labels += label ? 1 : 0;
       values += label ? 0 : 1;
     }
@@ -36,6 +37,10 @@ record Contrast(int labels, int values) {
 
   boolean isHeading() {
     return labels > values;
+  }
+
+  private static boolean isThousands(Line line, int cell) {
+    return line.row().type(cell) == CellType.TEXT && Phrases.THOUSANDS.isIn(line.text(cell));
   }
 
   /** Whether the line's own numbers are years, or a run, that name the columns. */

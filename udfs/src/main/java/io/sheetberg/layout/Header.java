@@ -2,7 +2,6 @@ package io.sheetberg.layout;
 
 import io.sheetberg.workbook.CellRange;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -63,15 +62,17 @@ final class Header {
     return false;
   }
 
-  /** Whether a line repeats a header line, but perhaps for its first cell. */
+  /** Whether a line repeats a header line, but perhaps for a cell or a few. */
   boolean isRepeatedBy(Line line) {
     for (Line own : lines) {
+      int slack = Math.max(1, own.size() / 4);
       int same = 0;
-      for (int cell = 0; cell < line.size() && same + 2 > cell; cell++) {
+      for (int cell = 0; cell < line.size() && cell - same <= slack; cell++) {
         same += holds(own, line, cell) ? 1 : 0;
       }
-      if (same >= Math.min(2, own.size()) && same + 1 >= Math.max(line.size(), own.size())) {
-        return same == line.size() || same >= 2;
+      boolean whole = same == line.size() && same == own.size() && columns.size() > 1;
+      if (whole || (same >= 2 && same + slack >= Math.max(line.size(), own.size()))) {
+        return true;
       }
     }
     return false;
@@ -117,12 +118,7 @@ final class Header {
     }
     Line below = lines.get(level + 1);
     long groups = IntStream.range(0, line.size()).map(line::column).filter(below::has).count();
-    return groups * 2 <= below.size() || hasRepeats(below);
-  }
-
-  static boolean hasRepeats(Line line) {
-    Set<String> seen = new HashSet<>();
-    return !IntStream.range(0, line.size()).mapToObj(line::text).allMatch(seen::add);
+    return groups * 2 <= below.size() || below.hasRepeats();
   }
 
   private boolean isGroup(int level, int column) {

@@ -3,6 +3,7 @@ package io.sheetberg.layout;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -107,6 +108,23 @@ final class Item {
       lastRow = term.lastRow;
       beforeBreak = term.beforeBreak;
     }
+  }
+
+  Line line() {
+    return Objects.requireNonNull(line);
+  }
+
+  boolean has(Signal signal) {
+    return signals.contains(signal);
+  }
+
+  /** Whether a break comes just before this term, in a sweep's order. */
+  boolean startsGroup(Direction direction) {
+    return direction == Direction.DOWN ? afterBreak : beforeBreak;
+  }
+
+  boolean endsGroup(Direction direction) {
+    return startsGroup(direction.opposite());
   }
 
   int weight() {

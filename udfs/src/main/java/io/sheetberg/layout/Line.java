@@ -1,16 +1,23 @@
 package io.sheetberg.layout;
 
+import com.google.common.base.CharMatcher;
 import io.sheetberg.layout.Cells.Kind;
 import io.sheetberg.workbook.CellStyle;
+import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A non-empty row and the role given to it so far. It is a record until something says not. */
 final class Line {
+  private static final CharMatcher RULING = CharMatcher.anyOf("-=_ ");
+
   private final Row row;
   private final int gap;
   private final Cells cells;
@@ -168,6 +175,44 @@ final class Line {
     return text(labelCell());
   }
 
+  Stream<String> texts() {
+    return IntStream.range(0, size()).mapToObj(this::text);
+  }
+
+  boolean hasRepeats() {
+    return texts().distinct().count() < size();
+  }
+
+  boolean hasValues() {
+    return count(Kind.FIGURE) + count(Kind.DATE) > 0;
+  }
+
+  /** Whether the line has several figures, and all are years. */
+  boolean hasOnlyYears() {
+    return count(Kind.FIGURE) > 1
+        && IntStream.range(0, size())
+            .allMatch(cell -> kind(cell) != Kind.FIGURE || Cells.isYear(figure(cell)));
+  }
+
+  /** Whether the line is labels and their values, such as "Printed on:" and a date. */
+  boolean isSetting() {
+    if (size() < 2 || kind(0) != Kind.TEXT) {
+      return false;
+    }
+    long labels =
+        IntStream.range(0, size())
+            .filter(cell -> kind(cell) == Kind.TEXT && text(cell).endsWith(":"))
+            .count();
+    return (labels > 0 && labels < size() && labels * 3 >= size())
+        || (size() == 2 && text(1).length() > 20 && Phrases.NOTE.isIn(text(0)));
+  }
+
+  /** Whether any of the line's texts passes a test. */
+  boolean holdsText(Predicate<String> test) {
+    return IntStream.range(0, size())
+        .anyMatch(cell -> row.type(cell) == CellType.TEXT && test.test(text(cell)));
+  }
+
   /** How far in the label starts, by its column, its alignment and leading spaces or dots. */
   int indent() {
     int cell = labelCell();
@@ -186,6 +231,18 @@ final class Line {
       bold += style(cell).bold() ? 1 : 0;
     }
     return bold * 2 >= size();
+  }
+
+  /** Whether the line is only dashes, typed to rule off a part of the table. */
+  boolean isRule() {
+    int dashes = 0;
+    for (int cell = 0; cell < size(); cell++) {
+      if (row.type(cell) != CellType.TEXT || !RULING.matchesAllOf(row.text(cell))) {
+        return false;
+      }
+      dashes += text(cell).length();
+    }
+    return dashes > 3;
   }
 
   boolean isRecord() {

@@ -5,6 +5,7 @@ import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -13,11 +14,13 @@ final class Looks {
   private final Header header;
   private final Profile records;
   private final LayoutHints hints;
+  private final List<String> titles;
   private final int[] measureOf;
   private final boolean[] isKey;
   private final int[] described;
 
-  Looks(Header header, Profile records, LayoutHints hints) {
+  Looks(Header header, Profile records, LayoutHints hints, List<Line> titles) {
+    this.titles = titles.stream().map(line -> " " + Wording.subject(line.label()) + " ").toList();
     this.header = header;
     this.records = records;
     this.hints = hints;
@@ -69,12 +72,30 @@ final class Looks {
 
   private boolean isShapedLikeRecord(Line line) {
     return line.size() * 2 > records.usual().length
-        && (line.gap() == 0 || records.isSpaced())
+        && !isAfterGap(line)
         && (records.measures().length > 0 || !header.isRepeatedBy(line));
   }
 
   private boolean isPinned(Line line) {
-    return hints.total() != LayoutHints.NONE.total() && hints.total().test(line.label());
+    return hints.total() != LayoutHints.NONE.total() && line.holdsText(hints.total());
+  }
+
+  boolean isAfterGap(Line line) {
+    return line.gap() > 0 && !records.isSpaced();
+  }
+
+  /** Whether the title is about a line's label, as "Rents in England" is about "England". */
+  boolean isNamedInTitle(Line line) {
+    if (titles.isEmpty()
+        || line.kind(line.labelCell()) != Kind.TEXT
+        || !isLabelledOnce() && described.length > 2) {
+      return false;
+    }
+    String name = " " + Wording.subject(line.label()) + " ";
+    return name.length() > 5
+        && !Wording.of(line.label()).isTotal()
+        && !line.label().matches(".*\\d{3}.*")
+        && titles.stream().anyMatch(title -> title.contains(name));
   }
 
   /** Whether one label is all that describes a record. */
@@ -84,7 +105,10 @@ final class Looks {
 
   /** A line's figures in the columns of numbers, NaN where it has none. */
   double[] figures(Line line) {
-    return IntStream.of(records.measures()).mapToDouble(line::figureIn).toArray();
+    double[] plain = line.plainFigures();
+    return plain != null
+        ? plain
+        : IntStream.of(records.measures()).mapToDouble(line::figureIn).toArray();
   }
 
   Set<Signal> signals(Line line) {
@@ -96,25 +120,42 @@ final class Looks {
     return signals;
   }
 
-  /** The signals that matter only once there is some other reason to think of a total. */
-  void addObjections(Line line, Set<Signal> signals) {
-    boolean dated = IntStream.of(described).anyMatch(records::isDated);
-    if (described.length >= (dated ? 2 : 3)
-        && Profile.missing(line, described) == 0
-        && Wording.of(line.text(0)) == Wording.NONE
-        && !signals.contains(Signal.HABIT)) {
+  /** Whether some signals suffice, once the objections are added to them. */
+  boolean isTotal(Line line, Set<Signal> signals) {
+    if (Signal.weigh(signals) < Signal.ENOUGH) {
+      return false;
+    }
+    boolean overruled =
+        signals.contains(Signal.HABIT)
+            || signals.contains(Signal.SUM_FORMULA)
+            || signals.contains(Signal.WORDED_LIKE_OTHERS)
+            || signals.containsAll(Set.of(Signal.COVERS_ALL, Signal.ADDS_UP_BEYOND_CHANCE));
+    if (!overruled && isFullyDescribed(line)) {
       signals.add(Signal.FULLY_DESCRIBED);
     }
-    if (hints.record().test(line.label())) {
+    if (line.holdsText(hints.record())) {
       signals.add(Signal.CONTRACT_RECORD);
     }
+    return Signal.weigh(signals) >= Signal.ENOUGH;
+  }
+
+  /** Whether a line has the many details of a ledger's entry, which a total has no use for. */
+  private boolean isFullyDescribed(Line line) {
+    int missing = Profile.missing(line, described);
+    boolean dated =
+        IntStream.of(described).anyMatch(column -> records.isDated(column) && line.has(column));
+    return described.length - missing >= (dated ? 2 : 3)
+        && missing * 4 <= described.length
+        && Wording.of(line.text(0)).compareTo(Wording.TOTAL_OF) < 0;
   }
 
   private void addWording(Line line, Set<Signal> signals) {
     Wording most = Wording.NONE;
     for (int cell = 0; cell < line.size(); cell++) {
       Wording wording = line.kind(cell) == Kind.TEXT ? Wording.of(line.text(cell)) : Wording.NONE;
-      most = wording.compareTo(most) > 0 ? wording : most;
+      // A later cell is more often a unit or a description, such as "Percent" or "Net pay".
+      boolean counts = wording.isTotal() || cell == line.labelCell();
+      most = counts && wording.compareTo(most) > 0 ? wording : most;
       if (records.isSummed(line, cell)) {
         signals.add(Signal.SUM_FORMULA);
       }
@@ -134,7 +175,16 @@ final class Looks {
 
   private void addShape(Line line, Set<Signal> signals) {
     if (line.count(Kind.FIGURE) == 0) {
+      if (!signals.isEmpty() && !signals.contains(Signal.SUM_FORMULA)) {
+        signals.add(Signal.NO_FIGURES);
+      }
       return;
+    }
+    if (line.column(0) == records.stub()
+        && records.isValued(records.stub())
+        && line.kind(0) == Kind.TEXT
+        && Character.isLetter(line.text(0).charAt(0))) {
+      signals.add(Signal.MISPLACED_LABEL);
     }
     if (Profile.missing(line, described) * 2 > described.length) {
       signals.add(Signal.NAMELESS);

@@ -10,7 +10,7 @@ enum Phrases {
           + "|(?:quelle|fuente|fonte|bron|källa|anmerkung|hinweis|remarque|nota)[sn]?\\s*:"
           + "|[*†‡©¹²³]|copyright\\b|crown copyright|\\(\\w{1,2}\\)\\s+\\S+ \\S+ \\S|\\[\\w+( \\d+)?]"
           + "|\\d{1,2}/ |page \\d+|end of (?:report|table|work|file|data|sheet)|https?://\\S+ "
-          + "|(?:prepared|printed|generated|produced|exported|run|last updated)(?: by| on| at|:)"
+          + "|(?:data )?(?:extracted|downloaded|prepared|printed|generated|produced|exported|run|last updated)(?: by| on| at|:)"
           + "|(?:back|return) to (?:contents|index|top))"),
   /** A caption that numbers its table. */
   TABLE_NUMBER(
@@ -20,6 +20,11 @@ enum Phrases {
   UNITS(
       "[£$€%]|\\b000s?\\b|\\b(?:thousands?|millions?|billions?|per ?cent\\w*|numbers?|units?"
           + "|dollars|tonnes|rates?)\\b"),
+  EMAIL("^[^\\s@]+@[^\\s@.]+\\.\\S+$"),
+  /** A unit that also spells a number. */
+  THOUSANDS("^(?:\\(1[,. ]?000\\)|\\(?000\\)?)$"),
+  /** The mark that starts a footnote, which is telling only below a table. */
+  FOOTNOTE("^(?:\\(?\\d{1,2}[.)]?\\s*\\p{L}.* .* |\\S{1,3} ?[:=] \\S)|\\s.*\\s.*\\p{L}{3}\\.$"),
   /** The header of a column whose figures do not add up. */
   RATIO(
       "%|\\b(?:per|percent\\w*|pct|rate|ratio|share|average|avg|mean|median|index|rank|price|ci"
@@ -40,6 +45,13 @@ enum Phrases {
 
   Phrases(String regex) {
     pattern = Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+  }
+
+  /** Whether a text is a sentence or a setting, rather than a name. */
+  static boolean isProse(String text) {
+    return text.length() > 80
+        || text.contains(": ")
+        || (text.endsWith(".") && text.chars().filter(character -> character == ' ').count() > 3);
   }
 
   boolean isIn(String text) {

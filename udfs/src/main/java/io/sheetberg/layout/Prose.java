@@ -76,7 +76,7 @@ final class Prose {
     return records.isEmpty()
         || table.records().usual().length < 2 && !figures
         || (records.size() <= FEW
-            && (narrow ? !headed || (!figures && plain) : !headed && records.size() < 3))
+            && (narrow ? !headed || (!figures && plain) : !headed && records.size() < 5))
         || (narrow && !hasAmounts(table) && isWordy(records));
   }
 
@@ -149,8 +149,7 @@ final class Prose {
         records.stream()
             .filter(line -> line.kind(line.size() - 1) == Kind.TEXT)
             .filter(
-                line ->
-                    HeaderSearch.isProse(line.text(line.size() - 1)) || line.text(0).endsWith(":"))
+                line -> Phrases.isProse(line.text(line.size() - 1)) || line.text(0).endsWith(":"))
             .count();
     return prose * 2 > records.size();
   }

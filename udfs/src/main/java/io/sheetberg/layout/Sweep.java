@@ -5,53 +5,49 @@ import io.sheetberg.layout.Terms.Match;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One walk over a table's terms that replaces each run and its total by a single term, so that
- * totals of totals are found the same way. Downwards it finds totals below their rows, upwards
- * those above.
+ * totals of totals are found the same way.
  */
 final class Sweep {
   private static final int[] NO_RUNS = {};
-  private static final int MAX_GROUP = 20_000;
+  private static final double BEYOND_CHANCE = 7;
 
-  /** The way that a sweep walks. */
-  enum Direction {
-    DOWN,
-    UP
-  }
+  /** In a table of more rows than this, some row adds up by chance that much more often. */
+  private static final double SMALL_TABLE = 30;
 
   /** Judges a line that the arithmetic has not shown to be a total. */
   interface Fallback {
-    /** Pushes the line as a total and returns it, or returns null. */
+    Fallback NONE = (item, sweep) -> null;
+
+    /** The line as a total, with the terms that it covers taken off the stack; or null. */
     @Nullable Item judge(Item item, Sweep sweep);
   }
 
   private final List<Item> items;
   private final Direction direction;
+  private final Habit habit;
   private final Looks looks;
   private final Terms terms;
+  private final double luck;
   private final List<Item> found = new ArrayList<>();
-  private @Nullable Direction habit;
   private @Nullable Item doubted;
 
   /** The terms up to here hold a total not yet placed, which no other may count as a record. */
   private int barrier;
 
-  Sweep(List<Item> items, Direction direction, Looks looks, Rounding rounding) {
+  Sweep(List<Item> items, Direction direction, Habit habit, Looks looks, Rounding rounding) {
     this.items = direction == Direction.DOWN ? items : Lists.reverse(items);
     this.direction = direction;
+    this.habit = habit;
     this.looks = looks;
-    terms = new Terms(rounding, items.isEmpty() ? 0 : items.get(0).figures.length, items.size());
-  }
-
-  /** Tells the way in which the table's unmarked totals lie, if it has such. */
-  Sweep withHabit(@Nullable Direction unmarked) {
-    habit = unmarked;
-    return this;
+    terms = new Terms(rounding, direction, items.get(0).figures.length, items.size());
+    luck =
+        Math.log10(Math.max(1, items.stream().mapToLong(item -> item.records).sum() / SMALL_TABLE));
   }
 
   Sweep run(Fallback fallback) {
@@ -61,21 +57,21 @@ final class Sweep {
         total = addUp(item);
         total = total != null ? total : fallback.judge(item, this);
       }
+      barrier = Math.min(barrier, terms.size());
+      terms.push(total != null ? total : item);
       if (total != null) {
         found.add(total);
-      } else {
-        terms.push(item);
-        barrier = !item.total && isEvident(item) ? terms.size() : barrier;
+      } else if (!item.total && isEvident(item)) {
+        barrier = terms.size();
       }
-      barrier = Math.min(barrier, terms.size());
     }
     return this;
   }
 
   /** The terms that are left, from the top of the table. */
   List<Item> items() {
-    return new ArrayList<>(
-        direction == Direction.DOWN ? terms.items() : Lists.reverse(terms.items()));
+    List<Item> left = terms.latest(terms.size());
+    return new ArrayList<>(direction == Direction.DOWN ? left : Lists.reverse(left));
   }
 
   List<Item> found() {
@@ -86,109 +82,94 @@ final class Sweep {
     return terms;
   }
 
+  Direction direction() {
+    return direction;
+  }
+
   /** A line that equals the sum of all others, but looks just like a record. */
   @Nullable Item doubted() {
     return doubted;
   }
 
-  boolean isEvident(Item item) {
+  private boolean isEvident(Item item) {
     return item.weight() >= Signal.ENOUGH && isTotal(item, EnumSet.copyOf(item.signals));
   }
 
-  /** Whether some signals suffice, once the objections are added to them. */
   boolean isTotal(Item item, Set<Signal> signals) {
-    looks.addObjections(Objects.requireNonNull(item.line), signals);
-    return Signal.weigh(signals) >= Signal.ENOUGH;
+    return looks.isTotal(item.line(), signals);
   }
 
   private @Nullable Item addUp(Item item) {
-    Match match = match(item);
+    int[] natural = item.weight() >= 2 ? terms.naturalRuns(item) : NO_RUNS;
+    Match match = terms.match(item, mayCoverOne(item) ? 1 : 2, terms.size() - barrier, natural);
     if (match == null) {
       return null;
     }
     Set<Signal> signals = signals(item, match);
-    if (!isTotal(item, signals)) {
-      boolean close = signals.contains(Signal.COVERS_ALL) && signals.contains(Signal.ADDS_UP);
-      doubted = close && Signal.weigh(signals) >= Signal.ENOUGH - 2 ? item : doubted;
-      return null;
+    if (isTotal(item, signals)) {
+      return item.over(withoutRegrouping(item, terms.pop(match.terms())), signals);
     }
-    Item total = item.over(withoutRegrouping(item, terms.pop(match.terms())), signals);
-    terms.push(total);
-    return total;
+    if (signals.containsAll(Set.of(Signal.COVERS_ALL, Signal.ADDS_UP, Signal.FULLY_DESCRIBED))
+        && !signals.contains(Signal.CONTRACT_RECORD)
+        && match.terms() > 2
+        && match.digits() >= 5) {
+      doubted = item;
+    }
+    return null;
   }
 
-  private @Nullable Match match(Item item) {
-    int most = terms.size() - barrier;
-    if (item.signals.isEmpty() && !isAtBreak(item)) {
-      return terms.match(item, habit == direction ? 1 : 2, most, NO_RUNS);
+  /** Records often repeat an amount, so equalling one row counts only for a likely total. */
+  private boolean mayCoverOne(Item item) {
+    if (habit.covers(item, direction) || item.weight() >= Signal.ENOUGH) {
+      return true;
     }
-    boolean labelled = item.saysTotal() && terms.size() > 0 && terms.at(1).afterLabel;
-    boolean single =
-        habit == direction
-            || labelled
-            || item.weight() >= Signal.ENOUGH - 2
-                && item.weight() > 0
-                && !item.signals.contains(Signal.OPENS_WITH_TOTAL)
-                && (item.saysTotal() || item.weight() >= Signal.ENOUGH);
-    return terms.match(item, single ? 1 : 2, most, item.weight() >= 2 ? naturalRuns() : NO_RUNS);
-  }
-
-  /** The runs that the layout marks out: since the last total, since the last break, and all. */
-  int[] naturalRuns() {
-    int limit = Math.min(terms.size(), MAX_GROUP);
-    int sinceTotal = 0;
-    while (sinceTotal < limit && !terms.at(sinceTotal + 1).total) {
-      sinceTotal++;
-    }
-    int sinceBreak = Math.min(1, limit);
-    while (sinceBreak < limit && !startsGroup(terms.at(sinceBreak))) {
-      sinceBreak++;
-    }
-    return new int[] {sinceTotal, sinceBreak, terms.size()};
-  }
-
-  private boolean startsGroup(Item item) {
-    return direction == Direction.DOWN ? item.afterBreak : item.beforeBreak;
-  }
-
-  boolean isAtBreak(Item item) {
-    return direction == Direction.DOWN ? item.beforeBreak : item.afterBreak;
+    return item.has(Signal.SAYS_TOTAL_OF)
+        || item.has(Signal.NAMES_GROUP)
+        || item.has(Signal.WORDED_LIKE_OTHERS)
+        || item.has(Signal.STYLED_LIKE_OTHERS);
   }
 
   /** A line's own signals, and those of its agreement with the latest terms. */
   Set<Signal> signals(Item item, Match match) {
-    Set<Signal> signals = EnumSet.noneOf(Signal.class);
-    signals.addAll(item.signals);
-    double digits = match.digits();
-    if (digits >= 7) {
-      signals.add(Signal.ADDS_UP_BEYOND_CHANCE);
-    } else if (digits >= (item.isWorded() ? 2 : 4)) {
-      signals.add(Signal.ADDS_UP);
-    } else if (item.isWorded()) {
-      signals.add(Signal.ADDS_UP_AS_LABELLED);
-    } else if (digits >= 2) {
-      signals.add(Signal.ADDS_UP_PERHAPS);
-    }
-    boolean telling =
-        terms.records(match.terms()) > 2
-            || match.columns() > 1
-            || signals.contains(Signal.NAMELESS);
-    if (match.terms() == terms.size() && signals.contains(Signal.AT_EDGE) && telling) {
-      signals.add(Signal.COVERS_ALL);
-    }
-    if (isAtBreak(item)) {
-      signals.add(Signal.AT_BREAK);
-    }
-    Line nearest = terms.at(1).line;
-    if (nearest != null
-        && !signals.contains(Signal.NAMELESS)
-        && Objects.requireNonNull(item.line).indent() < nearest.indent()) {
-      signals.add(Signal.OUTDENTED);
-    }
-    if (habit == direction && (terms.records(match.terms()) > 1 || digits >= 7)) {
+    Set<Signal> signals = EnumSet.copyOf(item.signals);
+    boolean outdented = !item.has(Signal.NAMELESS) && terms.indentedRun(item) > 0;
+    double forOne = outdented || item.weight() >= 2 ? 2 : BEYOND_CHANCE;
+    if (habit.covers(item, direction)
+        && match.digits() >= (terms.records(match.terms()) > 1 ? 0.5 : forOne)) {
       signals.add(Signal.HABIT);
     }
+    boolean expected =
+        match.natural() || signals.contains(Signal.HABIT) || item.has(Signal.SAYS_TOTAL);
+    Signal strength = strength(item, match.digits() - (expected ? 0 : luck), expected);
+    if (strength != null) {
+      signals.add(strength);
+    }
+    boolean telling =
+        terms.records(match.terms()) > 2 || match.columns() > 1 || item.has(Signal.NAMELESS);
+    if (match.terms() == terms.size() && item.has(Signal.AT_EDGE) && telling) {
+      signals.add(Signal.COVERS_ALL);
+    }
+    if (item.endsGroup(direction)) {
+      signals.add(Signal.AT_BREAK);
+    }
+    if (outdented) {
+      signals.add(Signal.OUTDENTED);
+    }
     return signals;
+  }
+
+  private static @Nullable Signal strength(Item item, double digits, boolean expected) {
+    boolean labelled = item.isWorded() && expected;
+    if (digits >= BEYOND_CHANCE) {
+      return Signal.ADDS_UP_BEYOND_CHANCE;
+    }
+    if (digits >= (labelled ? 2.5 : 4)) {
+      return Signal.ADDS_UP;
+    }
+    if (labelled || (item.saysTotal() && digits >= 2.5)) {
+      return Signal.ADDS_UP_AS_LABELLED;
+    }
+    return digits >= 2 ? Signal.ADDS_UP_PERHAPS : null;
   }
 
   /**
@@ -197,20 +178,25 @@ final class Sweep {
    */
   private List<Item> withoutRegrouping(Item item, List<Item> near) {
     Match far = near.size() < 3 ? null : terms.match(item, 3, terms.size() - barrier, NO_RUNS);
-    if (far == null
-        || far.digits() < 7
-        || Math.max(far.terms(), near.size()) < 4 * Math.min(far.terms(), near.size())) {
+    if (far == null || far.digits() < BEYOND_CHANCE) {
       return near;
     }
-    List<Item> beyond = terms.items().subList(terms.size() - far.terms(), terms.size());
-    List<Item> few = near.size() < far.terms() ? near : beyond;
-    if (near.stream().anyMatch(term -> term.afterLabel || term.total)
-        || beyond.stream().anyMatch(term -> term.afterLabel || term.total)
-        || few.stream().anyMatch(term -> term.line == null)) {
+    List<Item> beyond = List.copyOf(terms.latest(far.terms()));
+    List<Item> few = near.size() < beyond.size() ? near : beyond;
+    List<Item> many = near.size() < beyond.size() ? beyond : near;
+    if (many.size() < 5 * few.size()
+        || Stream.concat(few.stream(), many.stream())
+            .anyMatch(term -> term.afterLabel || term.total)
+        || few.stream().anyMatch(term -> term.line == null || isRange(term.line()))) {
       return near;
     }
     few.forEach(term -> found.add(term.over(List.of(), EnumSet.of(Signal.REGROUPS))));
-    List<Item> popped = terms.pop(far.terms());
-    return near.size() < far.terms() ? popped : near;
+    terms.pop(beyond.size());
+    return many;
+  }
+
+  /** Age bands and the like may cut across the other run, and are then records too. */
+  private static boolean isRange(Line line) {
+    return line.label().chars().anyMatch(Character::isDigit);
   }
 }

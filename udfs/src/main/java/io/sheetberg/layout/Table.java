@@ -1,6 +1,7 @@
 package io.sheetberg.layout;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ final class Table {
     this.header = header;
     lines.addAll(titles);
     lines.addAll(header.lines());
+    lines.sort(Comparator.comparingInt(Line::number));
     titles.forEach(line -> line.skip(SkipKind.TITLE, "stands above the table"));
     header.lines().forEach(Line::makeHeader);
     firstRow = (lines.isEmpty() ? sample : lines).get(0).number();
@@ -40,7 +42,7 @@ final class Table {
                 .map(this::inside)
                 .filter(line -> !header.isRepeatedBy(line) && line.column(0) <= lastColumn)
                 .toList());
-    looks = new Looks(header, records, setting.hints());
+    looks = new Looks(header, records, setting.hints(), titles);
     asides = new Asides(header, records, setting.merges(), setting.hints(), titles);
     fill = new MergeFill(setting.merges(), records::isUsed);
     Rounding rounding =
@@ -98,14 +100,14 @@ final class Table {
   }
 
   private boolean isSettled(Line line, int horizon) {
-    return line.number() <= horizon || !line.isRecord() || (line.isPlain() && !totals.hasHabit());
+    return line.number() <= horizon || !line.isRecord() || (line.isPlain() && totals.trustsLooks());
   }
 
   /** Takes the last screened lines. */
   void close(List<Line> last) {
     List<Line> own = take(last);
     asides.mark(own, asides.foot(own));
-    judge(own, Integer.MAX_VALUE);
+    judge(own, Totals.END);
     settled = lines.size();
   }
 

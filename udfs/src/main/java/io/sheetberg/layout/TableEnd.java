@@ -30,7 +30,7 @@ final class TableEnd {
   /** Whether a line and those after it start a table. Cheap for a line in the midst of records. */
   boolean isNewHeader(List<Line> lines, int at) {
     Line line = lines.get(at);
-    boolean captioned = at > 0 && lines.get(at - 1).isLone();
+    boolean captioned = at > 0 && (lines.get(at - 1).isLone() || lines.get(at - 1).isSetting());
     boolean apart = (line.gap() > 0 && !records.isSpaced()) || captioned;
     if (!apart && startsWithAmount(line)) {
       return false;
@@ -46,13 +46,14 @@ final class TableEnd {
     Contrast own = Contrast.of(line, next);
     Contrast old = Contrast.of(line, records);
     boolean bold = line.isBold() && !records.isBold();
-    if (own.values() > 0 || old.values() > 0 && !own.isHeading() || isSetting(line)) {
+    boolean fits = old.values() > 0 && (!own.isHeading() || (old.labels() == 0 && !bold));
+    if (own.values() > 0 || fits || line.isSetting()) {
       return false;
     }
     if (!apart) {
       return own.labels() >= (bold ? 2 : 3)
-          && own.labels() == next.valuedColumns()
-          && !Header.hasRepeats(line);
+          && own.labels() * 5 >= next.valuedColumns() * 4
+          && !line.hasRepeats();
     }
     if (own.isHeading()) {
       boolean most = own.labels() * 3 >= next.valuedColumns();
@@ -63,10 +64,6 @@ final class TableEnd {
         Profile.missing(line, next.usual()) == 0 && line.count(Kind.TEXT) == line.size();
     boolean wider = next.usual().length > records.usual().length + 1;
     return whole && following.size() > 1 && ((bold && !next.isBold()) || wider || old.labels() > 0);
-  }
-
-  private static boolean isSetting(Line line) {
-    return line.size() == 2 && (line.text(0).endsWith(":") || Phrases.NOTE.isIn(line.text(0)));
   }
 
   /** Whether nothing in the line could be a label over a column of numbers. */
@@ -130,7 +127,8 @@ final class TableEnd {
     if (line.isLone()) {
       return line.kind(0) != Kind.FIGURE && !Phrases.NOTE.isIn(line.text(0));
     }
-    return line.size() * 2 <= records.usual().length
-        && IntStream.range(0, line.size()).allMatch(cell -> line.kind(cell) == Kind.TEXT);
+    return line.isSetting()
+        || line.size() * 2 <= records.usual().length
+            && IntStream.range(0, line.size()).allMatch(cell -> line.kind(cell) == Kind.TEXT);
   }
 }

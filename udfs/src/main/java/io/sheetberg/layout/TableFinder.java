@@ -73,7 +73,7 @@ final class TableFinder {
   private void whole(List<Line> lines) {
     List<Line> rest = lines;
     while (!rest.isEmpty()) {
-      rest = start(rest, rest.size(), Integer.MAX_VALUE);
+      rest = start(rest, rest.size(), Totals.END);
     }
   }
 
@@ -88,8 +88,8 @@ final class TableFinder {
       return List.of();
     }
     // So many lines are data, whatever they look like.
-    start = start == null ? new HeaderSearch.Start(0, 1) : start;
-    Header header = header(lines.subList(start.top(), start.body()));
+    start = start == null ? new HeaderSearch.Start(lines.subList(0, 1), 1) : start;
+    Header header = new Header(start.header(), setting.merges());
     int from = Math.min(lines.size(), start.body() + 1);
     int end = end(new TableEnd(header, search.records(start.body())), lines, from, limit);
     boolean goesOn = end < 0 && !last;
@@ -118,19 +118,13 @@ final class TableFinder {
     return !setting.hints().headerRows().isEmpty();
   }
 
-  private HeaderSearch.@Nullable Start forced(List<Line> lines) {
+  private HeaderSearch.Start forced(List<Line> lines) {
     List<Integer> rows = setting.hints().headerRows();
-    int top = (int) lines.stream().filter(line -> line.number() < rows.get(0)).count();
+
     int body =
         (int) lines.stream().filter(line -> line.number() <= rows.get(rows.size() - 1)).count();
-    return new HeaderSearch.Start(top, body);
-  }
-
-  private Header header(List<Line> lines) {
-    List<Integer> rows = setting.hints().headerRows();
-    return new Header(
-        lines.stream().filter(line -> rows.isEmpty() || rows.contains(line.number())).toList(),
-        setting.merges());
+    return new HeaderSearch.Start(
+        lines.stream().filter(line -> rows.contains(line.number())).toList(), body);
   }
 
   private int end(TableEnd end, List<Line> lines, int from, int limit) {

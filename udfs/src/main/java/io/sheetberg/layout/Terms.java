@@ -2,7 +2,6 @@ package io.sheetberg.layout;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +12,14 @@ import org.jspecify.annotations.Nullable;
 final class Terms {
   private static final int MAX_SEARCHED_COLUMNS = 16;
   private static final int MAX_DEPTH = 10_000;
+  private static final int MAX_INDENTED = 200;
   private static final int MAX_SIGNED_DEPTH = 24;
   private static final int MAX_DIFFERENCE_TERMS = 4;
   private static final double NEAR = 0.01;
   private static final double MAX_COLUMN_DIGITS = 5;
 
   private final Rounding rounding;
+  private final Direction direction;
   private final int measures;
   private final List<Item> items = new ArrayList<>();
   private final double[] sums;
@@ -27,14 +28,25 @@ final class Terms {
   private final boolean[] signed;
 
   /**
+   * For each height of the stack, the height after the latest total and before the latest break.
+   */
+  private final int[] lastTotal;
+
+  private final int[] lastBreak;
+
+  /**
    * A line's agreement with the latest terms.
    *
    * @param digits how unlikely it is by chance, as a power of ten
    * @param columns how many agree
+   * @param natural whether the layout marks the run out
    */
-  record Match(int terms, double digits, int columns) {}
+  record Match(int terms, double digits, int columns, boolean natural) {}
 
-  Terms(Rounding rounding, int measures, int capacity) {
+  Terms(Rounding rounding, Direction direction, int measures, int capacity) {
+    this.direction = direction;
+    lastTotal = new int[capacity + 1];
+    lastBreak = new int[capacity + 1];
     this.rounding = rounding;
     this.measures = measures;
     sums = new double[(capacity + 1) * measures];
@@ -43,8 +55,30 @@ final class Terms {
     signed = new boolean[measures];
   }
 
-  List<Item> items() {
-    return items;
+  List<Item> latest(int terms) {
+    return items.subList(size() - terms, size());
+  }
+
+  boolean followsTotal() {
+    return size() > 0 && at(1).total;
+  }
+
+  /** The runs that the layout marks out: a group, the rows since a break, those indented, all. */
+  int[] naturalRuns(Item item) {
+    return new int[] {
+      size() - lastTotal[size()], size() - lastBreak[size()], indentedRun(item), size()
+    };
+  }
+
+  int indentedRun(Item item) {
+    int indent = item.line().indent();
+    int terms = 0;
+    while (terms < Math.min(size(), MAX_INDENTED)
+        && at(terms + 1).line != null
+        && at(terms + 1).line().indent() > indent) {
+      terms++;
+    }
+    return terms;
   }
 
   int size() {
@@ -52,7 +86,7 @@ final class Terms {
   }
 
   /** The latest term is at depth 1. */
-  Item at(int depth) {
+  private Item at(int depth) {
     return items.get(items.size() - depth);
   }
 
@@ -67,11 +101,14 @@ final class Terms {
       signed[measure] |= figure < 0;
     }
     records[items.size() + 1] = records[items.size()] + item.records;
+    boolean total = item.total || item.weight() >= 5;
+    lastTotal[size() + 1] = total ? size() + 1 : lastTotal[size()];
+    lastBreak[size() + 1] = item.startsGroup(direction) ? size() : lastBreak[size()];
     items.add(item);
   }
 
   List<Item> pop(int terms) {
-    List<Item> latest = items.subList(items.size() - terms, items.size());
+    List<Item> latest = latest(terms);
     List<Item> popped = List.copyOf(latest);
     latest.clear();
     return popped;
@@ -138,7 +175,7 @@ final class Terms {
         break;
       }
     }
-    Line line = Objects.requireNonNull(item.line);
+    Line line = item.line();
     return found > 0 && nearest <= rounding.allowance(line, measure, figure, records(found))
         ? found
         : 0;
@@ -168,7 +205,7 @@ final class Terms {
     Match best = null;
     for (int terms = 2; terms <= Math.min(size(), MAX_DIFFERENCE_TERMS); terms++) {
       for (int minus = 1; minus < (1 << terms) - 1; minus++) {
-        Agreement agreement = new Agreement(item, terms, false);
+        Agreement agreement = new Agreement(item, terms, terms == 2);
         for (int measure = 0; measure < measures; measure++) {
           agreement.compare(measure, signedSum(terms, minus, measure), nonZero(terms, measure));
         }
@@ -211,9 +248,7 @@ final class Terms {
       }
       double size = Math.abs(figure);
       double miss = Math.abs(figure - sum);
-      if (miss
-          <= rounding.allowance(
-              Objects.requireNonNull(item.line), measure, figure, records(terms))) {
+      if (miss <= rounding.allowance(item.line(), measure, figure, records(terms))) {
         agreed++;
         if (size > 0 && (terms == 1 || (parts > 1 && isIndependent(measure, figure)))) {
           // A free search tries many runs, so a hit is as rare as a step is small beside one term.
@@ -247,7 +282,9 @@ final class Terms {
 
     @Nullable Match match() {
       double net = digits + Math.min(nearDigits, 5) - differed / 4.0;
-      return agreed > 0 && (agreed >= differed || net >= 2) ? new Match(terms, net, agreed) : null;
+      boolean most =
+          terms == 1 && at(1).records < 2 ? agreed > 2 * differed : agreed >= differed || net >= 2;
+      return agreed > 0 && most ? new Match(terms, net, agreed, natural) : null;
     }
   }
 }

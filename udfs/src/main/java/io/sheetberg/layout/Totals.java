@@ -1,14 +1,11 @@
 package io.sheetberg.layout;
 
-import io.sheetberg.layout.Sweep.Direction;
+import io.sheetberg.layout.Sweep.Fallback;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * folds records that have been handed over into running sums.
  */
 final class Totals {
-  private static final Sweep.Fallback NO_FALLBACK = (item, sweep) -> null;
-  private static final Set<Signal> WORDINGS =
-      EnumSet.of(Signal.SAYS_TOTAL, Signal.SAYS_TOTAL_OF, Signal.OPENS_WITH_TOTAL);
+  /** The horizon once a table has ended. */
+  static final int END = Integer.MAX_VALUE;
+
   private static final int KEPT_AT_ENDS = 16;
   private static final int MAX_TERMS = 2000;
 
@@ -26,13 +23,11 @@ final class Totals {
   private final Rounding rounding;
   private final Checks checks;
   private final Lessons lessons;
-  private final Map<Signal, Integer> provenWordings = new EnumMap<>(Signal.class);
-  private final Set<String> groups = new HashSet<>();
-  private final List<Item> headings = new ArrayList<>();
+  private final Set<String> sections = new HashSet<>();
   private List<Item> items = new ArrayList<>();
-  private @Nullable Direction habit;
+  private @Nullable Habit habit;
+  private @Nullable Item heading;
   private @Nullable String doubt;
-  private boolean started;
   private boolean afterLabel;
   private int lastRecord;
 
@@ -43,9 +38,9 @@ final class Totals {
     this.lessons = lessons;
   }
 
-  /** Whether a row can be a total by its figures alone, so that none may be handed over early. */
-  boolean hasHabit() {
-    return habit != null;
+  /** Whether a line that looks like a record can be taken for one without arithmetic. */
+  boolean trustsLooks() {
+    return habit != null && habit.trustsLooks();
   }
 
   int terms() {
@@ -58,56 +53,76 @@ final class Totals {
 
   /** Takes further lines, and judges for good those up to the row {@code horizon}. */
   void add(List<Line> lines, int horizon) {
-    boolean last = horizon == Integer.MAX_VALUE;
-    int folded = !started || habit != null ? 0 : lines.size() - (last ? KEPT_AT_ENDS : 0);
+    int folded = trustsLooks() ? lines.size() - (horizon == END ? KEPT_AT_ENDS : 0) : 0;
     for (int at = 0; at < lines.size(); at++) {
-      add(lines.get(at), at < folded);
+      if (at >= folded || !fold(lines.get(at))) {
+        add(lines.get(at));
+      }
     }
     if (items.isEmpty()) {
       return;
     }
-    if (last) {
+    if (habit == null) {
+      markHead();
+    }
+    if (horizon == END) {
       markFoot();
     }
-    if (!started) {
-      started = true;
-      items.get(0).signals.add(Signal.AT_EDGE);
-      habit = findHabit();
+    if (habit == null) {
+      habit = Habit.of(items, trial -> sweep(trial, trial.direction(), Fallback.NONE).found());
+      items.forEach(habit::speakFor);
     }
-    commit(sweep(habit == null ? Direction.DOWN : habit).run(NO_FALLBACK));
-    commit(sweep(habit == Direction.UP ? Direction.DOWN : Direction.UP).run(NO_FALLBACK));
-    Set<Signal> proven = EnumSet.noneOf(Signal.class);
-    provenWordings.forEach(
-        (wording, count) -> proven.addAll(count > 1 ? Set.of(wording) : Set.of()));
-    commit(
-        sweep(Direction.DOWN)
-            .run(new Unproven(horizon, last ? lastRecord : Integer.MAX_VALUE, proven)));
-    if (last) {
-      checkOpening();
+    judge(habit, horizon);
+  }
+
+  private void judge(Habit known, int horizon) {
+    commit(sweep(known, known.direction(), Fallback.NONE));
+    commit(sweep(known, known.direction().opposite(), Fallback.NONE));
+    // The total that opens a table is judged at its end, when all that it may cover is known.
+    Item first = items.get(0);
+    Predicate<Item> ripe = item -> item.firstRow <= horizon && (horizon == END || item != first);
+    Predicate<Item> leads =
+        item ->
+            item.firstRow <= lastRecord
+                && (item == first || item.afterLabel || known.direction() == Direction.UP);
+    commit(sweep(known, Direction.UP, new Unproven(ripe.and(leads), END)));
+    commit(sweep(known, Direction.DOWN, new Unproven(ripe, horizon == END ? lastRecord : END)));
+    if (horizon != END
+        && first.weight() >= Signal.ENOUGH
+        && first.line().isRecord()
+        && looks.isTotal(first.line(), first.signals)) {
+      first.line().skip(SkipKind.TOTAL, Signal.explain(first.signals));
     }
   }
 
-  private void add(Line line, boolean foldable) {
-    Item previous = items.isEmpty() ? null : items.get(items.size() - 1);
-    double[] plain = line.plainFigures();
-    if (line.opens() != null && line.skip() != SkipKind.TOTAL) {
+  private boolean fold(Line line) {
+    double[] figures = line.plainFigures();
+    if (figures == null || afterLabel || !line.isRecord()) {
+      return false;
+    }
+    Item run = items.get(items.size() - 1);
+    if (run.line != null) {
+      run = Item.run(figures.length);
+      items.add(run);
+    }
+    run.absorb(line, figures);
+    lastRecord = line.number();
+    return true;
+  }
+
+  private void add(Line line) {
+    Line.Section section = line.opens();
+    if (section != null) {
       afterLabel = true;
-      if (groups.size() < MAX_TERMS) {
-        groups.add(Wording.subject(line.opens().label()));
+      if (sections.size() < MAX_TERMS) {
+        sections.add(Wording.subject(section.label()));
       }
-    } else if (plain != null && foldable && !afterLabel && previous != null) {
-      if (previous.line != null) {
-        previous = Item.run(plain.length);
-        items.add(previous);
-      }
-      previous.absorb(line, plain);
-      lastRecord = line.number();
     } else if (line.isRecord()) {
       Item item = item(line);
       item.afterLabel = afterLabel;
-      item.afterBreak = afterLabel || (plain == null && line.gap() > 0);
-      if (previous != null) {
-        previous.beforeBreak = item.afterBreak;
+      item.afterBreak = afterLabel || looks.isAfterGap(line);
+      if (!items.isEmpty()) {
+        items.get(items.size() - 1).beforeBreak = item.afterBreak;
       }
       afterLabel = false;
       items.add(item);
@@ -115,132 +130,88 @@ final class Totals {
   }
 
   private Item item(Line line) {
-    double[] plain = line.plainFigures();
-    Item item = new Item(line, plain != null ? plain : looks.figures(line), looks.signals(line));
-    if (item.saysTotal() && groups.contains(Wording.subject(line.label()))) {
+    Item item = new Item(line, looks.figures(line), looks.signals(line));
+    if (item.saysTotal() && sections.contains(Wording.subject(line.label()))) {
       item.signals.add(Signal.NAMES_GROUP);
     }
-    if (!item.isWorded() && !item.signals.contains(Signal.NAMELESS)) {
+    if (!item.isWorded() && !item.has(Signal.NAMELESS)) {
       lastRecord = line.number();
+    }
+    if (habit != null) {
+      habit.speakFor(item);
     }
     return item;
   }
 
+  /** The first line opens the table, and the shares of an opening total may follow it. */
+  private void markHead() {
+    markEdge(items.get(0));
+    if (items.size() > 2
+        && items.get(0).saysTotal()
+        && items.get(1).isWorded()
+        && Wording.isStatistic(items.get(1).line().label())) {
+      items.get(1).signals.addAll(Set.of(Signal.AT_EDGE, Signal.BY_GRAND_TOTAL));
+    }
+  }
+
   /** The last line closes the table, and so does the one before a line that is plainly a total. */
   private void markFoot() {
-    for (int at = items.size() - 1; at >= 0; at--) {
+    for (int at = items.size() - 1; at >= 0 && items.get(at).line != null; at--) {
       Item item = items.get(at);
-      if (item.line == null || item.total) {
-        return;
-      }
-      item.signals.add(Signal.AT_EDGE);
-      if (item.weight() < Signal.ENOUGH) {
+      if (item.total || markEdge(item) < Signal.ENOUGH) {
         return;
       }
     }
   }
 
-  private Sweep sweep(Direction direction) {
-    return new Sweep(items, direction, looks, rounding).withHabit(habit);
-  }
-
-  /**
-   * One row that equals those beside it may be chance. If such rows cover most of the table, they
-   * are its subtotals.
-   */
-  private @Nullable Direction findHabit() {
-    Direction best = null;
-    long most = items.size() / 3;
-    for (Direction direction : Direction.values()) {
-      Sweep trial = sweep(direction).withHabit(direction).run(NO_FALLBACK);
-      List<Item> unmarked = trial.found().stream().filter(Totals::isUnmarked).toList();
-      long covered = covered(unmarked);
-      if (unmarked.size() >= (covered + 3 >= items.size() ? 2 : 3) && covered > most) {
-        most = covered;
-        best = direction;
-      }
+  private int markEdge(Item item) {
+    item.signals.add(Signal.AT_EDGE);
+    if (!items.get(0).has(Signal.NAMES_WHOLE)
+        && !items.get(0).saysTotal()
+        && looks.isNamedInTitle(item.line())) {
+      item.signals.add(Signal.NAMES_WHOLE);
     }
-    return best;
+    return item.weight();
   }
 
-  private static boolean isUnmarked(Item total) {
-    return total.records > 1
-            && !total.saysTotal()
-            && !total.signals.contains(Signal.SUM_FORMULA)
-            && !total.signals.contains(Signal.NAMELESS)
-        || total.records > 1 && Signal.weigh(total.signals) < Signal.ENOUGH + 5;
-  }
-
-  /** The records under some totals, which come with the inner before the outer. */
-  private static long covered(List<Item> totals) {
-    long covered = 0;
-    Item outer = null;
-    for (int at = totals.size() - 1; at >= 0; at--) {
-      Item total = totals.get(at);
-      if (outer == null || total.lastRow < outer.firstRow || total.firstRow > outer.lastRow) {
-        outer = total;
-        covered += total.records;
-      }
-    }
-    return covered;
+  private Sweep sweep(Habit assumed, Direction direction, Fallback fallback) {
+    return new Sweep(items, direction, assumed, looks, rounding).run(fallback);
   }
 
   private void commit(Sweep sweep) {
     items = sweep.items();
     for (Item total : sweep.found()) {
-      Line line = Objects.requireNonNull(total.line);
+      Line line = total.line();
+      String reason = Signal.explain(total.signals);
       if (line.isDelivered() && line.isRecord()) {
-        lessons.learnTotal(line.number(), Signal.explain(total.signals));
+        lessons.learnTotal(line.number(), reason);
       }
-      line.skip(SkipKind.TOTAL, Signal.explain(total.signals));
-      checks.check(line, total, looks.figures(line));
-      if (total.signals.contains(Signal.ADDS_UP)
-          || total.signals.contains(Signal.ADDS_UP_BEYOND_CHANCE)) {
-        WORDINGS.stream()
-            .filter(total.signals::contains)
-            .forEach(wording -> provenWordings.merge(wording, 1, Integer::sum));
-      }
+      line.skip(SkipKind.TOTAL, reason);
+      checks.check(total, looks.figures(line));
       if (total.lastRow > line.number() && !total.isWorded() && !line.isDelivered()) {
         head(total);
       }
     }
     Item doubted = sweep.doubted();
     if (doubted != null) {
-      doubt = doubt(Objects.requireNonNull(doubted.line));
+      doubt =
+          ("Row %d looks like a record, but equals the sum of all the others. List its label,"
+                  + " \"%s\", under totals or records in the table's contract.")
+              .formatted(doubted.firstRow, doubted.line().label());
     }
   }
 
-  /** Subtotals above their rows also name them, as a section's label would. */
+  /** Subtotals above their rows also name them, as sections' labels would, if there are several. */
   private void head(Item total) {
-    if (total.signals.contains(Signal.COVERS_ALL) || !looks.isLabelledOnce()) {
+    if (total.has(Signal.COVERS_ALL) || !looks.isLabelledOnce()) {
       return;
     }
-    headings.add(total);
-    if (headings.size() > 1) {
-      for (Item heading : headings) {
-        Line line = Objects.requireNonNull(heading.line);
-        line.open(new Line.Section(line.label(), heading.lastRow));
+    if (heading != null) {
+      for (Item item : List.of(heading, total)) {
+        item.line().open(new Line.Section(item.line().label(), item.lastRow));
       }
-      headings.subList(0, headings.size() - 1).clear();
     }
-  }
-
-  private static String doubt(Line line) {
-    return "Row %d looks like a record, but equals the sum of all the others. List its label, \"%s\", under totals or records in the table's contract."
-        .formatted(line.number(), line.label());
-  }
-
-  /** A total at the top that matched no run is checked against all the records. */
-  private void checkOpening() {
-    Item first = items.get(0);
-    if (first.total
-        && first.records == 0
-        && first.saysTotal()
-        && items.stream().skip(1).noneMatch(item -> item.total && item.records == 0)) {
-      Line line = Objects.requireNonNull(first.line);
-      checks.check(
-          line, first.over(items.subList(1, items.size()), first.signals), looks.figures(line));
-    }
+    heading = total;
   }
 
   /** Folds the terms up to a row, which have been handed over, so that memory stays flat. */
@@ -249,7 +220,7 @@ final class Totals {
     int excess = items.size() - MAX_TERMS;
     for (int at = 0; at < items.size(); at++) {
       Item item = items.get(at);
-      boolean dull = item.line == null || (habit == null && !item.total && item.signals.isEmpty());
+      boolean dull = item.line == null || (trustsLooks() && !item.total && item.weight() < 3);
       if (at < KEPT_AT_ENDS || item.lastRow > lastRow || !(dull || at < excess)) {
         kept.add(item);
         continue;

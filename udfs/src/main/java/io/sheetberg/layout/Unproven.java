@@ -3,83 +3,68 @@ package io.sheetberg.layout;
 import io.sheetberg.layout.Cells.Kind;
 import io.sheetberg.layout.Terms.Match;
 import java.util.EnumSet;
-import java.util.List;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Judges the lines whose figures are no sum of their neighbours: differences, counts, averages, and
  * totals that are simply wrong.
+ *
+ * @param chosen the lines to judge in this sweep
+ * @param lastRecord the last row that looks like a record
  */
-final class Unproven implements Sweep.Fallback {
-  private final int horizon;
-  private final int lastRecord;
-  private final Set<Signal> proven;
-
-  /**
-   * @param horizon the last row with enough rows after it to be judged
-   * @param lastRecord the last row that looks like a record
-   * @param proven the wordings that several of the table's proven totals have
-   */
-  Unproven(int horizon, int lastRecord, Set<Signal> proven) {
-    this.horizon = horizon;
-    this.lastRecord = lastRecord;
-    this.proven = proven;
-  }
+record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallback {
+  private static final double CLOSE = 0.1;
+  private static final double ABOUT = 0.5;
+  private static final int MANY = 10;
 
   @Override
   public @Nullable Item judge(Item item, Sweep sweep) {
-    Line line = Objects.requireNonNull(item.line);
-    if (item.weight() < 2
-        || line.number() > horizon
-        || item.signals.equals(EnumSet.of(Signal.AT_EDGE))) {
+    if (item.weight() < 2 || !chosen.test(item)) {
       return null;
     }
-    Item total = asDifference(item, sweep);
-    if (total == null) {
-      int run = nearestRun(item, sweep);
-      Set<Signal> signals = signals(item, line, run, sweep);
-      if (!sweep.isTotal(item, signals)) {
-        return null;
-      }
-      total = item.over(sweep.terms().pop(isSum(item, line, signals) ? run : 0), signals);
+    Item difference = sweep.direction() == Direction.DOWN ? asDifference(item, sweep) : null;
+    if (difference != null) {
+      return difference;
     }
-    sweep.terms().push(total);
-    return total;
+    int run = nearestRun(item, sweep.terms());
+    Set<Signal> signals = signals(item, sweep.terms());
+    addSize(item, run, sweep.terms(), signals);
+    if (!sweep.isTotal(item, signals)) {
+      return null;
+    }
+    return item.over(sweep.terms().pop(isSum(item, signals, sweep.direction()) ? run : 0), signals);
   }
 
+  /** A profit or a balance. It must be labelled as one, or draw on a total. */
   private static @Nullable Item asDifference(Item item, Sweep sweep) {
-    boolean marked =
-        item.isWorded()
-            || item.signals.contains(Signal.STYLED)
-            || item.signals.contains(Signal.NAMELESS);
-    Match match = marked ? sweep.terms().difference(item) : null;
+    Terms terms = sweep.terms();
+    boolean marked = item.isWorded() || item.has(Signal.STYLED) || item.has(Signal.NAMELESS);
+    Match match = marked || terms.followsTotal() ? terms.difference(item) : null;
     if (match == null) {
       return null;
     }
-    boolean ofTotals =
-        IntStream.rangeClosed(1, match.terms()).anyMatch(depth -> sweep.terms().at(depth).total);
+    boolean ofTotals = terms.latest(match.terms()).stream().anyMatch(term -> term.total);
     Set<Signal> signals = sweep.signals(item, match);
-    if (!(ofTotals || (item.isWorded() && match.digits() >= 2))
-        || match.digits() < 1
+    signals.add(Signal.DIFFERENCE);
+    if (match.digits() < (ofTotals ? 1 : item.isWorded() ? 2 : 7)
         || !sweep.isTotal(item, signals)) {
       return null;
     }
-    signals.add(Signal.DIFFERENCE);
-    Item difference = item.over(sweep.terms().pop(match.terms()), signals);
+    Item difference = item.over(terms.pop(match.terms()), signals);
     System.arraycopy(difference.figures, 0, difference.sums, 0, difference.sums.length);
     return difference;
   }
 
   /** The run that the line would total: the one whose sum is nearest, else its own group. */
-  private static int nearestRun(Item item, Sweep sweep) {
-    int[] runs = sweep.naturalRuns();
-    int best = item.signals.contains(Signal.AT_EDGE) || runs[0] == 0 ? runs[2] : runs[0];
-    double least = 0.5;
+  private static int nearestRun(Item item, Terms terms) {
+    int[] runs = terms.naturalRuns(item);
+    int best = item.has(Signal.AT_EDGE) ? terms.size() : runs[0];
+    double least = ABOUT;
     for (int run : runs) {
-      double miss = miss(item, run, sweep.terms());
+      double miss = miss(item, run, terms);
       if (miss < least) {
         least = miss;
         best = run;
@@ -88,85 +73,113 @@ final class Unproven implements Sweep.Fallback {
     return best;
   }
 
-  /** The least share by which a figure misses its column's sum. */
+  /** The share by which the figures miss their columns' sums, in the better columns. */
   private static double miss(Item item, int run, Terms terms) {
-    double least = Double.POSITIVE_INFINITY;
-    for (int measure = 0; measure < item.figures.length; measure++) {
-      double miss = Math.abs(1 - terms.sum(run, measure) / item.figures[measure]);
-      least = miss < least ? miss : least;
-    }
-    return least;
+    double[] misses =
+        IntStream.range(0, item.figures.length)
+            .mapToDouble(measure -> Math.abs(item.figures[measure] / terms.sum(run, measure) - 1))
+            .filter(Double::isFinite)
+            .sorted()
+            .toArray();
+    return misses.length == 0 ? Double.POSITIVE_INFINITY : misses[misses.length / 4];
   }
 
-  private Set<Signal> signals(Item item, Line line, int run, Sweep sweep) {
-    Terms terms = sweep.terms();
+  private Set<Signal> signals(Item item, Terms terms) {
     Set<Signal> signals = EnumSet.copyOf(item.signals);
     if (item.beforeBreak || item.afterLabel) {
       signals.add(Signal.AT_BREAK);
     }
-    if (item.signals.stream().anyMatch(proven::contains)) {
-      signals.add(Signal.LIKE_OTHERS);
-    }
-    if (counts(line, sweep)) {
+    if (counts(item, terms)) {
       signals.add(Signal.COUNTS);
     }
-    if (terms.size() > 0 && terms.at(1).total && line.number() > lastRecord) {
-      signals.add(Signal.AFTER_LAST_TOTAL);
-    }
-    if (isLarge(item, run, terms)) {
-      signals.add(Signal.LARGE);
-    } else if (item.figures.length == 1
-        && terms.size() > 0
-        && item.figures[0] < terms.at(1).greatest[0]
-        && signals.equals(EnumSet.of(Signal.SAYS_TOTAL))) {
-      signals.add(Signal.SMALL);
+    if (terms.followsTotal() && item.firstRow > lastRecord) {
+      signals.add(Signal.BY_GRAND_TOTAL);
     }
     return signals;
   }
 
-  private static boolean counts(Line line, Sweep sweep) {
+  private static boolean counts(Item item, Terms terms) {
+    Line line = item.line();
     if (line.count(Kind.FIGURE) != 1) {
       return false;
     }
     double figure =
-        IntStream.range(0, line.size())
-            .mapToDouble(line::figure)
-            .filter(value -> !Double.isNaN(value))
-            .sum();
+        IntStream.range(0, line.size()).mapToDouble(line::figure).filter(Double::isFinite).sum();
     return figure >= 5
-        && IntStream.of(sweep.naturalRuns()).anyMatch(run -> sweep.terms().records(run) == figure);
+        && IntStream.of(terms.naturalRuns(item)).anyMatch(run -> terms.records(run) == figure);
   }
 
-  private static boolean isLarge(Item item, int run, Terms terms) {
-    if (terms.records(run) < (item.saysTotal() ? 2 : 3)) {
-      return false;
+  private static void addSize(Item item, int run, Terms terms, Set<Signal> signals) {
+    long records = terms.records(run);
+    double miss = miss(item, run, terms);
+    boolean likely = item.saysTotal() || item.has(Signal.STYLED_LIKE_OTHERS);
+    boolean about =
+        miss <= (likely || records >= MANY ? ABOUT : CLOSE) && records >= (likely ? 2 : 3);
+    if (about || item.has(Signal.AT_EDGE)) {
+      Item all = Item.run(item.figures.length);
+      terms.latest(run).forEach(all::absorb);
+      double times = timesGreatest(item, all);
+      boolean wide = item.saysTotal() && item.figures.length > 2 && records > 2;
+      if (times > 1 && (about || wide)) {
+        signals.add(Signal.LARGE);
+        addCloseness(
+            item,
+            miss <= CLOSE && (likely || item.has(Signal.AT_EDGE)),
+            times >= 3 && records >= MANY && !leads(terms.latest(1).get(0), all),
+            signals);
+      } else if (times <= 1 && records >= 5 && item.has(Signal.SAYS_STATISTIC)) {
+        signals.add(Signal.TYPICAL);
+      }
+    } else if (item.figures.length == 1
+        && signals.equals(Set.of(Signal.SAYS_TOTAL))
+        && run > 0
+        && item.figures[0] < terms.latest(1).get(0).greatest[0]) {
+      signals.add(Signal.SMALL);
     }
-    Item all = Item.run(item.figures.length);
-    List<Item> items = terms.items();
-    items.subList(items.size() - run, items.size()).forEach(all::absorb);
-    double within = item.saysTotal() || all.records >= 10 ? 0.5 : 0.1;
-    return IntStream.range(0, item.figures.length)
-        .anyMatch(
-            measure ->
-                item.figures[measure] > all.greatest[measure]
-                    && Math.abs(item.figures[measure] - all.sums[measure])
-                        <= within * all.sums[measure]);
   }
 
-  /**
-   * Whether the line is meant as the sum of the rows above, and not as a statistic or a heading.
-   */
-  private static boolean isSum(Item item, Line line, Set<Signal> signals) {
+  private static void addCloseness(Item item, boolean close, boolean dwarfs, Set<Signal> signals) {
+    if (close) {
+      signals.add(Signal.CLOSE);
+    }
+    if (close && dwarfs && item.has(Signal.AT_EDGE)) {
+      signals.add(Signal.DWARFS);
+    }
+  }
+
+  /** In a list sorted by size, the first record may well dwarf the next. */
+  private static boolean leads(Item nearest, Item all) {
+    return IntStream.range(0, all.greatest.length)
+        .anyMatch(measure -> nearest.greatest[measure] == all.greatest[measure]);
+  }
+
+  /** How many times its figures are the greatest record's, in the better columns. */
+  private static double timesGreatest(Item item, Item all) {
+    double[] times =
+        IntStream.range(0, item.figures.length)
+            .mapToDouble(
+                measure ->
+                    Math.abs(item.figures[measure])
+                        / Math.max(all.greatest[measure], -all.least[measure]))
+            .filter(Double::isFinite)
+            .sorted()
+            .toArray();
+    return times.length == 0 ? 0 : times[times.length * 2 / 3];
+  }
+
+  /** Whether the line is meant as the sum of its run, and not as a statistic. */
+  private static boolean isSum(Item item, Set<Signal> signals, Direction direction) {
     if (signals.contains(Signal.COUNTS)
         || signals.contains(Signal.MISPLACED_NUMBER)
-        || Wording.isStatistic(line.label())) {
+        || Wording.isStatistic(item.line().label())) {
       return false;
     }
     if (signals.contains(Signal.LARGE) || signals.contains(Signal.SUM_FORMULA)) {
       return true;
     }
-    return !item.afterLabel
-        && !signals.contains(Signal.AFTER_LAST_TOTAL)
+    boolean alone = direction == Direction.UP && !item.has(Signal.AT_EDGE);
+    return !alone
+        && !signals.contains(Signal.BY_GRAND_TOTAL)
         && (item.saysTotal() || signals.contains(Signal.CONTRACT_TOTAL));
   }
 }

@@ -48,6 +48,7 @@ enum Wording {
       words("ltd limited inc llc llp plc gmbh pty corp sarl");
   private static final Pattern MARKS =
       Pattern.compile("\\[[^\\]]*]|\\((?![^)]*(?i:total))[^)]*\\)");
+  private static final Pattern PUNCTUATED = Pattern.compile("\\W*\\p{L}+\\s*(?:[,:]|[-–—]\\s)");
   private static final Splitter WORDS = Splitter.onPattern("\\P{L}+").omitEmptyStrings();
   private static final BitSet ENDS = ends();
 
@@ -59,7 +60,7 @@ enum Wording {
     if (words.isEmpty() || COMPANIES.contains(Iterables.getLast(words))) {
       return NONE;
     }
-    Wording total = ofTotal(words);
+    Wording total = ofTotal(label, words);
     return total != NONE ? total : ofSummary(words);
   }
 
@@ -133,7 +134,7 @@ enum Wording {
     return ends;
   }
 
-  private static Wording ofTotal(List<String> words) {
+  private static Wording ofTotal(String label, List<String> words) {
     String first = words.get(0);
     String last = Iterables.getLast(words);
     String second = words.size() > 1 ? words.get(1) : "";
@@ -147,12 +148,18 @@ enum Wording {
       if (words.size() == 1 || (words.size() == 2 && QUALIFIERS.contains(second))) {
         return TOTAL;
       }
-      return LINKS.contains(second) ? TOTAL_OF : OPENS_WITH_TOTAL;
+      return LINKS.contains(second) || PUNCTUATED.matcher(label).lookingAt()
+          ? TOTAL_OF
+          : OPENS_WITH_TOTAL;
     }
-    return TOTALS.contains(last) ? TOTAL_OF : NONE;
+    // A "lump sum" is one payment.
+    return TOTALS.contains(last) && !last.equals("sum") ? TOTAL_OF : NONE;
   }
 
   private static Wording ofSummary(List<String> words) {
+    if (words.contains("other") || words.contains("others")) {
+      return NONE;
+    }
     for (String word : List.of(words.get(0), Iterables.getLast(words))) {
       if (STATISTICS.contains(word) || WHOLES.contains(word)) {
         return words.size() == 1 ? STATISTIC : SUMMARY;

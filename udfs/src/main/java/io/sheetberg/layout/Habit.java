@@ -1,0 +1,143 @@
+package io.sheetberg.layout;
+
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a table's author sets out subtotals. One row that equals those beside it may be chance. If
+ * such rows and their groups follow one another through the table, or most rows with some label or
+ * style add up, that is a habit and speaks for the rest.
+ *
+ * @param direction the sweep that finds most totals
+ * @param tiled whether it takes arithmetic to tell the totals, and their groups tile the table
+ * @param look what nearly all of them look like, if anything
+ * @param marks the wordings and the style of which most rows add up
+ */
+record Habit(Direction direction, boolean tiled, @Nullable Signal look, Set<Signal> marks) {
+  private static final List<Signal> MARKS =
+      List.of(Signal.SAYS_TOTAL, Signal.SAYS_TOTAL_OF, Signal.OPENS_WITH_TOTAL, Signal.STYLED);
+
+  /** Tries each direction as if it were the habit; {@code trial} gives the totals then found. */
+  static Habit of(List<Item> items, Function<Habit, List<Item>> trial) {
+    Habit best = new Habit(Direction.DOWN, false, null, Set.of());
+    long most = 1;
+    for (Direction direction : Direction.values()) {
+      List<Item> found =
+          trial.apply(new Habit(direction, true, null, Set.of())).stream()
+              .filter(total -> total.records > 1)
+              .toList();
+      List<Item> doubtful = found.stream().filter(total -> !isEvident(total)).toList();
+      boolean tiled =
+          doubtful.size() > 1 && doubtful.size() * 5 > found.size() && tile(found, doubtful, items);
+      List<Item> totals = tiled ? found : found.stream().filter(Habit::isEvident).toList();
+      if (totals.size() > most) {
+        most = totals.size();
+        best = new Habit(direction, tiled, look(tiled ? doubtful : totals), marks(items, totals));
+      }
+    }
+    return best;
+  }
+
+  /** Whether a total would have been found without the habit, in a large sheet too. */
+  private static boolean isEvident(Item total) {
+    boolean marked =
+        total.saysTotal() || total.has(Signal.SUM_FORMULA) || total.has(Signal.NAMELESS);
+    return marked && total.weight() - Signal.weigh(Set.of(Signal.HABIT)) >= Signal.ENOUGH;
+  }
+
+  /** Whether most doubtful totals adjoin another's group, and all cover much of the table. */
+  private static boolean tile(List<Item> totals, List<Item> doubtful, List<Item> items) {
+    Map<Integer, Integer> next = new HashMap<>();
+    for (int at = 1; at < items.size(); at++) {
+      next.put(items.get(at - 1).lastRow, items.get(at).firstRow);
+    }
+    Set<Integer> starts = new HashSet<>();
+    Set<Integer> afterEnds = new HashSet<>();
+    for (Item total : totals) {
+      starts.add(total.firstRow);
+      afterEnds.add(next.getOrDefault(total.lastRow, 0));
+    }
+    long adjoining =
+        count(
+            doubtful,
+            total ->
+                afterEnds.contains(total.firstRow)
+                    || starts.contains(next.getOrDefault(total.lastRow, 0))
+                    || total.has(Signal.OUTDENTED)
+                    || total.has(Signal.STYLED));
+    long covered = covered(totals);
+    boolean enough = totals.size() > 2 || covered + 3 >= items.size();
+    return enough
+        && adjoining > 1
+        && adjoining * 2 >= doubtful.size()
+        && covered * 3 > items.size();
+  }
+
+  /** The records under some totals, which come with the inner before the outer. */
+  private static long covered(List<Item> totals) {
+    long covered = 0;
+    Item outer = null;
+    for (int at = totals.size() - 1; at >= 0; at--) {
+      Item total = totals.get(at);
+      if (outer == null || total.lastRow < outer.firstRow || total.firstRow > outer.lastRow) {
+        outer = total;
+        covered += total.records;
+      }
+    }
+    return covered;
+  }
+
+  private static @Nullable Signal look(List<Item> totals) {
+    return Stream.of(Signal.STYLED, Signal.NAMELESS)
+        .filter(look -> count(totals, total -> total.has(look)) * 5 >= totals.size() * 4L)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static Set<Signal> marks(List<Item> items, List<Item> totals) {
+    Set<Signal> marks = EnumSet.noneOf(Signal.class);
+    for (Signal mark : MARKS) {
+      long proven = count(totals, total -> total.has(mark));
+      if (proven > 1 && proven * 2 >= count(items, item -> item.has(mark))) {
+        marks.add(mark);
+      }
+    }
+    return marks;
+  }
+
+  private static long count(List<Item> items, Predicate<Item> test) {
+    return items.stream().filter(test).count();
+  }
+
+  /** Whether a line that looks like a record can be taken for one without arithmetic. */
+  boolean trustsLooks() {
+    return !tiled || look != null;
+  }
+
+  /** Adds what the habit says of a line's own marks. */
+  void speakFor(Item item) {
+    for (Signal mark : marks) {
+      if (item.has(mark) && hasLook(item)) {
+        item.signals.add(
+            mark == Signal.STYLED ? Signal.STYLED_LIKE_OTHERS : Signal.WORDED_LIKE_OTHERS);
+      }
+    }
+  }
+
+  /** Whether a line that adds up in a sweep's direction does as the table's other totals do. */
+  boolean covers(Item item, Direction sweep) {
+    return tiled && sweep == direction && hasLook(item);
+  }
+
+  private boolean hasLook(Item item) {
+    return look == null || item.has(look);
+  }
+}
