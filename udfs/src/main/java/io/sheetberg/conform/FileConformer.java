@@ -1,5 +1,6 @@
 package io.sheetberg.conform;
 
+import com.google.common.collect.Maps;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.workbook.ReadOptions;
@@ -8,6 +9,7 @@ import io.sheetberg.workbook.Workbook;
 import io.sheetberg.workbook.Workbooks;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
@@ -16,12 +18,14 @@ import org.jspecify.annotations.Nullable;
 /** Turns a file into typed records, invalid records and skipped rows. Threads may share it. */
 public final class FileConformer {
   private final Config config;
+  private final Map<String, HeaderMatcher> matchers;
   private final Secrets secrets;
   private final Executor sheetExecutor;
 
   /** The calling thread reads sheets too, so {@code sheetExecutor} may be direct or busy. */
   public FileConformer(Config config, Secrets secrets, Executor sheetExecutor) {
     this.config = config;
+    this.matchers = Map.copyOf(Maps.transformValues(config.contracts(), HeaderMatcher::new));
     this.secrets = secrets;
     this.sheetExecutor = sheetExecutor;
   }
@@ -38,7 +42,9 @@ public final class FileConformer {
       return new FileResult(List.of(), List.of(), null, false, 0);
     }
     try (Workbook workbook = open(delivery)) {
-      FileContext file = FileContext.of(config, contracts, delivery, workbook);
+      List<HeaderMatcher> matching =
+          contracts.stream().map(each -> matchers.get(each.table())).toList();
+      FileContext file = FileContext.of(config, matching, delivery, workbook);
       return new FileReading(file, workbook, known, sinks).read(sheetExecutor);
     }
   }

@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a file's sheets share.
  *
- * @param contracts those whose {@code files} match
+ * @param matchers one for each contract whose {@code files} match
  * @param localMark the configured locale's, if there is one; likewise {@code localOrder}
  */
 record FileContext(
     Config config,
-    List<Contract> contracts,
+    List<HeaderMatcher> matchers,
     Delivery delivery,
     SourceName source,
     DateSystem dates,
@@ -29,17 +29,21 @@ record FileContext(
     @Nullable DayOrder localOrder) {
 
   static FileContext of(
-      Config config, List<Contract> contracts, Delivery delivery, Workbook workbook) {
+      Config config, List<HeaderMatcher> matchers, Delivery delivery, Workbook workbook) {
     Locale locale = config.locale();
     List<String> sheets = workbook.sheets().stream().map(Sheet::name).toList();
     return new FileContext(
         config,
-        contracts,
+        matchers,
         delivery,
         SourceName.of(delivery.sourceFile(), sheets),
         workbook.uses1904() ? DateSystem.FROM_1904 : DateSystem.FROM_1900,
         locale == null ? null : DecimalMark.of(locale),
         locale == null ? null : DayOrder.of(locale));
+  }
+
+  List<Contract> contracts() {
+    return matchers.stream().map(HeaderMatcher::contract).toList();
   }
 
   @Nullable Period period(String sheet, @Nullable Contract contract) {

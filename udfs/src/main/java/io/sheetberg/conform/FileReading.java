@@ -53,6 +53,14 @@ final class FileReading {
     } finally {
       sheets.forEach(SheetReading::discard);
     }
+    if (tables.isEmpty() && file.contracts().isEmpty()) {
+      events.add(
+          new Event(
+              "no_table",
+              null,
+              null,
+              "No table was found in the file, so it gives no rows. If it has one, set `header_rows` in a contract."));
+    }
     List<String> repairs = workbook.repairs();
     if (!repairs.isEmpty()) {
       String message = "The file was damaged and has been read with repairs: ";

@@ -1,5 +1,6 @@
 package io.sheetberg.conform;
 
+import io.sheetberg.conform.HeaderMatcher.Match;
 import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.layout.TableHead;
@@ -33,25 +34,19 @@ final class Headers {
   private int expected;
   private int required;
 
-  Headers(TableHead head, @Nullable Contract contract) {
+  Headers(TableHead head, @Nullable HeaderMatcher matcher) {
     List<String> texts =
         head.columns().stream().map(column -> String.join(" ", column.levels())).toList();
     List<String> names = Names.columns(texts);
     for (int at = 0; at < texts.size(); at++) {
       String text = texts.get(at);
       String known = text.isBlank() ? names.get(at) : text;
-      ColumnRule rule = contract == null ? null : contract.columnFor(known);
-      Contract.Split split = contract == null ? null : splitOf(contract, known, rule);
-      all.add(new Header(head.columns().get(at), text, names.get(at), rule, split));
+      Match match = matcher == null ? Match.NONE : matcher.match(known);
+      all.add(new Header(head.columns().get(at), text, names.get(at), match.rule(), match.split()));
     }
-    if (contract != null) {
-      compareWith(contract, head);
+    if (matcher != null) {
+      compareWith(matcher.contract(), head);
     }
-  }
-
-  /** Whether a cell's text is a header that the contract reads. */
-  static boolean isExpected(Contract contract, String text) {
-    return contract.columnFor(text) != null || splitOf(contract, text, null) != null;
   }
 
   List<Header> all() {
@@ -79,6 +74,10 @@ final class Headers {
   /** How many of the contract's headers are here. */
   int found() {
     return expected - missing.size();
+  }
+
+  boolean expectsAny() {
+    return expected > 0;
   }
 
   boolean hasHalf() {
@@ -117,17 +116,5 @@ final class Headers {
         missingRequired.add(name);
       }
     }
-  }
-
-  /** A split may name its header through a declared column, and so share its aliases. */
-  private static Contract.@Nullable Split splitOf(
-      Contract contract, String text, @Nullable ColumnRule rule) {
-    for (Contract.Split split : contract.splits()) {
-      if (Names.key(split.header()).equals(Names.key(text))
-          || (rule != null && rule.matches(split.header()))) {
-        return split;
-      }
-    }
-    return null;
   }
 }

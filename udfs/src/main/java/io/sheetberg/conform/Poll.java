@@ -48,6 +48,10 @@ final class Poll<C extends Enum<C>> {
     onlySecond += other.onlySecond;
   }
 
+  boolean hasAmbiguous() {
+    return ambiguous > 0;
+  }
+
   boolean hasEvidence() {
     return onlyFirst + onlySecond > 0;
   }

@@ -4,9 +4,8 @@ import io.sheetberg.layout.TableHead;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,7 @@ final class Reshaper {
   private final MissingValues missing;
   private final RowBuilder builder = new RowBuilder();
   private final List<Step> steps = new ArrayList<>();
-  private final Map<Integer, List<String>> levelsByColumn = new HashMap<>();
+  private final List<@Nullable List<String>> levelsByColumn = new ArrayList<>();
   private int nextSlot;
   private int levelSlot;
   private int valueSlot;
@@ -96,13 +95,14 @@ final class Reshaper {
 
   /** Takes a slot for each name, then one for the value. The last name takes all further levels. */
   int unpivot(List<TableHead.Column> values, int names) {
+    levelsByColumn.addAll(Collections.nCopies(nextSlot, null));
     for (TableHead.Column column : values) {
       List<String> levels = column.levels();
       if (names > 0 && levels.size() > names) {
         levels = new ArrayList<>(levels.subList(0, names - 1));
         levels.add(String.join(" ", column.levels().subList(names - 1, column.levels().size())));
       }
-      levelsByColumn.put(column.number(), names == 0 ? List.of() : levels);
+      levelsByColumn.set(column.number(), names == 0 ? List.of() : levels);
     }
     levelSlot = nextSlot;
     valueSlot = levelSlot + names;
@@ -152,7 +152,7 @@ final class Reshaper {
 
   private Row withoutValues(Row row) {
     for (int cell = 0; cell < row.size(); cell++) {
-      if (!levelsByColumn.containsKey(row.column(cell))) {
+      if (levelsByColumn.get(row.column(cell)) == null) {
         builder.copy(row.column(cell), row, cell);
       }
     }

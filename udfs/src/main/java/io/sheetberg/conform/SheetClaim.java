@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** Which contract reads a sheet, if any does. */
 final class SheetClaim {
   private final Sheet sheet;
-  private final List<Contract> claimants = new ArrayList<>();
+  private final List<HeaderMatcher> claimants = new ArrayList<>();
   private final List<String> refusals = new ArrayList<>();
   private final List<Event> events = new ArrayList<>();
   private @Nullable SheetScan scan;
 
-  SheetClaim(Sheet sheet, List<Contract> candidates) {
+  SheetClaim(Sheet sheet, List<HeaderMatcher> candidates) {
     this.sheet = sheet;
     if (sheet.kind() != Sheet.Kind.CHART) {
       candidates.forEach(this::offerTo);
@@ -28,6 +28,10 @@ final class SheetClaim {
   }
 
   @Nullable Contract contract() {
+    return claimants.isEmpty() ? null : claimants.get(0).contract();
+  }
+
+  @Nullable HeaderMatcher matcher() {
     return claimants.isEmpty() ? null : claimants.get(0);
   }
 
@@ -54,7 +58,7 @@ final class SheetClaim {
         ? null
         : Messages.sheet(sheet.name())
             + " is claimed by more than one contract: "
-            + Messages.list(claimants.stream().map(Contract::table).toList())
+            + Messages.list(claimants.stream().map(each -> each.contract().table()).toList())
             + ". Narrow their `files` or `sheets` so that one is left.";
   }
 
@@ -75,7 +79,17 @@ final class SheetClaim {
             + (refusals.isEmpty() ? "" : ": " + String.join("; ", refusals));
   }
 
-  private void offerTo(Contract contract) {
+  static String withoutTable(Sheet sheet) {
+    return place(sheet) + " has no table";
+  }
+
+  private static String place(Sheet sheet) {
+    return sheet.name().isEmpty() ? "the file" : Messages.quote(sheet.name());
+  }
+
+  private void offerTo(HeaderMatcher matcher) {
+    Contract contract = matcher.contract();
+
     // A hidden sheet is read only if a contract spells out its name.
     boolean named =
         contract.sheets().stream()
@@ -83,10 +97,10 @@ final class SheetClaim {
     // A CSV has no tabs to choose from, so the same feed may come as either.
     boolean byHeaders = contract.sheets().isEmpty() || sheet.name().isEmpty();
     if (named || (byHeaders && !sheet.isHidden())) {
-      SheetScan hinted = SheetScan.of(sheet, hints(contract));
-      if (named || hasHeaders(contract, hinted)) {
+      SheetScan hinted = SheetScan.of(sheet, hints(matcher));
+      if (named || hasHeaders(matcher, hinted)) {
         scan = claimants.isEmpty() ? hinted : scan;
-        claimants.add(contract);
+        claimants.add(matcher);
       }
     } else if (!sheet.isHidden()) {
       refusals.add(
@@ -94,21 +108,22 @@ final class SheetClaim {
     }
   }
 
-  private boolean hasHeaders(Contract contract, SheetScan hinted) {
-    List<Headers> tables = hinted.heads().stream().map(h -> new Headers(h, contract)).toList();
+  private boolean hasHeaders(HeaderMatcher matcher, SheetScan hinted) {
+    Contract contract = matcher.contract();
+    List<Headers> tables = hinted.heads().stream().map(h -> new Headers(h, matcher)).toList();
     if (tables.stream().anyMatch(Headers::fitsContract)) {
       return true;
     }
-    String place = sheet.name().isEmpty() ? "the file" : Messages.quote(sheet.name());
+
     Headers nearest = tables.stream().max(Comparator.comparingInt(Headers::found)).orElse(null);
     if (nearest == null) {
-      refusals.add(place + " has no table");
+      refusals.add(withoutTable(sheet));
       return false;
     }
     String lack =
         " lacks " + Messages.list(nearest.lacking()) + " for " + contract.table() + " (its headers";
     lack += " are " + Messages.list(nearest.texts().stream().map(Messages::quote).toList()) + ")";
-    refusals.add(place + lack);
+    refusals.add(place(sheet) + lack);
     if (nearest.hasHalf()) {
       events.add(
           new Event(
@@ -122,10 +137,11 @@ final class SheetClaim {
     return false;
   }
 
-  private static LayoutHints hints(Contract contract) {
+  private static LayoutHints hints(HeaderMatcher matcher) {
+    Contract contract = matcher.contract();
     return new LayoutHints(
         contract.headerRows(),
-        text -> Headers.isExpected(contract, text),
+        matcher::isExpected,
         labels(contract.totals()),
         labels(contract.records()));
   }

@@ -19,7 +19,7 @@ final class SheetFindings {
   private record Presence(String table, List<String> declared, Set<String> present) {}
 
   private final String sheet;
-  private final boolean isClaimed;
+
   private final List<String> refusals;
   private final List<SheetResult> results = new ArrayList<>();
   private final Map<Topic, Event> events = new LinkedHashMap<>();
@@ -29,12 +29,13 @@ final class SheetFindings {
   private final List<Presence> presences = new ArrayList<>();
   private Map<String, KeyIndex> keys = Map.of();
   private long comments;
+  private boolean isClaimed;
 
   SheetFindings(String sheet, SheetClaim claim) {
     this.sheet = sheet;
-    this.isClaimed = claim.contract() != null;
-    this.refusals = claim.refusals();
-    if (!isClaimed) {
+
+    this.refusals = new ArrayList<>(claim.refusals());
+    if (claim.contract() == null) {
       claim.events().forEach(this::add);
     }
     String conflict = claim.conflict();
@@ -67,6 +68,15 @@ final class SheetFindings {
   /** Keeps the first event of a kind for each column. */
   void add(Event event) {
     events.putIfAbsent(new Topic(event.kind(), event.table(), event.column()), event);
+  }
+
+  /** Notes that a table of the sheet goes into a contract's. */
+  void markClaimed() {
+    isClaimed = true;
+  }
+
+  void addRefusal(String reason) {
+    refusals.add(reason);
   }
 
   void hold(String reason) {

@@ -32,7 +32,7 @@ final class SheetReading {
   SheetFindings read(TableTypes types, Map<String, KeyIndex> keys) {
     SharedWork.stopIfInterrupted();
     discard();
-    SheetClaim claim = new SheetClaim(sheet, file.contracts());
+    SheetClaim claim = new SheetClaim(sheet, file.matchers());
     SheetFindings found = new SheetFindings(sheet.name(), claim);
     String passedOver = claim.passedOver(file.config().unmatched());
     if (passedOver != null) {
@@ -73,6 +73,9 @@ final class SheetReading {
     if (layout.passedOver() != null) {
       discard();
       found.passOver(layout.passedOver(), List.of(), 0);
+      if (context.claim().contract() != null) {
+        found.addRefusal(SheetClaim.withoutTable(sheet));
+      }
     } else {
       pass.report(layout, found);
     }

@@ -7,13 +7,16 @@ import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.Identifiers;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.NumberText;
+import io.sheetberg.workbook.CellText;
 import io.sheetberg.workbook.Row;
+import java.time.LocalDate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The votes of one column's cells on its type and conventions. No vote depends on a guess. */
 final class Survey {
   private static final double SIXTEEN_DIGITS = 1e15;
+  private static final int STORED_DAYS_CHECKED = 10_000;
   // "Sales to date" is an amount.
   private static final Pattern DATE_HEADER =
       Pattern.compile("(?:.* )?(?<!to |by |per |at )(?:date|datum|fecha)|date of .*");
@@ -38,6 +41,8 @@ final class Survey {
   private boolean hasTime;
   private boolean hasShortYear;
   private int firstYear;
+  private long storedDates;
+  private boolean hasLateStoredDay;
 
   /** {@code fixedType} is null if the votes are to decide. */
   Survey(
@@ -86,6 +91,11 @@ final class Survey {
   /** The year of the first date that has a full one, or 0. */
   int firstYear() {
     return firstYear;
+  }
+
+  /** Whether the dates that fit either order are all stored, and the others all text. */
+  boolean looksSwapped() {
+    return storedDates > 1 && !hasLateStoredDay && orders.hasEvidence() && !orders.hasAmbiguous();
   }
 
   /** What a cell is, without a vote. {@code text} is the {@link CellReader#text}. */
@@ -187,7 +197,12 @@ final class Survey {
     dates++;
     hasTime |= sense == Sense.TIMESTAMP;
     DateText date = reader.date;
-    if (text != null) {
+    if (text == null) {
+      if (storedDates++ < STORED_DAYS_CHECKED && !hasLateStoredDay) {
+        long day = Math.floorDiv((long) row.number(cell), CellText.DAY_MILLIS);
+        hasLateStoredDay = LocalDate.ofEpochDay(day).getDayOfMonth() > 12;
+      }
+    } else {
       if (date.isAmbiguous()) {
         orders.countAmbiguous();
       } else if (date.allows(DayOrder.DAY_FIRST) != date.allows(DayOrder.MONTH_FIRST)) {

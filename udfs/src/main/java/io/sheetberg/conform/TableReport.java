@@ -50,6 +50,7 @@ final class TableReport {
   TableOutline write(long skipped) {
     RecordWriter writer = pass.writer();
     if (contract != null) {
+      found.markClaimed();
       checkHeaders(contract);
       pass.binding().duplicates().forEach(duplicate -> report(duplicate, contract));
     }
@@ -166,6 +167,14 @@ final class TableReport {
           column,
           value + " It is read with a decimal point. Set `locale` to settle it.");
     }
+    if (field.survey().looksSwapped()) {
+      event(
+          "dates_suspect",
+          column,
+          " has stored dates in "
+              + column
+              + " only up to the 12th of a month, and text for the later days. Excel does that when it reads day and month the wrong way round: check the stored dates.");
+    }
     if (!field.noValues().isEmpty()) {
       String cells = " has #N/A or #DIV/0! in " + field.noValues();
       event("no_value", column, cells + ", so " + column + " is null there.");
@@ -227,12 +236,12 @@ final class TableReport {
     boolean isIncomplete = false;
     for (TotalCheck check : layout.totalChecks()) {
       Field field = fieldByColumn.get(check.column());
-      boolean isNumeric = field != null && field.isNumeric();
-      if (isNumeric && Math.abs(field.tally().sum() - check.printed()) < HALF_A_CENT) {
+      Tally tally = field != null && field.isNumeric() ? field.tally() : null;
+      if (tally != null && Math.abs(tally.sum() - check.printed()) < HALF_A_CENT) {
         continue;
       }
       if (check.matches()) {
-        isIncomplete |= isNumeric && field.tally().keepsOut();
+        isIncomplete |= tally != null && tally.keepsOut();
       } else {
         isMismatch = true;
         event(

@@ -16,6 +16,7 @@ final class TableRouter {
   private final SheetContext context;
   private final Map<Set<String>, String> inferred = new HashMap<>();
   private @Nullable Set<String> firstSignature;
+  private boolean takesFirst;
 
   TableRouter(SheetContext context) {
     this.context = context;
@@ -23,11 +24,11 @@ final class TableRouter {
 
   /** Null if the table is to be left out. */
   @Nullable Route route(TableHead head) {
-    Contract contract = context.claim().contract();
-    if (contract != null) {
-      Headers headers = new Headers(head, contract);
-      if (isClaimed(headers, contract)) {
-        return new Route(contract.table(), contract, headers);
+    HeaderMatcher matcher = context.claim().matcher();
+    if (matcher != null) {
+      Headers headers = new Headers(head, matcher);
+      if (isClaimed(headers, matcher)) {
+        return new Route(matcher.contract().table(), matcher.contract(), headers);
       }
     }
     if (context.file().config().unmatched() == Config.Unmatched.IGNORE) {
@@ -43,14 +44,16 @@ final class TableRouter {
   }
 
   /** Where the contract's headers tell the tables apart they decide; else the first table does. */
-  private boolean isClaimed(Headers headers, Contract contract) {
+  private boolean isClaimed(Headers headers, HeaderMatcher matcher) {
     if (firstSignature == null) {
       firstSignature = headers.signature();
+      takesFirst =
+          isRecognised(headers)
+              || !headers.expectsAny()
+              || context.scan().heads().stream()
+                  .noneMatch(other -> isRecognised(new Headers(other, matcher)));
     }
-    return isRecognised(headers)
-        || (headers.signature().equals(firstSignature)
-            && context.scan().heads().stream()
-                .noneMatch(other -> isRecognised(new Headers(other, contract))));
+    return isRecognised(headers) || (takesFirst && headers.signature().equals(firstSignature));
   }
 
   private static boolean isRecognised(Headers headers) {

@@ -33,6 +33,15 @@ class FileConformerTest {
   }
 
   @Test
+  void aFileWithoutATableSaysSo() {
+    byte[] empty = new Book("Data").bytes();
+
+    assertThat(Load.plain().file("a.xlsx", empty).events("no_table")).hasSize(1);
+    assertThat(Load.contract("sheets: Data").file("a.xlsx", empty).result().held())
+        .contains("\"Data\" has no table");
+  }
+
+  @Test
   void twoContractsForOneSheetHoldTheFile() {
     Load load =
         Load.configured("tables: {a: {files: \"*a.csv\"}, b: {files: \"d*.csv\"}}").column("1");

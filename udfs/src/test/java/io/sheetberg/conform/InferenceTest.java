@@ -143,6 +143,17 @@ class InferenceTest {
   }
 
   @Test
+  void datesThatExcelHasHalfConvertedAreAnEvent() {
+    Book book = new Book("Sheet1").row("name", "day").row("a", LocalDate.of(2025, 3, 4));
+    book.row("b", LocalDate.of(2025, 11, 4)).row("c", "13/04/2025").row("d", "28/04/2025");
+
+    assertThat(Load.plain().xlsx(book).events("dates_suspect"))
+        .singleElement()
+        .asString()
+        .contains("wrong way round");
+  }
+
+  @Test
   void theSheetsOtherAmountsSettleTheDecimalMark() {
     Load load = Load.plain().csv("name;price;units\na;2,50;1.234\nb;3,75;2.345\n");
 

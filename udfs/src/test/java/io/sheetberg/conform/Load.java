@@ -73,7 +73,7 @@ final class Load {
     return file("data.csv", text.getBytes(StandardCharsets.UTF_8));
   }
 
-  /** A CSV in which {@code value} is the second column. */
+  /** A CSV with the columns name and value. */
   Load column(String... values) {
     StringBuilder csv = new StringBuilder("name,value\n");
     for (int row = 0; row < values.length; row++) {

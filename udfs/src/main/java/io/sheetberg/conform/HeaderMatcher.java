@@ -1,0 +1,63 @@
+package io.sheetberg.conform;
+
+import io.sheetberg.contract.ColumnRule;
+import io.sheetberg.contract.Contract;
+import io.sheetberg.values.Names;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Matches headers to one contract, and remembers the answers: a feed's files share their headers,
+ * and matching would otherwise be most of the work on a small one. Threads may share it.
+ */
+final class HeaderMatcher {
+  private static final int MOST_REMEMBERED = 10_000;
+  private static final int LONGEST_REMEMBERED = 200;
+
+  /** The contract's column for a header, and its split of it. */
+  record Match(@Nullable ColumnRule rule, Contract.@Nullable Split split) {
+    static final Match NONE = new Match(null, null);
+
+    boolean isFound() {
+      return rule != null || split != null;
+    }
+  }
+
+  private final Contract contract;
+  private final Map<String, Match> matches = new ConcurrentHashMap<>();
+
+  HeaderMatcher(Contract contract) {
+    this.contract = contract;
+  }
+
+  Contract contract() {
+    return contract;
+  }
+
+  /** Whether a cell's text anchors the search for the header. No number does. */
+  boolean isExpected(String text) {
+    return text.chars().anyMatch(Character::isLetter) && match(text).isFound();
+  }
+
+  Match match(String header) {
+    if (matches.size() > MOST_REMEMBERED) {
+      matches.clear();
+    }
+    return header.length() > LONGEST_REMEMBERED
+        ? find(header)
+        : matches.computeIfAbsent(header, this::find);
+  }
+
+  /** A split may name its header through a declared column, and so share its aliases. */
+  private Match find(String header) {
+    ColumnRule rule = contract.columnFor(header);
+    for (Contract.Split split : contract.splits()) {
+      if (Names.key(split.header()).equals(Names.key(header))
+          || (rule != null && rule.matches(split.header()))) {
+        return new Match(rule, split);
+      }
+    }
+    return new Match(rule, null);
+  }
+}
