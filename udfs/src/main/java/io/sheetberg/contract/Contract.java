@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param sheets empty if the contract claims sheets by their headers
  * @param headerRows ascending and counted from 1; empty if the header is to be found
  * @param missingValues the texts that mean null in every column; null for the usual placeholders
- * @param columns every column that the contract names, in order, those of {@code split} and {@code
- *     unpivot} included
+ * @param columns every column that the contract names, in order, those that a split or an unpivot
+ *     fills included
  * @param period whether {@code 2011-12} is a {@code MONTH} or a {@code FISCAL_YEAR}; null if the
  *     names beside it decide
  * @param maxInvalid the share of invalid records, from 0 to 1, above which a file is held; null for
@@ -110,7 +110,7 @@ public record Contract(
     return files.stream().anyMatch(glob -> glob.matches(path));
   }
 
-  /** Whether {@code sheets} matches the name; false if the contract has no {@code sheets}. */
+  /** Whether the contract names this sheet; false if it names none. */
   public boolean matchesSheet(String sheet) {
     return sheets.stream().anyMatch(glob -> glob.matches(sheet));
   }

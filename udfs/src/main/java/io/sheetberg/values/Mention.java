@@ -83,10 +83,6 @@ sealed interface Mention {
         return null;
       }
       int year = around.start().getYear();
-      if (around.kind() != Period.Kind.YEAR) {
-        // "Dec" in a file of January 2025 is the month before, not eleven months on.
-        year -= month - around.end().getMonthValue() > 6 ? 1 : 0;
-      }
       return DateText.exists(year, month, day)
           ? new Period(kind, LocalDate.of(year, month, day))
           : null;

@@ -1,9 +1,10 @@
 package io.sheetberg.values;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Multiset;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,27 +21,26 @@ final class NameParts {
           "(?:sheet|worksheet|tabelle|feuil|feuille|hoja|foglio|planilha|folha|blad|ark|arkusz|taul"
               + "|munka|sayfa|лист|工作表) ?\\d*|(?:book|mappe|classeur|libro|list)\\d+");
   private static final Pattern SEVERAL_THINGS = Pattern.compile(".*(?:[&+]|\\b(?:and|vs)\\b).*");
+  private static final Pattern QUESTION = Pattern.compile("(?i)q\\d");
+  private static final Pattern FIFTH_QUESTION = Pattern.compile("(?i)^q(?:[5-9]|[1-9]\\d)(?!\\d)");
   private static final int MAX_SHEET_NAME = 31;
 
   private final String stem;
   private final List<PeriodName> path;
-  private final Map<String, PeriodName> sheets = new HashMap<>();
+  private final Map<String, PeriodName> sheets;
   private final Period.Kind shortSpanOfSheets;
   private final boolean hasSeveralFiscalYears;
   private final boolean hasSheetsThatRepeatThePath;
 
-  NameParts(String folder, String stem, Collection<String> sheetNames) {
-    this.stem = stem;
-    List<String> names = new ArrayList<>();
-    Splitter.on('/').omitEmptyStrings().split(folder).forEach(n -> names.add(unmarked(n)));
-    names.add(unmarked(stem));
+  /** {@code names} are the folders and the stem, without revision marks. */
+  NameParts(List<String> names, List<String> sheetNames) {
+    stem = Iterables.getLast(names, "");
     path = PeriodName.ofPath(names);
+    sheets = parse(sheetNames);
     Set<Period> fiscalYears = new HashSet<>();
     Set<List<String>> repeating = new HashSet<>();
     List<String> pathWords = pathWords();
-    for (String sheetName : sheetNames) {
-      PeriodName sheet = sheet(sheetName);
-      sheets.put(sheetName, sheet);
+    for (PeriodName sheet : sheets.values()) {
       fiscalYears.addAll(sheet.spelt(Period.Kind.FISCAL_YEAR));
       List<String> words = words(sheet);
       if (!words.isEmpty() && pathWords.containsAll(words)) {
@@ -50,7 +50,8 @@ final class NameParts {
     shortSpanOfSheets =
         Objects.requireNonNullElse(
             PeriodName.shortSpanAmong(
-                Iterables.concat(List.of(Iterables.getLast(path)), sheets.values())),
+                Iterables.concat(
+                    path.subList(Math.max(0, path.size() - 1), path.size()), sheets.values())),
             Period.Kind.MONTH);
     hasSeveralFiscalYears = fiscalYears.size() > 1;
     hasSheetsThatRepeatThePath = repeating.size() > 1;
@@ -78,7 +79,7 @@ final class NameParts {
 
   private PeriodName sheet(String name) {
     PeriodName known = sheets.get(name);
-    return known != null ? known : PeriodName.of(unmarked(name));
+    return known != null ? known : PeriodName.of(RevisionMarks.of(name).rest());
   }
 
   private List<String> pathWords() {
@@ -109,13 +110,30 @@ final class NameParts {
   }
 
   private static List<String> words(PeriodName name) {
-    String words = Names.words(name.rest());
+    String words = Names.words(name.rest().replace('+', ' '));
     return DEFAULT_NAME.matcher(words).matches()
         ? List.of()
         : Splitter.on(' ').omitEmptyStrings().splitToList(words);
   }
 
-  private static String unmarked(String name) {
-    return RevisionMarks.of(name).rest();
+  /**
+   * "Draft" beside "Final" keeps its mark, and "Q1" beside "Q5" is a question: one table of such
+   * sheets would add up wrong.
+   */
+  private static Map<String, PeriodName> parse(List<String> sheetNames) {
+    boolean questions = sheetNames.stream().anyMatch(FIFTH_QUESTION.asPredicate());
+    Multiset<String> unmarked = HashMultiset.create();
+    sheetNames.forEach(name -> unmarked.add(Names.key(RevisionMarks.of(name).rest())));
+    Map<String, PeriodName> sheets = new HashMap<>();
+    for (String name : sheetNames) {
+      RevisionMarks marks = RevisionMarks.of(name);
+      boolean oneOfStages = marks.isStage() && unmarked.count(Names.key(marks.rest())) > 1;
+      sheets.put(
+          name,
+          questions && QUESTION.matcher(name).lookingAt()
+              ? new PeriodName(name, List.of(), name)
+              : PeriodName.of(oneOfStages ? name : marks.rest()));
+    }
+    return sheets;
   }
 }

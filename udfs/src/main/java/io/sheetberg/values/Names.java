@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import com.google.common.hash.Hashing;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -23,12 +25,14 @@ public final class Names {
   // Glue allows 255 characters in a name and in a comment; the rest is room for a suffix.
   private static final int MAX_NAME = 240;
   private static final int MAX_DOC = 255;
-  private static final String SPECIAL_LETTERS = "ßæœøđðþłı%#$€£¥₹";
+  private static final String SPECIAL_LETTERS = "ßæœøđðþłı%#";
   private static final List<String> SPELLINGS =
-      List.of(
-          "ss", "ae", "oe", "o", "d", "d", "th", "l", "i", " pct ", " no ", " usd ", " eur ",
-          " gbp ", " yen ", " inr ");
-  private static final int FIRST_CURRENCY = SPECIAL_LETTERS.indexOf('$');
+      List.of("ss", "ae", "oe", "o", "d", "d", "th", "l", "i", " pct ", " no ");
+  // Punctuation, except where it is all that a header has or all that tells two apart.
+  private static final Map<String, String> SIGNS =
+      Map.of(
+          "$", "usd", "€", "eur", "£", "gbp", "¥", "yen", "₹", "inr", "<", "lt", ">", "gt", "≤",
+          "le", "≥", "ge", "+", "plus");
 
   private Names() {}
 
@@ -47,6 +51,7 @@ public final class Names {
     for (String header : headers) {
       plain.add(words(header).isEmpty() ? "column_" + (plain.size() + 1) : column(header));
     }
+    spellSigns(headers, plain);
     Set<String> taken = new HashSet<>(plain);
     Map<String, Integer> repeats = new HashMap<>();
     List<String> names = new ArrayList<>();
@@ -60,6 +65,21 @@ public final class Names {
       names.add(distinct);
     }
     return names;
+  }
+
+  /** "Fee (£)" and "Fee ($)" are no repeats, and must not trade names when they trade places. */
+  private static void spellSigns(List<String> headers, List<String> names) {
+    List<String> spelt = new ArrayList<>();
+    SetMultimap<String, String> spellings = HashMultimap.create();
+    for (int i = 0; i < names.size(); i++) {
+      spelt.add(column(withSignsSpelt(headers.get(i))));
+      spellings.put(names.get(i), spelt.get(i));
+    }
+    for (int i = 0; i < names.size(); i++) {
+      if (spellings.get(names.get(i)).size() > 1) {
+        names.set(i, spelt.get(i));
+      }
+    }
   }
 
   /** The table for some words; {@code data} for none. */
@@ -101,19 +121,29 @@ public final class Names {
 
   /**
    * The words of a text, in lower case, without the accents of Latin letters and with one space
-   * between them. {@code %} and {@code #} are words, and so is a currency sign that stands alone.
+   * between them. {@code %} and {@code #} are words, and so is a sign that stands alone.
    */
   public static String words(String text) {
-    String lower = Normalizer.normalize(text, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT);
-    boolean onlySigns = lower.codePoints().noneMatch(Character::isLetterOrDigit);
+    boolean onlySigns = text.codePoints().noneMatch(Character::isLetterOrDigit);
+    String lower =
+        Normalizer.normalize(onlySigns ? withSignsSpelt(text) : text, Normalizer.Form.NFKD)
+            .toLowerCase(Locale.ROOT);
     StringBuilder words = new StringBuilder(lower.length());
-    lower.codePoints().forEach(c -> append(words, c, onlySigns));
+    lower.codePoints().forEach(c -> append(words, c));
     return CharMatcher.is(' ').trimAndCollapseFrom(words, ' ');
   }
 
-  private static void append(StringBuilder words, int c, boolean onlySigns) {
+  private static String withSignsSpelt(String text) {
+    String spelt = text;
+    for (Map.Entry<String, String> sign : SIGNS.entrySet()) {
+      spelt = spelt.replace(sign.getKey(), " " + sign.getValue() + " ");
+    }
+    return spelt;
+  }
+
+  private static void append(StringBuilder words, int c) {
     int special = isPlain(c) ? -1 : SPECIAL_LETTERS.indexOf(c);
-    if (special >= 0 && (special < FIRST_CURRENCY || onlySigns)) {
+    if (special >= 0) {
       words.append(SPELLINGS.get(special));
     } else if (isMark(c)) {
       // In other scripts a mark is a vowel or a voicing, and so part of the word.

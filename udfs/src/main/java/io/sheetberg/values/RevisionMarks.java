@@ -57,6 +57,11 @@ record RevisionMarks(String rest, boolean marked, long rank) {
     return new RevisionMarks(rest, marks > 0, rank);
   }
 
+  /** Whether a mark is a word such as "draft" or "final", not a number or a copy. */
+  boolean isStage() {
+    return Math.abs(rank) > STAGE / 2;
+  }
+
   private static long rank(Matcher mark) {
     long stage = mark.group("later") != null ? 1 : mark.group("earlier") != null ? -1 : 0;
     return stage * STAGE

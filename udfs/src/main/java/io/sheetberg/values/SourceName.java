@@ -1,11 +1,13 @@
 package io.sheetberg.values;
 
+import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a file's path and its sheets' names say: table, period and revision. Immutable. */
@@ -16,18 +18,21 @@ public final class SourceName {
               + "|gz))+$");
   private static final Pattern YEAR_AND_NUMBER = Pattern.compile("\\d{4}[-_. ]?\\d\\d");
 
-  private final String folder;
-  private final RevisionMarks marks;
+  // Of each folder and of the stem.
+  private final List<RevisionMarks> marks;
   // Sorting and grouping many files needs only the marks, which are much cheaper to find.
   private final Supplier<NameParts> parts;
 
   private SourceName(String relativePath, Collection<String> sheetNames) {
-    int slash = relativePath.lastIndexOf('/');
-    folder = relativePath.substring(0, slash + 1);
-    String stem = EXTENSION.matcher(relativePath.substring(slash + 1)).replaceFirst("");
-    marks = RevisionMarks.of(stem);
+    marks =
+        Splitter.on('/')
+            .omitEmptyStrings()
+            .splitToStream(EXTENSION.matcher(relativePath).replaceFirst(""))
+            .map(RevisionMarks::of)
+            .toList();
+    List<String> names = marks.stream().map(RevisionMarks::rest).toList();
     List<String> sheets = List.copyOf(sheetNames);
-    parts = Suppliers.memoize(() -> new NameParts(folder, stem, sheets));
+    parts = Suppliers.memoize(() -> new NameParts(names, sheets));
   }
 
   /** A path relative to the landing area, with {@code /} between its names. */
@@ -74,18 +79,18 @@ public final class SourceName {
     return parts.get().table(sheet);
   }
 
-  /** What the versions of a file share: the folder and the stem without marks, in any case. */
+  /** What the versions of a file share: the folders and the stem without marks, in any case. */
   public String family() {
-    return folder.toLowerCase(Locale.ROOT) + Names.words(marks.rest());
+    return marks.stream().map(name -> Names.words(name.rest())).collect(Collectors.joining("/"));
   }
 
-  /** Whether the stem has a mark such as {@code v2}, {@code final} or {@code (1)}. */
+  /** Whether the stem or a folder has a mark such as {@code v2}, {@code final} or {@code (1)}. */
   public boolean hasRevisionMark() {
-    return marks.marked();
+    return marks.stream().anyMatch(RevisionMarks::marked);
   }
 
   /** Higher for a later version in a family: 0 without a mark, and below 0 for a draft. */
   public long revisionRank() {
-    return marks.rank();
+    return marks.stream().mapToLong(RevisionMarks::rank).sum();
   }
 }

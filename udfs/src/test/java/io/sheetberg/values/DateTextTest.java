@@ -183,7 +183,15 @@ class DateTextTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"dd/mm/yyyy", "DD/MM/YYYY", "dd/MM", "HH:mm", "dd/MM/yyyy hh:mm", "dd yyyy"})
+      strings = {
+        "dd/mm/yyyy",
+        "DD/MM/YYYY",
+        "dd/MM",
+        "HH:mm",
+        "dd/MM/yyyy hh:mm",
+        "dd yyyy",
+        "dd/MM/uuuuuuuuuuuu"
+      })
   void refusesAFormatThatLosesPartOfTheDate(String pattern) {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> DatePattern.of(pattern, null))

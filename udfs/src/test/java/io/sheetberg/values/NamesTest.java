@@ -14,6 +14,12 @@ class NamesTest {
   }
 
   @Test
+  void spellsSignsWhereOnlyTheyTellHeadersApart() {
+    assertThat(Names.columns(List.of("Fee (£)", "Fee ($)", "<5", ">5", "Tax (£)", "€")))
+        .containsExactly("fee_gbp", "fee_usd", "lt_5", "gt_5", "tax", "eur");
+  }
+
+  @Test
   void givesOtherScriptsStableAndDistinctNames() {
     List<String> headers = List.of("Сумма", "Дата", "金額", "日付", "का", "कि", "Total 金額");
     assertThat(headers.stream().map(Names::column))

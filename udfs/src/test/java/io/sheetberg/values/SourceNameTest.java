@@ -39,7 +39,10 @@ class SourceNameTest {
           Sales March.xlsx                     | 2025        | sales            | 2025-03
           Sales March 2025.xlsx                | Mar 15      | sales            | 2025-03-15
           Sales 2025.xlsx                      | Dec 24      | sales            | 2024-12
-          Sales Jan 2025.xlsx                  | Dec         | sales            | 2024-12
+          Plan Jan 2025.xlsx                   | Dec         | plan             | 2025-12
+          W2 2024.xlsx                         |             | w2               | 2024
+          Fees 2025 + Costs.xlsx               |             | fees_costs       | 2025
+          2025 + 2026.xlsx                     |             | data             | 2025
           Sales.xlsx                           | Jan         | sales            |
           Stock as at 31 March 2025.xlsx       |             | stock            | 2025-03-31
           Stock March 31st, 2025.xlsx          |             | stock            | 2025-03-31
@@ -130,6 +133,19 @@ class SourceNameTest {
     assertThat(years.period("FY25", null, null)).hasToString("FY2025");
     SourceName regions = SourceName.of("North South.xlsx", List.of("North", "South"));
     assertThat(regions.table("North")).isNotEqualTo(regions.table("South"));
+    SourceName stages = SourceName.of("Budget.xlsx", List.of("Draft", "Final"));
+    assertThat(stages.table("Draft")).isEqualTo("budget_draft");
+    SourceName survey = SourceName.of("Survey 2025.xlsx", List.of("Q1", "Q2", "Q5"));
+    assertThat(survey.table("Q1")).isEqualTo("survey_q1");
+    assertThat(survey.period("Q1", null, null)).hasToString("2025");
+  }
+
+  @Test
+  void aMarkedFolderHoldsVersionsToo() {
+    SourceName draft = SourceName.of("draft/sales.xlsx");
+    SourceName last = SourceName.of("Final/sales.xlsx");
+    assertThat(draft.family()).isEqualTo(last.family());
+    assertThat(draft.revisionRank()).isLessThan(last.revisionRank());
   }
 
   @Test
