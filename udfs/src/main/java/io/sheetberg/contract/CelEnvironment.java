@@ -1,5 +1,6 @@
 package io.sheetberg.contract;
 
+import com.google.errorprone.annotations.Immutable;
 import dev.cel.common.CelFunctionDecl;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelOverloadDecl;
@@ -18,11 +19,20 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BinaryOperator;
-import java.util.function.IntPredicate;
 
 /** Standard CEL, with its operators extended to {@link CelNumber} and a few functions added. */
 final class CelEnvironment {
+  // CEL takes only immutable functions.
+  @Immutable
+  private interface Operator {
+    BigDecimal apply(BigDecimal left, BigDecimal right);
+  }
+
+  @Immutable
+  private interface Ordering {
+    boolean test(int order);
+  }
+
   private static final CelType NUMBER = CelNumber.TYPE;
   private static final int MAX_PLACES = 38;
   private static final CelOptions OPTIONS =
@@ -80,11 +90,11 @@ final class CelEnvironment {
     return number.setScale(scale, RoundingMode.HALF_UP);
   }
 
-  private void arithmetic(String function, BinaryOperator<BigDecimal> operator) {
+  private void arithmetic(String function, Operator operator) {
     binary(function, NUMBER, (a, b) -> new CelNumber(operator.apply(a.decimal(), b.decimal())));
   }
 
-  private void comparison(String function, IntPredicate holds) {
+  private void comparison(String function, Ordering holds) {
     binary(function, SimpleType.BOOL, (a, b) -> holds.test(a.decimal().compareTo(b.decimal())));
   }
 

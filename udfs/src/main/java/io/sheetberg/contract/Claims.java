@@ -15,9 +15,10 @@ final class Claims {
     if (claimsEverySheet(first) || claimsEverySheet(second)) {
       return true;
     }
-    return first.sheets().isEmpty() && second.sheets().isEmpty()
-        ? !wanted(first).isEmpty() && wanted(first).equals(wanted(second))
-        : overlap(first.sheets(), second.sheets());
+    if (first.sheets().isEmpty() && second.sheets().isEmpty()) {
+      return !wanted(first).isEmpty() && wanted(first).equals(wanted(second));
+    }
+    return overlap(first.sheets(), second.sheets());
   }
 
   /** One glob covers another if it matches the other's text, stars and all. */

@@ -11,6 +11,6 @@ public final class ConfigException extends RuntimeException {
   }
 
   public List<String> errors() {
-    return getMessage().lines().toList();
+    return String.valueOf(getMessage()).lines().toList();
   }
 }

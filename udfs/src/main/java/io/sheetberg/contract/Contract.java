@@ -3,7 +3,7 @@ package io.sheetberg.contract;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.re2j.Pattern;
-import io.sheetberg.values.Period;
+import io.sheetberg.values.Period.Kind;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ public record Contract(
     @Nullable Check skipWhen,
     List<Split> splits,
     @Nullable Unpivot unpivot,
-    Period.@Nullable Kind period,
+    @Nullable Kind period,
     @Nullable Charset encoding,
     @Nullable String passwordEnv,
     @Nullable String passwordSecret,

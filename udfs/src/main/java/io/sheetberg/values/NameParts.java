@@ -34,7 +34,7 @@ final class NameParts {
 
   /** {@code names} are the folders and the stem, without revision marks. */
   NameParts(List<String> names, List<String> sheetNames) {
-    stem = Iterables.getLast(names, "");
+    stem = names.isEmpty() ? "" : names.get(names.size() - 1);
     path = PeriodName.ofPath(names);
     sheets = parse(sheetNames);
     Set<Period> fiscalYears = new HashSet<>();

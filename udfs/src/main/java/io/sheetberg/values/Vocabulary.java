@@ -43,7 +43,7 @@ final class Vocabulary {
 
   private int slot(long code) {
     int mask = codes.length - 1;
-    int slot = (int) (code * 0x9E3779B97F4A7C15L >>> 40) & mask;
+    int slot = (int) ((code * 0x9E3779B97F4A7C15L) >>> 40) & mask;
     while (codes[slot] != code && codes[slot] != 0) {
       slot = (slot + 1) & mask;
     }
