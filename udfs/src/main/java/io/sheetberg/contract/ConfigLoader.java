@@ -7,7 +7,9 @@ import com.google.common.hash.Hashing;
 import io.sheetberg.contract.Setting.Section;
 import io.sheetberg.values.Locales;
 import io.sheetberg.values.Names;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.common.Anchor;
+import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
@@ -95,7 +99,7 @@ public final class ConfigLoader {
             .setMaxAliasesForCollections(MAX_ALIASES)
             .build();
     try {
-      checkDepth(yaml, settings);
+      checkNesting(yaml, settings, problems);
       return new Compose(settings).composeString(yaml).orElse(null);
     } catch (MarkedYamlEngineException e) {
       String context = Objects.requireNonNullElse(e.getContext(), "");
@@ -110,14 +114,23 @@ public final class ConfigLoader {
     throw problems.toException();
   }
 
-  /** The composer recurses, and has no limit of its own. */
-  private static void checkDepth(String yaml, LoadSettings settings) {
-    int depth = 0;
+  /** The composer has no limit on depth, and never ends on a map that merges itself. */
+  private static void checkNesting(String yaml, LoadSettings settings, Problems problems) {
+    Deque<Optional<Anchor>> open = new ArrayDeque<>();
     for (Event event : new Parse(settings).parseString(yaml)) {
-      depth +=
-          event instanceof CollectionStartEvent ? 1 : event instanceof CollectionEndEvent ? -1 : 0;
-      if (depth > MAX_DEPTH) {
-        throw new YamlEngineException("it is nested more than " + MAX_DEPTH + " deep");
+      int line = event.getStartMark().map(Mark::getLine).orElse(0) + 1;
+      if (event instanceof CollectionStartEvent start) {
+        open.push(start.getAnchor());
+      } else if (event instanceof CollectionEndEvent) {
+        open.pop();
+      } else if (event instanceof AliasEvent alias && open.contains(alias.getAnchor())) {
+        problems.add(line, "*" + alias.getAlias() + " is used inside its own anchor");
+      }
+      if (open.size() > MAX_DEPTH) {
+        problems.add(line, "the YAML is nested more than " + MAX_DEPTH + " deep");
+      }
+      if (!problems.isEmpty()) {
+        throw problems.toException();
       }
     }
   }

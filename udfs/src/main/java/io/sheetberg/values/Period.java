@@ -45,6 +45,10 @@ public record Period(Kind kind, LocalDate start) implements Comparable<Period> {
 
   /** Reads what {@link #toString} writes, and any other spelling; null if it is not one period. */
   public static @Nullable Period parse(String text) {
+    // In a file's name, FY1920 is 2019-20.
+    if (text.matches("FY\\d{4}")) {
+      return fiscalYear(Integer.parseInt(text.substring(2)));
+    }
     PeriodName name = PeriodName.of(text);
     return Names.words(name.rest()).isEmpty()
         ? PeriodName.resolve(List.of(name), new PeriodName.Reading(Kind.MONTH, null, true))

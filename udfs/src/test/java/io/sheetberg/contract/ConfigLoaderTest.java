@@ -102,7 +102,8 @@ class ConfigLoaderTest {
           tables: {t_invalid: {files: a}}               | Sheetberg's own
           tables: {ingest_t: {files: a}}                | Sheetberg's own
           tables: {My Table: {files: a}}                | like "my_table"
-          tables: &t {a: *t}                            | unknown key "a"
+          tables: &t {<<: *t}                           | *t is used inside its own anchor
+          tables: {a: &a {files: a}, b: {<<: *a, files: b, files: c}} | already on line 1
           tables: {a: {files: x/**}, b: {files: x/*.csv}} | "a" and "b" claim the same sheets
           tables: {a: {files: x, sheets: S*}, b: {files: X, sheets: s 1}} | "a" and "b" claim the same sheets
           [[[[[[[[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]]]]]]] | nested more than 20 deep

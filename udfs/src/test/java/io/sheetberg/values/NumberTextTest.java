@@ -61,7 +61,7 @@ class NumberTextTest {
     assertReading(POINT, withPoint);
     assertReading(COMMA, withComma);
     assertThat(number.isAmbiguous())
-        .isEqualTo(withPoint != null && withComma != null && !withPoint.equals(withComma));
+        .isEqualTo(withPoint != null && withComma != null && withPoint.compareTo(withComma) != 0);
   }
 
   @ParameterizedTest

@@ -195,6 +195,7 @@ class SourceNameTest {
     assertThat(periods)
         .extracting(period -> period.next().toString())
         .containsExactly("2025-01", "2025-Q1", "2025", "2025-03-01", "FY2026");
+    assertThat(Period.parse("FY1920")).isEqualTo(Period.fiscalYear(1920));
     assertThat(Period.parse("sales 2024")).isNull();
   }
 
