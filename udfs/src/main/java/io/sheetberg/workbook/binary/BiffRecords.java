@@ -9,32 +9,30 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
-import org.apache.poi.hssf.record.RecordInputStream;
 
 /**
- * A cursor over the records of an xls stream. POI frames them, but its record classes are not used:
- * they know only Excel 97's layouts, and refuse many files that Excel opens.
+ * A cursor over the records of an xls stream. POI's record classes are not used: they know only
+ * Excel 97's layouts, and refuse many files that Excel opens.
  */
 final class BiffRecords implements Closeable {
   static final int END = 0x0A;
   static final int CONTINUE = 0x3C;
   static final int HEADER_BYTES = 4;
-  static final int LONGEST_RECORD = RecordInputStream.MAX_RECORD_DATA_SIZE;
 
   private static final int WIDE = 1;
   private static final int PHONETIC = 4;
   private static final int RICH = 8;
 
   /** The current record's content. Reading past its end throws. */
-  final ByteBuffer data = ByteBuffer.allocate(LONGEST_RECORD).order(ByteOrder.LITTLE_ENDIAN);
+  final ByteBuffer data = ByteBuffer.allocate(Character.MAX_VALUE).order(ByteOrder.LITTLE_ENDIAN);
 
   private final BufferedBytes bytes;
-  private final RecordInputStream records;
+  private int nextId;
   private long bytesRead;
 
   BiffRecords(ByteSource stream, long offset) throws IOException {
     bytes = new BufferedBytes(stream.slice(offset, Long.MAX_VALUE).openStream());
-    records = new RecordInputStream(bytes);
+    nextId = readShort();
   }
 
   /** Whether a record is the first of a workbook, sheet or chart, in any version. */
@@ -44,15 +42,15 @@ final class BiffRecords implements Closeable {
 
   /** Moves to the next record and gives its id. Every part ends with a record that says so. */
   int next() {
-    if (!records.hasNextRecord()) {
+    int id = nextId;
+    int length = readShort();
+    if (length < 0 || bytes.read(data.array(), 0, length) < length) {
       throw Faults.damaged("the workbook is cut short");
     }
-    records.nextRecord();
-    int length = records.remaining();
-    records.readFully(data.array(), 0, length);
     data.clear().limit(length);
     bytesRead += HEADER_BYTES + length;
-    return records.getSid() & 0xFFFF;
+    nextId = readShort();
+    return id;
   }
 
   long bytesRead() {
@@ -61,7 +59,7 @@ final class BiffRecords implements Closeable {
 
   /** The id of the next record, or -1. */
   int peek() {
-    return records.hasNextRecord() ? records.getNextSid() : -1;
+    return nextId;
   }
 
   int nextByte() {
@@ -135,6 +133,12 @@ final class BiffRecords implements Closeable {
     int count = Math.min(wanted, data.remaining());
     data.position(start + count);
     return new String(data.array(), start, count, ISO_8859_1);
+  }
+
+  /** Gives -1 at the end of the stream. */
+  private int readShort() {
+    int low = bytes.read();
+    return Math.max(-1, bytes.read() << 8 | low);
   }
 
   @Override

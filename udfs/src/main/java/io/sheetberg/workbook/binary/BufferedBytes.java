@@ -2,11 +2,9 @@ package io.sheetberg.workbook.binary;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 
-/**
- * Buffers a stream for POI's record readers, which ask for a few bytes at a time and take {@link
- * #available} for what is left. The JDK's buffer would take a lock and a system call for each.
- */
+/** Buffers a stream that is read a few bytes at a time. The JDK's takes a lock for each read. */
 final class BufferedBytes extends InputStream {
   private final InputStream in;
   private final byte[] buffer = new byte[32 << 10];
@@ -18,28 +16,21 @@ final class BufferedBytes extends InputStream {
   }
 
   @Override
-  public int read() throws IOException {
+  public int read() {
     return position < limit || fill() ? buffer[position++] & 0xFF : -1;
   }
 
+  /** Gives fewer bytes than asked for only at the end of the stream. */
   @Override
-  public int read(byte[] bytes, int offset, int length) throws IOException {
-    if (length > 0 && position == limit && !fill()) {
-      return -1;
+  public int read(byte[] bytes, int offset, int length) {
+    int done = 0;
+    while (done < length && (position < limit || fill())) {
+      int count = Math.min(length - done, limit - position);
+      System.arraycopy(buffer, position, bytes, offset + done, count);
+      position += count;
+      done += count;
     }
-    int count = Math.min(length, limit - position);
-    System.arraycopy(buffer, position, bytes, offset, count);
-    position += count;
-    return count;
-  }
-
-  /** At least a record's header, unless less than that is left. */
-  @Override
-  public int available() throws IOException {
-    if (limit - position < BiffRecords.HEADER_BYTES) {
-      fill();
-    }
-    return limit - position;
+    return done == 0 && length > 0 ? -1 : done;
   }
 
   @Override
@@ -47,11 +38,13 @@ final class BufferedBytes extends InputStream {
     in.close();
   }
 
-  private boolean fill() throws IOException {
-    int kept = limit - position;
-    System.arraycopy(buffer, position, buffer, 0, kept);
+  private boolean fill() {
+    try {
+      limit = in.readNBytes(buffer, 0, buffer.length);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     position = 0;
-    limit = kept + in.readNBytes(buffer, kept, buffer.length - kept);
     return limit > 0;
   }
 }

@@ -2,7 +2,7 @@ package io.sheetberg.workbook.markup;
 
 import static io.sheetberg.workbook.CellText.DAY_MILLIS;
 
-import com.fasterxml.jackson.core.io.NumberInput;
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import com.google.common.base.CharMatcher;
 import io.sheetberg.workbook.CellType;
 import java.time.DateTimeException;
@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 record StoredValue(CellType type, double number, @Nullable String text) {
   private static final int SAFE_DIGITS = 15;
   private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
+
+  private static final CharMatcher DECIMAL = DIGITS.or(CharMatcher.anyOf("+-.eE"));
 
   /** Days on which a bare time is stored: LibreOffice's day zero, and Excel's. */
   private static final long FIRST_DAY_ZERO = LocalDate.of(1899, 12, 30).toEpochDay();
@@ -38,10 +40,7 @@ record StoredValue(CellType type, double number, @Nullable String text) {
 
   static StoredValue ofNumber(String text) {
     String digits = text.strip();
-    double number =
-        NumberInput.looksLikeValidNumber(digits)
-            ? NumberInput.parseDouble(digits, true)
-            : Double.NaN;
+    double number = parse(digits);
     boolean identifier = digits.length() > SAFE_DIGITS && DIGITS.matchesAllOf(digits);
     return Double.isFinite(number)
         ? new StoredValue(CellType.NUMBER, number, identifier ? digits : null)
@@ -82,6 +81,15 @@ record StoredValue(CellType type, double number, @Nullable String text) {
 
   boolean isEmpty() {
     return type != CellType.UNSAVED && text != null && text.isEmpty();
+  }
+
+  /** NaN for what is no number. Java's own syntax would also take {@code 12d} and {@code 0x1p3}. */
+  private static double parse(String digits) {
+    try {
+      return DECIMAL.matchesAllOf(digits) ? JavaDoubleParser.parseDouble(digits) : Double.NaN;
+    } catch (NumberFormatException notNumber) {
+      return Double.NaN;
+    }
   }
 
   private static StoredValue ofSpan(long millis, CellType shown) {

@@ -1,5 +1,6 @@
 package io.sheetberg.workbook.text;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PushbackReader;
@@ -16,6 +17,7 @@ import org.mozilla.universalchardet.UniversalDetector;
 /** A file as characters. Bytes that do not fit its encoding fail the reading. */
 public final class TextFile {
   private static final int HEAD_CHARACTERS = 64 << 10;
+  private static final int BUFFER_BYTES = 128 << 10;
   private static final char BYTE_ORDER_MARK = '\ufeff';
   private static final String WESTERN = "windows-1252";
 
@@ -78,7 +80,10 @@ public final class TextFile {
   /** The text, without a byte order mark. */
   public Reader reader() throws IOException {
     PushbackReader reader =
-        new PushbackReader(new InputStreamReader(Files.newInputStream(file), charset.newDecoder()));
+        new PushbackReader(
+            new InputStreamReader(
+                new BufferedInputStream(Files.newInputStream(file), BUFFER_BYTES),
+                charset.newDecoder()));
     try {
       int first = reader.read();
       if (first >= 0 && first != BYTE_ORDER_MARK) {
