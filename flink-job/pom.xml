@@ -12,6 +12,18 @@
   <name>Sheetberg Flink job</name>
   <description>The job that loads a landing area into Iceberg tables, and its command line.</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>${aws.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>io.sheetberg</groupId>
@@ -37,6 +49,96 @@
       <groupId>org.apache.iceberg</groupId>
       <artifactId>iceberg-parquet</artifactId>
       <version>${iceberg.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-aws</artifactId>
+      <version>${iceberg.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>glue</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sqs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sns</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>secretsmanager</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache-client</artifactId>
+    </dependency>
+    <!-- Iceberg's AWS classes name these two, and the job uses neither. -->
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>kms</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>dynamodb</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <!-- Assumed roles and single sign-on. -->
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sts</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sso</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>ssooidc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Every AWS client brings these HTTP clients, and none is used. -->
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>netty-nio-client</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache5-client</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.amazonaws</groupId>
+      <artifactId>aws-kinesisanalytics-runtime</artifactId>
+      <version>1.2.0</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -146,4 +248,134 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The jar for a Flink cluster. -Dquick leaves it out. -->
+    <profile>
+      <id>job-jar</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <shadedArtifactAttached>true</shadedArtifactAttached>
+                  <shadedClassifierName>job</shadedClassifierName>
+                  <artifactSet>
+                    <!-- Flink has these, and its log4j writes what SLF4J is given. -->
+                    <excludes>
+                      <exclude>org.slf4j:*</exclude>
+                      <exclude>org.apache.logging.log4j:*</exclude>
+                      <exclude>org.xerial.snappy:*</exclude>
+                      <exclude>com.google.code.findbugs:*</exclude>
+                    </excludes>
+                  </artifactSet>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>META-INF/*.SF</exclude>
+                        <exclude>META-INF/*.RSA</exclude>
+                        <exclude>META-INF/*.DSA</exclude>
+                        <exclude>META-INF/versions/**</exclude>
+                        <exclude>module-info.class</exclude>
+                        <exclude>io/sheetberg/cli/**</exclude>
+                        <exclude>io/sheetberg/query/**</exclude>
+                      </excludes>
+                    </filter>
+                    <!-- Parquet needs little of Hadoop but its Configuration. -->
+                    <filter>
+                      <artifact>org.apache.hadoop:*</artifact>
+                      <excludes>
+                        <exclude>META-INF/services/**</exclude>
+                        <exclude>org/apache/hadoop/hdfs/**</exclude>
+                        <exclude>org/apache/hadoop/yarn/**</exclude>
+                        <exclude>org/apache/hadoop/shaded/org/eclipse/**</exclude>
+                        <exclude>webapps/**</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <!-- What Flink, or a Hadoop or AWS library beside it, has in another version. -->
+                  <relocations>
+                    <relocation>
+                      <pattern>com.fasterxml.jackson.</pattern>
+                      <shadedPattern>io.sheetberg.shaded.jackson.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.google.common.</pattern>
+                      <shadedPattern>io.sheetberg.shaded.guava.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.commons.</pattern>
+                      <shadedPattern>io.sheetberg.shaded.commons.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.hadoop.</pattern>
+                      <shadedPattern>io.sheetberg.shaded.hadoop.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.http.</pattern>
+                      <shadedPattern>io.sheetberg.shaded.http.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.snakeyaml.</pattern>
+                      <shadedPattern>io.sheetberg.shaded.snakeyaml.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>software.amazon.</pattern>
+                      <shadedPattern>io.sheetberg.shaded.amazon.</shadedPattern>
+                    </relocation>
+                  </relocations>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <mainClass>io.sheetberg.pipeline.ClusterJob</mainClass>
+                    </transformer>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Tests on stand-ins for AWS, Athena and a Flink cluster. Run .ci/setup-aws first. -->
+    <profile>
+      <id>aws</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>aws</id>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>io/sheetberg/aws/*IT.java</include>
+                  </includes>
+                  <systemPropertyVariables>
+                    <sheetberg.job.jar>${project.build.directory}/${project.build.finalName}-job.jar</sheetberg.job.jar>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

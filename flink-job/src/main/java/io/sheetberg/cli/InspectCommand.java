@@ -1,12 +1,17 @@
 package io.sheetberg.cli;
 
+import io.sheetberg.aws.SecretsManager;
 import io.sheetberg.inspect.Inspector;
 import io.sheetberg.landing.Area;
 import io.sheetberg.landing.Settings;
+import io.sheetberg.load.LocalCopy;
 import io.sheetberg.store.Locations;
+import io.sheetberg.store.Store;
+import io.sheetberg.store.StoredFile;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +33,10 @@ final class InspectCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private Places places;
 
-  @Parameters(arity = "1..*", paramLabel = "FILE", description = "Files of any format.")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "Files of any format, here or on S3.")
   private List<String> files;
 
   @Option(names = "--json", description = "Prints the tables found, one JSON line a file.")
@@ -43,21 +51,43 @@ final class InspectCommand implements Callable<Integer> {
       throw new ParameterException(spec.commandLine(), "Give --json or --cells, not both.");
     }
     Settings settings = places.settings();
-    List<Area> areas = settings.knownAreas();
-    Inspector inspector = new Inspector(settings.config(), id -> null);
-    PrintWriter out = spec.commandLine().getOut();
+    // A dry run under a production configuration needs no access to its warehouse.
+    boolean isConfiguredForS3 =
+        Locations.isS3(settings.warehouse().location()) && !settings.configuredAreas().isEmpty();
+    List<Area> areas = isConfiguredForS3 ? settings.configuredAreas() : settings.knownAreas();
+    Inspector inspector = new Inspector(settings.config(), new SecretsManager());
     boolean isAllRead = true;
     for (String file : files) {
-      Path path = Path.of(file);
       String sourceFile = Area.pathOf(file, areas).orElseGet(() -> Locations.name(file));
-      if (cells) {
-        isAllRead &= inspector.cells(path, file, sourceFile, out);
-      } else if (json) {
-        isAllRead &= inspector.json(path, file, sourceFile, out);
+      if (Locations.isS3(file)) {
+        try (LocalCopy copy = LocalCopy.empty()) {
+          download(Locations.resolve(file), copy);
+          isAllRead &= show(inspector, copy.path(), file, sourceFile);
+        }
       } else {
-        isAllRead &= inspector.draw(path, file, sourceFile, out);
+        isAllRead &= show(inspector, Path.of(file), file, sourceFile);
       }
     }
     return isAllRead ? Sheetberg.DONE : Sheetberg.FILE_NEEDS_ATTENTION;
+  }
+
+  private boolean show(Inspector inspector, Path path, String file, String sourceFile) {
+    PrintWriter out = spec.commandLine().getOut();
+    if (cells) {
+      return inspector.cells(path, file, sourceFile, out);
+    }
+    return json
+        ? inspector.json(path, file, sourceFile, out)
+        : inspector.draw(path, file, sourceFile, out);
+  }
+
+  /** Without such an object there is no copy either, which is then reported like a missing file. */
+  private static void download(String location, LocalCopy copy) {
+    try (Store folder = Store.at(Locations.folder(location))) {
+      Optional<StoredFile> found = folder.find(Locations.name(location));
+      if (found.isEmpty() || !folder.download(found.get(), copy.path())) {
+        copy.close();
+      }
+    }
   }
 }

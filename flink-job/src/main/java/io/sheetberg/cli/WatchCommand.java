@@ -1,10 +1,13 @@
 package io.sheetberg.cli;
 
+import io.sheetberg.landing.Area;
 import io.sheetberg.landing.JobSpec;
 import io.sheetberg.landing.Settings;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.flink.util.TimeUtils;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -26,14 +29,15 @@ final class WatchCommand implements Callable<Integer> {
       names = "--interval",
       paramLabel = "TIME",
       converter = Interval.class,
-      defaultValue = "500ms",
-      description = "The time between looks at the landing area. Default: ${DEFAULT-VALUE}.")
-  private Duration interval;
+      description =
+          "The time between listings of the landing area. Default: 500ms for a folder, 30s on S3, 5min with a queue.")
+  private @Nullable Duration interval;
 
   @Override
   public Integer call() throws Exception {
     Settings settings = places.settings();
-    JobSpec job = options.job(settings, interval);
+    List<Area> areas = options.job(settings, null).areas();
+    JobSpec job = settings.job(areas, interval == null ? settings.interval(areas) : interval);
     RunConsole console =
         new RunConsole(job, spec.commandLine().getOut(), spec.commandLine().getErr());
     return new JobRun(job, console).run(settings.config(), options.parallelism());

@@ -1,5 +1,6 @@
 package io.sheetberg.lake;
 
+import com.google.common.reflect.Reflection;
 import io.sheetberg.store.Locations;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -8,6 +9,7 @@ import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.CatalogUtil;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.io.FileIO;
+import org.sqlite.JDBC;
 
 /** Turns a warehouse's settings into an Iceberg catalog and the access to its files. */
 final class Catalogs {
@@ -30,6 +32,8 @@ final class Catalogs {
         throw new SetupException(
             "Cannot keep a local catalog for " + spec.location() + ". Use `catalog: glue`.");
       }
+      // On a cluster, DriverManager does not look for drivers in the job's jar.
+      Reflection.initialize(JDBC.class);
       properties.put(TYPE, CatalogUtil.ICEBERG_CATALOG_TYPE_JDBC);
       properties.put(
           CatalogProperties.URI, "jdbc:sqlite:" + Path.of(spec.location(), "catalog.db"));
@@ -38,7 +42,12 @@ final class Catalogs {
       // SQLite has one writer at a time, and its waiting connections poll.
       properties.put(CatalogProperties.CLIENT_POOL_SIZE, "1");
     }
-    properties.putIfAbsent(CatalogProperties.WAREHOUSE_LOCATION, home);
+    // To a REST catalog, `warehouse` is the name of one of its catalogs.
+    if (!CatalogUtil.ICEBERG_CATALOG_TYPE_REST.equals(properties.get(TYPE))) {
+      properties.putIfAbsent(CatalogProperties.WAREHOUSE_LOCATION, home);
+    }
+    // By name, so that a run on a folder loads nothing of AWS.
+    properties.putIfAbsent("client.factory", "io.sheetberg.aws.IcebergClients");
     if (onS3) {
       properties.putIfAbsent(CatalogProperties.FILE_IO_IMPL, "org.apache.iceberg.aws.s3.S3FileIO");
     } else {

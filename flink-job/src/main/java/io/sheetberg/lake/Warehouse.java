@@ -54,7 +54,7 @@ public final class Warehouse implements AutoCloseable {
 
   /** Opens a warehouse that exists, and writes nothing. */
   public static Warehouse open(WarehouseSpec spec) {
-    Store store = Store.at(spec.location());
+    Store store = spec.openStore();
     Optional<byte[]> home = store.read(HOME_KEY);
     if (home.isEmpty()) {
       store.close();
@@ -68,7 +68,7 @@ public final class Warehouse implements AutoCloseable {
 
   /** Opens a warehouse, making it and its database first if need be. */
   public static Warehouse create(WarehouseSpec spec) {
-    try (Store store = Store.at(spec.location())) {
+    try (Store store = spec.openStore()) {
       if (store.find(HOME_KEY).isEmpty()) {
         store.create(HOME_KEY, Locations.uri(spec.location()).getBytes(UTF_8));
       }

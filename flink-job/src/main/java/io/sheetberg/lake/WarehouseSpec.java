@@ -1,5 +1,6 @@
 package io.sheetberg.lake;
 
+import io.sheetberg.store.Store;
 import java.io.Serializable;
 import java.util.Map;
 
@@ -13,5 +14,10 @@ public record WarehouseSpec(String location, Map<String, String> catalog, String
     implements Serializable {
   public WarehouseSpec {
     catalog = Map.copyOf(catalog);
+  }
+
+  /** The warehouse's files, without its catalog. The caller closes the store. */
+  public Store openStore() {
+    return Store.at(location, catalog);
   }
 }

@@ -1,5 +1,7 @@
 package io.sheetberg.landing;
 
+import com.google.common.collect.Sets;
+import io.sheetberg.alerts.WaitingFiles;
 import io.sheetberg.conform.Event;
 import io.sheetberg.lake.Warehouse;
 import io.sheetberg.ledger.LedgerTable;
@@ -17,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
@@ -32,10 +36,12 @@ final class Discovery implements AutoCloseable {
   private final List<Listing> listings;
   private final LiveConfig config;
   private final Attempts attempts;
+  private final WaitingFiles waitingFiles;
   private final Map<String, Mark> marks = new HashMap<>();
   private final Map<String, FileTask> inFlight = new ConcurrentHashMap<>();
   private final Set<String> clashes = new HashSet<>();
   private Map<String, Sighting> unsettled = Map.of();
+  private Spans spans = new Spans();
   private long generation;
 
   /**
@@ -52,13 +58,14 @@ final class Discovery implements AutoCloseable {
       long settlesIn,
       List<Event> notices) {}
 
-  private record Sighting(String token, long since) {}
+  private record Sighting(String location, String token, long since) {}
 
   private record Found(Area area, StoredFile file, String path) {}
 
   Discovery(JobSpec job, String lastGoodConfig) {
-    this.config = new LiveConfig(job, lastGoodConfig);
     this.warehouse = Warehouse.open(job.warehouse());
+    this.config = new LiveConfig(job, warehouse, lastGoodConfig);
+    this.waitingFiles = WaitingFiles.of(job.id());
     this.attempts = Attempts.read(warehouse.store());
     this.listings =
         job.areas().stream()
@@ -68,23 +75,33 @@ final class Discovery implements AutoCloseable {
 
   /** Lists the areas, and puts the due files in flight. */
   Round look(Predicate<String> wanted) {
-    List<Event> notices = new ArrayList<>();
-    config.refresh().ifPresent(notices::add);
-    generation = LedgerTable.readMarks(warehouse, generation, marks::put);
-    inFlight.values().removeIf(task -> task.basedOn() != mark(task.path()).generation());
-    Spans spans = new Spans();
-    List<Found> changed = new ArrayList<>();
-    for (Listing listing : listings) {
-      listing.forEach(
-          file -> {
-            Found found = new Found(listing.area(), file, listing.area().path(file.key()));
-            spans.add(found.path());
-            if (isNew(found) && wanted.test(found.path()) && !clashes(found, notices)) {
-              changed.add(found);
-            }
-          });
+    List<Event> notices = new ArrayList<>(config.refresh().stream().toList());
+    endFlights();
+    spans = new Spans();
+    return round(search(Listing::forEach, wanted, notices), notices);
+  }
+
+  /**
+   * Between listings: looks only at some locations, and at the files that are known to be due. A
+   * changed configuration may make any file due.
+   */
+  Round lookAt(Set<String> hints) {
+    String fingerprint = config.config().fingerprint();
+    List<Event> notices = new ArrayList<>(config.refresh().stream().toList());
+    boolean isChanged = !fingerprint.equals(config.config().fingerprint());
+    Set<String> locations = new HashSet<>(hints);
+    unsettled.values().forEach(sighting -> locations.add(sighting.location()));
+    if (isChanged || !locations.isEmpty() || !inFlight.isEmpty()) {
+      locations.addAll(endFlights());
     }
-    return round(changed, spans, notices);
+    BiConsumer<Listing, Consumer<StoredFile>> files =
+        isChanged ? Listing::forEach : (listing, each) -> listing.forEachAt(locations, each);
+    return round(search(files, path -> true, notices), notices);
+  }
+
+  /** The least time from one listing to the next. */
+  long pauseMillis() {
+    return listings.stream().mapToLong(Listing::pauseMillis).sum();
   }
 
   /** Ends the flight of files that had changed or gone before they could be read. */
@@ -98,7 +115,43 @@ final class Discovery implements AutoCloseable {
     warehouse.close();
   }
 
-  private Round round(List<Found> changed, Spans spans, List<Event> notices) {
+  /** Catches up with the ledger, and returns the locations of files that it has left due. */
+  private List<String> endFlights() {
+    generation = LedgerTable.readMarks(warehouse, generation, marks::put);
+    List<String> stillDue = new ArrayList<>();
+    for (FileTask task : inFlight.values()) {
+      if (task.basedOn() != mark(task.path()).generation()) {
+        inFlight.remove(task.path());
+        if (isNew(task.path(), task.file())) {
+          stillDue.add(task.area() + "/" + task.file().key());
+        }
+      }
+    }
+    return stillDue;
+  }
+
+  private List<Found> search(
+      BiConsumer<Listing, Consumer<StoredFile>> files,
+      Predicate<String> wanted,
+      List<Event> notices) {
+    List<Found> changed = new ArrayList<>();
+    for (Listing listing : listings) {
+      files.accept(
+          listing,
+          file -> {
+            Found found = new Found(listing.area(), file, listing.area().path(file.key()));
+            spans.add(found.path());
+            if (isNew(found.path(), file)
+                && wanted.test(found.path())
+                && !clashes(found, notices)) {
+              changed.add(found);
+            }
+          });
+    }
+    return changed;
+  }
+
+  private Round round(List<Found> changed, List<Event> notices) {
     long now = System.currentTimeMillis();
     long settlesIn = Long.MAX_VALUE;
     Map<String, Sighting> stillUnsettled = new HashMap<>();
@@ -110,11 +163,12 @@ final class Discovery implements AutoCloseable {
         stillUnsettled.put(found.path(), sighting);
         settlesIn = Math.min(settlesIn, wait > 0 ? wait : SETTLE_MILLIS / 4);
       } else {
-        settled.add(task(found, spans));
+        settled.add(task(found));
       }
     }
     unsettled = stillUnsettled;
     settled.forEach(task -> inFlight.put(task.path(), task));
+    waitingFiles.set(Sets.union(inFlight.keySet(), unsettled.keySet()));
     return new Round(config.text(), inOrder(settled), stillUnsettled.keySet(), settlesIn, notices);
   }
 
@@ -123,16 +177,19 @@ final class Discovery implements AutoCloseable {
     Sighting before = unsettled.get(found.path());
     return before != null && before.token().equals(found.file().token())
         ? before
-        : new Sighting(found.file().token(), Math.min(now, found.file().touchedAt()));
+        : new Sighting(
+            found.area().location() + "/" + found.file().key(),
+            found.file().token(),
+            Math.min(now, found.file().touchedAt()));
   }
 
-  private boolean isNew(Found found) {
-    String token = found.file().token();
-    FileTask flying = inFlight.get(found.path());
+  private boolean isNew(String path, StoredFile file) {
+    String token = file.token();
+    FileTask flying = inFlight.get(path);
     if (flying != null) {
       return !flying.file().token().equals(token);
     }
-    Mark mark = mark(found.path());
+    Mark mark = mark(path);
     return !mark.token().equals(token) || mark.isRetriedBy(config.config().fingerprint());
   }
 
@@ -155,7 +212,7 @@ final class Discovery implements AutoCloseable {
     return false;
   }
 
-  private FileTask task(Found found, Spans spans) {
+  private FileTask task(Found found) {
     Mark mark = mark(found.path());
     String fingerprint = config.config().fingerprint();
     return new FileTask(

@@ -1,5 +1,6 @@
 package io.sheetberg.landing;
 
+import io.sheetberg.alerts.WaitingFiles;
 import java.util.List;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SplitEnumerator;
@@ -26,7 +27,9 @@ final class Dispatcher implements SplitEnumerator<Assignment, String> {
   }
 
   @Override
-  public void start() {}
+  public void start() {
+    WaitingFiles.of(job.id()).showIn(context.metricGroup());
+  }
 
   @Override
   public void addReader(int subtask) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param configLocation the configuration file, which is watched; null if there is none
  * @param configText its content at the start, known to be valid
+ * @param configCopy where the last good configuration is kept; null if only in Flink's state
  * @param interval the time between listings; null to load what is there and end
  * @param patience the time that a worker may take over a small bundle, before it counts as hung
  * @param id names the job to a {@link Progress} listener in the same process
@@ -20,6 +21,7 @@ public record JobSpec(
     List<Area> areas,
     @Nullable String configLocation,
     String configText,
+    @Nullable String configCopy,
     @Nullable Duration interval,
     Duration patience,
     String id)
@@ -30,6 +32,12 @@ public record JobSpec(
   }
 
   public JobSpec withPatience(Duration changed) {
-    return new JobSpec(warehouse, areas, configLocation, configText, interval, changed, id);
+    return new JobSpec(
+        warehouse, areas, configLocation, configText, configCopy, interval, changed, id);
+  }
+
+  public JobSpec withConfigCopy(String location) {
+    return new JobSpec(
+        warehouse, areas, configLocation, configText, location, interval, patience, id);
   }
 }

@@ -7,6 +7,7 @@ import io.sheetberg.store.Store;
 import io.sheetberg.store.StoredFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -35,9 +36,15 @@ public final class Listing implements AutoCloseable {
           "_$folder$",
           "~");
 
+  private static final int FEW_KEYS = 10;
+
+  /** So many keys are listed in the time that it takes to look up one. */
+  private static final int LISTED_IN_A_LOOKUP = 200;
+
   private final Area area;
   private final Store store;
   private final List<String> excluded;
+  private long listed;
 
   /**
    * @param warehouse like {@code configLocation}, never a delivery even if it lies in the area
@@ -77,14 +84,34 @@ public final class Listing implements AutoCloseable {
   }
 
   public void forEach(Consumer<StoredFile> deliveries) {
+    listed = 0;
     store.list(
         "",
         this::isDelivery,
         file -> {
+          listed++;
           if (isDelivery(file.key())) {
             deliveries.accept(file);
           }
         });
+  }
+
+  /** Hands over at least the deliveries at some locations; all of them, if that is quicker. */
+  void forEachAt(Collection<String> locations, Consumer<StoredFile> deliveries) {
+    List<String> keys =
+        locations.stream()
+            .flatMap(location -> Locations.keyWithin(area.location(), location).stream())
+            .toList();
+    if (keys.size() > FEW_KEYS + listed / LISTED_IN_A_LOOKUP) {
+      forEach(deliveries);
+    } else {
+      keys.forEach(key -> find(key).ifPresent(deliveries));
+    }
+  }
+
+  /** The least time until the next listing, which on S3 keeps them to 20 requests a minute. */
+  long pauseMillis() {
+    return Locations.isS3(area.location()) ? 3 * listed : 0;
   }
 
   /** The delivery under a key, if there is one. */

@@ -9,7 +9,6 @@ import io.sheetberg.lake.SetupException;
 import io.sheetberg.lake.WarehouseSpec;
 import io.sheetberg.store.Locations;
 import io.sheetberg.store.Store;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -41,20 +40,18 @@ public record Settings(
 
   /** As {@link #load}, with the file's content in hand. */
   public static Settings of(@Nullable String location, String text, @Nullable String warehouse) {
-    Path here = Path.of("").toAbsolutePath();
-    Path base =
-        location == null || Locations.isS3(location) ? here : Path.of(location).resolveSibling("");
+    String file = location == null ? Locations.resolve("sheetberg.yaml") : location;
     Config config = parse(text, location);
     String lake =
         warehouse != null || config.warehouse() == null
             ? Locations.resolve(Objects.requireNonNullElse(warehouse, "warehouse"))
-            : Locations.resolve(config.warehouse(), base);
+            : Locations.beside(file, config.warehouse());
     return new Settings(
         config,
         location,
         text,
         new WarehouseSpec(lake, config.catalog(), config.database()),
-        config.landing().stream().map(area -> resolve(area, base)).toList());
+        config.landing().stream().map(area -> resolve(area, file)).toList());
   }
 
   public static Config parse(String text, @Nullable String location) {
@@ -71,7 +68,7 @@ public record Settings(
 
   /** The configured landing areas, and then any others that the warehouse remembers. */
   public List<Area> knownAreas() {
-    try (Store store = Store.at(warehouse.location())) {
+    try (Store store = warehouse.openStore()) {
       return Stream.concat(
               configuredAreas.stream(),
               KnownAreas.read(store).stream()
@@ -108,16 +105,34 @@ public record Settings(
         areas,
         configLocation,
         configText,
+        null,
         interval,
         PATIENCE,
         UUID.randomUUID().toString());
   }
 
-  private static Area resolve(LandingArea area, Path base) {
+  /** The time between listings, unless a user names one. On S3, each listing is paid for. */
+  public Duration interval(List<Area> areas) {
+    if (areas.stream().allMatch(area -> area.queue() != null)) {
+      return Duration.ofMinutes(5);
+    }
+    if (areas.stream().map(Area::location).anyMatch(Locations::isS3)) {
+      return Duration.ofSeconds(30);
+    }
+    return Locations.isS3(warehouse.location()) ? Duration.ofSeconds(5) : Duration.ofMillis(500);
+  }
+
+  private static Area resolve(LandingArea area, String file) {
+    String location = Locations.beside(file, area.location());
+    if (area.queue() != null && !(Locations.isS3(location) && area.queue().startsWith("http"))) {
+      throw new SetupException(
+          "In %s, the `queue` of %s must be the URL of an SQS queue, and the area must be on S3."
+              .formatted(file, location));
+    }
     return new Area(
-        Locations.resolve(area.location(), base),
+        location,
         Objects.requireNonNullElse(area.name(), ""),
-        area.movedFrom() == null ? null : Locations.resolve(area.movedFrom(), base),
+        area.movedFrom() == null ? null : Locations.beside(file, area.movedFrom()),
         area.queue());
   }
 }

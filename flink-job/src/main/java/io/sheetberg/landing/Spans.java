@@ -4,10 +4,11 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import io.sheetberg.values.Period;
 import io.sheetberg.values.SourceName;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Says of each folder whether its names are spans such as {@code 2018-19}, which settles {@code
@@ -17,14 +18,15 @@ public final class Spans {
   /** Enough to tell, however large the folder. */
   private static final int NAMES_KEPT = 200;
 
-  private final Map<String, List<String>> names = new HashMap<>();
+  private final Map<String, Set<String>> names = new HashMap<>();
   private final Map<String, Boolean> answers = new HashMap<>();
 
   public void add(String path) {
     // The period may be in the name of the file or of its folder, so a folder's names count too.
-    List<String> beside = names.computeIfAbsent(group(path), unused -> new ArrayList<>());
-    if (beside.size() < NAMES_KEPT) {
-      beside.add(path);
+    String group = group(path);
+    Set<String> beside = names.computeIfAbsent(group, unused -> new LinkedHashSet<>());
+    if (beside.size() < NAMES_KEPT && beside.add(path)) {
+      answers.remove(group);
     }
   }
 
@@ -33,7 +35,7 @@ public final class Spans {
         group(path),
         group -> {
           List<String> parts =
-              names.getOrDefault(group, List.of()).stream()
+              names.getOrDefault(group, Set.of()).stream()
                   .flatMap(Splitter.on('/')::splitToStream)
                   .distinct()
                   .toList();

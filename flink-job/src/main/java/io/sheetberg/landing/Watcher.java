@@ -1,5 +1,7 @@
 package io.sheetberg.landing;
 
+import com.google.common.base.Stopwatch;
+import com.google.common.primitives.Longs;
 import io.sheetberg.lake.Threads;
 import java.time.Duration;
 import java.util.Collection;
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class Watcher implements AutoCloseable {
   /** How long a job that is to end waits for a file that keeps changing. */
   private static final Duration LAST_CALL = Duration.ofSeconds(60);
+
+  /** Between listings, the configuration and the files in flight are looked at this often. */
+  private static final Duration GLANCE = Duration.ofSeconds(5);
 
   private final JobSpec job;
   private final Listener listener;
@@ -73,14 +78,31 @@ final class Watcher implements AutoCloseable {
   }
 
   private void watch(Discovery files, Duration interval) throws InterruptedException {
+    try (Hints hints = new Hints(job.areas())) {
+      while (true) {
+        Stopwatch listing = Stopwatch.createStarted();
+        Discovery.Round round = files.look(path -> true);
+        // A large area is listed at most half of the time.
+        long pause =
+            Longs.max(interval.toMillis(), listing.elapsed().toMillis(), files.pauseMillis());
+        follow(files, round, hints, pause);
+      }
+    }
+  }
+
+  /** Reports a listing, and then what the hints bring until the next is due. */
+  private void follow(Discovery files, Discovery.Round listed, Hints hints, long millis)
+      throws InterruptedException {
+    Stopwatch pause = Stopwatch.createStarted();
+    Discovery.Round round = listed;
     while (true) {
-      long start = System.nanoTime();
-      Discovery.Round round = files.look(path -> true);
       listener.found(round);
-      // A large area is listed at most half of the time.
-      long pause =
-          Math.max(interval.toMillis(), Duration.ofNanos(System.nanoTime() - start).toMillis());
-      Thread.sleep(Math.min(pause, round.settlesIn()));
+      long left = millis - pause.elapsed().toMillis();
+      Set<String> hinted = hints.take(Longs.min(left, round.settlesIn(), GLANCE.toMillis()));
+      if (pause.elapsed().toMillis() >= millis) {
+        return;
+      }
+      round = files.lookAt(hinted);
     }
   }
 

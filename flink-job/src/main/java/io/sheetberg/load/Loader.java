@@ -2,6 +2,7 @@ package io.sheetberg.load;
 
 import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.UncheckedExecutionException;
+import io.sheetberg.aws.SecretsManager;
 import io.sheetberg.conform.FileConformer;
 import io.sheetberg.conform.KnownColumns;
 import io.sheetberg.conform.Secrets;
@@ -49,7 +50,7 @@ public final class Loader implements AutoCloseable {
   public Loader(Warehouse warehouse) {
     this.warehouse = warehouse;
     this.archive = new Archive(warehouse);
-    this.secrets = id -> null;
+    this.secrets = new SecretsManager();
   }
 
   /** Reads delivered files. One that has changed or gone since it was listed is left out. */

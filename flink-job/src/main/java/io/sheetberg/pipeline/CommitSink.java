@@ -1,5 +1,6 @@
 package io.sheetberg.pipeline;
 
+import io.sheetberg.alerts.Metrics;
 import io.sheetberg.lake.Json;
 import io.sheetberg.landing.Handover;
 import io.sheetberg.landing.JobSpec;
@@ -18,6 +19,7 @@ record CommitSink(JobSpec job) implements Sink<byte[]> {
     Committer committer =
         new Committer(
             job,
+            new Metrics(context.metricGroup()),
             failure ->
                 context
                     .getMailboxExecutor()

@@ -1,5 +1,8 @@
 package io.sheetberg.pipeline;
 
+import io.sheetberg.alerts.Alerts;
+import io.sheetberg.alerts.Metrics;
+import io.sheetberg.aws.Topic;
 import io.sheetberg.conform.Event;
 import io.sheetberg.coordinator.Coordinator;
 import io.sheetberg.lake.Threads;
@@ -12,9 +15,11 @@ import io.sheetberg.landing.Progress;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.load.Bundle;
 import io.sheetberg.load.Loader;
+import io.sheetberg.store.Locations;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
@@ -28,14 +33,19 @@ final class Committer implements AutoCloseable {
 
   private static final Duration IDLE = Duration.ofSeconds(5);
 
+  /** On S3, each look at an idle warehouse is paid for. */
+  private static final Duration STILL_IDLE_ON_S3 = Duration.ofMinutes(1);
+
   private final JobSpec job;
+  private final Metrics metrics;
   private final Configs configs;
   private final CommitQueue queue = new CommitQueue();
   private final ExecutorService thread = Threads.pool("coordinator", 1);
   private final Future<?> done;
 
-  Committer(JobSpec job, Consumer<Throwable> onFailure) {
+  Committer(JobSpec job, Metrics metrics, Consumer<Throwable> onFailure) {
     this.job = job;
+    this.metrics = metrics;
     this.configs = new Configs(job);
     this.done =
         thread.submit(
@@ -75,32 +85,46 @@ final class Committer implements AutoCloseable {
         Loader loader = new Loader(warehouse);
         Coordinator coordinator = new Coordinator(warehouse, loader)) {
       Upkeep upkeep = new Upkeep(warehouse, Clock.systemUTC());
+      Optional<Alerts> alerts = alerts(warehouse);
       coordinator.ledger();
       Duration company = Duration.ZERO;
+      Duration idle = IDLE;
       while (!queue.isExhausted()) {
-        List<Handover> ready = queue.take(IDLE, company);
+        List<Handover> ready = queue.take(idle, company);
+        idle =
+            ready.isEmpty() && Locations.isS3(job.warehouse().location()) ? STILL_IDLE_ON_S3 : IDLE;
         if (!ready.isEmpty()) {
           commit(coordinator, ready);
+          alerts.ifPresent(Alerts::whenBusy);
           company = COMPANY;
         }
         upkeep.afterCommits(coordinator.takeChangedTables());
         if (ready.isEmpty() && job.isWatching()) {
           // Another process may have died in the middle of a commit.
           coordinator.ledger();
+          alerts.ifPresent(Alerts::whenIdle);
           upkeep.whenIdle();
         }
       }
       if (!job.isWatching()) {
+        alerts.ifPresent(Alerts::send);
         upkeep.whenIdle();
       }
     }
   }
 
+  private Optional<Alerts> alerts(Warehouse warehouse) {
+    return Optional.ofNullable(configs.of(job.configText()).alertsTopic())
+        .map(arn -> new Alerts(warehouse, new Topic(arn)::publish, Clock.systemUTC()));
+  }
+
   private void commit(Coordinator coordinator, List<Handover> ready) {
+    long start = System.currentTimeMillis();
     List<Bundle> bundles = ready.stream().map(Handover::bundle).toList();
     List<Event> notices = ready.stream().flatMap(handover -> handover.notices().stream()).toList();
     List<FileEntry> changed =
         coordinator.load(configs.of(ready.get(0).configText()), bundles, notices);
+    metrics.committed(changed, start);
     Progress.of(job).committed(changed);
   }
 }

@@ -1,6 +1,7 @@
 package io.sheetberg.store;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.io.Files;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,8 +26,18 @@ public final class Locations {
     return location.substring(slashed(location).lastIndexOf('/') + 1);
   }
 
-  /** Spells a location that a user gave, taking a relative path from {@code base}. */
-  public static String resolve(String location, Path base) {
+  /** Spells a location that is written in a file, taking a relative one from the file's folder. */
+  public static String beside(String file, String location) {
+    if (!isS3(file)) {
+      return resolve(location, Path.of(folder(file)));
+    }
+    boolean isRelative = !location.contains(":") && !location.startsWith("/");
+    return isRelative
+        ? "s3://" + Files.simplifyPath(folder(file).substring("s3://".length()) + "/" + location)
+        : resolve(location);
+  }
+
+  private static String resolve(String location, Path base) {
     if (isS3(location)) {
       return CharMatcher.is('/').trimTrailingFrom(location.replaceFirst("^s3a:", "s3:"));
     }
@@ -53,10 +64,20 @@ public final class Locations {
 
   /** The content of the file at a location, if there is one. */
   public static Optional<byte[]> read(String location) {
-    int slash = slashed(location).lastIndexOf('/');
-    try (Store folder = Store.at(location.substring(0, Math.max(slash, 1)))) {
+    try (Store folder = Store.at(folder(location))) {
       return folder.read(name(location));
     }
+  }
+
+  public static void write(String location, byte[] content) {
+    try (Store folder = Store.at(folder(location))) {
+      folder.write(name(location), content);
+    }
+  }
+
+  /** The location that holds another. */
+  public static String folder(String location) {
+    return location.substring(0, Math.max(slashed(location).lastIndexOf('/'), 1));
   }
 
   /** The location as Iceberg's metadata records it. Iceberg does not percent-encode. */

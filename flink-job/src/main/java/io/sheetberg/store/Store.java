@@ -3,6 +3,7 @@ package io.sheetberg.store;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -15,7 +16,16 @@ import java.util.function.Predicate;
 public interface Store extends AutoCloseable {
   /** Opens a location as {@link Locations#resolve} spells it. */
   static Store at(String location) {
-    return new FolderStore(Path.of(location));
+    return at(location, Map.of());
+  }
+
+  /**
+   * @param properties a catalog's, which may say how S3 is reached
+   */
+  static Store at(String location, Map<String, String> properties) {
+    return Locations.isS3(location)
+        ? new S3Store(location, properties)
+        : new FolderStore(Path.of(location));
   }
 
   /**

@@ -1,0 +1,45 @@
+package io.sheetberg.alerts;
+
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.Status;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
+
+/** Counts files and rows as they are committed. */
+public final class Metrics {
+  /** Managed Flink sends CloudWatch the metrics of this group alone. */
+  static final String GROUP = "kinesisanalytics";
+
+  private final Map<Status, Counter> files = new EnumMap<>(Status.class);
+  private final Counter rowsValid;
+  private final Counter rowsInvalid;
+
+  public Metrics(MetricGroup operator) {
+    MetricGroup group = operator.addGroup(GROUP);
+    files.put(Status.LOADED, group.counter("filesLoaded"));
+    files.put(Status.DUPLICATE, group.counter("filesDuplicate"));
+    files.put(Status.HELD, group.counter("filesHeld"));
+    files.put(Status.FAILED, group.counter("filesFailed"));
+    rowsValid = group.counter("rowsValid");
+    rowsInvalid = group.counter("rowsInvalid");
+  }
+
+  /**
+   * @param since when the commit began; a file that came again unchanged has an older verdict
+   */
+  public void committed(List<FileEntry> changed, long since) {
+    for (FileEntry entry : changed) {
+      Counter counter = files.get(entry.status());
+      if (counter != null && entry.latest().decidedAt() >= since) {
+        counter.inc();
+        if (entry.status() == Status.LOADED) {
+          rowsValid.inc(entry.rowsValid());
+          rowsInvalid.inc(entry.rowsInvalid());
+        }
+      }
+    }
+  }
+}
