@@ -1,0 +1,33 @@
+package io.sheetberg.samples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SampleFilesTest {
+  @TempDir Path folder;
+
+  @Test
+  void loadWithNoConfiguration() {
+    Session session = new Session(folder);
+
+    session.output("ingest", Session.TESTDATA.resolve("landing"));
+
+    assertThat(
+            session.rows(
+                """
+                select 'sales', count(*), round(sum(amount), 2) from sales
+                union all select 'freight', count(*), round(sum(charge), 2) from freight
+                union all select 'costs', count(*), sum(roastery_actual) from finance_costs
+                """))
+        .containsExactlyInAnyOrder("sales,211,132143.8", "freight,40,33594.6", "costs,10,236695.5");
+    assertThat(
+            session.rows(
+                "select source_period, totals_check, rows_invalid from ingest_sheets"
+                    + " where table_name <> 'freight' and totals_check <> 'matched' order by 1"))
+        .containsExactly("2025-03,incomplete,1", "2025-07,incomplete,1");
+    assertThat(session.output("status")).contains("sales has no file for: 2025-04.");
+  }
+}
