@@ -93,6 +93,21 @@ class ParquetTest {
     assertThat(Reading.refusal(Arrays.copyOf(file, file.length - 5))).contains("cut short");
   }
 
+  @Test
+  void hugeCountAnywhereInTheFileGivesRowsOrARefusal() throws IOException {
+    byte[] file = write("optional binary a (STRING);", record -> record.append("a", "x"));
+    byte[] huge = {-2, -1, -1, -1, 7};
+    for (int at = 5; at < 40; at++) {
+      byte[] damaged = file.clone();
+      System.arraycopy(huge, 0, damaged, at, huge.length);
+      try {
+        assertThat(Reading.of(damaged).lines()).containsExactly("0: a", "1: x");
+      } catch (UnreadableFileException refusal) {
+        assertThat(refusal).hasMessageContaining("damaged");
+      }
+    }
+  }
+
   private byte[] write(String fields, Consumer<Group> filling) throws IOException {
     MessageType schema = MessageTypeParser.parseMessageType("message m {" + fields + "}");
     Path file = folder.resolve("upload");

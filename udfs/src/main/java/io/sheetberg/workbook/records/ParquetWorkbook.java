@@ -32,10 +32,14 @@ public final class ParquetWorkbook {
   /** Writers aim at 128 MB. */
   private static final int ROW_GROUP_BYTES = 200 << 20;
 
+  private interface Step<T> {
+    T take() throws IOException;
+  }
+
   private ParquetWorkbook() {}
 
   public static Workbook open(Path file) throws IOException {
-    try (ParquetFileReader reader = reader(file)) {
+    try (ParquetFileReader reader = guarded(() -> reader(file))) {
       Limits.ROWS.check(reader.getRecordCount());
       reader.getRowGroups().forEach(ParquetWorkbook::check);
     }
@@ -64,25 +68,41 @@ public final class ParquetWorkbook {
   }
 
   private static List<CellRange> read(Path file, Consumer<Row> rows) throws IOException {
-    try (ParquetFileReader reader = reader(file)) {
+    try (ParquetFileReader reader = guarded(() -> reader(file))) {
       MessageType schema = reader.getFileMetaData().getSchema();
       MessageColumnIO columns =
           new ColumnIOFactory(reader.getFileMetaData().getCreatedBy()).getColumnIO(schema);
       ParquetRows materializer = new ParquetRows(schema);
       rows.accept(materializer.header());
-      for (PageReadStore group = reader.readNextRowGroup();
-          group != null;
-          group = reader.readNextRowGroup()) {
-        RecordReader<Row> records = columns.getRecordReader(group, materializer);
+      while (true) {
+        PageReadStore group = guarded(reader::readNextRowGroup);
+        if (group == null) {
+          return List.of();
+        }
+        RecordReader<Row> records = guarded(() -> columns.getRecordReader(group, materializer));
         for (long left = group.getRowCount(); left > 0; left--) {
-          Row row = records.read();
+          Row row = guarded(records::read);
           if (row.size() > 0) {
             rows.accept(row);
           }
         }
       }
     }
-    return List.of();
+  }
+
+  /**
+   * The library makes arrays of whatever length a damaged page claims, and recurses as deep as a
+   * schema goes. Left alone, either would stop the job again at every retry of the file.
+   */
+  private static <T> T guarded(Step<T> step) throws IOException {
+    try {
+      return step.take();
+    } catch (OutOfMemoryError | StackOverflowError e) {
+      throw new UnreadableFileException(
+          "The Parquet file is damaged, or a part of it does not fit in memory. Send it again, with"
+              + " smaller row groups.",
+          e);
+    }
   }
 
   private static ParquetFileReader reader(Path file) throws IOException {
