@@ -128,6 +128,6 @@ final class BinaryInputs {
       part.write(id);
     }
     part.write(data.position());
-    part.write(data.array(), 0, data.position());
+    part.write(data.array(), data.arrayOffset(), data.position());
   }
 }

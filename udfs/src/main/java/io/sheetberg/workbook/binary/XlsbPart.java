@@ -38,7 +38,7 @@ final class XlsbPart extends XSSFBParser {
     }
     int start = data.position();
     data.position(start + length * Character.BYTES);
-    return new String(data.array(), start, length * Character.BYTES, UTF_16LE);
+    return new String(data.array(), data.arrayOffset() + start, length * Character.BYTES, UTF_16LE);
   }
 
   /** Reads a text that a byte of flags leads, and that its formatting may follow. */

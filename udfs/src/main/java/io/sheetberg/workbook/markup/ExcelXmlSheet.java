@@ -38,7 +38,8 @@ final class ExcelXmlSheet implements Element {
   @Override
   public Element child(Tag tag) {
     return switch (tag.name()) {
-      case "Table", "WorksheetOptions" -> this::child;
+      // Not this element itself, whose end would then come twice.
+      case "Table", "WorksheetOptions" -> inner -> child(inner);
       case "Row" -> readRow(tag);
       case "Visible" -> content.then(state -> hidden = !state.strip().equals("SheetVisible"));
       default -> SKIP;

@@ -117,7 +117,8 @@ final class OdsTable implements Element {
     public Element child(Tag tag) {
       return switch (tag.name()) {
         case "p", "h" -> content.paragraph();
-        case "list", "list-item" -> this::child;
+        // Not this element itself, whose end would then come twice.
+        case "list", "list-item" -> inner -> child(inner);
         case "annotation" -> readComment();
         default -> SKIP;
       };

@@ -124,7 +124,10 @@ final class RowSpool implements Closeable {
       CellStyle style = styles.get(cells.getInt());
       double number = cells.getDouble();
       int length = cells.getInt();
-      String text = length < 0 ? null : new String(cells.array(), cells.position(), length, UTF_8);
+      String text =
+          length < 0
+              ? null
+              : new String(cells.array(), cells.arrayOffset() + cells.position(), length, UTF_8);
       cells.position(cells.position() + Math.max(0, length));
       builder.add(column, type, number, text, style, formula);
     }

@@ -15,7 +15,7 @@ final class Separators {
   private static final char NONE = '\u001f';
 
   /** In a tie the first wins, being the least likely to stand in a value. */
-  private static final String CANDIDATES = "\t|;,";
+  private static final char[] CANDIDATES = {'\t', '|', ';', ','};
 
   private static final int STRONG_VOTE = 10;
   private static final Pattern DECLARATION =
@@ -41,7 +41,7 @@ final class Separators {
         QUOTED.matcher(head).replaceAll("q").lines().filter(line -> !line.isBlank()).toList();
     char best = NONE;
     int mostVotes = 0;
-    for (char candidate : CANDIDATES.toCharArray()) {
+    for (char candidate : CANDIDATES) {
       int votes = lines.stream().mapToInt(line -> vote(line, candidate)).sum();
       if (votes > mostVotes) {
         best = candidate;
