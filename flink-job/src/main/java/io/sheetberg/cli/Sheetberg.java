@@ -38,6 +38,7 @@ import picocli.CommandLine.ScopeType;
       SqlCommand.class,
       StatusCommand.class,
       InspectCommand.class,
+      DraftCommand.class,
       ReplayCommand.class,
       RetractCommand.class
     })

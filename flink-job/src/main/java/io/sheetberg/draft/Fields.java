@@ -1,0 +1,166 @@
+package io.sheetberg.draft;
+
+import io.sheetberg.contract.Glob;
+import io.sheetberg.draft.Proposal.Field;
+import io.sheetberg.values.Names;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The columns proposed for a table: their names, aliases and types. */
+final class Fields {
+  private final List<Sighting> sheets;
+  private final List<Heading> headings;
+  private final Map<Field, Strand> strands = new LinkedHashMap<>();
+  private final Set<String> takenKeys = new HashSet<>();
+
+  Fields(List<Sighting> sheets) {
+    this.sheets = sheets;
+    this.headings = Heading.of(sheets);
+    headings.forEach(heading -> takenKeys.add(heading.key()));
+    for (Strand strand :
+        Merging.of(sheets, headings.stream().filter(h -> !h.isRepeated()).toList())) {
+      strands.put(field(strand), strand);
+    }
+  }
+
+  /** The headers that a column of this name needs as aliases, with no star left to act as one. */
+  static List<String> aliases(String name, Collection<String> headers) {
+    Set<String> keys = new HashSet<>(Set.of(Names.key(name)));
+    return headers.stream()
+        .filter(header -> !Names.column(header).equals(name) && keys.add(Names.key(header)))
+        .map(header -> header.replace('*', ' ').strip())
+        .toList();
+  }
+
+  /** Each column, with the headings that fill it. */
+  Map<Field, Strand> strands() {
+    return strands;
+  }
+
+  /** The columns that every record on every sheet fills. */
+  List<Field> alwaysFilled() {
+    long records = sheets.stream().mapToLong(Sighting::records).sum();
+    return strands.entrySet().stream()
+        .filter(column -> column.getValue().sheets().cardinality() == sheets.size())
+        .filter(column -> column.getValue().values().count() == records)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  /** What a person should know about the columns together. */
+  List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    List<String> repeated =
+        headings.stream().filter(Heading::isRepeated).map(h -> Texts.quoted(h.text())).toList();
+    if (!repeated.isEmpty()) {
+      notes.add(
+          "A sheet has these headers twice, so they are not declared and load with _1, _2: "
+              + Texts.list(repeated));
+    }
+    rolling().values().stream()
+        .filter(cases -> Set.copyOf(cases.values()).size() > 1)
+        .forEach(cases -> explain(cases, notes));
+    return notes;
+  }
+
+  private Field field(Strand strand) {
+    Heading main = strand.main();
+    List<String> spellings =
+        strand.headings().stream().flatMap(heading -> heading.spellings().stream()).toList();
+    String name = Names.column(main.text());
+    List<String> aliases = aliases(name, spellings);
+    if (strand.headings().stream().map(h -> h.wording().stamps()).distinct().count() > 1) {
+      String starred = main.wording().starred(main.text());
+      Glob glob = Names.key(starred).isEmpty() ? null : ContractsYaml.alias(starred);
+      if (glob != null && isOnlyMatch(glob, strand)) {
+        name = takenKeys.add(Names.key(Names.column(starred))) ? Names.column(starred) : name;
+        aliases =
+            Stream.concat(
+                    Stream.of(starred),
+                    aliases(name, spellings).stream().filter(alias -> !glob.matches(alias)))
+                .toList();
+      } else if (takenKeys.add("value")) {
+        name = "value";
+        aliases = aliases(name, spellings);
+      }
+    }
+    String type = Objects.toString(strand.values().tightestType(), null);
+    return new Field(name, type, aliases, false, notes(strand));
+  }
+
+  private boolean isOnlyMatch(Glob glob, Strand strand) {
+    Set<Heading> own = Set.copyOf(strand.headings());
+    return headings.stream()
+        .allMatch(heading -> own.contains(heading) || !glob.matches(heading.text()));
+  }
+
+  private List<String> notes(Strand strand) {
+    List<String> notes = new ArrayList<>(strand.notes());
+    if (strand.values().isMixed()) {
+      notes.add(
+          Proposal.CHECK
+              + "only string fits every sheet. Under another type, rows with other values are invalid.");
+    }
+    List<String> has =
+        strand.sheets().stream().mapToObj(at -> sheets.get(at).label()).distinct().toList();
+    String examples = String.join(" | ", strand.values().examples());
+    String coverage =
+        strand.sheets().cardinality() == sheets.size()
+            ? ""
+            : "on %s of %s sheets (%s); "
+                .formatted(strand.sheets().cardinality(), sheets.size(), Texts.list(has));
+    notes.add(coverage + (examples.isEmpty() ? "no value yet" : examples));
+    return notes;
+  }
+
+  /**
+   * Where sheets set this year beside last year, the column that is each period's own: by measure,
+   * then by period. A sheet's only such column is taken for the same measure under any name.
+   */
+  private Map<List<String>, Map<String, String>> rolling() {
+    Map<List<String>, Map<String, String>> measures = new LinkedHashMap<>();
+    List<Field> stamped =
+        strands.keySet().stream().filter(field -> main(field).hasSiblings()).toList();
+    for (int at = 0; at < sheets.size(); at++) {
+      int sheet = at;
+      List<Field> own = stamped.stream().filter(field -> isOwnYear(main(field), sheet)).toList();
+      for (Field field : own) {
+        measures
+            .computeIfAbsent(
+                own.size() == 1 ? List.of() : main(field).wording().words(), key -> new TreeMap<>())
+            .put(sheets.get(sheet).label(), field.name());
+      }
+    }
+    return measures;
+  }
+
+  private boolean isOwnYear(Heading heading, int sheet) {
+    if (!heading.sheets().get(sheet)) {
+      return false;
+    }
+    String offsets = heading.wording().offsets(sheets.get(sheet).period());
+    return "y0".equals(offsets) || "y-1 y0".equals(offsets);
+  }
+
+  private Heading main(Field field) {
+    return Objects.requireNonNull(strands.get(field)).main();
+  }
+
+  private static void explain(Map<String, String> cases, List<String> notes) {
+    notes.add(
+        Proposal.CHECK
+            + "these sheets set one year beside another, so each year has a column, and its sum"
+            + " counts every file that reports that year. Each period's own figure is:");
+    notes.add("  case source_period");
+    cases.forEach((period, column) -> notes.add("    when '%s' then %s".formatted(period, column)));
+    notes.add("  end");
+  }
+}

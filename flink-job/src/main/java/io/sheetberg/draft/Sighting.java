@@ -1,0 +1,44 @@
+package io.sheetberg.draft;
+
+import io.sheetberg.values.Names;
+import io.sheetberg.values.Period;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sheet's table, as the survey saw it without a contract. Tables on one sheet that have the same
+ * headers are one sighting.
+ *
+ * @param derivedName the table that it would load into
+ */
+record Sighting(
+    String file,
+    String sheet,
+    @Nullable Period period,
+    String derivedName,
+    List<Integer> headerRows,
+    long records,
+    List<Column> columns) {
+
+  /** A column without a header has the name that it loads under in place of one. */
+  record Column(String header, String key, Values values) {
+    Column(String header, Values values) {
+      this(header, Names.key(Names.column(header)), values);
+    }
+  }
+
+  Set<String> keys() {
+    return columns.stream().map(Column::key).collect(Collectors.toSet());
+  }
+
+  String place() {
+    return sheet.isEmpty() ? file : file + " [" + sheet + "]";
+  }
+
+  /** Its period, or failing that its file. */
+  String label() {
+    return period == null ? file : period.toString();
+  }
+}
