@@ -40,7 +40,8 @@ import picocli.CommandLine.ScopeType;
       InspectCommand.class,
       DraftCommand.class,
       ReplayCommand.class,
-      RetractCommand.class
+      RetractCommand.class,
+      ReportCommand.class
     })
 public final class Sheetberg {
   static final int DONE = 0;
