@@ -6,7 +6,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * Finds tables that stand side by side. A blank column is usually a spacer within one table, so a
@@ -22,7 +21,9 @@ final class Bands {
     header.columns().forEach(used::set);
     for (Line line : lines) {
       if (!line.isLone()) {
-        IntStream.range(0, line.size()).map(line::column).forEach(used::set);
+        for (int cell = 0; cell < line.size(); cell++) {
+          used.set(line.column(cell));
+        }
       }
     }
     List<Integer> starts = new ArrayList<>();
@@ -30,13 +31,15 @@ final class Bands {
     if (left < 0 || header.lines().isEmpty()) {
       return starts;
     }
-    Profile profile = new Profile(lines);
+
     for (int column = left + 2; column < used.length() - 1; column++) {
       boolean afterGap = !used.get(column - 1);
       if (!used.get(column) || used.get(left, column).cardinality() < 2) {
         continue;
       }
-      boolean repeats = !profile.isAmount(column) && repeats(header, left, column, afterGap);
+      boolean repeats =
+          repeats(header, left, column, afterGap)
+              && !new Profile(Profile.sample(lines)).isAmount(column);
       if (repeats || (afterGap && coversOtherRows(header, lines, left, column, used))) {
         starts.add(column);
         left = column;

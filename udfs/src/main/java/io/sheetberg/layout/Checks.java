@@ -23,7 +23,8 @@ final class Checks {
     this.rounding = rounding;
   }
 
-  void check(Item total, double[] printed) {
+  void check(Item total) {
+    double[] printed = total.printed;
     Line line = total.line();
     if (total.records == 0 || total.signals.contains(Signal.DIFFERENCE)) {
       return;

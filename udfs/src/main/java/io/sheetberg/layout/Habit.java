@@ -96,7 +96,7 @@ record Habit(Direction direction, boolean tiled, @Nullable Signal look, Set<Sign
   }
 
   private static @Nullable Signal look(List<Item> totals) {
-    return Stream.of(Signal.STYLED, Signal.NAMELESS)
+    return Stream.of(Signal.STYLED, Signal.NAMELESS, Signal.PARTLY_NAMELESS)
         .filter(look -> count(totals, total -> total.has(look)) * 5 >= totals.size() * 4L)
         .findFirst()
         .orElse(null);

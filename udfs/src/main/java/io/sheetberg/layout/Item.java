@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,9 @@ final class Item {
 
   /** What the sheet prints, or the sums where it prints nothing; NaN for no figure. */
   final double[] figures;
+
+  /** What the line itself prints. */
+  final double[] printed;
 
   /** The sums, least and greatest figures of the records within. */
   final double[] sums;
@@ -32,9 +36,11 @@ final class Item {
   boolean afterBreak;
   boolean beforeBreak;
 
-  Item(Line line, double[] figures, Set<Signal> signals) {
+  /** A line that stands for itself. */
+  Item(Set<Signal> signals, Line line, double[] figures) {
     this.line = line;
     this.figures = figures;
+    this.printed = figures;
     this.sums = figures;
     this.least = figures;
     this.greatest = figures;
@@ -44,7 +50,9 @@ final class Item {
     lastRow = line.number();
   }
 
-  private Item(@Nullable Line line, int measures, Set<Signal> signals) {
+  private Item(@Nullable Line line, double[] printed, Set<Signal> signals) {
+    int measures = printed.length;
+    this.printed = printed;
     this.line = line;
     this.signals = signals;
     sums = blank(measures);
@@ -55,12 +63,12 @@ final class Item {
   }
 
   static Item run(int measures) {
-    return new Item(null, measures, EnumSet.noneOf(Signal.class));
+    return new Item(null, blank(measures), EnumSet.noneOf(Signal.class));
   }
 
   /** This line as the total of some terms. One that covers none counts for nothing. */
   Item over(List<Item> covered, Set<Signal> evidence) {
-    Item whole = new Item(line, figures.length, evidence);
+    Item whole = new Item(line, printed, evidence);
     whole.total = true;
     covered.forEach(whole::absorb);
     whole.span(this);
@@ -69,6 +77,23 @@ final class Item {
           Double.isNaN(figures[measure]) ? whole.sums[measure] : figures[measure];
     }
     return whole;
+  }
+
+  /** Accounts often print a total one column to the right of the figures that it adds. */
+  void alignWith(Item above) {
+    int own = onlyFigure();
+    if (own > 0 && above.onlyFigure() == own - 1 && !above.total) {
+      figures[own - 1] = figures[own];
+      figures[own] = Double.NaN;
+    }
+  }
+
+  private int onlyFigure() {
+    int[] found =
+        IntStream.range(0, figures.length)
+            .filter(measure -> !Double.isNaN(figures[measure]))
+            .toArray();
+    return found.length == 1 ? found[0] : -1;
   }
 
   void absorb(Item term) {

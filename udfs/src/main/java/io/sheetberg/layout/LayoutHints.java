@@ -18,4 +18,9 @@ public record LayoutHints(
     Predicate<String> record) {
   public static final LayoutHints NONE =
       new LayoutHints(List.of(), text -> false, text -> false, text -> false);
+
+  /** Without a list, the labels of a million rows need not be tested. */
+  boolean listsTotals() {
+    return !total.equals(NONE.total);
+  }
 }

@@ -16,12 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A non-empty row and the role given to it so far. It is a record until something says not. */
 final class Line {
+  private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
   private static final CharMatcher RULING = CharMatcher.anyOf("-=_ ");
 
   private final Row row;
   private final int gap;
   private final Cells cells;
-  private Kind @Nullable [] kinds;
+  private @Nullable Kind @Nullable [] kinds;
   private Row filled;
   private @Nullable SkipKind skip;
   private String reason = "";
@@ -135,11 +136,13 @@ final class Line {
   Kind kind(int cell) {
     if (kinds == null) {
       kinds = new Kind[row.size()];
-      for (int each = 0; each < kinds.length; each++) {
-        kinds[each] = cells.kind(row, each);
-      }
     }
-    return kinds[cell];
+    Kind kind = kinds[cell];
+    if (kind == null) {
+      kind = cells.kind(row, cell);
+      kinds[cell] = kind;
+    }
+    return kind;
   }
 
   /** The number that a cell holds or spells, or NaN. */
@@ -196,13 +199,10 @@ final class Line {
 
   /** Whether the line is labels and their values, such as "Printed on:" and a date. */
   boolean isSetting() {
-    if (size() < 2 || kind(0) != Kind.TEXT) {
+    if (size() < 2 || row.type(0) != CellType.TEXT || (size() > 2 && !text(0).endsWith(":"))) {
       return false;
     }
-    long labels =
-        IntStream.range(0, size())
-            .filter(cell -> kind(cell) == Kind.TEXT && text(cell).endsWith(":"))
-            .count();
+    long labels = texts().filter(text -> text.endsWith(":")).count();
     return (labels > 0 && labels < size() && labels * 3 >= size())
         || (size() == 2 && text(1).length() > 20 && Phrases.NOTE.isIn(text(0)));
   }
@@ -231,6 +231,18 @@ final class Line {
       bold += style(cell).bold() ? 1 : 0;
     }
     return bold * 2 >= size();
+  }
+
+  /** Whether two lines start with a code, a number or a date of the same form. */
+  boolean isCodedLike(Line other) {
+    if (other.number() == number() || other.column(0) != column(0)) {
+      return false;
+    }
+    if (kind(0) != Kind.TEXT) {
+      return kind(0) == other.kind(0);
+    }
+    String form = DIGITS.collapseFrom(text(0), '9');
+    return form.contains("9") && form.equals(DIGITS.collapseFrom(other.text(0), '9'));
   }
 
   /** Whether the line is only dashes, typed to rule off a part of the table. */

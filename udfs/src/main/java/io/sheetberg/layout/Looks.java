@@ -1,9 +1,6 @@
 package io.sheetberg.layout;
 
 import io.sheetberg.layout.Cells.Kind;
-import io.sheetberg.workbook.CellType;
-import io.sheetberg.workbook.Row;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -11,96 +8,56 @@ import java.util.stream.IntStream;
 
 /** The signals that a line gives by itself, before any arithmetic. */
 final class Looks {
-  private final Header header;
   private final Profile records;
   private final LayoutHints hints;
-  private final List<String> titles;
-  private final int[] measureOf;
-  private final boolean[] isKey;
-  private final int[] described;
+  private final List<Line> titles;
 
-  Looks(Header header, Profile records, LayoutHints hints, List<Line> titles) {
-    this.titles = titles.stream().map(line -> " " + Wording.subject(line.label()) + " ").toList();
-    this.header = header;
+  Looks(Profile records, LayoutHints hints, List<Line> titles) {
     this.records = records;
     this.hints = hints;
-    int[] measures = records.measures();
-    int width =
-        IntStream.concat(IntStream.of(measures), IntStream.of(records.keys())).max().orElse(0) + 1;
-    measureOf = new int[width];
-    Arrays.fill(measureOf, -1);
-    for (int measure = 0; measure < measures.length; measure++) {
-      measureOf[measures[measure]] = measure;
-    }
-    isKey = new boolean[width];
-    IntStream.of(records.keys()).forEach(column -> isKey[column] = true);
-    int[] words = IntStream.of(records.keys()).filter(c -> !records.isMeasure(c)).toArray();
-    described = words.length > 0 ? words : records.keys();
+    this.titles = titles;
   }
 
-  /**
-   * Marks a line as plain, with its figures, if it can give no signal. This is the only work done
-   * for most rows of a large sheet.
-   */
-  void screen(Line line) {
-    line.markPlain(null);
-    Row row = line.row();
-    double[] figures = new double[records.measures().length];
-    Arrays.fill(figures, Double.NaN);
-    int keys = 0;
-    for (int cell = 0; cell < row.size(); cell++) {
-      int column = row.column(cell);
-      int measure = column < measureOf.length ? measureOf[column] : -1;
-      keys += column < isKey.length && isKey[column] ? 1 : 0;
-      if (measure >= 0) {
-        figures[measure] = line.figure(cell);
-        if (records.isSummed(line, cell)
-            || (Double.isNaN(figures[measure]) && line.kind(cell) != Kind.PLACEHOLDER)) {
-          return;
-        }
-      } else if (row.type(cell) == CellType.TEXT
-          && Wording.mayCount(row.text(cell))
-          && Wording.of(row.text(cell)) != Wording.NONE) {
-        return;
-      }
-    }
-    boolean keyed = keys == records.keys().length || (!lacksKeys(line) && row.size() > 2);
-    if (keyed && isShapedLikeRecord(line) && !isStyled(line) && !isPinned(line)) {
-      line.markPlain(figures);
-    }
-  }
-
-  private boolean isShapedLikeRecord(Line line) {
-    return line.size() * 2 > records.usual().length
-        && !isAfterGap(line)
-        && (records.measures().length > 0 || !header.isRepeatedBy(line));
-  }
-
-  private boolean isPinned(Line line) {
-    return hints.total() != LayoutHints.NONE.total() && line.holdsText(hints.total());
+  boolean isPinned(Line line) {
+    return hints.listsTotals() && line.holdsText(hints.total());
   }
 
   boolean isAfterGap(Line line) {
     return line.gap() > 0 && !records.isSpaced();
   }
 
+  boolean isStyled(Line line) {
+    int last = line.size() - 1;
+    return records.standsOut(line, 0)
+        || records.standsOut(line, last)
+        || records.isRuledOff(line, last);
+  }
+
   /** Whether the title is about a line's label, as "Rents in England" is about "England". */
   boolean isNamedInTitle(Line line) {
+    String label = line.label();
     if (titles.isEmpty()
+        || records.descriptions().length > 2
         || line.kind(line.labelCell()) != Kind.TEXT
-        || !isLabelledOnce() && described.length > 2) {
+        || Wording.of(label).isTotal()
+        || Phrases.YEAR.isIn(label)) {
       return false;
     }
-    String name = " " + Wording.subject(line.label()) + " ";
-    return name.length() > 5
-        && !Wording.of(line.label()).isTotal()
-        && !line.label().matches(".*\\d{3}.*")
-        && titles.stream().anyMatch(title -> title.contains(name));
+    String name = Wording.subject(label);
+    return name.length() > 3
+        && titles.stream()
+            .map(title -> " " + Wording.subject(title.label()) + " ")
+            .anyMatch(title -> title.contains(" " + name + " "));
+  }
+
+  /** Whether a line's last cell is in a column that few records fill. */
+  boolean isInOuterColumn(Line line) {
+    return records.isRare(line.lastColumn());
   }
 
   /** Whether one label is all that describes a record. */
   boolean isLabelledOnce() {
-    return described.length == 1;
+    return records.descriptions().length == 1;
   }
 
   /** A line's figures in the columns of numbers, NaN where it has none. */
@@ -113,10 +70,20 @@ final class Looks {
 
   Set<Signal> signals(Line line) {
     Set<Signal> signals = EnumSet.noneOf(Signal.class);
-    if (!line.isPlain()) {
-      addWording(line, signals);
-      addShape(line, signals);
+    if (line.isPlain()) {
+      return signals;
     }
+    addWording(line, signals);
+    if (isPinned(line)) {
+      signals.add(Signal.CONTRACT_TOTAL);
+    }
+    if (IntStream.range(0, line.size()).anyMatch(cell -> records.isSummed(line, cell))) {
+      signals.add(Signal.SUM_FORMULA);
+    } else if (line.count(Kind.FIGURE) == 0) {
+      signals.add(Signal.NO_FIGURES);
+      return signals;
+    }
+    addShape(line, signals);
     return signals;
   }
 
@@ -141,24 +108,22 @@ final class Looks {
 
   /** Whether a line has the many details of a ledger's entry, which a total has no use for. */
   private boolean isFullyDescribed(Line line) {
-    int missing = Profile.missing(line, described);
+    int[] descriptions = records.descriptions();
+    int missing = Profile.missing(line, descriptions);
     boolean dated =
-        IntStream.of(described).anyMatch(column -> records.isDated(column) && line.has(column));
-    return described.length - missing >= (dated ? 2 : 3)
-        && missing * 4 <= described.length
+        IntStream.of(descriptions).anyMatch(column -> records.isDated(column) && line.has(column));
+    return descriptions.length - missing >= (dated ? 2 : 3)
+        && missing * 4 <= descriptions.length
         && Wording.of(line.text(0)).compareTo(Wording.TOTAL_OF) < 0;
   }
 
-  private void addWording(Line line, Set<Signal> signals) {
+  private static void addWording(Line line, Set<Signal> signals) {
     Wording most = Wording.NONE;
     for (int cell = 0; cell < line.size(); cell++) {
       Wording wording = line.kind(cell) == Kind.TEXT ? Wording.of(line.text(cell)) : Wording.NONE;
       // A later cell is more often a unit or a description, such as "Percent" or "Net pay".
       boolean counts = wording.isTotal() || cell == line.labelCell();
       most = counts && wording.compareTo(most) > 0 ? wording : most;
-      if (records.isSummed(line, cell)) {
-        signals.add(Signal.SUM_FORMULA);
-      }
     }
     switch (most) {
       case NONE -> {}
@@ -168,17 +133,21 @@ final class Looks {
       case TOTAL_OF -> signals.add(Signal.SAYS_TOTAL_OF);
       case TOTAL -> signals.add(Signal.SAYS_TOTAL);
     }
-    if (isPinned(line)) {
-      signals.add(Signal.CONTRACT_TOTAL);
-    }
   }
 
   private void addShape(Line line, Set<Signal> signals) {
-    if (line.count(Kind.FIGURE) == 0) {
-      if (!signals.isEmpty() && !signals.contains(Signal.SUM_FORMULA)) {
-        signals.add(Signal.NO_FIGURES);
+    int descriptions = records.descriptions().length;
+    int missing = Profile.missing(line, records.descriptions());
+    if (missing * 2 > descriptions) {
+      signals.add(Signal.NAMELESS);
+      if (hasOnlyMisplacedNumbers(line)) {
+        signals.add(Signal.MISPLACED_NUMBER);
       }
-      return;
+    } else if (descriptions > 0 && (missing * 2 == descriptions || !line.has(records.keys()[0]))) {
+      signals.add(Signal.PARTLY_NAMELESS);
+    }
+    if (isStyled(line)) {
+      signals.add(Signal.STYLED);
     }
     if (line.column(0) == records.stub()
         && records.isValued(records.stub())
@@ -186,38 +155,15 @@ final class Looks {
         && Character.isLetter(line.text(0).charAt(0))) {
       signals.add(Signal.MISPLACED_LABEL);
     }
-    if (Profile.missing(line, described) * 2 > described.length) {
-      signals.add(Signal.NAMELESS);
-    } else if (lacksKeys(line)) {
-      signals.add(Signal.PARTLY_NAMELESS);
-    }
-    if (isStyled(line)) {
-      signals.add(Signal.STYLED);
-    }
-    boolean misplaced = false;
-    for (int cell = 0; cell < line.size(); cell++) {
-      if (line.kind(cell) == Kind.FIGURE) {
-        if (records.isAmount(line.column(cell))) {
-          return;
-        }
-        misplaced |= records.isWordy(line.column(cell));
-      }
-    }
-    if (misplaced && signals.contains(Signal.NAMELESS)) {
-      signals.add(Signal.MISPLACED_NUMBER);
-    }
   }
 
-  private boolean lacksKeys(Line line) {
-    int[] keys = records.keys();
-    return keys.length > 0
-        && (!line.has(keys[0]) || Profile.missing(line, described) * 2 >= described.length);
-  }
-
-  private boolean isStyled(Line line) {
-    int last = line.size() - 1;
-    return records.standsOut(line, 0)
-        || records.standsOut(line, last)
-        || records.isRuledOff(line, last);
+  private boolean hasOnlyMisplacedNumbers(Line line) {
+    int[] columns =
+        IntStream.range(0, line.size())
+            .filter(cell -> line.kind(cell) == Kind.FIGURE)
+            .map(line::column)
+            .toArray();
+    return IntStream.of(columns).noneMatch(records::isAmount)
+        && IntStream.of(columns).anyMatch(records::isWordy);
   }
 }

@@ -20,6 +20,9 @@ enum Phrases {
   UNITS(
       "[£$€%]|\\b000s?\\b|\\b(?:thousands?|millions?|billions?|per ?cent\\w*|numbers?|units?"
           + "|dollars|tonnes|rates?)\\b"),
+  /** A closing colon, perhaps before the mark of a footnote. */
+  COLON(":\\W{0,3}\\d{0,2}\\W?$"),
+  YEAR("\\d{4}"),
   EMAIL("^[^\\s@]+@[^\\s@.]+\\.\\S+$"),
   /** A unit that also spells a number. */
   THOUSANDS("^(?:\\(1[,. ]?000\\)|\\(?000\\)?)$"),

@@ -1,13 +1,17 @@
 package io.sheetberg.layout;
 
 import io.sheetberg.layout.Cells.Kind;
+import io.sheetberg.workbook.CellStyle;
 import io.sheetberg.workbook.Formula;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** What a table's records usually look like, column by column, judged from a sample. */
 final class Profile {
   private static final double USUAL = 0.6;
+  private static final int SAMPLE = 200;
+  private static final int FEW = 5;
   private static final Counts UNUSED = new Counts();
 
   private final Counts[] columns;
@@ -15,6 +19,7 @@ final class Profile {
   private final int[] usual;
   private final int[] measures;
   private final int[] keys;
+  private final int[] descriptions;
   private int bold;
   private int gaps;
 
@@ -50,6 +55,27 @@ final class Profile {
     usual = IntStream.range(1, columns.length).filter(this::isUsual).toArray();
     measures = IntStream.range(1, columns.length).filter(this::isMeasure).toArray();
     keys = IntStream.of(usual).filter(column -> !isMeasure(column) || isCode(column)).toArray();
+    int[] words = IntStream.of(keys).filter(column -> !isMeasure(column)).toArray();
+    descriptions = words.length > 0 ? words : keys;
+  }
+
+  /** A sample from all over a long table, which leaves out no column however rarely filled. */
+  static List<Line> sample(List<Line> lines) {
+    // A step that varies cannot keep hitting the subtotals of equal groups.
+    int step = 1 + lines.size() / SAMPLE;
+    int[] seen = new int[lines.stream().mapToInt(Line::lastColumn).max().orElse(0) + 1];
+    List<Line> sample = new ArrayList<>();
+    for (int at = 0; at < lines.size(); at++) {
+      Line line = lines.get(at);
+      boolean taken = at < FEW || Math.floorMod(Integer.rotateLeft(at * 0x9E3779B9, 16), step) == 0;
+      for (int cell = 0; cell < line.size(); cell++) {
+        taken |= seen[line.column(cell)]++ < FEW;
+      }
+      if (taken) {
+        sample.add(line);
+      }
+    }
+    return sample;
   }
 
   private void count(Line line) {
@@ -121,6 +147,16 @@ final class Profile {
     return keys;
   }
 
+  /** The keys that are no numbers, or else the leading number. */
+  int[] descriptions() {
+    return descriptions;
+  }
+
+  /** One more than the last column in use. */
+  int width() {
+    return columns.length;
+  }
+
   /** The first usual column, or 0. */
   int stub() {
     return usual.length == 0 ? 0 : usual[0];
@@ -128,6 +164,10 @@ final class Profile {
 
   boolean isUsed(int column) {
     return at(column).filled > 0;
+  }
+
+  boolean isRare(int column) {
+    return at(column).filled * 3 <= lines;
   }
 
   boolean isUsual(int column) {
@@ -184,9 +224,13 @@ final class Profile {
 
   /** Whether a cell is bold or shaded where its column's cells are not. */
   boolean standsOut(Line line, int cell) {
+    CellStyle style = line.style(cell);
+    if (!style.bold() && !style.filled()) {
+      return false;
+    }
     Counts counts = at(line.column(cell));
-    return (line.style(cell).bold() && counts.bold * 2 <= counts.filled)
-        || (line.style(cell).filled() && counts.shaded * 4 <= counts.filled);
+    return (style.bold() && counts.bold * 2 <= counts.filled)
+        || (style.filled() && counts.shaded * 4 <= counts.filled);
   }
 
   /** Whether a cell has a rule above it where its column's cells have none. */
@@ -200,6 +244,38 @@ final class Profile {
     Counts counts = at(line.column(cell));
     return line.row().formula(cell) == Formula.COLUMN_SUM
         && (counts.sums < 3 || counts.sums * 4 < counts.filled * 3);
+  }
+
+  /** Whether a line has a cell or two, where records have more, and no amount. */
+  boolean isThin(Line line) {
+    return usual.length > 1
+        && line.size() <= (usual.length > 3 ? 2 : 1)
+        && !hasAmount(line)
+        && line.kind(0) != Kind.PLACEHOLDER
+        && (line.isLone() || !Wording.of(line.label()).isTotal());
+  }
+
+  /** Whether a line has a figure that is more than the number of a note or of a group. */
+  boolean hasAmount(Line line) {
+    return IntStream.range(0, line.size())
+        .filter(cell -> line.kind(cell) == Kind.FIGURE || isSummed(line, cell))
+        .anyMatch(
+            cell -> isAmount(line.column(cell)) || (line.size() > 1 && line.column(cell) > 1));
+  }
+
+  /** Whether half of a line's cells are words among values, or values among words. */
+  boolean isMisfit(Line line) {
+    int misfits = 0;
+    for (int cell = 0; cell < line.size(); cell++) {
+      int column = line.column(cell);
+      Kind kind = line.kind(cell);
+      boolean misfit =
+          kind == Kind.TEXT
+              ? isValued(column) || (line.isLone() && !isUsed(column))
+              : kind != Kind.PLACEHOLDER && !isValued(column) && isWordy(column);
+      misfits += misfit ? 1 : 0;
+    }
+    return misfits * 2 >= line.size();
   }
 
   /** How many of some columns a line leaves empty. */

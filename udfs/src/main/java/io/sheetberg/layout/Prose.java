@@ -60,7 +60,7 @@ final class Prose {
   }
 
   private static Part asText(Part part, SkipKind kind) {
-    part.lines().forEach(line -> line.skip(kind, "belongs to no table"));
+    part.lines().forEach(line -> line.skip(kind, "it belongs to no table"));
     return new Part(null, part.lines());
   }
 

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** One pass over a sheet too large to hold, through a bounded window. */
 final class Reading {
-  private static final int BATCH_LINES = 512;
+  private static final int BATCH_LINES = 1024;
 
   private final TableFinder finder;
   private final Courier courier;

@@ -45,7 +45,7 @@ enum Signal {
   CLOSE(2, "it is within a tenth of the sum"),
   DWARFS(2, "it dwarfs every record"),
   TYPICAL(1, "its figures lie among the records'"),
-  SMALL(-2, "it is smaller than the row before");
+  SMALL(-2, "it is no greater than a record");
 
   static final int ENOUGH = 8;
 

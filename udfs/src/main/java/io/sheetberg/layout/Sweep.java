@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sweep {
   private static final int[] NO_RUNS = {};
-  private static final double BEYOND_CHANCE = 7;
+  static final double BEYOND_CHANCE = 7;
 
   /** In a table of more rows than this, some row adds up by chance that much more often. */
   private static final double SMALL_TABLE = 30;
@@ -54,7 +54,9 @@ final class Sweep {
     for (Item item : items) {
       Item total = null;
       if (item.line != null && !item.total) {
-        total = addUp(item);
+        // A fallback comes after sweeps that have tried each plain line on these same terms.
+        boolean tried = fallback != Fallback.NONE && item.signals.isEmpty() && found.isEmpty();
+        total = tried ? null : addUp(item);
         total = total != null ? total : fallback.judge(item, this);
       }
       barrier = Math.min(barrier, terms.size());

@@ -8,14 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One table, from its titles to its notes. It gives each line a role as the lines arrive. */
 final class Table {
-  private static final int PROFILE_LINES = 2000;
-  private static final int ROUNDING_LINES = 200;
 
   private final int firstRow;
   private final Header header;
   private final @Nullable String caption;
   private final Profile records;
-  private final Looks looks;
+  private final Screen screen;
   private final Asides asides;
   private final MergeFill fill;
   private final Checks checks;
@@ -30,11 +28,11 @@ final class Table {
     lines.addAll(titles);
     lines.addAll(header.lines());
     lines.sort(Comparator.comparingInt(Line::number));
-    titles.forEach(line -> line.skip(SkipKind.TITLE, "stands above the table"));
+    titles.forEach(line -> line.skip(SkipKind.TITLE, "it stands above the table"));
     header.lines().forEach(Line::makeHeader);
     firstRow = (lines.isEmpty() ? sample : lines).get(0).number();
     caption = caption(titles);
-    List<Line> first = sample.subList(0, Math.min(sample.size(), PROFILE_LINES));
+    List<Line> first = Profile.sample(sample);
     lastColumn = lastColumn(header, first);
     records =
         new Profile(
@@ -42,11 +40,11 @@ final class Table {
                 .map(this::inside)
                 .filter(line -> !header.isRepeatedBy(line) && line.column(0) <= lastColumn)
                 .toList());
-    looks = new Looks(header, records, setting.hints(), titles);
-    asides = new Asides(header, records, setting.merges(), setting.hints(), titles);
+    Looks looks = new Looks(records, setting.hints(), titles);
+    screen = new Screen(header, records, looks);
+    asides = new Asides(header, records, setting, titles, sample);
     fill = new MergeFill(setting.merges(), records::isUsed);
-    Rounding rounding =
-        new Rounding(records.measures(), first.subList(0, Math.min(first.size(), ROUNDING_LINES)));
+    Rounding rounding = new Rounding(records.measures(), first);
     checks = new Checks(header, records, rounding);
     totals = new Totals(looks, rounding, checks, setting.lessons());
   }
@@ -79,7 +77,10 @@ final class Table {
 
   /** Marks the lines that need no closer look. */
   void screen(List<Line> next) {
-    next.forEach(looks::screen);
+    int labels = totals.readsAllLabels() ? Integer.MAX_VALUE : 1;
+    for (Line line : next) {
+      screen.mark(line, labels);
+    }
   }
 
   TableEnd end() {
@@ -91,7 +92,7 @@ final class Table {
    */
   void extend(List<Line> next, int horizon) {
     List<Line> own = take(next);
-    asides.mark(own, own.size());
+    asides.markMiddle(own);
     judge(own, horizon);
     settled = 0;
     while (settled < lines.size() && isSettled(lines.get(settled), horizon)) {
@@ -106,7 +107,7 @@ final class Table {
   /** Takes the last screened lines. */
   void close(List<Line> last) {
     List<Line> own = take(last);
-    asides.mark(own, asides.foot(own));
+    asides.markEnd(own);
     judge(own, Totals.END);
     settled = lines.size();
   }
@@ -120,12 +121,12 @@ final class Table {
         continue;
       }
       for (Line part : Line.slice(List.of(line), 1, lastColumn)) {
-        looks.screen(part);
+        screen(List.of(part));
         own.add(part);
         lines.add(part);
       }
       Line beside = Line.slice(List.of(line), lastColumn + 1, Integer.MAX_VALUE).get(0);
-      beside.skip(SkipKind.NOTE, "stands beside the table");
+      beside.skip(SkipKind.NOTE, "it stands beside the table");
       lines.add(beside);
     }
     return own;

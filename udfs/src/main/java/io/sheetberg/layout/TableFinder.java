@@ -83,7 +83,7 @@ final class TableFinder {
     HeaderSearch search = new HeaderSearch(lines, setting.merges(), setting.hints());
     HeaderSearch.Start start = isForced() ? forced(lines) : search.find();
     if (start == null && last) {
-      lines.forEach(line -> line.skip(SkipKind.NOTE, "belongs to no table"));
+      lines.forEach(line -> line.skip(SkipKind.NOTE, "it belongs to no table"));
       parts.add(new Part(null, List.copyOf(lines)));
       return List.of();
     }

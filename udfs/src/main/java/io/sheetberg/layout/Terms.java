@@ -205,7 +205,7 @@ final class Terms {
     Match best = null;
     for (int terms = 2; terms <= Math.min(size(), MAX_DIFFERENCE_TERMS); terms++) {
       for (int minus = 1; minus < (1 << terms) - 1; minus++) {
-        Agreement agreement = new Agreement(item, terms, terms == 2);
+        Agreement agreement = new Agreement(item, terms, false);
         for (int measure = 0; measure < measures; measure++) {
           agreement.compare(measure, signedSum(terms, minus, measure), nonZero(terms, measure));
         }
@@ -283,7 +283,9 @@ final class Terms {
     @Nullable Match match() {
       double net = digits + Math.min(nearDigits, 5) - differed / 4.0;
       boolean most =
-          terms == 1 && at(1).records < 2 ? agreed > 2 * differed : agreed >= differed || net >= 2;
+          terms == 1 && at(1).records < 2
+              ? agreed > 2 * differed
+              : agreed >= differed || net >= (natural || agreed > 1 ? 2 : 3);
       return agreed > 0 && most ? new Match(terms, net, agreed, natural) : null;
     }
   }

@@ -43,6 +43,13 @@ final class Totals {
     return habit != null && habit.trustsLooks();
   }
 
+  /**
+   * Whether words of totalling may matter in any cell of a line that has all a record's details.
+   */
+  boolean readsAllLabels() {
+    return habit == null || habit.tiled() || !habit.marks().isEmpty();
+  }
+
   int terms() {
     return items.size();
   }
@@ -130,7 +137,12 @@ final class Totals {
   }
 
   private Item item(Line line) {
-    Item item = new Item(line, looks.figures(line), looks.signals(line));
+    Item item = new Item(looks.signals(line), line, looks.figures(line));
+    if (!items.isEmpty()
+        && (item.saysTotal() || item.has(Signal.NAMELESS))
+        && looks.isInOuterColumn(line)) {
+      item.alignWith(items.get(items.size() - 1));
+    }
     if (item.saysTotal() && sections.contains(Wording.subject(line.label()))) {
       item.signals.add(Signal.NAMES_GROUP);
     }
@@ -147,7 +159,7 @@ final class Totals {
   private void markHead() {
     markEdge(items.get(0));
     if (items.size() > 2
-        && items.get(0).saysTotal()
+        && items.get(0).weight() >= Signal.ENOUGH
         && items.get(1).isWorded()
         && Wording.isStatistic(items.get(1).line().label())) {
       items.get(1).signals.addAll(Set.of(Signal.AT_EDGE, Signal.BY_GRAND_TOTAL));
@@ -187,7 +199,7 @@ final class Totals {
         lessons.learnTotal(line.number(), reason);
       }
       line.skip(SkipKind.TOTAL, reason);
-      checks.check(total, looks.figures(line));
+      checks.check(total);
       if (total.lastRow > line.number() && !total.isWorded() && !line.isDelivered()) {
         head(total);
       }

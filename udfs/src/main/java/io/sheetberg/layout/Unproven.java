@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallback {
   private static final double CLOSE = 0.1;
   private static final double ABOUT = 0.5;
+  private static final int FEW = 4;
   private static final int MANY = 10;
 
   @Override
@@ -47,9 +48,11 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
       return null;
     }
     boolean ofTotals = terms.latest(match.terms()).stream().anyMatch(term -> term.total);
-    Set<Signal> signals = sweep.signals(item, match);
+    boolean expected = ofTotals || (match.terms() == 2 && terms.records(terms.size()) < MANY);
+    Set<Signal> signals =
+        sweep.signals(item, new Match(match.terms(), match.digits(), match.columns(), expected));
     signals.add(Signal.DIFFERENCE);
-    if (match.digits() < (ofTotals ? 1 : item.isWorded() ? 2 : 7)
+    if (match.digits() < (ofTotals || (expected && item.isWorded()) ? 1 : Sweep.BEYOND_CHANCE)
         || !sweep.isTotal(item, signals)) {
       return null;
     }
@@ -81,7 +84,9 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
             .filter(Double::isFinite)
             .sorted()
             .toArray();
-    return misses.length == 0 ? Double.POSITIVE_INFINITY : misses[misses.length / 4];
+    return misses.length == 0
+        ? Double.POSITIVE_INFINITY
+        : misses[misses.length / (terms.records(run) > FEW ? 4 : 2)];
   }
 
   private Set<Signal> signals(Item item, Terms terms) {
@@ -109,41 +114,55 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
         && IntStream.of(terms.naturalRuns(item)).anyMatch(run -> terms.records(run) == figure);
   }
 
+  /** How the line's figures compare with the sum and with the greatest of its run. */
   private static void addSize(Item item, int run, Terms terms, Set<Signal> signals) {
     long records = terms.records(run);
     double miss = miss(item, run, terms);
     boolean likely = item.saysTotal() || item.has(Signal.STYLED_LIKE_OTHERS);
-    boolean about =
-        miss <= (likely || records >= MANY ? ABOUT : CLOSE) && records >= (likely ? 2 : 3);
-    if (about || item.has(Signal.AT_EDGE)) {
-      Item all = Item.run(item.figures.length);
-      terms.latest(run).forEach(all::absorb);
-      double times = timesGreatest(item, all);
-      boolean wide = item.saysTotal() && item.figures.length > 2 && records > 2;
-      if (times > 1 && (about || wide)) {
-        signals.add(Signal.LARGE);
-        addCloseness(
-            item,
-            miss <= CLOSE && (likely || item.has(Signal.AT_EDGE)),
-            times >= 3 && records >= MANY && !leads(terms.latest(1).get(0), all),
-            signals);
-      } else if (times <= 1 && records >= 5 && item.has(Signal.SAYS_STATISTIC)) {
-        signals.add(Signal.TYPICAL);
+    // Any row is roughly the sum of two or three others.
+    boolean loose = records >= MANY || (likely && records > FEW) || item.has(Signal.SAYS_TOTAL_OF);
+    boolean about = miss <= (loose ? ABOUT : CLOSE) && records >= (likely ? 2 : 3);
+    if (!(about || item.has(Signal.AT_EDGE) || item.weight() >= Signal.ENOUGH - 1)) {
+      return;
+    }
+    Item all = Item.run(item.figures.length);
+    terms.latest(run).forEach(all::absorb);
+    double[] times = timesGreatest(item, all);
+    if (times.length == 0) {
+      addSmallness(item, records, signals);
+      return;
+    }
+    double most = times[times.length * 2 / 3];
+    boolean tops =
+        item.saysTotal() && times.length > 2 && records > FEW && times[times.length / 4] > 1;
+    if (most <= 1) {
+      addSmallness(item, records, signals);
+    } else if (about || tops) {
+      signals.add(Signal.LARGE);
+      if (miss <= CLOSE
+          && (item.has(Signal.AT_EDGE) || item.has(Signal.STYLED) || (likely && loose))) {
+        signals.add(Signal.CLOSE);
       }
-    } else if (item.figures.length == 1
-        && signals.equals(Set.of(Signal.SAYS_TOTAL))
-        && run > 0
-        && item.figures[0] < terms.latest(1).get(0).greatest[0]) {
-      signals.add(Signal.SMALL);
+      if (miss <= CLOSE
+          && item.has(Signal.AT_EDGE)
+          && most >= 3
+          && records >= MANY
+          && !leads(terms.latest(1).get(0), all)) {
+        signals.add(Signal.DWARFS);
+      }
     }
   }
 
-  private static void addCloseness(Item item, boolean close, boolean dwarfs, Set<Signal> signals) {
-    if (close) {
-      signals.add(Signal.CLOSE);
+  /** Figures no greater than a record's suit an average, but not a sum. */
+  private static void addSmallness(Item item, long records, Set<Signal> signals) {
+    if (item.has(Signal.SAYS_STATISTIC) && records >= 5) {
+      signals.add(Signal.TYPICAL);
     }
-    if (close && dwarfs && item.has(Signal.AT_EDGE)) {
-      signals.add(Signal.DWARFS);
+    boolean onlyWord =
+        records > 0 && item.figures.length == 1 && signals.equals(Set.of(Signal.SAYS_TOTAL));
+    if (onlyWord
+        || signals.containsAll(Set.of(Signal.OPENS_WITH_TOTAL, Signal.WORDED_LIKE_OTHERS))) {
+      signals.add(Signal.SMALL);
     }
   }
 
@@ -153,18 +172,16 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
         .anyMatch(measure -> nearest.greatest[measure] == all.greatest[measure]);
   }
 
-  /** How many times its figures are the greatest record's, in the better columns. */
-  private static double timesGreatest(Item item, Item all) {
-    double[] times =
-        IntStream.range(0, item.figures.length)
-            .mapToDouble(
-                measure ->
-                    Math.abs(item.figures[measure])
-                        / Math.max(all.greatest[measure], -all.least[measure]))
-            .filter(Double::isFinite)
-            .sorted()
-            .toArray();
-    return times.length == 0 ? 0 : times[times.length * 2 / 3];
+  /** How many times its figures are the greatest record's, in rising order. */
+  private static double[] timesGreatest(Item item, Item all) {
+    return IntStream.range(0, item.figures.length)
+        .mapToDouble(
+            measure ->
+                Math.abs(item.figures[measure])
+                    / Math.max(all.greatest[measure], -all.least[measure]))
+        .filter(Double::isFinite)
+        .sorted()
+        .toArray();
   }
 
   /** Whether the line is meant as the sum of its run, and not as a statistic. */

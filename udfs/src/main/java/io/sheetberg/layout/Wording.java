@@ -1,5 +1,6 @@
 package io.sheetberg.layout;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
@@ -7,6 +8,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** How much a label sounds like a total's, from least to most. */
@@ -49,8 +51,11 @@ enum Wording {
   private static final Pattern MARKS =
       Pattern.compile("\\[[^\\]]*]|\\((?![^)]*(?i:total))[^)]*\\)");
   private static final Pattern PUNCTUATED = Pattern.compile("\\W*\\p{L}+\\s*(?:[,:]|[-–—]\\s)");
-  private static final Splitter WORDS = Splitter.onPattern("\\P{L}+").omitEmptyStrings();
-  private static final BitSet ENDS = ends();
+  private static final Splitter WORDS =
+      Splitter.on(CharMatcher.forPredicate(Character::isLetter).negate()).omitEmptyStrings();
+  private static final int HASH_MASK = 0xFFFF;
+  private static final BitSet FIRST_WORDS = hashes(word -> word);
+  private static final BitSet LAST_WORDS = hashes(StringBuilder::reverse);
 
   static Wording of(String label) {
     if (!mayCount(label)) {
@@ -83,55 +88,73 @@ enum Wording {
             .toList());
   }
 
-  /** A quick test of a text's two ends, which nearly every record's cells fail. */
+  /** A quick test of a text's first and last words, which nearly every record's cells fail. */
   static boolean mayCount(String text) {
-    if (text.length() > MAX_LENGTH) {
+    int length = text.length();
+    if (length == 0
+        || length > MAX_LENGTH
+        || (isDigit(text.charAt(0)) && isDigit(text.charAt(length - 1)))) {
       return false;
     }
     int start = 0;
-    int end = text.length();
-    while (start < end && !isLetter(text.charAt(start))) {
+    while (start < length && !isLetter(text.charAt(start))) {
       start++;
     }
-    if (start == end) {
-      return false;
+    int hash = 0;
+    int end = start;
+    for (; end < length && isLetter(text.charAt(end)); end++) {
+      hash = mix(hash, text.charAt(end));
     }
-    if (ENDS.get(hash(text, start, end, 0))) {
-      return true;
-    }
+    return FIRST_WORDS.get(hash & HASH_MASK) || (end < length && endsInKnownWord(text, end));
+  }
+
+  private static boolean endsInKnownWord(String text, int from) {
+    int end = text.length();
     char last = text.charAt(end - 1);
     if (last == ')' || last == ']') {
-      return true;
+      int open = text.lastIndexOf(last == ')' ? '(' : '[');
+      if (open > from && isKnownBefore(text, from, open)) {
+        return true;
+      }
     }
-    while (!isLetter(text.charAt(end - 1))) {
-      end--;
+    return isKnownBefore(text, from, end);
+  }
+
+  private static boolean isKnownBefore(String text, int from, int to) {
+    int at = to - 1;
+    while (at >= from && !isLetter(text.charAt(at))) {
+      at--;
     }
-    return ENDS.get(hash(text, Math.max(start, end - 3), end, 1));
+    int hash = 0;
+    for (; at >= from && isLetter(text.charAt(at)); at--) {
+      hash = mix(hash, text.charAt(at));
+    }
+    return LAST_WORDS.get(hash & HASH_MASK);
+  }
+
+  private static boolean isDigit(char character) {
+    return character >= '0' && character <= '9';
   }
 
   private static boolean isLetter(char character) {
     return character < 128 ? (char) ((character | 32) - 'a') < 26 : Character.isLetter(character);
   }
 
-  private static int hash(String text, int start, int end, int seed) {
-    int hash = seed;
-    for (int at = start; at < Math.min(end, start + 3); at++) {
-      char character = text.charAt(at);
-      hash = hash * 37 + (character < 128 ? character | 32 : Character.toLowerCase(character));
-    }
-    return hash & 0xFFFF;
+  private static int mix(int hash, char letter) {
+    return hash * 37 + (letter < 128 ? letter | 32 : Character.toLowerCase(letter));
   }
 
-  private static BitSet ends() {
-    BitSet ends = new BitSet();
-    for (Set<String> words :
-        List.of(TOTALS, SUBTOTALS, QUALIFIERS, STATISTICS, WHOLES, SUMMARIES)) {
-      for (String word : words) {
-        ends.set(hash(word, 0, word.length(), 0));
-        ends.set(hash(word, Math.max(0, word.length() - 3), word.length(), 1));
+  private static BitSet hashes(UnaryOperator<StringBuilder> order) {
+    BitSet hashes = new BitSet();
+    for (String word :
+        Iterables.concat(List.of(TOTALS, SUBTOTALS, QUALIFIERS, STATISTICS, WHOLES, SUMMARIES))) {
+      int hash = 0;
+      for (char letter : order.apply(new StringBuilder(word)).toString().toCharArray()) {
+        hash = mix(hash, letter);
       }
+      hashes.set(hash & HASH_MASK);
     }
-    return ends;
+    return hashes;
   }
 
   private static Wording ofTotal(String label, List<String> words) {
@@ -172,7 +195,9 @@ enum Wording {
   }
 
   private static List<String> wordsOf(String label) {
-    return WORDS.splitToList(MARKS.matcher(label).replaceAll(" ").toLowerCase(Locale.ROOT));
+    boolean marked = label.indexOf('(') >= 0 || label.indexOf('[') >= 0;
+    return WORDS.splitToList(
+        (marked ? MARKS.matcher(label).replaceAll(" ") : label).toLowerCase(Locale.ROOT));
   }
 
   private static Set<String> words(String spaced) {

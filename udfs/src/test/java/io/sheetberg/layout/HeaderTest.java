@@ -1,0 +1,171 @@
+package io.sheetberg.layout;
+
+import static io.sheetberg.layout.Found.assertRoles;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class HeaderTest {
+  private static final String GROUPED =
+      """
+      Quarterly return
+      Entity|North Ltd
+
+      Line|North||South
+      |Actual|Budget|Actual|Budget
+      Rent|10.5|12|31|33
+      Wages|71|69.5|18|25
+      """;
+
+  @Test
+  void findsTheHeaderUnderTitlesAndSettings() {
+    Found found =
+        assertRoles(
+            "tttH..n",
+            """
+            Table 3: Monthly sales
+            Printed on:|2025-02-01
+            Company|Acme
+            Invoice|Date|Customer|Amount
+            A1|2025-01-03|Birch|10
+            A2|2025-01-04|Cedar|25
+            Source: the sales ledger
+            """);
+    assertThat(found.table().head().caption()).isEqualTo("Table 3: Monthly sales");
+  }
+
+  @Test
+  void joinsLevelsWhetherMergedOrNot() {
+    List<String> expected =
+        List.of("Line", "North/Actual", "North/Budget", "South/Actual", "South/Budget");
+    assertThat(assertRoles("ttHH..", GROUPED).headers()).isEqualTo(expected);
+    Grid merged = Grid.of(GROUPED).merge(4, 1, 5, 1).merge(4, 2, 4, 3).merge(4, 4, 4, 5);
+    assertThat(Found.in(merged).headers()).isEqualTo(expected);
+  }
+
+  @Test
+  void doesNotSpreadAHeaderThatIsOnlyWrapped() {
+    Found found =
+        assertRoles(
+            "HH..",
+            """
+            |Deal|Gross||Net
+            Party|number|amount|Fee|amount due
+            Birch|7001|120.5|3|117.5
+            Cedar|7002|80|2|78
+            """);
+    assertThat(found.headers())
+        .containsExactly("Party", "Deal/number", "Gross/amount", "Fee", "Net/amount due");
+  }
+
+  @Test
+  void takesYearsDatesAndRunsAsHeaders() {
+    assertRoles("tH..", "Visitors\n|2021|2022\nMuseum|310|450\nZoo|2020|990");
+    assertRoles("H..", "Site|2025-01-31|2025-02-28\nMuseum|310|450\nZoo|720|990");
+    assertRoles("H..", "Week|1|2|3|4\nMuseum|31|45|12|9\nZoo|72|99|50|4");
+  }
+
+  @Test
+  void joinsLevelsAcrossEmptyRowsAndTakesARowOfUnits() {
+    Found found =
+        assertRoles(
+            "tHHH..",
+            """
+            Table 8. Harvests
+
+            State|Area||Yield
+
+
+            |2006|2007|2006|2007
+            Unit|(1,000)|(1,000)|(bushels)|(bushels)
+            Iowa|12350|13850|166.5|171
+            Ohio|2960|3610|159|150.5
+            """);
+    assertThat(found.table().head().headerRows()).containsExactly(3, 6, 7);
+  }
+
+  @Test
+  void leavesOutACaptionAndAUnitInTheCorner() {
+    assertRoles(
+        "ttH..", "Staff\nWales|||Thousands\n|Officers|Clerks|Wardens\nMay|14|7|2\nJune|15|9|3");
+  }
+
+  @Test
+  void namesATimeSeriesByItsFirstRow() {
+    assertRoles(
+        "Htttt......",
+        """
+        |Hours worked|Jobs
+        Unit|Hours|Number
+        Frequency|Quarter|Quarter
+        Observations|6|6
+        Series code|A84K|A85W
+        2020-03-01|291.5|14
+        2020-06-01|260.1|12
+        2020-09-01|275.9|13
+        2020-12-01|288.4|15
+        2021-03-01|290.2|15
+        2021-06-01|295.3|16
+        """);
+  }
+
+  @Test
+  void keepsTheFirstRowOfASheetWithNoHeader() {
+    assertThat(assertRoles("...", "Ash|3|2.5\nBirch|4|1.25\nCedar|9|7").headers())
+        .containsExactly("", "", "");
+    assertRoles("...", "Ann|ann@example.org\nBo|bo@example.org\nCy|cy@example.org");
+  }
+
+  @Test
+  void keepsAFirstRecordWithWordsForNumbers() {
+    assertRoles("H...", "Item|Qty\nBolts|some\nNuts|4\nPins|9");
+    assertRoles("H...", "Item|Qty|Price\nBolts|n/a|TBC\nNuts|4|1.5\nPins|9|2");
+  }
+
+  @Test
+  void loadsListsOfText() {
+    assertRoles("H..", "Name|Street|Town\nAnn|1 Mill Lane|Leeds\nBo|4 High Street|York");
+    assertRoles("H...", "Customer\nAsh\nTotal Tools\nCedar");
+    assertRoles("tH....", "Accounts to close\n\nAccount\n1001\n1002\n1003\n1007");
+  }
+
+  @Test
+  void findsAHeaderThatHasNoRowsYet() {
+    assertThat(assertRoles("H", "Item|Qty").table().dataRows()).isZero();
+    assertRoles("tH", "Orders\n\nItem|Colour|Qty");
+  }
+
+  @Test
+  void leavesOutSpacersAndKeepsUnnamedColumns() {
+    Found found = assertRoles("H..", "Item||Qty\nBolts||3|urgent\nNuts||4");
+    assertThat(found.headers()).containsExactly("Item", "Qty", "");
+    assertThat(found.records).containsExactly("Bolts|3|urgent", "Nuts|4|");
+  }
+
+  @Test
+  void takesTheRowsThatTheContractGives() {
+    LayoutHints none = LayoutHints.NONE;
+    LayoutHints hints =
+        new LayoutHints(List.of(2), none.expectedHeader(), none.total(), none.record());
+    Found found = Found.in(Grid.of("Code|Name\n10|20\n11|35\n12|47"), hints);
+    assertThat(found.roles()).isEqualTo("tH..");
+  }
+
+  @Test
+  void startsAtTheHeadersThatTheContractExpects() {
+    LayoutHints none = LayoutHints.NONE;
+    LayoutHints hints =
+        new LayoutHints(List.of(), Set.of("Name", "Town")::contains, none.total(), none.record());
+    Grid grid = Grid.of("Region|North\nOwner|Bo\n\nName|Town\nAnn|Leeds\nCy|York");
+    assertThat(Found.in(grid, hints).roles()).isEqualTo("ttH..");
+  }
+
+  @Test
+  void givesACellAboveTheTable() {
+    SheetScan scan = SheetScan.of(Grid.of(GROUPED), LayoutHints.NONE);
+    assertThat(scan.row(2)).extracting(row -> row.text(1)).isEqualTo("North Ltd");
+    assertThat(scan.row(3)).isNull();
+  }
+}
