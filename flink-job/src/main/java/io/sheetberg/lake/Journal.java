@@ -29,7 +29,7 @@ public final class Journal implements AutoCloseable {
   public static final String LEDGER = "ingest_files";
 
   private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
-  private static final int RETRIES = 8;
+  private static final int RETRIES = 6;
 
   private final Warehouse warehouse;
   private final ExecutorService threads = Threads.pool("commit", 6);

@@ -14,7 +14,6 @@ import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.UpdatePartitionSpec;
-import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.expressions.Expressions;
 
 /**
@@ -59,9 +58,7 @@ final class TableCommit {
   }
 
   private void prepare(Optional<Table> before) {
-    if (before.isPresent()) {
-      evolve();
-    }
+    before.ifPresent(this::evolve);
     RowCopier copier = new RowCopier(table);
     before.ifPresent(existing -> remove(existing, copier));
     for (TableChange.Addition addition : change.added()) {
@@ -82,10 +79,9 @@ final class TableCommit {
     }
   }
 
-  private void evolve() {
+  private void evolve(Table existing) {
     TableShape shape = change.shape();
-    UpdateSchema update = shape.evolve(table.schema(), table.updateSchema());
-    Schema evolved = update.apply();
+    Schema evolved = shape.evolve(existing).apply();
     if (!change.rebuild()
         && !evolved.idToName().keySet().containsAll(table.schema().idToName().keySet())) {
       throw new SetupException(
@@ -93,7 +89,7 @@ final class TableCommit {
               .formatted(shape.table()));
     }
     if (!evolved.sameSchema(table.schema())) {
-      update.commit();
+      shape.evolve(table).commit();
     }
     List<String> present = table.spec().fields().stream().map(PartitionField::name).toList();
     if (!shape.partitionBy().isEmpty()

@@ -68,7 +68,9 @@ public record TableShape(String table, Schema schema, List<String> partitionBy) 
    * Adds the missing columns before the lineage, and widens decimals. A column of another type is
    * replaced by a new, empty one: callers ask for that only when they replace every row.
    */
-  UpdateSchema evolve(Schema current, UpdateSchema update) {
+  UpdateSchema evolve(Table target) {
+    Schema current = target.schema();
+    UpdateSchema update = target.updateSchema();
     for (NestedField column : schema.columns()) {
       NestedField existing = current.asStruct().field(column.name());
       if (existing != null && fits(existing.type(), column.type())) {
@@ -99,7 +101,7 @@ public record TableShape(String table, Schema schema, List<String> partitionBy) 
    * This shape's columns and the partitions' under the ids that they have or will get in a table.
    */
   Schema schemaIn(Table existing) {
-    Schema evolved = evolve(existing.schema(), existing.updateSchema()).apply();
+    Schema evolved = evolve(existing).apply();
     Set<Integer> partitioned =
         Set.copyOf(existing.spec().fields().stream().map(PartitionField::sourceId).toList());
     return new Schema(

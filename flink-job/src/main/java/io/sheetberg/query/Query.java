@@ -72,7 +72,8 @@ public final class Query {
         }
       }
     } catch (SQLException e) {
-      String message = String.valueOf(e.getMessage());
+      String message =
+          String.valueOf(e.getMessage()).replaceFirst("^.*pending query result\\nError: ", "");
       int missing = message.indexOf(" does not exist!");
       throw new SetupException(
           missing > 0 && message.contains("Table with name")
