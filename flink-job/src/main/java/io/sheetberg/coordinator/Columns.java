@@ -15,6 +15,7 @@ import io.sheetberg.values.ColumnType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +33,8 @@ import org.apache.iceberg.types.Types.NestedField;
  * in a fixed order, so the first to bring a column fixes its type whichever worker was quicker.
  */
 final class Columns implements KnownColumns {
+  private static final String MISSING = "column_missing";
+
   private final Config config;
   private final TableCache tables;
   private final Set<String> rebuilt;
@@ -114,6 +117,9 @@ final class Columns implements KnownColumns {
     for (Target target : reading.targets()) {
       Map<String, Type> fixed = types(target.table());
       boolean isDrift = !fixed.isEmpty() && !raw.contains(target.table());
+      if (isDrift) {
+        events.addAll(missing(reading, target));
+      }
       for (Column column : target.columns()) {
         if (fixed.put(column.name(), RecordTables.type(column.type())) == null && isDrift) {
           String message = "New %s column %s.".formatted(column.type(), column.name());
@@ -126,6 +132,24 @@ final class Columns implements KnownColumns {
       }
     }
     return events;
+  }
+
+  /** The worker has reported those that the table had when it looked. */
+  private List<Event> missing(Reading reading, Target target) {
+    Set<String> missing = new LinkedHashSet<>(types(target.table()).keySet());
+    target.columns().forEach(column -> missing.remove(column.name()));
+    reading.events().stream()
+        .filter(event -> event.kind().equals(MISSING) && target.table().equals(event.table()))
+        .forEach(event -> missing.remove(event.column()));
+    return missing.stream()
+        .map(
+            name ->
+                new Event(
+                    MISSING,
+                    target.table(),
+                    name,
+                    "The file has no values for column " + name + ", so it is null in these rows."))
+        .toList();
   }
 
   private static Set<String> rawTables(Reading reading) {

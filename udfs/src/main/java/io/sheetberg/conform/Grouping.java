@@ -45,6 +45,8 @@ final class Grouping {
   @Nullable DecimalMark likelyMark(Sheet sheet) {
     boolean looksWhole = hasSmallWhole && !hasLargeWhole && (hasTrailingZero || withPoint > 1);
     boolean pointGroups = looksWhole || (withPoint > 1 && !sheet.name().isEmpty());
-    return pointGroups || (hasComma && withPoint > 0) ? null : DecimalMark.POINT;
+    return pointGroups || sheet.hasSemicolons() || (hasComma && withPoint > 0)
+        ? null
+        : DecimalMark.POINT;
   }
 }

@@ -7,8 +7,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A sheet whose readers may throw anything: it turns that into what {@link Sheet} promises. */
 public record FileSheet(
-    String name, Sheet.Kind kind, boolean isHidden, RowSource rowSource, CommentSource notes)
+    String name,
+    Sheet.Kind kind,
+    boolean isHidden,
+    boolean hasSemicolons,
+    RowSource rowSource,
+    CommentSource notes)
     implements Sheet {
+  public FileSheet(String name, Kind kind, boolean isHidden, RowSource rows, CommentSource notes) {
+    this(name, kind, isHidden, false, rows, notes);
+  }
+
   /** As {@link Sheet#read}. */
   public interface RowSource {
     List<CellRange> read(Consumer<Row> rows) throws IOException;

@@ -27,6 +27,11 @@ public interface Sheet {
 
   boolean isHidden();
 
+  /** Whether semicolons separate its fields, as where the comma is the decimal mark. */
+  default boolean hasSemicolons() {
+    return false;
+  }
+
   /**
    * Hands over the non-empty rows in rising order. An exception from {@code rows} ends the reading
    * and passes through unchanged.

@@ -136,6 +136,12 @@ class InferenceTest {
   }
 
   @Test
+  void aSemicolonFileIsNeverTakenForEnglish() {
+    assertThat(Load.plain().csv("Name;Value\na;1,234\nb;7,421\n").errors())
+        .containsExactly("B2 type", "B3 type");
+  }
+
+  @Test
   void serialNumbersUnderADateHeaderAreDates() {
     Load load = Load.plain().csv("Name,Due date,Sales to date\na,45661,45661\nb,45662,30100\n");
 

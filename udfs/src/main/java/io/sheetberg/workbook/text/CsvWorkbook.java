@@ -31,8 +31,11 @@ public final class CsvWorkbook {
   }
 
   public static Workbook open(TextFile text) {
+    CsvWorkbook csv = new CsvWorkbook(text);
     return FileWorkbook.of(
-        List.of(FileSheet.plain("", Sheet.Kind.GRID, new CsvWorkbook(text)::read)));
+        List.of(
+            new FileSheet(
+                "", Sheet.Kind.GRID, false, csv.separator == ';', csv::read, comments -> {})));
   }
 
   private List<CellRange> read(Consumer<Row> rows) throws IOException {

@@ -1,0 +1,91 @@
+package io.sheetberg.coordinator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sheetberg.testing.SiteTest;
+import org.junit.jupiter.api.Test;
+
+/** A file that repeats another path's. */
+class RepeatsTest extends SiteTest {
+  private static final String REPLACE = "tables: {sales: {files: '*', revisions: replace}}";
+
+  @Test
+  void aCopyReadWithItsOriginalIsADuplicateAndLeavesTheirSharedDataFile() {
+    site.drop("sales.csv", items("a,1"));
+    site.drop("sales (1).csv", items("a,1"));
+
+    site.load("sales.csv", "sales (1).csv");
+
+    assertThat(site.statuses()).containsExactly("sales (1).csv|duplicate", "sales.csv|loaded");
+    assertThat(site.rows("sales", "source_file")).containsExactly("sales.csv");
+    assertThat(site.rows("ingest_sheets", "source_file")).containsExactly("sales.csv");
+  }
+
+  @Test
+  void theSameBytesForAnotherPeriodLoad() {
+    site.deliver("rent_2025-01.csv", items(0, 20));
+    site.deliver("rent_2025-02.csv", items(0, 20));
+
+    assertThat(site.rows("rent", "item")).hasSize(40);
+  }
+
+  @Test
+  void aRevisionIsHeldAndChangesNoSchemaUntilTheOriginalIsRetracted() {
+    site.deliver("sales.csv", items("a,1"));
+    site.deliver("sales_v2.csv", "Item,Amount,Region\na,2,north\n");
+    assertThat(site.statuses()).contains("sales_v2.csv|held");
+    assertThat(site.table("sales").schema().findField("region")).isNull();
+
+    assertThat(site.run("retract", "sales.csv").out()).contains("loaded sales_v2.csv");
+
+    assertThat(site.rows("sales", "amount", "region")).containsExactly("2.0|north");
+  }
+
+  @Test
+  void theLatestRevisionStandsWhateverTheOrderOfArrival() {
+    site.configure(REPLACE);
+    site.drop("sales.csv", items("a,1"));
+    site.drop("sales_v2.csv", items("a,2"));
+    site.drop("sales_v3.csv", items("a,3"));
+
+    site.load("sales.csv");
+    site.load("sales_v3.csv");
+    site.load("sales_v2.csv");
+    site.deliver("Copy of sales.csv", items("a,1"));
+
+    assertThat(site.rows("sales", "amount")).containsExactly("3.0");
+    assertThat(site.statuses())
+        .containsExactly(
+            "Copy of sales.csv|duplicate",
+            "sales.csv|superseded",
+            "sales_v2.csv|superseded",
+            "sales_v3.csv|loaded");
+    site.run("retract", "sales_v3.csv");
+    assertThat(site.rows("sales", "amount")).containsExactly("2.0");
+  }
+
+  @Test
+  void aCumulativeFileAndAnExtractAreHeld() {
+    site.configure("tables: {sales: {files: '*'}}");
+    site.deliver("first.csv", items(0, 300));
+    site.deliver("to date.csv", items(0, 1500));
+    site.deliver("extract.csv", items(100, 160));
+    site.deliver("other.csv", items(290, 600));
+
+    assertThat(site.statuses())
+        .containsExactly(
+            "extract.csv|held", "first.csv|loaded", "other.csv|loaded", "to date.csv|held");
+    assertThat(site.rows("ingest_files", "reason"))
+        .anyMatch(reason -> reason.contains("repeat those of first.csv"));
+  }
+
+  @Test
+  void aReExportTakesTheOthersPlaceUnderReplace() {
+    site.configure(REPLACE);
+    site.deliver("first.csv", items(0, 30));
+    site.deliver("again.csv", items(0, 32));
+
+    assertThat(site.rows("sales", "source_file")).hasSize(32).containsOnly("again.csv");
+    assertThat(site.statuses()).contains("first.csv|superseded");
+  }
+}
