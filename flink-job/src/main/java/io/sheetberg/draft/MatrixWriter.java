@@ -65,7 +65,7 @@ final class MatrixWriter {
   }
 
   static void write(List<DraftedTable> tables, Path file) {
-    try (Workbook book = new SXSSFWorkbook();
+    try (Workbook book = new SXSSFWorkbook(null, SXSSFWorkbook.DEFAULT_WINDOW_SIZE, false, true);
         OutputStream out = Files.newOutputStream(file)) {
       MatrixWriter writer = new MatrixWriter(book);
       tables.forEach(writer::tab);

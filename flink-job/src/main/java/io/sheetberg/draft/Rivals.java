@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
@@ -21,10 +22,13 @@ final class Rivals {
   /** More files than this side by side are taken for branches that fill in one form. */
   private static final int MOST_APART = 3;
 
+  private static final CharMatcher NUMBERING = CharMatcher.anyOf("0123456789_-/");
+
   /** Sheets that can share a table. */
   private static final class Lane {
     private final List<Sighting> sheets = new ArrayList<>();
     private final Set<String> words = new HashSet<>();
+    private final Set<String> folders = new HashSet<>();
     private final Set<String> filesAndPeriods = new HashSet<>();
     private final Map<String, String> senders = new HashMap<>();
 
@@ -33,7 +37,8 @@ final class Rivals {
         sheets.add(sheet);
         words.addAll(Group.words(sheet.derivedName()));
         filesAndPeriods.add(sheet.period() + "/" + sheet.file());
-        senders.put(String.valueOf(sheet.period()), sender(sheet));
+        senders.put(when(sheet), NUMBERING.removeFrom(sheet.derivedName()));
+        folders.add(NUMBERING.removeFrom(sheet.file().substring(0, sheet.file().indexOf('/') + 1)));
       }
       return this;
     }
@@ -42,35 +47,35 @@ final class Rivals {
       return !Collections.disjoint(filesAndPeriods, other.filesAndPeriods);
     }
 
-    boolean sharesAFileOrPeriod(Lane other) {
+    boolean mayBeAnotherFeed(Lane other) {
       return sharesAFile(other)
+          || (Collections.disjoint(folders, other.folders)
+              && Collections.disjoint(words, other.words))
           || other.senders.entrySet().stream()
               .anyMatch(o -> !senders.getOrDefault(o.getKey(), o.getValue()).equals(o.getValue()));
     }
 
-    /** Without a period, names may differ by one that was not recognised, so the folder tells. */
-    private static String sender(Sighting sheet) {
-      String folder = sheet.file().substring(0, sheet.file().indexOf('/') + 1);
-      return CharMatcher.anyOf("0123456789_")
-          .removeFrom(sheet.period() == null ? folder : sheet.derivedName());
+    /** Without a period, a bare month or a serial number in the name still tells files apart. */
+    private static String when(Sighting sheet) {
+      return Objects.toString(sheet.period(), Wording.of(sheet.file()).stamps().toString());
     }
   }
 
   private Rivals() {}
 
   static List<Group> separate(List<Sighting> sheets) {
-    List<Lane> strict = lanes(sheets, Lane::sharesAFileOrPeriod);
+    List<Lane> strict = lanes(sheets, Lane::mayBeAnotherFeed);
     List<Lane> lanes = strict.size() > MOST_APART ? lanes(sheets, Lane::sharesAFile) : strict;
     List<String> doubts = new ArrayList<>();
     if (lanes.size() < strict.size()) {
       doubts.add(
-          "files of different names cover the same periods, and are taken for parts of one table,"
+          "files of different names stand side by side, and are taken for parts of one table,"
               + " such as branches. If they measure different things, give each a contract.");
     }
     if (lanes.size() > 1) {
       List<String> examples = lanes.stream().map(lane -> lane.sheets.get(0).place()).toList();
       doubts.add(
-          "these have like headers and the same period, and are kept in separate tables: "
+          "these have like headers but may measure different things, and are kept in separate tables: "
               + Texts.list(examples)
               + ". If they are parts of one, keep one contract and widen its files or sheets.");
     }

@@ -40,7 +40,10 @@ final class Books {
 
     /** Without the advice to change a setting, which is not the sender's to take. */
     String forSender() {
-      return SETTING_ADVICE.matcher(message).replaceFirst(".");
+      return SETTING_ADVICE
+          .matcher(message)
+          .replaceFirst(".")
+          .replace("Set `locale` in the configuration, or ", "Please ");
     }
   }
 
