@@ -91,7 +91,7 @@ final class Asides {
   }
 
   private boolean mayBeFoot(Line line) {
-    if (records.usual().length < 2) {
+    if (records.isList()) {
       return line.kind(0) == Kind.TEXT && (isNote(line) || records.isMisfit(line));
     }
     if (records.isThin(line) || line.isRule() || isFiller(line)) {
@@ -114,12 +114,18 @@ final class Asides {
     if (line.gap() > 0 && !records.isSpaced() && (above == null || !line.isCodedLike(above))) {
       return "it stands apart below the table";
     }
-    if (above != null
-        && !above.isLone()
-        && Wording.of(above.label()).compareTo(Wording.TOTAL_OF) >= 0) {
+    if (above != null && looksLikeTotal(above)) {
       return "it follows the closing total";
     }
     return line.isLone() && isOutOfPlace(line) ? "it does not fit its column" : null;
+  }
+
+  private boolean looksLikeTotal(Line line) {
+    int[] descriptions = records.descriptions();
+    return records.hasAmount(line)
+        && (Wording.of(line.label()).compareTo(Wording.TOTAL_OF) >= 0
+            || (descriptions.length > 1
+                && Profile.missing(line, descriptions) == descriptions.length));
   }
 
   private boolean isOutOfPlace(Line line) {

@@ -13,6 +13,9 @@ import java.util.stream.Collectors;
  * covers other rows.
  */
 final class Bands {
+  /** People set tables side by side to see them together, which bounds the search. */
+  private static final int MAX_COLUMN = 256;
+
   private Bands() {}
 
   /** The first columns of the second and later tables; {@code lines} follow {@code header}. */
@@ -32,7 +35,7 @@ final class Bands {
       return starts;
     }
 
-    for (int column = left + 2; column < used.length() - 1; column++) {
+    for (int column = left + 2; column < Math.min(used.length() - 1, MAX_COLUMN); column++) {
       boolean afterGap = !used.get(column - 1);
       if (!used.get(column) || used.get(left, column).cardinality() < 2) {
         continue;

@@ -10,13 +10,15 @@ import java.util.stream.IntStream;
  *
  * @param labels the cells that name such a column
  * @param values the cells that belong in it
+ * @param firm whether the labels are more than one number, which may be a year only by chance
  */
-record Contrast(int labels, int values) {
+record Contrast(int labels, int values, boolean firm) {
 
   static Contrast of(Line line, Profile records) {
     boolean numbered = isNumbered(line, records);
     int labels = 0;
     int values = 0;
+    boolean words = false;
     for (int cell = 0; cell < line.size(); cell++) {
       int column = line.column(cell);
       Kind kind = line.kind(cell);
@@ -29,10 +31,11 @@ record Contrast(int labels, int values) {
           kind == Kind.TEXT
               || (kind == Kind.DATE && !records.isDated(column))
               || (kind == Kind.FIGURE && (numbered || isThousands(line, cell)));
+      words |= label && kind != Kind.FIGURE;
       labels += label ? 1 : 0;
       values += label ? 0 : 1;
     }
-    return new Contrast(labels, values);
+    return new Contrast(labels, values, words || labels > 1 || (labels > 0 && line.isBold()));
   }
 
   boolean isHeading() {

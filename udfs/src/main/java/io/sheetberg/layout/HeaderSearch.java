@@ -92,7 +92,10 @@ final class HeaderSearch {
             .count();
     long gaps = list.stream().skip(1).filter(line -> line.gap() > 0).count();
     boolean startsAtTop =
-        list.size() > SAMPLE && start == 0 && gaps == 0 && list.stream().allMatch(Line::isLone);
+        (list.size() > SAMPLE || !list.get(0).text(0).contains(" "))
+            && start == 0
+            && gaps == 0
+            && list.stream().allMatch(Line::isLone);
     return startsAtTop || (entries >= 0.8 * list.size() && gaps * 4 < list.size()) ? start : -1;
   }
 
@@ -182,10 +185,21 @@ final class HeaderSearch {
     // Numbers as labels, such as ages or sizes: the stub or the style has to give them away.
     boolean first = at == 0 || lines.get(at - 1).isLone() || line.gap() > 0;
     boolean labelsStub = line.kind(0) == Kind.TEXT && records.isValued(line.column(0));
-    boolean marked = records.stub() < line.column(0) || (line.isBold() && !records.isBold());
+    boolean marked =
+        isWholeOverFractions(line, records)
+            || records.stub() < line.column(0)
+            || (line.isBold() && !records.isBold());
     return first
         && Wording.of(line.label()) == Wording.NONE
         && (labelsStub || (marked && isRising(line)));
+  }
+
+  private static boolean isWholeOverFractions(Line line, Profile records) {
+    return line.count(Kind.FIGURE) > 2
+        && IntStream.range(0, line.size())
+            .filter(cell -> line.kind(cell) == Kind.FIGURE)
+            .allMatch(
+                cell -> line.figure(cell) % 1 == 0 && records.holdsFractions(line.column(cell)));
   }
 
   private boolean isUnderHeading(int at, Profile records) {

@@ -76,7 +76,9 @@ final class Levels {
         && (isAttribute(above) || isHeadingNext(at))) {
       return records.isDated(records.stub()) || contrast.values() == 0;
     }
-    if (!contrast.isHeading() || (contrast.values() > 0 && contrast.labels() < 3)) {
+    if (!contrast.isHeading()
+        || !contrast.firm()
+        || (contrast.values() > 0 && contrast.labels() < 3)) {
       return false;
     }
     // A record can have words where numbers belong, but then it has its keys, under a whole header.

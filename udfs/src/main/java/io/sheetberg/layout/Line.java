@@ -47,7 +47,7 @@ final class Line {
     List<Line> slices = new ArrayList<>();
     int gap = 0;
     for (Line line : lines) {
-      Row part = part(line.row, column -> column >= first && column <= last);
+      Row part = line.lastColumn() < first ? null : part(line.row, last, column -> column >= first);
       gap += line.gap;
       if (part == null) {
         gap++;
@@ -59,10 +59,10 @@ final class Line {
     return slices;
   }
 
-  /** A row's cells in some columns, or null if it has none there. */
-  static @Nullable Row part(Row row, IntPredicate columns) {
+  /** A row's cells in some columns up to {@code last}, or null if it has none there. */
+  static @Nullable Row part(Row row, int last, IntPredicate columns) {
     RowBuilder part = new RowBuilder();
-    for (int cell = 0; cell < row.size(); cell++) {
+    for (int cell = 0; cell < row.size() && row.column(cell) <= last; cell++) {
       if (columns.test(row.column(cell))) {
         part.copy(row.column(cell), row, cell);
       }

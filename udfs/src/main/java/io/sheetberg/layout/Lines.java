@@ -20,7 +20,7 @@ final class Lines implements Consumer<Row> {
     Row visible = row;
     for (int cell = 0; cell < row.size(); cell++) {
       if (isBlank(row, cell)) {
-        visible = Line.part(row, column -> !isBlank(row, row.indexOf(column)));
+        visible = Line.part(row, Integer.MAX_VALUE, column -> !isBlank(row, row.indexOf(column)));
         break;
       }
     }

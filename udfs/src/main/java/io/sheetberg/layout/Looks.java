@@ -140,6 +140,9 @@ final class Looks {
     int missing = Profile.missing(line, records.descriptions());
     if (missing * 2 > descriptions) {
       signals.add(Signal.NAMELESS);
+      if (descriptions > 1 && line.count(Kind.TEXT) + line.count(Kind.DATE) == 0) {
+        signals.add(Signal.ONLY_FIGURES);
+      }
       if (hasOnlyMisplacedNumbers(line)) {
         signals.add(Signal.MISPLACED_NUMBER);
       }

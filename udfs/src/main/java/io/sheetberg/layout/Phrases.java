@@ -11,17 +11,21 @@ enum Phrases {
           + "|[*†‡©¹²³]|copyright\\b|crown copyright|\\(\\w{1,2}\\)\\s+\\S+ \\S+ \\S|\\[\\w+( \\d+)?]"
           + "|\\d{1,2}/ |page \\d+|end of (?:report|table|work|file|data|sheet)|https?://\\S+ "
           + "|(?:data )?(?:extracted|downloaded|prepared|printed|generated|produced|exported|run|last updated)(?: by| on| at|:)"
+          + "|\\(?\\d+ (?:rows?|records?)\\b|(?:row|record) count|number of (?:rows|records)"
           + "|(?:back|return) to (?:contents|index|top))"),
   /** A caption that numbers its table. */
   TABLE_NUMBER(
       "^(?:data for )?(?:table|tab|tabelle|tableau|tabla|tabella|tabel|cuadro|figure|fig|chart"
           + "|annex|appendix|exhibit)[\\s._]*(?:\\p{L}{0,4}\\d|[A-Z]\\b)"),
+  CONTINUED("\\bcont(?:inued|'?d|\\.)"),
   /** What a table's figures are counted in. */
   UNITS(
       "[£$€%]|\\b000s?\\b|\\b(?:thousands?|millions?|billions?|per ?cent\\w*|numbers?|units?"
           + "|dollars|tonnes|rates?)\\b"),
   /** A closing colon, perhaps before the mark of a footnote. */
   COLON(":\\W{0,3}\\d{0,2}\\W?$"),
+  /** Starts with a capital and has no digit, unlike most codes. */
+  LABEL("^(?-i:\\p{Lu})\\D*$"),
   YEAR("\\d{4}"),
   EMAIL("^[^\\s@]+@[^\\s@.]+\\.\\S+$"),
   /** A unit that also spells a number. */
@@ -37,6 +41,11 @@ enum Phrases {
       "^\\W*(?:(?:table of |workbook |list of )?(?:contents?|tables)|toc|index|cover(?:.?(?:sheet"
           + "|page))?|title(?:.?(?:sheet|page))?|front.?(?:sheet|page|cover)|inhalt\\w*|sommaire"
           + "|[ií]ndice|inhoud|deckblatt)\\W*$"),
+  /** The header of a column of numbers in a list of contents. */
+  REFERENCE("\\b(?:page|tab|table|sheet|version|obs|month|series)\\b"),
+  /** The first two headers of a list of contents, with a bar between them. */
+  CONTENTS_HEADER(
+      "^(?:table|tab|(?:work)?sheet|figure)s?(?: name| number| no\\.?)?\\|(?:\\w+ )?(?:title|description|contents?)$"),
   /** The name of a sheet that explains others. */
   EXPLANATION(
       "(?:^|[^\\p{L}])(?<!credit.|debit.|delivery.)(?:(?:foot)?notes?|read.?me|about|info"

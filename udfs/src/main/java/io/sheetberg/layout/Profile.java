@@ -16,6 +16,7 @@ final class Profile {
 
   private final Counts[] columns;
   private final int lines;
+  private final boolean list;
   private final int[] usual;
   private final int[] measures;
   private final int[] keys;
@@ -47,6 +48,7 @@ final class Profile {
     List<Line> wide = sample.stream().filter(line -> !line.isLone()).toList();
     List<Line> records = wide.size() * 5 >= sample.size() ? wide : sample;
     lines = records.size();
+    list = wide.size() * 5 < sample.size() || wide.isEmpty();
     columns = new Counts[records.stream().mapToInt(Line::lastColumn).max().orElse(0) + 1];
     for (int column = 0; column < columns.length; column++) {
       columns[column] = new Counts();
@@ -132,6 +134,11 @@ final class Profile {
     return lines;
   }
 
+  /** Whether a record is usually one cell. */
+  boolean isList() {
+    return list || (usual.length < 2 && measures.length == 0);
+  }
+
   /** The columns that most records fill. */
   int[] usual() {
     return usual;
@@ -167,7 +174,7 @@ final class Profile {
   }
 
   boolean isRare(int column) {
-    return at(column).filled * 3 <= lines;
+    return at(column).filled * 5 <= lines * 2;
   }
 
   boolean isUsual(int column) {
@@ -194,6 +201,10 @@ final class Profile {
 
   boolean isDated(int column) {
     return at(column).dates > at(column).texts + at(column).figures;
+  }
+
+  boolean holdsFractions(int column) {
+    return at(column).fractions > 0;
   }
 
   boolean holdsYears(int column) {
@@ -248,7 +259,7 @@ final class Profile {
 
   /** Whether a line has a cell or two, where records have more, and no amount. */
   boolean isThin(Line line) {
-    return usual.length > 1
+    return !isList()
         && line.size() <= (usual.length > 3 ? 2 : 1)
         && !hasAmount(line)
         && line.kind(0) != Kind.PLACEHOLDER

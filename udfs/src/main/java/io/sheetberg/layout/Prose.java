@@ -33,7 +33,9 @@ final class Prose {
       return "a cover or a list of contents";
     }
     boolean explains =
-        Phrases.EXPLANATION.isIn(sheet.strip()) && tables.stream().noneMatch(Prose::isRegister);
+        (Phrases.EXPLANATION.isIn(sheet.strip())
+                || (lines.get(0).skip() != null && Phrases.EXPLANATION.isIn(lines.get(0).text(0))))
+            && tables.stream().noneMatch(Prose::isRegister);
     if (!amounts && (explains || tables.stream().allMatch(table -> isText(table, sheet)))) {
       return "notes, with no table";
     }
@@ -87,21 +89,14 @@ final class Prose {
   /** Whether a table has a column of figures that are more than the numbers of notes or pages. */
   private static boolean hasAmounts(Table table) {
     Profile profile = table.records();
-    int first =
-        table.header().columns().isEmpty()
-            ? profile.stub()
-            : Math.min(profile.stub(), table.header().columns().first());
+    int first = IntStream.range(1, profile.width()).filter(profile::isUsed).findFirst().orElse(0);
     return profile.lines() > 1
         && IntStream.of(profile.measures())
             .filter(
                 column -> column > first && profile.isUsual(column) && !profile.holdsYears(column))
             .anyMatch(
                 column ->
-                    table.header().levels(column).stream()
-                        .noneMatch(
-                            level ->
-                                level.matches(
-                                    "(?is).*\\b(page|tab|table|sheet|version|obs|month|series)\\b.*")));
+                    table.header().levels(column).stream().noneMatch(Phrases.REFERENCE::isIn));
   }
 
   /** Whether a table is wide or dated, as a list of records is and a page of notes is not. */
@@ -111,6 +106,12 @@ final class Prose {
   }
 
   private static boolean listsTables(Table table) {
+    List<Line> header = table.header().lines();
+    if (!header.isEmpty()
+        && header.get(0).size() > 1
+        && Phrases.CONTENTS_HEADER.isIn(header.get(0).text(0) + "|" + header.get(0).text(1))) {
+      return true;
+    }
     List<Line> records = records(table);
     return records.stream()
                 .filter(
@@ -141,7 +142,10 @@ final class Prose {
         && (around > Math.max(2, records.size())
             || (!headed && around > 0 && records.size() < FEW)
             || (list && records.size() < 3 && around > 0)
-            || (around > 0 && isWordy(records)));
+            || (isWordy(records)
+                && (list
+                    ? records.size() < 5 * FEW
+                    : around > 0 && table.header().lines().stream().noneMatch(Line::isBold))));
   }
 
   private static boolean isWordy(List<Line> records) {

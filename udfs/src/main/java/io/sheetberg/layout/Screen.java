@@ -99,6 +99,7 @@ final class Screen {
 
   private boolean isShapedLikeRecord(Line line) {
     return line.size() * 2 > records.usual().length
+        && (!line.isLone() || records.isList())
         && !looks.isAfterGap(line)
         && !looks.isStyled(line)
         && !looks.isPinned(line)

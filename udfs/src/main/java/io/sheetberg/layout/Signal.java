@@ -19,6 +19,7 @@ enum Signal {
   WORDED_LIKE_OTHERS(3, "most rows with such a label add up"),
 
   NAMELESS(4, "it lacks what describes a record"),
+  ONLY_FIGURES(0, "it has nothing but figures"),
   PARTLY_NAMELESS(2, "it lacks some of what describes a record"),
   FULLY_DESCRIBED(-6, "it has all the details of a record"),
   NO_FIGURES(-2, "it has no figure"),
@@ -40,6 +41,7 @@ enum Signal {
   COVERS_ALL(2, "it covers the whole table"),
   HABIT(5, "such rows divide the whole table"),
   REGROUPS(8, "it and its neighbours add up to the same total as the records"),
+  AVERAGES(3, "it is the mean of the rows above"),
   COUNTS(3, "it counts the rows above"),
   LARGE(2, "it is about as large as a sum"),
   CLOSE(2, "it is within a tenth of the sum"),

@@ -126,6 +126,7 @@ final class Sweep {
       return true;
     }
     return item.has(Signal.SAYS_TOTAL_OF)
+        || (item.has(Signal.ONLY_FIGURES) && terms.naturalRuns(item)[0] == 1)
         || item.has(Signal.NAMES_GROUP)
         || item.has(Signal.WORDED_LIKE_OTHERS)
         || item.has(Signal.STYLED_LIKE_OTHERS);
@@ -161,7 +162,7 @@ final class Sweep {
   }
 
   private static @Nullable Signal strength(Item item, double digits, boolean expected) {
-    boolean labelled = item.isWorded() && expected;
+    boolean labelled = (item.isWorded() || item.has(Signal.ONLY_FIGURES)) && expected;
     if (digits >= BEYOND_CHANCE) {
       return Signal.ADDS_UP_BEYOND_CHANCE;
     }

@@ -1,6 +1,7 @@
 package io.sheetberg.layout;
 
 import io.sheetberg.layout.Cells.Kind;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -28,42 +29,65 @@ final class TableEnd {
   }
 
   /** Whether a line and those after it start a table. Cheap for a line in the midst of records. */
-  boolean isNewHeader(List<Line> lines, int at) {
+  private boolean isNewHeader(List<Line> lines, int at) {
     Line line = lines.get(at);
-    boolean captioned = at > 0 && (lines.get(at - 1).isLone() || lines.get(at - 1).isSetting());
-    boolean apart = (line.gap() > 0 && !records.isSpaced()) || captioned;
+    boolean captioned = at > 0 && isCaption(lines.get(at - 1));
+    boolean apart = captioned || (line.gap() > 0 && !records.isSpaced());
     if (!apart && startsWithAmount(line)) {
       return false;
     }
     if (header.isRepeatedBy(line)) {
       return isNumbered(lines, at) || differsBelow(lines, at);
     }
-    List<Line> following = following(lines, at);
-    if (following.isEmpty()) {
-      return false;
-    }
-    Profile next = new Profile(following);
-    Contrast own = Contrast.of(line, next);
     Contrast old = Contrast.of(line, records);
     boolean bold = line.isBold() && !records.isBold();
-    boolean fits = old.values() > 0 && (!own.isHeading() || (old.labels() == 0 && !bold));
-    if (own.values() > 0 || fits || line.isSetting()) {
+    if (line.isSetting() || (old.values() > 0 && old.labels() == 0 && !bold)) {
       return false;
+    }
+    List<Line> following = following(lines, at);
+    Profile next = new Profile(following);
+    Contrast own = Contrast.of(line, next);
+    if (following.isEmpty() || own.values() > 0) {
+      return false;
+    }
+    if (!own.isHeading()) {
+      return apart && old.values() == 0 && following.size() > 1 && headsWords(line, next, old);
     }
     if (!apart) {
       return own.labels() >= (bold ? 2 : 3)
           && own.labels() * 5 >= next.valuedColumns() * 4
           && !line.hasRepeats();
     }
-    if (own.isHeading()) {
-      boolean most = own.labels() * 3 >= next.valuedColumns();
-      return most && (own.labels() > 1 || line.size() * 2 > next.usual().length);
-    }
-    // Words over words: only the look and the width tell a header from a record.
+    boolean marked =
+        bold
+            || captioned
+            || line.gap() > 1
+            || !Arrays.equals(next.usual(), records.usual())
+            || old.labels() == 0;
+    return own.firm()
+        && own.labels() * 3 >= next.valuedColumns()
+        && (own.labels() > 1 || headsOne(line, next, marked));
+  }
+
+  private static boolean isCaption(Line line) {
+    return (line.isLone() && line.kind(0) != Kind.FIGURE) || line.isSetting();
+  }
+
+  /** One word over one column of values may also be a record's, such as "refused". */
+  private boolean headsOne(Line line, Profile next, boolean marked) {
+    boolean alike = IntStream.range(0, line.size()).anyMatch(cell -> header.holds(line, cell));
+    boolean capitalised = line.texts().allMatch(Phrases.LABEL::isIn);
+    return line.size() * 2 > next.usual().length
+        && (!line.hasValues() || line.isBold())
+        && (marked || alike || capitalised);
+  }
+
+  /** Words over words: only the look and the width tell a header from a record. */
+  private boolean headsWords(Line line, Profile next, Contrast old) {
     boolean whole =
         Profile.missing(line, next.usual()) == 0 && line.count(Kind.TEXT) == line.size();
-    boolean wider = next.usual().length > records.usual().length + 1;
-    return whole && following.size() > 1 && ((bold && !next.isBold()) || wider || old.labels() > 0);
+    boolean bold = line.isBold() && !records.isBold() && !next.isBold();
+    return whole && (bold || next.usual().length > records.usual().length + 1 || old.labels() > 0);
   }
 
   /** Whether nothing in the line could be a label over a column of numbers. */
@@ -90,7 +114,7 @@ final class TableEnd {
     for (int above = at - 1; above >= Math.max(0, at - 4) && lines.get(above).isLone(); above--) {
       String text = lines.get(above).text(0);
       if (Phrases.TABLE_NUMBER.isIn(text)) {
-        return !text.matches("(?is).*\\bcont(inued|'?d|\\.).*");
+        return !Phrases.CONTINUED.isIn(text);
       }
     }
     return false;

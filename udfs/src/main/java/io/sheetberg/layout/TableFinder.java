@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TableFinder {
   /** The lines held back from a table that goes on, in case they start another. */
-  static final int MARGIN = 64;
+  static final int MARGIN = 32;
 
   private final Setting setting;
   private final List<Part> parts = new ArrayList<>();
@@ -52,10 +52,8 @@ final class TableFinder {
    */
   List<Line> advance(List<Line> lines, int horizon) {
     int limit = Math.max(1, lines.size() - MARGIN);
-    while (limit > lines.size() - 2 * MARGIN
-        && limit > 1
-        && !lines.get(limit - 1).isPlain()
-        && lines.get(limit - 1).isLone()) {
+    // Lone cells may turn out to be the footnotes, so they wait for what follows.
+    while (limit > lines.size() / 2 && lines.get(limit - 1).isLone()) {
       limit--;
     }
     if (open == null) {

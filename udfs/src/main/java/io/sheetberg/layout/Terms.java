@@ -59,8 +59,9 @@ final class Terms {
     return items.subList(size() - terms, size());
   }
 
+  /** Whether the latest line is a total, and not merely a record that one covers. */
   boolean followsTotal() {
-    return size() > 0 && at(1).total;
+    return size() > 0 && at(1).total && at(1).line().number() == at(1).lastRow;
   }
 
   /** The runs that the layout marks out: a group, the rows since a break, those indented, all. */
@@ -283,7 +284,7 @@ final class Terms {
     @Nullable Match match() {
       double net = digits + Math.min(nearDigits, 5) - differed / 4.0;
       boolean most =
-          terms == 1 && at(1).records < 2
+          terms == 1
               ? agreed > 2 * differed
               : agreed >= differed || net >= (natural || agreed > 1 ? 2 : 3);
       return agreed > 0 && most ? new Match(terms, net, agreed, natural) : null;

@@ -146,7 +146,7 @@ final class Totals {
     if (item.saysTotal() && sections.contains(Wording.subject(line.label()))) {
       item.signals.add(Signal.NAMES_GROUP);
     }
-    if (!item.isWorded() && !item.has(Signal.NAMELESS)) {
+    if (!item.isWorded() && !item.has(Signal.NAMELESS) && !item.has(Signal.PARTLY_NAMELESS)) {
       lastRecord = line.number();
     }
     if (habit != null) {

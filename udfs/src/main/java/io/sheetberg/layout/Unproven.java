@@ -99,6 +99,11 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
     }
     if (terms.followsTotal() && item.firstRow > lastRecord) {
       signals.add(Signal.BY_GRAND_TOTAL);
+      if (terms.latest(terms.size()).stream()
+          .skip(1)
+          .allMatch(term -> term.total && term.records == 0)) {
+        signals.add(Signal.AT_EDGE);
+      }
     }
     return signals;
   }
@@ -129,14 +134,14 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
     terms.latest(run).forEach(all::absorb);
     double[] times = timesGreatest(item, all);
     if (times.length == 0) {
-      addSmallness(item, records, signals);
+      addSmallness(item, all, signals);
       return;
     }
     double most = times[times.length * 2 / 3];
     boolean tops =
         item.saysTotal() && times.length > 2 && records > FEW && times[times.length / 4] > 1;
     if (most <= 1) {
-      addSmallness(item, records, signals);
+      addSmallness(item, all, signals);
     } else if (about || tops) {
       signals.add(Signal.LARGE);
       if (miss <= CLOSE
@@ -154,8 +159,18 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
   }
 
   /** Figures no greater than a record's suit an average, but not a sum. */
-  private static void addSmallness(Item item, long records, Set<Signal> signals) {
-    if (item.has(Signal.SAYS_STATISTIC) && records >= 5) {
+  private static void addSmallness(Item item, Item all, Set<Signal> signals) {
+    long records = all.records;
+    boolean mean =
+        records > 1
+            && IntStream.range(0, all.sums.length)
+                .anyMatch(
+                    measure ->
+                        Math.abs(item.figures[measure] * (double) records / all.sums[measure] - 1)
+                            < 0.005);
+    if (mean && item.isWorded() && Wording.isStatistic(item.line().label())) {
+      signals.add(Signal.AVERAGES);
+    } else if (item.has(Signal.SAYS_STATISTIC) && records > FEW) {
       signals.add(Signal.TYPICAL);
     }
     boolean onlyWord =

@@ -51,6 +51,7 @@ enum Wording {
   private static final Pattern MARKS =
       Pattern.compile("\\[[^\\]]*]|\\((?![^)]*(?i:total))[^)]*\\)");
   private static final Pattern PUNCTUATED = Pattern.compile("\\W*\\p{L}+\\s*(?:[,:]|[-–—]\\s)");
+  private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
   private static final Splitter WORDS =
       Splitter.on(CharMatcher.forPredicate(Character::isLetter).negate()).omitEmptyStrings();
   private static final int HASH_MASK = 0xFFFF;
@@ -66,7 +67,11 @@ enum Wording {
       return NONE;
     }
     Wording total = ofTotal(label, words);
-    return total != NONE ? total : ofSummary(words);
+    // "5 to 9 percent" is a band of records.
+    return total != NONE
+            || (DIGIT.matchesAnyOf(label) && STATISTICS.contains(Iterables.getLast(words)))
+        ? total
+        : ofSummary(words);
   }
 
   boolean isTotal() {
@@ -93,7 +98,7 @@ enum Wording {
     int length = text.length();
     if (length == 0
         || length > MAX_LENGTH
-        || (isDigit(text.charAt(0)) && isDigit(text.charAt(length - 1)))) {
+        || (DIGIT.matches(text.charAt(0)) && DIGIT.matches(text.charAt(length - 1)))) {
       return false;
     }
     int start = 0;
@@ -130,10 +135,6 @@ enum Wording {
       hash = mix(hash, text.charAt(at));
     }
     return LAST_WORDS.get(hash & HASH_MASK);
-  }
-
-  private static boolean isDigit(char character) {
-    return character >= '0' && character <= '9';
   }
 
   private static boolean isLetter(char character) {

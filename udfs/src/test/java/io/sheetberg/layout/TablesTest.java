@@ -30,6 +30,13 @@ class TablesTest {
   }
 
   @Test
+  void takesNoRecordAfterAGapForAHeader() {
+    assertRoles(
+        "H....", "Name|Amount|Status\nAnn|10|paid\nBo|12|paid\n\nCy|refused|open\nDi|14|paid");
+    assertRoles("H....", "Name|Amount\nAnn|10\nBo|12\n\nCy|2020\nDi|14");
+  }
+
+  @Test
   void splitsTablesSideBySide() {
     Found found =
         assertRoles(

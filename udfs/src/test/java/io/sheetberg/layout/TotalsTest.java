@@ -149,6 +149,66 @@ class TotalsTest {
   }
 
   @Test
+  void findsUnlabelledTotalsInTidyData() {
+    assertRoles(
+        "H..T..T",
+        """
+        Year|Sex|Count
+        2020|Male|1204
+        2020|Female|1311
+        2020|Persons|2515
+        2021|Male|1254
+        2021|Female|1377
+        2021|Persons|2631
+        """);
+  }
+
+  @Test
+  void findsSubtotalsThatAreNothingButRoundFigures() {
+    assertRoles(
+        "H..T.T..Tn",
+        """
+        Date|Supplier|Type|Amount
+        2021-03-01|Ash|IT|25100
+        2021-03-02|Ash|IT|31000
+        |||56100
+        2021-03-02|Elm|Rent|41000
+        |||41000
+        2021-03-02|Fir|Food|21000
+        2021-03-02|Fir|Food|9000
+        |||30000
+        (5 rows affected)
+        """);
+  }
+
+  @Test
+  void tellsAnAverageFromARatingOfThatName() {
+    assertRoles("H...T", "Team|Score\nAnn|7\nBo|9\nCy|5\nAverage|7");
+    assertRoles("H....", "Rating|Count\nGood|12\nPoor|3\nBad|2\nAverage|7");
+  }
+
+  @Test
+  void readsAccountsWhoseLabelsStepAcrossColumns() {
+    assertRoles(
+        "tHSS..TTS..TT",
+        """
+        Profit and Loss
+        |||Total
+        Income
+        |Sales
+        ||Product|1200.5
+        ||Service|800.25
+        |Total Sales||2000.75
+        Total Income|||2000.75
+        Expenses
+        |Rent||300
+        |Wages||945.1
+        Total Expenses|||1245.1
+        Net Income|||755.65
+        """);
+  }
+
+  @Test
   void findsProfitsAndOtherDifferences() {
     assertRoles(
         "HS..TS..TT",
