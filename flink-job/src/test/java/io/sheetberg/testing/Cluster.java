@@ -32,6 +32,7 @@ public final class Cluster implements AutoCloseable {
     this.state = state;
     Configuration options = new Configuration();
     options.set(RestOptions.BIND_PORT, "0");
+    options.set(CheckpointingOptions.MAX_RETAINED_CHECKPOINTS, 1000);
     options.set(SecurityOptions.DELEGATION_TOKENS_ENABLED, false);
     flink =
         new MiniCluster(
@@ -61,7 +62,7 @@ public final class Cluster implements AutoCloseable {
     options.set(PipelineOptions.AUTO_GENERATE_UIDS, false);
     options.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, Duration.ofMillis(500));
     options.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, state.toUri().toString());
-    options.set(CheckpointingOptions.MAX_RETAINED_CHECKPOINTS, 1000);
+
     options.set(
         CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
         ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
