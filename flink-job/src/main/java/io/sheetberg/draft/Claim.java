@@ -28,22 +28,28 @@ final class Claim {
     this.files = files;
   }
 
-  /**
-   * The ways to claim, from the one that best survives a renamed sheet: by headers, by sheet names
-   * with stars, by exact names, and by required columns.
-   */
-  static List<Proposal> ways(Proposal plain, Group group, List<Field> alwaysFilled) {
+  /** The ways to claim, from the one that best survives a renamed sheet. */
+  enum Way {
+    HEADERS,
+    STARRED_NAMES,
+    NAMES,
+    REQUIRED_COLUMNS,
+    NAMES_AND_REQUIRED_COLUMNS
+  }
+
+  static Proposal by(Way way, Proposal plain, Group group, List<Field> alwaysFilled) {
     List<Field> required =
         plain.fields().stream()
             .map(field -> alwaysFilled.contains(field) ? field.asRequired() : field)
             .toList();
     Proposal strict = new Proposal(plain.table(), plain.notes(), plain.settings(), required);
-    return List.of(
-        plain,
-        named(plain, group, FileGlobs::starDigits),
-        named(plain, group, name -> name),
-        strict,
-        named(strict, group, name -> name));
+    return switch (way) {
+      case HEADERS -> plain;
+      case STARRED_NAMES -> named(plain, group, FileGlobs::starDigits);
+      case NAMES -> named(plain, group, name -> name);
+      case REQUIRED_COLUMNS -> strict;
+      case NAMES_AND_REQUIRED_COLUMNS -> named(strict, group, name -> name);
+    };
   }
 
   /** The files in which the contract would miss one of its sheets or take another's. */

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,8 +35,6 @@ public final class Draft {
   public Draft(Survey survey, Config current, String areaName) {
     this.current = current;
     this.files = survey.read(Opening.only(current));
-    List<SurveyedFile> readable =
-        files.stream().filter(file -> file.problem() == null || !file.sheets().isEmpty()).toList();
     Set<String> names = new HashSet<>();
     for (Group group : Grouping.of(sheets().map(sheet -> sheet.get(0)).toList())) {
       boolean takesAreaName =
@@ -45,10 +44,10 @@ public final class Draft {
       for (int suffix = 2; !names.add(name); suffix++) {
         name = wanted + "_" + suffix;
       }
-      DraftedTable.of(name, group, readable, Opening.settings(current, group))
-          .ifPresent(tables::add);
+      propose(name, group, List.of(Claim.Way.values())).ifPresent(tables::add);
     }
-    this.trial = survey.read(config());
+    List<SurveyedFile> first = survey.read(config());
+    this.trial = nameStraySheets(first) ? survey.read(config()) : first;
   }
 
   public String yaml() {
@@ -71,6 +70,36 @@ public final class Draft {
 
   public void writeMatrix(Path file) {
     MatrixWriter.write(tables, file);
+  }
+
+  private Optional<DraftedTable> propose(String name, Group group, List<Claim.Way> ways) {
+    List<SurveyedFile> readable =
+        files.stream().filter(file -> file.problem() == null || !file.sheets().isEmpty()).toList();
+    return DraftedTable.of(name, group, readable, Opening.settings(current, group), ways);
+  }
+
+  /**
+   * A contract's names guide the search for a header, so it may find one on a sheet where the
+   * survey saw none. Such a contract must name its sheets. Returns whether any was changed.
+   */
+  private boolean nameStraySheets(List<SurveyedFile> tried) {
+    Set<String> newlyHeld = new HashSet<>();
+    for (int at = 0; at < files.size(); at++) {
+      if (files.get(at).problem() == null && tried.get(at).problem() != null) {
+        newlyHeld.add(files.get(at).path());
+      }
+    }
+    List<DraftedTable> before = List.copyOf(tables);
+    List<Claim.Way> byName = List.of(Claim.Way.NAMES, Claim.Way.NAMES_AND_REQUIRED_COLUMNS);
+    tables.clear();
+    for (DraftedTable table : before) {
+      if (table.isAstray(tried, newlyHeld)) {
+        propose(table.proposal().table(), table.group(), byName).ifPresent(tables::add);
+      } else {
+        tables.add(table);
+      }
+    }
+    return !tables.equals(before);
   }
 
   /** The loader refuses some overlaps that no file shows. Such a contract is withdrawn. */

@@ -4,6 +4,7 @@ import static io.sheetberg.terminal.TerminalText.count;
 
 import io.sheetberg.contract.Contract;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,11 @@ record DraftedTable(Group group, Fields fields, Proposal proposal) {
    * @return empty if nothing is left to declare
    */
   static Optional<DraftedTable> of(
-      String name, Group group, List<SurveyedFile> files, Map<String, List<String>> opening) {
+      String name,
+      Group group,
+      List<SurveyedFile> files,
+      Map<String, List<String>> opening,
+      List<Claim.Way> ways) {
     Set<String> own = group.files().collect(Collectors.toCollection(TreeSet::new));
     Fields fields = new Fields(group.sheets());
     if (fields.strands().isEmpty()) {
@@ -42,10 +47,11 @@ record DraftedTable(Group group, Fields fields, Proposal proposal) {
     Claim claim =
         new Claim(group, files.stream().filter(f -> contract.matchesFile(f.path())).toList());
     Set<String> fewest = own;
-    for (Proposal way : Claim.ways(plain, group, fields.alwaysFilled())) {
-      Set<String> mistakes = claim.mistakes(way);
+    for (Claim.Way way : ways) {
+      Proposal proposal = Claim.by(way, plain, group, fields.alwaysFilled());
+      Set<String> mistakes = claim.mistakes(proposal);
       if (mistakes.isEmpty()) {
-        return Optional.of(new DraftedTable(group, fields, way));
+        return Optional.of(new DraftedTable(group, fields, proposal));
       }
       fewest = mistakes.size() < fewest.size() && own.containsAll(mistakes) ? mistakes : fewest;
     }
@@ -54,7 +60,22 @@ record DraftedTable(Group group, Fields fields, Proposal proposal) {
         group.sheets().stream().filter(sheet -> !leftOut.contains(sheet.file())).toList();
     return rest.isEmpty()
         ? Optional.empty()
-        : of(name, new Group(rest, group.doubt()), files, opening);
+        : of(name, new Group(rest, group.doubt()), files, opening, ways);
+  }
+
+  /** Whether a trial gave the table other sheets than its own, or held one of its files anew. */
+  boolean isAstray(List<SurveyedFile> trial, Set<String> newlyHeld) {
+    Set<List<String>> own =
+        group.sheets().stream()
+            .map(sheet -> List.of(sheet.file(), sheet.sheet()))
+            .collect(Collectors.toSet());
+    Set<List<String>> taken = new HashSet<>();
+    for (SurveyedFile file : trial) {
+      file.tables().stream()
+          .filter(outcome -> outcome.table().equals(proposal.table()))
+          .forEach(outcome -> taken.add(List.of(file.path(), outcome.sheet())));
+    }
+    return !taken.equals(own) || group.files().anyMatch(newlyHeld::contains);
   }
 
   private static List<String> notes(Group group, Fields fields) {

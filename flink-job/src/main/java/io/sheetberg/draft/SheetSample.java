@@ -45,7 +45,11 @@ final class SheetSample implements SheetSink {
             SheetResult result = part.result();
             outcomes.add(
                 new SurveyedFile.Outcome(
-                    table, result.rowsValid(), result.rowsInvalid(), firstErrors.get(table)));
+                    table,
+                    result.sheet(),
+                    result.rowsValid(),
+                    result.rowsInvalid(),
+                    firstErrors.get(table)));
           }
         });
     return outcomes;

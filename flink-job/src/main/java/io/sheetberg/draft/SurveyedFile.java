@@ -15,5 +15,6 @@ record SurveyedFile(
     String path, @Nullable String problem, List<List<Sighting>> sheets, List<Outcome> tables) {
 
   /** As much of a {@link FileResult}'s sheet as a draft tells. */
-  record Outcome(String table, long valid, long invalid, @Nullable String firstError) {}
+  record Outcome(
+      String table, String sheet, long valid, long invalid, @Nullable String firstError) {}
 }

@@ -87,6 +87,21 @@ class DraftTest {
   }
 
   @Test
+  void namesItsSheetsWhereItsHeadersAppearAmongAnothersCells() throws IOException {
+    landing.xlsx(
+        "Stock.xlsx",
+        "Items",
+        table("Item|Units", n -> "I" + n + "|" + n),
+        "Checks",
+        table(
+            "Field|Compared with|Passed",
+            n -> n == 1 ? "Item|Units|" : "F" + n + "|G" + n + "|" + n));
+
+    assertThat(landing.config().contracts().get("stock_items").sheets()).hasToString("[Items]");
+    assertThat(landing.prose()).doesNotContain("would fail or be held");
+  }
+
+  @Test
   void takesManyFilesOfOnePeriodForBranches() throws IOException {
     for (String town : List.of("Leeds", "York", "Hull", "Bath", "Ely")) {
       landing.csv("returns/" + town + " 2025-01.csv", "Line|Amount", n -> "L" + n + "|" + n);
