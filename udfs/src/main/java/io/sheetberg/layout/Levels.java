@@ -227,9 +227,21 @@ final class Levels {
       return false;
     }
     if (beyond.length == 1) {
-      return isLoneLevel(line, beyond[0], header);
+      return !endsTitles(at, header) && isLoneLevel(line, beyond[0], header);
     }
     return !isWhole(below) || beyond.length == line.size() || isStyledAs(line, below);
+  }
+
+  /** Whether a lone cell is the last of a stack of titles, over labels that need no help. */
+  private boolean endsTitles(int at, List<Line> header) {
+    Line line = lines.get(at);
+    return at > 0
+        && line.kind(0) == Kind.TEXT
+        && lines.subList(Math.max(0, at - 2), at + 1).stream().allMatch(Line::isLone)
+        && lines.get(at - 1).column(0) == line.column(0)
+        && header.size() == 1
+        && header.get(0).has(line.column(0))
+        && !header.get(0).hasRepeats();
   }
 
   /** Across a gap, only a line that the labels below cannot do without. */

@@ -1,6 +1,5 @@
 package io.sheetberg.layout;
 
-import io.sheetberg.layout.TableFinder.Part;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -50,12 +49,8 @@ final class Reading {
   }
 
   SheetLayout finish() {
-    Table open = finder.open();
     finder.finish(lines);
-    List<Part> parts = finder.takeParts();
-    int begun = open == null ? 0 : 1;
-    courier.deliver(parts.subList(0, begun));
-    courier.deliver(Prose.demote(parts.subList(begun, parts.size()), open));
+    courier.deliver(Prose.demote(finder.takeParts(), null));
     return courier.layout();
   }
 }

@@ -21,6 +21,7 @@ final class Table {
   private final int lastColumn;
   private final List<Line> lines = new ArrayList<>();
   private int settled;
+  private boolean streamed;
 
   /** {@code sample} holds the first lines after the header; they are still to be added. */
   Table(List<Line> titles, Header header, List<Line> sample, Setting setting) {
@@ -152,7 +153,13 @@ final class Table {
     return lines;
   }
 
+  /** Whether the table has outgrown a window, so that {@link #lines} lacks its first. */
+  boolean isStreamed() {
+    return streamed;
+  }
+
   void dropSettled() {
+    streamed = true;
     if (settled > 0) {
       totals.fold(lines.get(settled - 1).number());
       settled().clear();

@@ -97,7 +97,8 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
     if (counts(item, terms)) {
       signals.add(Signal.COUNTS);
     }
-    if (terms.followsTotal() && item.firstRow > lastRecord) {
+    boolean allCovered = terms.size() > 0 && terms.latest(1).get(0).total;
+    if (item.firstRow > lastRecord && (item.isWorded() ? allCovered : terms.followsTotal())) {
       signals.add(Signal.BY_GRAND_TOTAL);
       if (terms.latest(terms.size()).stream()
           .skip(1)

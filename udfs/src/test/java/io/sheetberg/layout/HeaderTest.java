@@ -93,6 +93,12 @@ class HeaderTest {
   }
 
   @Test
+  void leavesOutTitlesThatStandOverTheValues() {
+    assertRoles(
+        "ttH..", "|Abstract of votes\n|City of Seneca\n|Ash|Birch\nWard A|184|12\nWard B|135|40");
+  }
+
+  @Test
   void namesATimeSeriesByItsFirstRow() {
     assertRoles(
         "Htttt......",

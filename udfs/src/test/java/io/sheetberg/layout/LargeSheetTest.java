@@ -85,6 +85,16 @@ class LargeSheetTest {
   }
 
   @Test
+  void keepsALargeTableThatEndsLongBeforeTheSheet() {
+    List<String> second = List.copyOf(lines.subList(3, lines.size()));
+    lines.addAll(List.of("", "Returns", "Return|Buyer|Refund"));
+    lines.addAll(second);
+    assertThat(Found.by(scan(new Grid(lines))).layout.tables())
+        .extracting(TableLayout::dataRows)
+        .containsExactly((long) RECORDS, (long) RECORDS);
+  }
+
+  @Test
   void readsOnlyTheFirstRowsForTheHeads() {
     Grid grid = new Grid(lines);
     assertThat(scan(grid).heads()).extracting(TableHead::headerRows).containsExactly(List.of(3));
