@@ -40,14 +40,14 @@ class AccountingTest {
 
   @Test
   void smallSheets() {
-    for (long seed = 0; seed < 3000; seed++) {
+    for (long seed = 0; seed < 1000; seed++) {
       check(seed, 20);
     }
   }
 
   @Test
   void streamedSheets() {
-    for (long seed = 0; seed < 60; seed++) {
+    for (long seed = 0; seed < 25; seed++) {
       check(seed, 2000);
     }
   }

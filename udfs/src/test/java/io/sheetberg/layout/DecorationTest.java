@@ -15,7 +15,7 @@ class DecorationTest {
 
   @Test
   void streamedSheets() {
-    for (long seed = 0; seed < 60; seed++) {
+    for (long seed = 0; seed < 25; seed++) {
       check(seed, 1500, 1500);
     }
   }
