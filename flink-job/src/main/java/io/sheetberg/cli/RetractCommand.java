@@ -62,8 +62,7 @@ final class RetractCommand implements Callable<Integer> {
         .or(() -> Area.pathOf(file, settings.knownAreas()).flatMap(ledger::entry))
         .orElseThrow(
             () -> {
-              String near =
-                  NearMatch.of(file, ledger.entries().stream().map(FileEntry::path).toList());
+              String near = NearMatch.of(file, ledger.paths());
               return new SetupException(
                   "The ledger has no file "
                       + file

@@ -75,6 +75,7 @@ public final class Coordinator implements AutoCloseable {
   @Override
   public void close() {
     journal.close();
+    ledger.close();
   }
 
   List<FileEntry> commit(Config config, Set<String> rebuilt, Consumer<Settlement> decisions) {

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Judges whether a version repeats another file: as a copy, as a revision, or in its records. */
 final class Repeats {
@@ -157,8 +158,8 @@ final class Repeats {
     replaced.computeIfAbsent(other.path(), unused -> new TreeSet<>()).add(table);
   }
 
-  private List<FileEntry> others(List<FileEntry> entries) {
-    return entries.stream().filter(entry -> !entry.path().equals(path)).toList();
+  private List<FileEntry> others(Stream<FileEntry> entries) {
+    return entries.filter(entry -> !entry.path().equals(path)).toList();
   }
 
   private static Optional<Verdict> held(String cause, Feed feed, FileEntry other) {

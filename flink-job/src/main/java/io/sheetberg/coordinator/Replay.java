@@ -59,12 +59,13 @@ public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator
       throw new SetupException(String.join("\n", changed.values()));
     }
     Set<String> rebuilt = changed.keySet();
+    Ledger ledger = coordinator.ledger();
     List<String> paths =
-        coordinator.ledger().entries().stream()
+        ledger.paths().stream()
+            .map(path -> ledger.entry(path).orElseThrow())
             .filter(entry -> filter.selects(entry, config) || feeds(entry, rebuilt))
             .filter(entry -> !entry.shownVersions().isEmpty() || isRetried(entry, filter))
             .map(FileEntry::path)
-            .sorted()
             .toList();
     List<List<String>> generations =
         rebuilt.isEmpty() ? Lists.partition(paths, FILES_IN_A_GENERATION) : List.of(paths);
@@ -86,7 +87,10 @@ public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator
           bundles.forEach(settlement::use);
           // A running job may have given a rebuilt table further files meanwhile.
           SortedSet<String> all = new TreeSet<>(paths);
-          ledger.entries().stream().filter(e -> feeds(e, rebuilt)).forEach(e -> all.add(e.path()));
+          rebuilt.stream()
+              .flatMap(ledger::feeding)
+              .filter(e -> feeds(e, rebuilt))
+              .forEach(e -> all.add(e.path()));
           for (String path : all) {
             FileEntry entry = ledger.entry(path).orElseThrow();
             if (!entry.shownVersions().isEmpty()) {

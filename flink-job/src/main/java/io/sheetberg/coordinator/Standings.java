@@ -148,7 +148,7 @@ final class Standings {
 
   private List<Claim> claims() {
     List<Claim> claims = new ArrayList<>();
-    for (FileEntry entry : ledger.entries()) {
+    for (FileEntry entry : ledger.feeding(table).toList()) {
       boolean isRevised = entry.status() == Status.SUPERSEDED && entry.verdict().waitsFor() != null;
       for (int index = 0; index < entry.versions().size() && !isRevised; index++) {
         Version version = entry.versions().get(index);

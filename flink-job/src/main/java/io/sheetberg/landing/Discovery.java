@@ -4,8 +4,8 @@ import com.google.common.collect.Sets;
 import io.sheetberg.alerts.WaitingFiles;
 import io.sheetberg.conform.Event;
 import io.sheetberg.lake.Warehouse;
-import io.sheetberg.ledger.LedgerTable;
 import io.sheetberg.ledger.Mark;
+import io.sheetberg.ledger.Marks;
 import io.sheetberg.load.Attempts;
 import io.sheetberg.load.FileTask;
 import io.sheetberg.store.StoredFile;
@@ -37,12 +37,11 @@ final class Discovery implements AutoCloseable {
   private final LiveConfig config;
   private final Attempts attempts;
   private final WaitingFiles waitingFiles;
-  private final Map<String, Mark> marks = new HashMap<>();
+  private final Marks marks = new Marks();
   private final Map<String, FileTask> inFlight = new ConcurrentHashMap<>();
   private final Set<String> clashes = new HashSet<>();
   private Map<String, Sighting> unsettled = Map.of();
   private Spans spans = new Spans();
-  private long generation;
 
   /**
    * What one look has found.
@@ -112,15 +111,16 @@ final class Discovery implements AutoCloseable {
   @Override
   public void close() {
     listings.forEach(Listing::close);
+    marks.close();
     warehouse.close();
   }
 
   /** Catches up with the ledger, and returns the locations of files that it has left due. */
   private List<String> endFlights() {
-    generation = LedgerTable.readMarks(warehouse, generation, marks::put);
+    marks.refresh(warehouse);
     List<String> stillDue = new ArrayList<>();
     for (FileTask task : inFlight.values()) {
-      if (task.basedOn() != mark(task.path()).generation()) {
+      if (task.basedOn() != marks.of(task.path()).generation()) {
         inFlight.remove(task.path());
         if (isNew(task.path(), task.file())) {
           stillDue.add(task.area() + "/" + task.file().key());
@@ -189,7 +189,7 @@ final class Discovery implements AutoCloseable {
     if (flying != null) {
       return !flying.file().token().equals(token);
     }
-    Mark mark = mark(path);
+    Mark mark = marks.of(path);
     return !mark.token().equals(token) || mark.isRetriedBy(config.config().fingerprint());
   }
 
@@ -213,7 +213,7 @@ final class Discovery implements AutoCloseable {
   }
 
   private FileTask task(Found found) {
-    Mark mark = mark(found.path());
+    Mark mark = marks.of(found.path());
     String fingerprint = config.config().fingerprint();
     return new FileTask(
         found.area().location(),
@@ -223,10 +223,6 @@ final class Discovery implements AutoCloseable {
         mark.generation(),
         mark.isRetriedBy(fingerprint) ? "" : mark.sha256(),
         attempts.deaths(found.path(), found.file(), fingerprint));
-  }
-
-  private Mark mark(String path) {
-    return marks.getOrDefault(path, Mark.NONE);
   }
 
   /** By name, and a file before its revisions and copies. */

@@ -1,34 +1,33 @@
 package io.sheetberg.ledger;
 
-import com.google.common.hash.Hashing;
+import io.sheetberg.lake.Json;
 import io.sheetberg.lake.Warehouse;
-import io.sheetberg.values.SourceName;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.h2.mvstore.MVMap;
 
 /**
- * The ledger in memory, with an index that finds the files that a new one may repeat. The index may
- * name a file that no longer matches: callers look at the entries themselves.
+ * The coordinator's copy of the ledger: the entries last used in memory, and the rest on the local
+ * disk. Searches may name a file that no longer matches, so callers look at the entries themselves.
+ * For one thread.
  */
-public final class Ledger {
-  /**
-   * A table that repeats half of another shares one of its eight smallest hashes, 255 times in 256.
-   */
-  private static final int INDEXED_HASHES = 8;
+public final class Ledger implements AutoCloseable {
+  private static final int MOST_IN_MEMORY = 1_000;
 
-  private static final int MOST_UNDER_A_KEY = 64;
+  private final DiskMaps disk = new DiskMaps();
+  private final MVMap<String, byte[]> stored = disk.map("entries");
+  private final LedgerIndex index = new LedgerIndex(disk);
 
-  private final Map<String, FileEntry> entries = new HashMap<>();
-  private final Map<Long, List<String>> index = new HashMap<>();
+  /** In the order of use. */
+  private final Map<String, Recent> recent = new LinkedHashMap<>(16, 0.75f, true);
+
   private long generation;
+
+  private record Recent(FileEntry entry, boolean isStored) {}
 
   /** Catches up with the warehouse. */
   public Ledger refresh(Warehouse warehouse) {
@@ -46,87 +45,76 @@ public final class Ledger {
   }
 
   public Optional<FileEntry> entry(String path) {
-    return Optional.ofNullable(entries.get(path));
-  }
-
-  public Collection<FileEntry> entries() {
-    return entries.values();
+    Recent known = recent.get(path);
+    byte[] json = known == null ? stored.get(path) : null;
+    if (json != null) {
+      known = new Recent(Json.read(json, FileEntry.class), true);
+      remember(known);
+    }
+    return Optional.ofNullable(known).map(Recent::entry);
   }
 
   public void put(FileEntry entry) {
-    String path = entry.path();
-    entries.put(path, entry);
-    for (Version version : entry.versions()) {
-      add(key("bytes", version.sha256()), path);
-      add(key("family", SourceName.of(path).family()), path);
-      for (Feed feed : version.feeds()) {
-        for (Part part : feed.parts()) {
-          long group = group(feed, part);
-          add(group, path);
-          for (int hash : part.sketch().smallest(INDEXED_HASHES)) {
-            add(group + hash, path);
-          }
-        }
-      }
-    }
+    Recent before = recent.get(entry.path());
+    index.add(entry, before == null ? List.of() : before.entry().versions());
+    remember(new Recent(entry, false));
   }
 
   /** Takes back the first entry of a path, which was put and not committed. */
   public void forget(String path) {
-    entries.remove(path);
+    recent.remove(path);
+    stored.remove(path);
   }
 
-  public List<FileEntry> withBytes(String sha256) {
-    return find(Stream.of(key("bytes", sha256)));
-  }
-
-  public List<FileEntry> inFamilyOf(String path) {
-    return find(Stream.of(key("family", SourceName.of(path).family())));
-  }
-
-  public List<FileEntry> waitingFor(String path) {
-    return entries.values().stream()
-        .filter(entry -> path.equals(entry.verdict().waitsFor()))
-        .sorted(Comparator.comparing(FileEntry::path))
+  /** Every path, in order. */
+  public List<String> paths() {
+    return Stream.concat(stored.keySet().stream(), recent.keySet().stream())
+        .distinct()
+        .sorted()
         .toList();
+  }
+
+  public Stream<FileEntry> feeding(String table) {
+    return entries(index.feeding(table));
+  }
+
+  public Stream<FileEntry> withBytes(String sha256) {
+    return entries(index.withBytes(sha256));
+  }
+
+  public Stream<FileEntry> inFamilyOf(String path) {
+    return entries(index.inFamilyOf(path));
   }
 
   /** The latest files in a part's table and period, and older ones that share a record with it. */
-  public List<FileEntry> near(Feed feed, Part part) {
-    long group = group(feed, part);
-    return find(
-        Stream.concat(
-            Stream.of(group),
-            Arrays.stream(part.sketch().smallest(Integer.MAX_VALUE))
-                .mapToObj(hash -> group + hash)));
+  public Stream<FileEntry> near(Feed feed, Part part) {
+    return entries(index.near(feed, part));
   }
 
-  private List<FileEntry> find(Stream<Long> keys) {
-    return keys.map(index::get)
-        .filter(Objects::nonNull)
-        .flatMap(List::stream)
-        .distinct()
-        .sorted()
-        .map(entries::get)
-        .filter(Objects::nonNull)
+  public List<FileEntry> waitingFor(String path) {
+    return entries(index.waitingFor(path))
+        .filter(entry -> path.equals(entry.verdict().waitsFor()))
         .toList();
   }
 
-  private void add(long key, String path) {
-    List<String> paths = index.computeIfAbsent(key, unused -> new ArrayList<>(1));
-    if (!paths.contains(path)) {
-      if (paths.size() == MOST_UNDER_A_KEY) {
-        paths.remove(0);
+  @Override
+  public void close() {
+    disk.close();
+  }
+
+  private Stream<FileEntry> entries(List<String> paths) {
+    return paths.stream().flatMap(path -> entry(path).stream());
+  }
+
+  private void remember(Recent used) {
+    recent.put(used.entry().path(), used);
+    if (recent.size() > MOST_IN_MEMORY) {
+      Iterator<Recent> byAge = recent.values().iterator();
+      Recent eldest = byAge.next();
+      byAge.remove();
+      if (!eldest.isStored()) {
+        stored.put(eldest.entry().path(), Json.write(eldest.entry()));
       }
-      paths.add(path);
     }
-  }
-
-  private static long group(Feed feed, Part part) {
-    return key(feed.table(), String.valueOf(part.period()));
-  }
-
-  private static long key(String kind, String value) {
-    return Hashing.farmHashFingerprint64().hashUnencodedChars(kind + "/" + value).asLong();
   }
 }

@@ -49,12 +49,12 @@ public final class LedgerTable {
   }
 
   /** As {@link #readEntries}, for their marks alone. */
-  public static long readMarks(Warehouse warehouse, long after, BiConsumer<String, Mark> marks) {
+  static long readMarks(Warehouse warehouse, long after, BiConsumer<String, String> marks) {
     return read(
         warehouse,
         after,
         "mark",
-        row -> marks.accept(row.getString(0).toString(), Mark.parse(row.getString(3).toString())));
+        row -> marks.accept(row.getString(0).toString(), row.getString(3).toString()));
   }
 
   /** An entry in the columns of {@link BookTables#FILES}. */

@@ -3,6 +3,7 @@ package io.sheetberg.coordinator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.testing.SiteTest;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** A file that repeats another path's. */
@@ -77,6 +78,27 @@ class RepeatsTest extends SiteTest {
             "extract.csv|held", "first.csv|loaded", "other.csv|loaded", "to date.csv|held");
     assertThat(site.rows("ingest_files", "reason"))
         .anyMatch(reason -> reason.contains("repeat those of first.csv"));
+  }
+
+  @Test
+  void repeatsAreFoundAmongMoreFilesThanStayInMemory() {
+    site.configure("tables: {sales: {files: '*'}}");
+    String[] paths =
+        IntStream.range(0, 1100).mapToObj(n -> "branch " + n + "x.csv").toArray(String[]::new);
+    for (int n = 0; n < paths.length; n++) {
+      site.drop(paths[n], items(12 * n, 12 * n + 12));
+    }
+    site.drop("copy.csv", items(0, 12));
+    site.drop("export.csv", items(12, 25));
+    site.drop("branch 2x v2.csv", items("a,1"));
+
+    site.commit(site.read(paths), site.read("copy.csv", "export.csv", "branch 2x v2.csv"));
+
+    assertThat(site.statuses())
+        .filteredOn(status -> !status.endsWith("|loaded"))
+        .containsExactly("branch 2x v2.csv|held", "copy.csv|duplicate", "export.csv|held");
+    site.run("retract", "branch 1x.csv");
+    assertThat(site.rows("sales", "item")).hasSize(1100 * 12 + 1);
   }
 
   @Test

@@ -5,8 +5,8 @@ import io.sheetberg.coordinator.Coordinator;
 import io.sheetberg.lake.Warehouse;
 import io.sheetberg.landing.JobSpec;
 import io.sheetberg.landing.Settings;
-import io.sheetberg.ledger.LedgerTable;
 import io.sheetberg.ledger.Mark;
+import io.sheetberg.ledger.Marks;
 import io.sheetberg.load.Bundle;
 import io.sheetberg.load.FileTask;
 import io.sheetberg.load.Loader;
@@ -23,9 +23,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.data.IcebergGenerics;
@@ -122,13 +120,14 @@ public final class Site implements AutoCloseable {
 
   /** What a listing hands out. */
   public List<FileTask> tasks(String... paths) {
-    Map<String, Mark> marks = new HashMap<>();
-    LedgerTable.readMarks(warehouse, 0, marks::put);
+
     String area = settings().areas(null).get(0).location();
     List<FileTask> tasks = new ArrayList<>();
-    try (Store store = Store.at(area)) {
+    try (Store store = Store.at(area);
+        Marks marks = new Marks()) {
+      marks.refresh(warehouse);
       for (String path : paths) {
-        Mark mark = marks.getOrDefault(path, Mark.NONE);
+        Mark mark = marks.of(path);
         String settled = mark.isRetriedBy(settings().config().fingerprint()) ? "" : mark.sha256();
         tasks.add(
             new FileTask(

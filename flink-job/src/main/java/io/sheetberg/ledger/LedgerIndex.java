@@ -1,0 +1,123 @@
+package io.sheetberg.ledger;
+
+import com.google.common.collect.Streams;
+import com.google.common.hash.Hashing;
+import io.sheetberg.values.SourceName;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.h2.mvstore.MVMap;
+
+/** Finds paths by what their entries have, or once had. Each search gives them in order. */
+final class LedgerIndex {
+  /** A table with half of another's records has one of its 8 smallest hashes, 255 times in 256. */
+  private static final int INDEXED_HASHES = 8;
+
+  private static final int PROBED_HASHES = 128;
+  private static final int MOST_NEIGHBOURS = 64;
+
+  /** Keys of a kind, a value and a path, so that a value's paths lie together. */
+  private final MVMap<String, Boolean> members;
+
+  /** The latest paths under the hash of a table and period, alone and with a record's added. */
+  private final MVMap<Long, String[]> neighbours;
+
+  LedgerIndex(DiskMaps disk) {
+    members = disk.map("members");
+    neighbours = disk.map("neighbours");
+  }
+
+  /**
+   * @param indexed versions that need not be added again
+   */
+  void add(FileEntry entry, List<Version> indexed) {
+    String path = entry.path();
+    if (entry.verdict().waitsFor() != null) {
+      join("waits", entry.verdict().waitsFor(), path);
+    }
+    for (Version version : entry.versions()) {
+      if (!indexed.contains(version)) {
+        join("bytes", version.sha256(), path);
+        join("family", SourceName.of(path).family(), path);
+        version.feeds().forEach(feed -> add(feed, path));
+      }
+    }
+  }
+
+  List<String> feeding(String table) {
+    return members("table", table);
+  }
+
+  List<String> withBytes(String sha256) {
+    return members("bytes", sha256);
+  }
+
+  List<String> inFamilyOf(String path) {
+    return members("family", SourceName.of(path).family());
+  }
+
+  List<String> waitingFor(String path) {
+    return members("waits", path);
+  }
+
+  List<String> near(Feed feed, Part part) {
+    boolean isGroupWhole = latest(group(feed, part)).size() < MOST_NEIGHBOURS;
+    return keys(feed, part, isGroupWhole ? 0 : PROBED_HASHES)
+        .mapToObj(this::latest)
+        .flatMap(List::stream)
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  private void add(Feed feed, String path) {
+    join("table", feed.table(), path);
+    for (Part part : feed.parts()) {
+      for (long key : keys(feed, part, INDEXED_HASHES).toArray()) {
+        List<String> paths = latest(key);
+        if (!paths.contains(path)) {
+          neighbours.put(
+              key,
+              Stream.concat(Stream.of(path), paths.stream())
+                  .limit(MOST_NEIGHBOURS)
+                  .toArray(String[]::new));
+        }
+      }
+    }
+  }
+
+  private List<String> latest(long key) {
+    String[] paths = neighbours.get(key);
+    return paths == null ? List.of() : Arrays.asList(paths);
+  }
+
+  private void join(String kind, String value, String path) {
+    members.putIfAbsent(prefix(kind, value) + path, true);
+  }
+
+  private List<String> members(String kind, String value) {
+    String prefix = prefix(kind, value);
+    return Streams.stream(members.keyIterator(prefix))
+        .takeWhile(key -> key.startsWith(prefix))
+        .map(key -> key.substring(prefix.length()))
+        .toList();
+  }
+
+  private static String prefix(String kind, String value) {
+    return kind + '\0' + value + '\0';
+  }
+
+  private static LongStream keys(Feed feed, Part part, int hashes) {
+    long group = group(feed, part);
+    return LongStream.concat(
+        LongStream.of(group),
+        Arrays.stream(part.sketch().smallest(hashes)).mapToLong(hash -> group + 1 + hash));
+  }
+
+  private static long group(Feed feed, Part part) {
+    return Hashing.farmHashFingerprint64()
+        .hashUnencodedChars(feed.table() + "/" + part.period())
+        .asLong();
+  }
+}
