@@ -223,30 +223,66 @@
           </archive>
         </configuration>
       </plugin>
-      <!-- target/lib is the launcher's class path. -->
+      <!-- target/lib is the launcher's class path. Each build empties it, and adds this module's jar last. -->
       <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.5.0</version>
         <executions>
           <execution>
             <id>launcher</id>
-            <phase>package</phase>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.directory}/lib</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <outputDirectory>${project.build.directory}/lib</outputDirectory>
+        </configuration>
+        <executions>
+          <execution>
+            <id>launcher</id>
+            <phase>prepare-package</phase>
             <goals>
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <includeScope>compile</includeScope>
+              <excludeArtifactIds>flink-rpc-akka-loader</excludeArtifactIds>
             </configuration>
           </execution>
           <execution>
             <id>launcher-runtime</id>
-            <phase>package</phase>
+            <phase>prepare-package</phase>
             <goals>
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <includeScope>runtime</includeScope>
+            </configuration>
+          </execution>
+          <!-- The loader would unpack this jar at every start, and keep its classes from being shared. -->
+          <execution>
+            <id>launcher-rpc</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>flink-rpc-akka-loader</includeArtifactIds>
+              <includes>*.jar</includes>
+              <overWriteReleases>true</overWriteReleases>
             </configuration>
           </execution>
         </executions>

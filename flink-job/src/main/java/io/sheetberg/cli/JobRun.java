@@ -15,10 +15,13 @@ record JobRun(JobSpec job, RunConsole console) {
   int run(Config config, int parallelism) throws Exception {
     CompletableFuture<Integer> status = new CompletableFuture<>();
     try (LocalJob local = new LocalJob(job, parallelism)) {
-      IngestJob.prepare(job, config);
-      Thread onSignal = new Thread(() -> stop(local, status));
-      Runtime.getRuntime().addShutdownHook(onSignal);
+      Exit.onSignal(() -> stop(local, status));
       try {
+        IngestJob.prepare(job, config);
+        if (job.isWatching()) {
+          Scratch.keepFresh();
+          Warmup.run();
+        }
         console.start();
         local.run();
         status.complete(console.finish());
@@ -33,10 +36,8 @@ record JobRun(JobSpec job, RunConsole console) {
   }
 
   /** Any moment is a safe one to stop at; cancelling first only saves work for the next run. */
-  private static void stop(LocalJob local, CompletableFuture<Integer> status) {
-    if (!status.isDone()) {
-      local.cancel();
-      Runtime.getRuntime().halt(status.completeOnTimeout(INTERRUPTED, 15, TimeUnit.SECONDS).join());
-    }
+  private static int stop(LocalJob local, CompletableFuture<Integer> status) {
+    local.cancel();
+    return status.completeOnTimeout(INTERRUPTED, 15, TimeUnit.SECONDS).join();
   }
 }

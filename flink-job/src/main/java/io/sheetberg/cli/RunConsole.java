@@ -94,7 +94,7 @@ final class RunConsole extends Progress {
 
   @Override
   public void restarting(Throwable failure) {
-    if (job.isWatching()) {
+    if (job.isWatching() && !Exit.isUnderWay()) {
       err.println("Trying again after: " + Sheetberg.cause(failure));
     }
   }
@@ -112,6 +112,7 @@ final class RunConsole extends Progress {
       summary();
     }
     OverviewText.attention(landing.needingAttention(), out);
+    out.flush();
     return landing.needingAttention().isEmpty() ? Sheetberg.DONE : Sheetberg.FILE_NEEDS_ATTENTION;
   }
 

@@ -10,6 +10,7 @@ import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -48,14 +49,17 @@ public final class Sheetberg {
   static final int FILE_NEEDS_ATTENTION = 1;
   static final int WRONG_USAGE = 2;
   static final int PLATFORM_FAILED = 3;
+  static final String MORE_MEMORY =
+      "Nothing is lost. Give Java more, for example with SHEETBERG_JAVA_OPTS=-Xmx4g, and run the command again.";
 
   private Sheetberg() {}
 
   public static void main(String[] arguments) {
+    Exit.prepare();
     PrintWriter out =
-        new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8)));
+        new PrintWriter(new BufferedWriter(new OutputStreamWriter(Exit.standardOutput(), UTF_8)));
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
-    System.exit(run(out, err, arguments));
+    Exit.with(run(out, err, arguments));
   }
 
   /** Runs one command, and returns its exit status. */
@@ -68,13 +72,26 @@ public final class Sheetberg {
           .setCaseInsensitiveEnumValuesAllowed(true)
           .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, err))
           .execute(arguments);
+    } catch (Error e) {
+      return explain(e, err);
     } finally {
       out.flush();
     }
   }
 
   private static int explain(Throwable failure, PrintWriter err) {
+    if (Exit.isUnderWay()) {
+      return PLATFORM_FAILED;
+    }
     for (Throwable cause : Throwables.getCausalChain(failure)) {
+      if (cause instanceof OutOfMemoryError) {
+        err.printf(
+            Locale.ROOT,
+            "Java ran out of memory, with a heap of %d MB.%n%s%n",
+            Runtime.getRuntime().maxMemory() >> 20,
+            MORE_MEMORY);
+        return PLATFORM_FAILED;
+      }
       if (cause instanceof SetupException || cause instanceof ConfigException) {
         String.valueOf(cause.getMessage()).lines().map(TerminalText::safe).forEach(err::println);
         return WRONG_USAGE;

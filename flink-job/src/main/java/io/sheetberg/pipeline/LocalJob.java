@@ -15,11 +15,9 @@ import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.SecurityOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
-import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /**
@@ -32,20 +30,14 @@ public final class LocalJob implements AutoCloseable {
   private final JobSpec job;
   private final Configuration options;
   private final MiniCluster cluster;
-  private final FutureTask<JobGraph> start;
+  private final FutureTask<Void> start;
   private final CompletableFuture<Void> cancelled = new CompletableFuture<>();
 
   /** Begins to start the cluster, and returns at once. */
   public LocalJob(JobSpec job, int parallelism) {
     this.job = job;
     this.options = options(job, parallelism);
-    this.cluster =
-        new MiniCluster(
-            new MiniClusterConfiguration.Builder()
-                .setConfiguration(options)
-                .setCommonBindAddress("127.0.0.1")
-                .setNumSlotsPerTaskManager(parallelism)
-                .build());
+    this.cluster = new LocalCluster(options, parallelism);
     this.start =
         new FutureTask<>(
             () -> {
@@ -68,6 +60,8 @@ public final class LocalJob implements AutoCloseable {
     cluster.submitJob(graph).get();
     CompletableFuture<?> unused = cancelled.thenRun(() -> cluster.cancelJob(graph.getJobID()));
     JobResult result = cluster.requestJobResult(graph.getJobID()).get();
+    // The cluster shuts down while the caller sums up.
+    unused = cluster.closeAsync();
     if (cancelled.isDone()) {
       throw new CancellationException("The job was stopped");
     }
@@ -93,8 +87,6 @@ public final class LocalJob implements AutoCloseable {
     options.set(RestOptions.BIND_ADDRESS, "127.0.0.1");
     options.set(RestOptions.BIND_PORT, "0");
     options.set(SecurityOptions.DELEGATION_TOKENS_ENABLED, false);
-    options.set(WebOptions.SUBMIT_ENABLE, false);
-    options.set(WebOptions.CANCEL_ENABLE, false);
     options.set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ZERO);
     MemorySize network = MemorySize.ofMebiBytes(2 + parallelism / 4);
     options.set(TaskManagerOptions.NETWORK_MEMORY_MIN, network);
