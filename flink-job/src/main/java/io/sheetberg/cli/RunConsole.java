@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user sees of a running job: a bar or a line for each file, and then a summary. */
 final class RunConsole extends Progress {
+  /** Fixed, since the library that would ask the terminal takes Ctrl-C away from the JVM. */
+  private static final int BAR_WIDTH = 72;
+
   private final JobSpec job;
   private final PrintWriter out;
   private final PrintWriter err;
@@ -54,6 +58,7 @@ final class RunConsole extends Progress {
               .setTaskName("Loading")
               .setUnit(" files", 1)
               .setStyle(ProgressBarStyle.ASCII)
+              .setConsumer(new ConsoleProgressBarConsumer(System.err, BAR_WIDTH))
               .setUpdateIntervalMillis(200)
               .clearDisplayOnFinish()
               .build();

@@ -74,6 +74,13 @@ public final class Query {
     } catch (SQLException e) {
       String message =
           String.valueOf(e.getMessage()).replaceFirst("^.*pending query result\\nError: ", "");
+      // DuckDB's driver passes these on as the query's own faults.
+      if (message.startsWith("Invalid Error: Java heap space")) {
+        throw new OutOfMemoryError(message);
+      }
+      if (message.startsWith("Out of Memory Error")) {
+        throw new IllegalStateException(message, e);
+      }
       int missing = message.indexOf(" does not exist!");
       throw new SetupException(
           missing > 0 && message.contains("Table with name")
