@@ -55,7 +55,7 @@ final class Sections {
         tableClues.add(Clue.PATTERN_OF_BREAKS);
       }
     }
-    if (records.measures().length > 1 || records.usual().length > 3) {
+    if (records.usual().length > (records.measures().length > 1 ? 1 : 3)) {
       tableClues.add(Clue.NO_VALUES);
     }
   }
@@ -112,7 +112,8 @@ final class Sections {
     return line.kind(0) == Kind.TEXT
         && next.kind(0) == Kind.TEXT
         && line.indent() < next.indent()
-        && (line.column(0) == next.column(0) || records.isRare(line.column(0)));
+        && (line.column(0) == next.column(0)
+            || (line.column(0) < records.stub() && records.isRare(line.column(0))));
   }
 
   /** Whether an empty row, a label or what looks like a total comes just before a line. */

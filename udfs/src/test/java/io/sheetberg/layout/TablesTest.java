@@ -94,6 +94,13 @@ class TablesTest {
   }
 
   @Test
+  void findsNoSectionsWhereEveryColumnIsMostlyEmpty() {
+    assertRoles(
+        "H........",
+        "Name|Town|Qty|Fee|Tax|Due\nAnn||1\n|York||2.5\nBo\n|||4|8\n||7|||3\n|Hull|||5\n||2|||6\n|Bath||9");
+  }
+
+  @Test
   void skipsFootnotesAndFormulasCopiedTooFar() {
     assertRoles(
         "H..nn", "Area|May|June\nEast|3|5\nWest|4|8\n1. Excludes the islands.\np : preliminary");
