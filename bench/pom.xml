@@ -15,8 +15,19 @@
   <dependencies>
     <dependency>
       <groupId>io.sheetberg</groupId>
-      <artifactId>sheetberg-udfs</artifactId>
+      <artifactId>sheetberg-flink-job</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.5.6.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>0.20.2</version>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>

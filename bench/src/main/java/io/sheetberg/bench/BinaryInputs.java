@@ -45,9 +45,12 @@ final class BinaryInputs {
       HSSFSheet sheet = workbook.createSheet("Data");
       for (List<Object> cells : table) {
         HSSFRow row = sheet.createRow(sheet.getPhysicalNumberOfRows());
-        for (int column = 0; column < Format.COLUMNS; column += 2) {
-          row.createCell(column).setCellValue((String) cells.get(column));
-          row.createCell(column + 1).setCellValue((Double) cells.get(column + 1));
+        for (int column = 0; column < Format.COLUMNS; column++) {
+          if (cells.get(column) instanceof Double amount) {
+            row.createCell(column).setCellValue(amount);
+          } else {
+            row.createCell(column).setCellValue((String) cells.get(column));
+          }
         }
       }
       workbook.write(file.toFile());
@@ -83,11 +86,14 @@ final class BinaryInputs {
     Map<Object, Integer> indexes = new LinkedHashMap<>();
     for (int row = 0; row < table.size(); row++) {
       write(sheet, 0, data().putInt(row).put(new byte[13]));
-      for (int column = 0; column < Format.COLUMNS; column += 2) {
-        int index = indexes.computeIfAbsent(table.get(row).get(column), text -> indexes.size());
-        write(sheet, 7, data().putInt(column).putInt(0).putInt(index));
-        double amount = (Double) table.get(row).get(column + 1);
-        write(sheet, 5, data().putInt(column + 1).putInt(0).putDouble(amount));
+      for (int column = 0; column < Format.COLUMNS; column++) {
+        Object value = table.get(row).get(column);
+        if (value instanceof Double amount) {
+          write(sheet, 5, data().putInt(column).putInt(0).putDouble(amount));
+        } else {
+          int index = indexes.computeIfAbsent(value, text -> indexes.size());
+          write(sheet, 7, data().putInt(column).putInt(0).putInt(index));
+        }
       }
     }
     write(sheet, 146, data());

@@ -14,55 +14,74 @@ import java.util.Map;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** One table of texts and amounts, made from a fixed seed, in each format. */
 enum Format {
-  CSV,
-  CSV_1252,
-  JSON,
-  JSONL,
-  PARQUET,
-  XLS,
-  XLSB,
-  ODS,
-  SPREADSHEETML,
-  HTML;
+  CSV("csv"),
+  CSV_1252("csv"),
+  JSON("json"),
+  JSONL("jsonl"),
+  PARQUET("parquet"),
+  XLS("xls"),
+  XLSB("xlsb"),
+  ODS("ods"),
+  SPREADSHEETML("xml"),
+  HTML("html");
 
   static final int COLUMNS = 16;
   static final Charset WESTERN = Charset.forName("windows-1252");
 
   /** About the most that xls holds. */
-  private static final int ROWS = 65_000;
+  static final int ROWS = 65_000;
 
   /** The peer's time grows with the square of the rows. */
   private static final int ODS_ROWS = 4_000;
 
-  private static final long SEED = 20_250_131;
   private static final String ODS_TYPE = "application/vnd.oasis.opendocument.spreadsheet";
+
+  private final String extension;
+
+  Format(String extension) {
+    this.extension = extension;
+  }
 
   String label() {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** The file, which is written on first use. */
+  /** The table alone, as the peers take it. */
   Path file() throws IOException {
-    Path file = Files.createDirectories(Path.of("bench", "target", "inputs")).resolve(label());
-    if (!Files.exists(file)) {
-      Path unfinished = file.resolveSibling(label() + ".unfinished");
-      Files.deleteIfExists(unfinished);
-      write(unfinished, table());
-      Files.move(unfinished, file);
-    }
-    return file;
+    return Inputs.cached(label(), file -> write(file, table(this == ODS ? ODS_ROWS : ROWS)));
+  }
+
+  /** The table under the names that JSON and Parquet give its columns. */
+  Path headedFile() throws IOException {
+    return Inputs.cached(
+        "headed_" + label() + "." + extension,
+        file -> {
+          List<List<Object>> table = table(ROWS);
+          if (this != JSON && this != JSONL && this != PARQUET) {
+            table.add(0, IntStream.range(0, COLUMNS).<Object>mapToObj(at -> "field" + at).toList());
+          }
+          write(file, table);
+        });
+  }
+
+  static String contractColumns() {
+    return IntStream.range(0, COLUMNS)
+        .mapToObj(at -> "field" + at + (at % 2 == 0 ? ": string" : ": double"))
+        .collect(Collectors.joining(", ", "{", "}"));
   }
 
   /** Even columns hold strings and odd ones doubles. */
-  private List<List<Object>> table() {
-    Random random = new Random(SEED);
+  private static List<List<Object>> table(int rows) {
+    Random random = new Random(Inputs.SEED);
     List<List<Object>> table = new ArrayList<>();
-    for (int row = 0; row < (this == ODS ? ODS_ROWS : ROWS); row++) {
+    for (int row = 0; row < rows; row++) {
       List<Object> cells = new ArrayList<>();
       for (int column = 0; column < COLUMNS; column += 2) {
         cells.add(
@@ -142,7 +161,7 @@ enum Format {
             "</Row>\n",
             (column, value) ->
                 "<Cell><Data ss:Type='"
-                    + (column % 2 == 0 ? "String" : "Number")
+                    + (value instanceof String ? "String" : "Number")
                     + "'>"
                     + value
                     + "</Data></Cell>")
@@ -158,7 +177,7 @@ enum Format {
             "</table:table-row>",
             (column, value) ->
                 "<table:table-cell office:value-type='"
-                    + (column % 2 == 0 ? "string" : "float' office:value='" + value)
+                    + (value instanceof String ? "string" : "float' office:value='" + value)
                     + "'><text:p>"
                     + value
                     + "</text:p></table:table-cell>");

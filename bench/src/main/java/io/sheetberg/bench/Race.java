@@ -2,7 +2,6 @@ package io.sheetberg.bench;
 
 import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 
@@ -11,7 +10,7 @@ import java.util.concurrent.Callable;
  * so that the machine's moods fall on all alike, and each one's best round counts.
  */
 final class Race<T> {
-  private static final int ROUNDS = Integer.getInteger("rounds", 4);
+  private static final int ROUNDS = Integer.getInteger("rounds", 3);
 
   private final String work;
   private final Map<String, Callable<T>> contenders = new LinkedHashMap<>();
@@ -37,18 +36,14 @@ final class Race<T> {
         best.merge(contender.getKey(), cpuSeconds() - start, Math::min);
         if (expected == null) {
           expected = result;
-        } else if (!expected.equals(result)) {
-          throw new IllegalStateException(
-              work + ": " + contender.getKey() + " gave " + result + " instead of " + expected);
         }
+        Report.agree(work + ": " + contender.getKey(), expected, result);
       }
     }
     double first = best.values().iterator().next();
     System.out.println(work + ": " + expected);
     best.forEach(
-        (name, seconds) ->
-            System.out.printf(
-                Locale.ROOT, "  %-20s %7.3f s %6.1fx%n", name, seconds, seconds / first));
+        (name, seconds) -> Report.line("  %-20s %7.3f s %6.2fx", name, seconds, seconds / first));
   }
 
   private static double cpuSeconds() {

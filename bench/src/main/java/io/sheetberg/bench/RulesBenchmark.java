@@ -27,7 +27,7 @@ import org.apache.poi.xssf.streaming.SXSSFWorkbook;
  * What five ordinary rules cost over types alone, from an xlsx to typed records. Writing Parquet is
  * left out, so a whole load pays a smaller share.
  */
-public final class RulesBenchmark {
+final class RulesBenchmark {
   private static final int RECORDS = 200_000;
   private static final List<String> HEADERS =
       List.of(
@@ -72,12 +72,9 @@ public final class RulesBenchmark {
 
   private RulesBenchmark() {}
 
-  public static void main(String[] arguments) throws Exception {
-    Path file = Path.of("bench/target/inputs/loans.xlsx");
-    if (!Files.exists(file)) {
-      write(file);
-    }
-    new Race<Long>("valid records")
+  static void run() throws Exception {
+    Path file = Inputs.cached("loans.xlsx", RulesBenchmark::write);
+    new Race<Long>("rules, valid records")
         .enter("types alone", load(file, TYPES + NO_RULES))
         .enter("types and five rules", load(file, TYPES + FIVE_RULES))
         .run();
@@ -96,7 +93,6 @@ public final class RulesBenchmark {
   }
 
   private static void write(Path file) throws IOException {
-    Files.createDirectories(file.getParent());
     try (SXSSFWorkbook workbook = new SXSSFWorkbook(null, 100, false, true);
         OutputStream bytes = Files.newOutputStream(file)) {
       CellStyle date = workbook.createCellStyle();

@@ -4,7 +4,6 @@ import io.sheetberg.workbook.DateSystem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.poi.openxml4j.opc.OPCPackage;
 import org.apache.poi.openxml4j.opc.PackageAccess;
@@ -63,24 +62,7 @@ final class XlsxPeers {
 
   /** POI's handler as it comes, which also formats each number for display. */
   static Digest poi(Path file) throws Exception {
-    DataFormatter display = new DataFormatter(Locale.ROOT);
-    return poi(
-        file,
-        new PoiCells() {
-          @Override
-          public String formatRawCellContents(double value, int formatIndex, String format) {
-            display.formatRawCellContents(value, formatIndex, format);
-            return super.formatRawCellContents(value, formatIndex, format);
-          }
-        });
-  }
-
-  /** The same handler, spared the formatting. */
-  static Digest poiUnformatted(Path file) throws Exception {
-    return poi(file, new PoiCells());
-  }
-
-  private static Digest poi(Path file, PoiCells cells) throws Exception {
+    PoiCells cells = new PoiCells();
     try (OPCPackage parts = OPCPackage.open(file.toFile(), PackageAccess.READ)) {
       XSSFReader reader = new XSSFReader(parts);
       XMLReader parser = XMLHelper.newXMLReader();
@@ -95,13 +77,14 @@ final class XlsxPeers {
   }
 
   /** Takes each number as it is stored: the text that POI makes of it has lost digits. */
-  private static class PoiCells extends DataFormatter
+  private static final class PoiCells extends DataFormatter
       implements XSSFSheetXMLHandler.SheetContentsHandler {
     private final Digest digest = new Digest();
     private double number;
 
     @Override
     public String formatRawCellContents(double value, int formatIndex, String format) {
+      super.formatRawCellContents(value, formatIndex, format);
       boolean date = DateUtil.isADateFormat(formatIndex, format);
       number = date ? DateSystem.FROM_1900.epochMillis(value) : value;
       return "";

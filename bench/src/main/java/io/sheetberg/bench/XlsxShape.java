@@ -7,6 +7,9 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.compress.archivers.zip.Zip64Mode;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.CellStyle;
@@ -14,20 +17,25 @@ import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.xssf.streaming.SXSSFWorkbook;
 
-/** The kinds of workbook that the benchmarks read. POI writes each from a fixed seed. */
+/** The kinds of large workbook that the benchmarks read. POI writes each from a fixed seed. */
 enum XlsxShape {
   /** Repeated texts, whole numbers, amounts, full-precision ratios, dates and flags. */
-  MIXED(312_500, 16),
+  TALL(300_000, 16),
+  SHORT(30_000, 16),
   INLINE_STRINGS(100_000, 16),
   UNIQUE_STRINGS(100_000, 8),
   WIDE(800, 2_000),
-  /** One row in three, and in those one cell in ten. */
-  SPARSE(1_000_000, 40);
+  /** A first cell in each row, and one in ten of the others. */
+  SPARSE(200_000, 40),
+  /** Every second row has a word in place of an amount. */
+  HALF_INVALID(100_000, 16),
+  EIGHT_SHEETS(75_000, 16),
+  /** As many rows as Excel allows. */
+  TALLEST(1_048_575, 20);
 
-  private static final long SEED = 20_250_131;
-  private static final Path INPUTS = Path.of("bench", "target", "inputs");
   private static final LocalDate FIRST_DAY = LocalDate.of(2020, 1, 1);
   private static final short SHORT_DATE = 14;
+  private static final int FIRST_AMOUNT = Kind.MIX.indexOf(Kind.AMOUNT);
 
   private final int rows;
   private final int columns;
@@ -41,54 +49,81 @@ enum XlsxShape {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** The workbook, which is written on first use. */
-  Path file() throws IOException {
-    Path file = Files.createDirectories(INPUTS).resolve(label() + ".xlsx");
-    if (!Files.exists(file)) {
-      Path unfinished = INPUTS.resolve(label() + ".unfinished");
-      try (OutputStream out = Files.newOutputStream(unfinished)) {
-        write(out);
-      }
-      Files.move(unfinished, file);
-    }
-    return file;
+  long records() {
+    return (long) rows * sheets();
   }
 
-  private void write(OutputStream out) throws IOException {
-    try (SXSSFWorkbook workbook = new SXSSFWorkbook(null, 10, false, this != INLINE_STRINGS)) {
+  int columns() {
+    return columns;
+  }
+
+  Kind kind(int column) {
+    return this == UNIQUE_STRINGS ? Kind.TOKEN : Kind.MIX.get(column % Kind.MIX.size());
+  }
+
+  /** Lists the columns, each spelt from its header and its type. */
+  String list(BiFunction<String, String, String> spelling) {
+    return IntStream.range(0, columns)
+        .mapToObj(column -> spelling.apply(kind(column).header(column), kind(column).type()))
+        .collect(Collectors.joining(", "));
+  }
+
+  String contractColumns() {
+    return "{" + list((header, type) -> header + ": \"" + type + "\"") + "}";
+  }
+
+  Path file() throws IOException {
+    return Inputs.cached(label() + ".xlsx", this::write);
+  }
+
+  private int sheets() {
+    return this == EIGHT_SHEETS ? 8 : 1;
+  }
+
+  private void write(Path file) throws IOException {
+    try (OutputStream out = Files.newOutputStream(file);
+        SXSSFWorkbook workbook = new SXSSFWorkbook(null, 10, false, this != INLINE_STRINGS)) {
       workbook.setZip64Mode(Zip64Mode.AsNeeded);
       CellStyle date = workbook.createCellStyle();
       date.setDataFormat(SHORT_DATE);
-      Sheet sheet = workbook.createSheet("Data");
-      Random random = new Random(SEED);
-      for (int index = 0; index < rows; index += this == SPARSE ? 3 : 1) {
-        Row row = sheet.createRow(index);
-        for (int column = 0; column < columns; column++) {
-          if (this != SPARSE || random.nextInt(10) == 0) {
-            fill(row.createCell(column), random, date);
-          }
-        }
+      Random random = new Random(Inputs.SEED);
+      for (int sheet = 1; sheet <= sheets(); sheet++) {
+        fill(workbook.createSheet("Sheet" + sheet), random, date);
       }
       workbook.write(out);
     }
   }
 
-  private void fill(Cell cell, Random random, CellStyle date) {
-    if (this == UNIQUE_STRINGS) {
-      cell.setCellValue("Reference " + Long.toHexString(random.nextLong()));
-      return;
+  private void fill(Sheet sheet, Random random, CellStyle date) {
+    Row header = sheet.createRow(0);
+    for (int column = 0; column < columns; column++) {
+      header.createCell(column).setCellValue(kind(column).header(column));
     }
-    switch (cell.getColumnIndex() % 16) {
-      case 0, 7, 12 -> cell.setCellValue("Customer " + random.nextInt(20_000));
-      case 1, 8, 13 -> cell.setCellValue("Region " + random.nextInt(12));
-      case 2, 9 -> {
+    for (int index = 1; index <= rows; index++) {
+      Row row = sheet.createRow(index);
+      for (int column = 0; column < columns; column++) {
+        if (this == HALF_INVALID && column == FIRST_AMOUNT && index % 2 == 0) {
+          row.createCell(column).setCellValue("pending");
+        } else if (this != SPARSE || column == 0 || random.nextInt(10) == 0) {
+          fill(row.createCell(column), random, date);
+        }
+      }
+    }
+  }
+
+  private void fill(Cell cell, Random random, CellStyle date) {
+    switch (kind(cell.getColumnIndex())) {
+      case CUSTOMER -> cell.setCellValue("Customer " + random.nextInt(20_000));
+      case REGION -> cell.setCellValue("Region " + random.nextInt(12));
+      case DAY -> {
         cell.setCellValue(FIRST_DAY.plusDays(random.nextInt(2_000)));
         cell.setCellStyle(date);
       }
-      case 3, 10, 14 -> cell.setCellValue(random.nextInt(100_000));
-      case 4, 11, 15 -> cell.setCellValue(random.nextInt(10_000_000) / 100.0);
-      case 5 -> cell.setCellValue(random.nextDouble());
-      default -> cell.setCellValue(random.nextBoolean());
+      case UNITS -> cell.setCellValue(random.nextInt(100_000));
+      case AMOUNT -> cell.setCellValue(random.nextInt(10_000_000) / 100.0);
+      case RATIO -> cell.setCellValue(random.nextDouble());
+      case FLAG -> cell.setCellValue(random.nextBoolean());
+      case TOKEN -> cell.setCellValue("Reference " + Long.toHexString(random.nextLong()));
     }
   }
 }
