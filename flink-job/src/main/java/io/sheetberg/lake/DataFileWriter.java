@@ -1,8 +1,9 @@
 package io.sheetberg.lake;
 
+import com.google.common.collect.ImmutableSet;
 import com.google.common.hash.Hashing;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import io.sheetberg.parquet.ColumnBatch;
+import io.sheetberg.parquet.ParquetFile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,19 +14,15 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.types.logical.RowType;
-import org.apache.iceberg.MetricsConfig;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.PartitionKey;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.flink.FlinkSchemaUtil;
 import org.apache.iceberg.flink.RowDataWrapper;
-import org.apache.iceberg.flink.data.FlinkParquetWriters;
-import org.apache.iceberg.io.DataWriter;
 import org.apache.iceberg.io.FileIO;
-import org.apache.iceberg.parquet.Parquet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,17 +34,19 @@ public final class DataFileWriter {
   private static final int OVERFLOW_FILES = 8;
 
   /** A row group is held in memory, so each further open file gets a smaller one. */
-  private static final int ROW_GROUP_BYTES = 16 << 20;
+  private static final int ROW_GROUP_BYTES = 24 << 20;
 
   /** Caps what a correction rewrites, and what one file's readers cannot split. */
   private static final int MOST_ROWS_IN_FILE = 8_000_000;
+
+  private static final ImmutableSet<String> SAME_IN_A_BATCH =
+      ImmutableSet.of(Lineage.FILE, Lineage.SHEET, Lineage.PERIOD);
 
   private final String table;
   private final FileIO files;
   private final String location;
   private final Map<String, String> properties;
   private final Schema schema;
-  private final RowType rowType;
   private final PartitionSpec spec;
   private final PartitionKey partition;
   private final RowDataWrapper struct;
@@ -69,10 +68,9 @@ public final class DataFileWriter {
     this.location = location;
     this.properties = properties;
     this.schema = schema;
-    this.rowType = FlinkSchemaUtil.convert(schema);
     this.spec = spec;
     this.partition = new PartitionKey(spec, schema);
-    this.struct = new RowDataWrapper(rowType, schema.asStruct());
+    this.struct = new RowDataWrapper(FlinkSchemaUtil.convert(schema), schema.asStruct());
   }
 
   /** For rows of a shape, in a table that may lack some of its columns or not exist yet. */
@@ -116,10 +114,19 @@ public final class DataFileWriter {
       setAside(row);
       return;
     }
-    file.add(sourceFile, row);
-    if (file.rows == MOST_ROWS_IN_FILE) {
-      finish(file);
+    file.parquet.add(row);
+    added(file, sourceFile);
+  }
+
+  /** Writes rows of a source file: as whole columns if they all go to one data file. */
+  public void write(String sourceFile, ColumnBatch batch) {
+    OpenFile file = fileFor(batch);
+    if (file == null) {
+      batch.forEach(schema, row -> write(sourceFile, row));
+      return;
     }
+    file.parquet.add(batch);
+    added(file, sourceFile);
   }
 
   /** Closes the files, and returns all that were written. */
@@ -148,6 +155,21 @@ public final class DataFileWriter {
     if (spec.isPartitioned()) {
       partition.partition(struct.wrap(row));
     }
+    return fileForPartition();
+  }
+
+  /** Null unless the batch lies in one partition, as it does if lineage alone decides that. */
+  private @Nullable OpenFile fileFor(ColumnBatch batch) {
+    if (!spec.isPartitioned()) {
+      return fileForPartition();
+    }
+    boolean isOnePartition =
+        spec.fields().stream()
+            .allMatch(field -> SAME_IN_A_BATCH.contains(schema.findColumnName(field.sourceId())));
+    return isOnePartition ? fileFor(batch.rows(schema).apply(0)) : null;
+  }
+
+  private @Nullable OpenFile fileForPartition() {
     if (current == null || (spec.isPartitioned() && !current.key.equals(partition))) {
       current = open.get(partition);
     }
@@ -169,52 +191,36 @@ public final class DataFileWriter {
         .write("", row);
   }
 
+  private void added(OpenFile file, String sourceFile) {
+    if (!sourceFile.equals(file.lastSource)) {
+      file.sources.add(sourceFile);
+      file.lastSource = sourceFile;
+    }
+    if (file.parquet.rows() >= MOST_ROWS_IN_FILE) {
+      finish(file);
+    }
+  }
+
   private void finish(OpenFile file) {
     open.remove(file.key);
     current = null;
-    try {
-      file.writer.close();
-    } catch (IOException e) {
-      throw new UncheckedIOException("Cannot write a data file of " + table + ": " + e, e);
-    }
-    written.add(StagedFile.of(table, schema, spec, file.writer.toDataFile(), file.sources));
+    DataFiles.Builder builder = file.parquet.finish(spec);
+    DataFile done = (spec.isPartitioned() ? builder.withPartition(file.key) : builder).build();
+    written.add(StagedFile.of(table, schema, spec, done, file.sources));
   }
 
   private final class OpenFile {
     private final PartitionKey key;
-    private final DataWriter<RowData> writer;
+    private final ParquetFile parquet;
     private final Set<String> sources = new TreeSet<>();
     private String lastSource = "";
-    private int rows;
 
     OpenFile(PartitionKey key) {
       this.key = key;
       // No partition folders: their names would be users' text.
       String path = location + "/data/" + UUID.randomUUID() + ".parquet";
-      int rowGroupBytes = Math.max(ROW_GROUP_BYTES / (open.size() + 1), ROW_GROUP_BYTES / 16);
-      try {
-        writer =
-            Parquet.writeData(files.newOutputFile(path))
-                .schema(schema)
-                .setAll(properties)
-                .set(TableProperties.PARQUET_ROW_GROUP_SIZE_BYTES, Integer.toString(rowGroupBytes))
-                .metricsConfig(MetricsConfig.from(properties, schema, null))
-                .createWriterFunc(type -> FlinkParquetWriters.buildWriter(rowType, type))
-                .withSpec(spec)
-                .withPartition(spec.isPartitioned() ? key : null)
-                .build();
-      } catch (IOException e) {
-        throw new UncheckedIOException("Cannot write " + path + ": " + e, e);
-      }
-    }
-
-    void add(String sourceFile, RowData row) {
-      if (!sourceFile.equals(lastSource)) {
-        sources.add(sourceFile);
-        lastSource = sourceFile;
-      }
-      writer.write(row);
-      rows++;
+      int rowGroupBytes = ROW_GROUP_BYTES / (open.size() + 1);
+      this.parquet = new ParquetFile(files.newOutputFile(path), schema, properties, rowGroupBytes);
     }
   }
 }

@@ -7,27 +7,19 @@ import org.apache.flink.table.data.StringData;
 import org.jspecify.annotations.Nullable;
 
 /** Text for the Parquet writer, which Flink's own {@code StringData} would copy for every row. */
-public final class Utf8 implements StringData {
-  private final String text;
-  private final byte[] bytes;
-
-  public Utf8(String text) {
-    this.text = text;
-    this.bytes = text.getBytes(UTF_8);
-  }
-
+public record Utf8(String text) implements StringData {
   public static @Nullable Utf8 of(@Nullable String text) {
     return text == null ? null : new Utf8(text);
   }
 
   @Override
   public byte[] toBytes() {
-    return bytes;
+    return text.getBytes(UTF_8);
   }
 
   @Override
   public int compareTo(StringData other) {
-    return Arrays.compareUnsigned(bytes, other.toBytes());
+    return Arrays.compareUnsigned(toBytes(), other.toBytes());
   }
 
   @Override

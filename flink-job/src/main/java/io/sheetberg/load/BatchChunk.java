@@ -3,25 +3,29 @@ package io.sheetberg.load;
 import io.sheetberg.conform.Column;
 import io.sheetberg.conform.RecordBatch;
 import io.sheetberg.conform.Vector;
+import io.sheetberg.lake.DataFileWriter;
 import io.sheetberg.lake.Lineage;
 import io.sheetberg.lake.TableShape;
 import io.sheetberg.lake.Utf8;
-import io.sheetberg.values.ColumnType;
+import io.sheetberg.parquet.ColumnBatch;
 import io.sheetberg.workbook.Addresses;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.TimestampData;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
 /** A batch of typed records, with their lineage. */
 record BatchChunk(TableShape shape, String sourceFile, String sheet, RecordBatch batch)
-    implements Chunk {
+    implements Chunk, ColumnBatch {
 
   /** One column's value for each record, in Flink's internal form. */
   private interface Values {
@@ -30,71 +34,105 @@ record BatchChunk(TableShape shape, String sourceFile, String sheet, RecordBatch
 
   @Override
   public long weight() {
-    return (long) batch.size() * (batch.vectors().size() + 1);
+    return (long) size() * (batch.vectors().size() + 1);
   }
 
   @Override
-  public void forEach(Schema schema, Consumer<RowData> rows) {
-    Map<String, Values> byName = columns();
+  public void writeTo(DataFileWriter writer) {
+    writer.write(sourceFile, this);
+  }
+
+  @Override
+  public int size() {
+    return batch.size();
+  }
+
+  @Override
+  public Map<String, Vector> vectors() {
+    Map<String, Vector> vectors = new HashMap<>();
+    List<Column> business = batch.target().columns();
+    for (int i = 0; i < business.size(); i++) {
+      vectors.put(business.get(i).name(), batch.vectors().get(i));
+    }
+    vectors.put(Lineage.FILE, constant(sourceFile));
+    vectors.put(Lineage.SHEET, constant(sheet));
+    vectors.put(Lineage.PERIOD, constant(batch.target().period()));
+    vectors.put(Lineage.ROW, sourceRows());
+    if (batch.target().unpivoted()) {
+      vectors.put(Lineage.COLUMN, sourceColumns());
+    }
+    return vectors;
+  }
+
+  @Override
+  public IntFunction<RowData> rows(Schema schema) {
+    Map<String, Vector> vectors = vectors();
     Values[] columns =
         schema.columns().stream()
-            .map(column -> byName.getOrDefault(column.name(), record -> null))
+            .map(column -> values(column.name(), vectors.get(column.name())))
             .toArray(Values[]::new);
     GenericRowData row = new GenericRowData(columns.length);
-    for (int record = 0; record < batch.size(); record++) {
+    return record -> {
       for (int column = 0; column < columns.length; column++) {
         row.setField(column, columns[column].of(record));
       }
-      rows.accept(row);
-    }
+      return row;
+    };
   }
 
-  private Map<String, Values> columns() {
-    Map<String, Values> columns = new HashMap<>();
-    List<Column> business = batch.target().columns();
-    for (int i = 0; i < business.size(); i++) {
-      columns.put(business.get(i).name(), values(business.get(i).type(), batch.vectors().get(i)));
-    }
-    columns.put(Lineage.FILE, constant(sourceFile));
-    columns.put(Lineage.SHEET, constant(sheet));
-    columns.put(Lineage.PERIOD, constant(batch.target().period()));
-    columns.put(Lineage.ROW, record -> batch.sourceRows()[record]);
-    if (batch.target().unpivoted()) {
-      columns.put(
-          Lineage.COLUMN, record -> new Utf8(Addresses.letters(batch.sourceColumns()[record])));
-    }
-    return columns;
+  private Vector constant(@Nullable String text) {
+    @Nullable String[] texts = new String[size()];
+    Arrays.fill(texts, text);
+    return new Vector.Texts(texts);
   }
 
-  private static Values constant(@Nullable String text) {
-    Utf8 value = Utf8.of(text);
-    return record -> value;
+  private Vector sourceRows() {
+    long[] rows = new long[size()];
+    Arrays.setAll(rows, record -> batch.sourceRows()[record]);
+    boolean[] present = new boolean[size()];
+    Arrays.fill(present, true);
+    return new Vector.Longs(rows, present);
   }
 
-  private static Values values(ColumnType type, Vector vector) {
+  private Vector sourceColumns() {
+    Map<Integer, String> letters = new HashMap<>();
+    @Nullable String[] texts = new String[size()];
+    Arrays.setAll(
+        texts,
+        record -> letters.computeIfAbsent(batch.sourceColumns()[record], Addresses::letters));
+    return new Vector.Texts(texts);
+  }
+
+  private Values values(String column, @Nullable Vector vector) {
+    if (vector == null) {
+      return record -> null;
+    }
     if (vector instanceof Vector.Texts texts) {
       return record -> Utf8.of(texts.values()[record]);
     }
+    Type type = shape.schema().asStruct().fieldType(column);
     if (vector instanceof Vector.Decimals decimals) {
+      Types.DecimalType decimal = (Types.DecimalType) type;
       return record ->
           decimals.isNull(record)
               ? null
               : DecimalData.fromBigDecimal(
-                  decimals.values()[record], type.precision(), type.scale());
+                  decimals.values()[record], decimal.precision(), decimal.scale());
     }
     Vector.Longs longs = (Vector.Longs) vector;
     return record -> longs.isNull(record) ? null : box(type, longs.values()[record]);
   }
 
-  private static Object box(ColumnType type, long value) {
-    return switch (type.kind()) {
-      case LONG -> Long.valueOf(value);
+  private static Object box(Type type, long value) {
+    if (type instanceof Types.DecimalType decimal) {
+      return DecimalData.fromUnscaledLong(value, decimal.precision(), decimal.scale());
+    }
+    return switch (type.typeId()) {
       case DOUBLE -> Double.valueOf(Double.longBitsToDouble(value));
       case BOOLEAN -> Boolean.valueOf(value != 0);
-      case DATE -> Integer.valueOf((int) value);
+      case DATE, INTEGER -> Integer.valueOf((int) value);
       case TIMESTAMP -> TimestampData.fromEpochMillis(value);
-      case DECIMAL -> DecimalData.fromUnscaledLong(value, type.precision(), type.scale());
-      case STRING -> throw new IllegalArgumentException("Text does not fit 64 bits");
+      default -> Long.valueOf(value);
     };
   }
 }

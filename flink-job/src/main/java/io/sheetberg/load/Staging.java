@@ -29,8 +29,7 @@ public final class Staging {
 
   private record Output(TableShape shape, DataFileWriter writer) {
     void write(Chunk chunk) {
-      String source = chunk.sourceFile();
-      chunk.forEach(writer.schema(), row -> writer.write(source, row));
+      chunk.writeTo(writer);
     }
   }
 
