@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -22,7 +23,7 @@ final class Heading {
   private final Wording wording;
   private final Multiset<String> spellings = LinkedHashMultiset.create();
   private final BitSet sheets = new BitSet();
-  private final TreeMap<Integer, Values> bySheet = new TreeMap<>();
+  private final NavigableMap<Integer, Values> bySheet = new TreeMap<>();
   private final Values values = new Values();
   private final Set<String> before = new HashSet<>();
   private final Set<String> after = new HashSet<>();
@@ -82,7 +83,7 @@ final class Heading {
   }
 
   /** Its values on each of {@link #sheets}. */
-  TreeMap<Integer, Values> bySheet() {
+  NavigableMap<Integer, Values> bySheet() {
     return bySheet;
   }
 

@@ -51,6 +51,8 @@ public final class Matrix {
   private Matrix() {}
 
   /**
+   * The YAML of a filled matrix.
+   *
    * @param shownName the file as the user named it
    * @throws SetupException with every mistake and its cell
    */
