@@ -93,9 +93,7 @@ class DraftTest {
         "Items",
         table("Item|Units", n -> "I" + n + "|" + n),
         "Checks",
-        table(
-            "Field|Compared with|Passed",
-            n -> n == 1 ? "Item|Units|" : "F" + n + "|G" + n + "|" + n));
+        table("From|To", n -> n == 1 ? "Item|Units" : "F" + n + "|G" + n));
 
     assertThat(landing.config().contracts().get("stock_items").sheets()).hasToString("[Items]");
     assertThat(landing.prose()).doesNotContain("would fail or be held");

@@ -78,6 +78,7 @@ class ReportInBrowser {
                 "--disable-component-update",
                 "--disable-sync",
                 "--enable-logging=stderr",
+                "--run-all-compositor-stages-before-draw",
                 "--window-size=1200,2000",
                 "--user-data-dir=" + folder.resolve("profile"),
                 "--screenshot=" + picture));

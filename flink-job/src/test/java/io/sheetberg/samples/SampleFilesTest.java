@@ -10,6 +10,18 @@ class SampleFilesTest {
   @TempDir Path folder;
 
   @Test
+  void loadUnderTheExampleContracts() {
+    Session session = new Session(folder);
+
+    session.output("ingest", "--config", Session.TESTDATA.resolve("contracts/sheetberg.yaml"));
+
+    assertThat(
+            session.rows(
+                "select (select sum(amount) from sales), (select sum(charge) from freight), sum(amount) from costs where site = 'Roastery' and scenario = 'Actual'"))
+        .containsExactly("132143.80,33594.60,236695.50");
+  }
+
+  @Test
   void loadWithNoConfiguration() {
     Session session = new Session(folder);
 
