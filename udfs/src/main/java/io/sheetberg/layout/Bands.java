@@ -90,7 +90,7 @@ final class Bands {
     int apart = Math.abs(lastRow(right) - lastRow(own));
     boolean headed = header.columns().contains(column) || header.columns().contains(column + 1);
     return valued * 2 >= right.size()
-        ? apart > 1 || !headed && right.size() != own.size()
+        ? apart > 1 || (!headed && right.size() != own.size())
         : headed && apart > 2;
   }
 
@@ -98,7 +98,7 @@ final class Bands {
     Set<String> labels = left.stream().map(line -> line.text(0)).collect(Collectors.toSet());
     return labels.size() > 2
         && right.stream().map(line -> line.text(0)).distinct().filter(labels::contains).count() * 5
-            >= labels.size() * 4;
+            >= labels.size() * 4L;
   }
 
   /** The last row with a figure, for notes may run on below; else the last row. */

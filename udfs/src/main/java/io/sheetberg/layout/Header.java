@@ -3,6 +3,7 @@ package io.sheetberg.layout;
 import io.sheetberg.workbook.CellRange;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -35,7 +36,7 @@ final class Header {
   }
 
   /** The columns that have a header cell of their own. */
-  TreeSet<Integer> columns() {
+  NavigableSet<Integer> columns() {
     return columns;
   }
 

@@ -62,7 +62,7 @@ final class HeaderSearch {
   /** The first line with the most headers that the contract expects, or -1. */
   private int expected(int least) {
     int best = -1;
-    long most = least - 1;
+    long most = least - 1L;
     for (int at = 0; at < Math.min(lines.size(), REACH); at++) {
       Line line = lines.get(at);
       long found = line.texts().filter(hints.expectedHeader()).distinct().count();

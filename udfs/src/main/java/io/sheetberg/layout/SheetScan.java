@@ -7,6 +7,7 @@ import io.sheetberg.workbook.Sheet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +99,7 @@ public final class SheetScan {
       }
       listener.restart();
     }
-    return deliver(whole, listener);
+    return deliver(Objects.requireNonNull(whole), listener);
   }
 
   private void readOpening() {
@@ -130,7 +131,7 @@ public final class SheetScan {
 
   private SheetLayout deliver(List<Part> parts, LayoutListener listener) {
     boolean claimed =
-        !hints.headerRows().isEmpty() && !opening.isEmpty()
+        (!hints.headerRows().isEmpty() && !opening.isEmpty())
             || parts.stream().anyMatch(this::isExpected);
     String reason = claimed || large ? null : Prose.passOver(sheet.name(), parts);
     if (reason != null) {

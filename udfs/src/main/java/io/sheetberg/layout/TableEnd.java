@@ -152,7 +152,7 @@ final class TableEnd {
       return line.kind(0) != Kind.FIGURE && !Phrases.NOTE.isIn(line.text(0));
     }
     return line.isSetting()
-        || line.size() * 2 <= records.usual().length
-            && IntStream.range(0, line.size()).allMatch(cell -> line.kind(cell) == Kind.TEXT);
+        || (line.size() * 2 <= records.usual().length
+            && IntStream.range(0, line.size()).allMatch(cell -> line.kind(cell) == Kind.TEXT));
   }
 }

@@ -176,7 +176,8 @@ final class TableFinder {
         int end = at;
         while (end > from
             && (lines.get(end).gap() == 0
-                || lines.get(end - 1).isLone() && !Phrases.NOTE.isIn(lines.get(end - 1).text(0)))) {
+                || (lines.get(end - 1).isLone()
+                    && !Phrases.NOTE.isIn(lines.get(end - 1).text(0))))) {
           end--;
         }
         return end;

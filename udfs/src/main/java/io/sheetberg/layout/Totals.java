@@ -207,7 +207,7 @@ final class Totals {
     Item doubted = sweep.doubted();
     if (doubted != null) {
       doubt =
-          ("Row %d looks like a record, but equals the sum of all the others. List its label,"
+          ("Row %s looks like a record, but equals the sum of all the others. List its label,"
                   + " \"%s\", under totals or records in the table's contract.")
               .formatted(doubted.firstRow, doubted.line().label());
     }

@@ -177,7 +177,7 @@ enum Wording {
           : OPENS_WITH_TOTAL;
     }
     // A "lump sum" is one payment.
-    return TOTALS.contains(last) && !last.equals("sum") ? TOTAL_OF : NONE;
+    return TOTALS.contains(last) && !"sum".equals(last) ? TOTAL_OF : NONE;
   }
 
   private static Wording ofSummary(List<String> words) {
