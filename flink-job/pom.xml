@@ -21,6 +21,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- The AWS SDK's version, which is newer than Iceberg's. -->
+      <dependency>
+        <groupId>org.apache.httpcomponents.client5</groupId>
+        <artifactId>httpclient5</artifactId>
+        <version>5.6.4</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -77,7 +83,7 @@
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
-      <artifactId>apache-client</artifactId>
+      <artifactId>apache5-client</artifactId>
     </dependency>
     <!-- Iceberg's AWS classes name these two, and the job uses neither. -->
     <dependency>
@@ -105,21 +111,10 @@
       <artifactId>ssooidc</artifactId>
       <scope>runtime</scope>
     </dependency>
-    <!-- Every AWS client brings these HTTP clients, and none is used. -->
+    <!-- Every AWS client brings this HTTP client, which is not used. -->
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>netty-nio-client</artifactId>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>software.amazon.awssdk</groupId>
-      <artifactId>apache5-client</artifactId>
       <scope>test</scope>
       <exclusions>
         <exclusion>
@@ -206,6 +201,20 @@
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <version>4.4.0</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Iceberg's REST server. -->
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-core</artifactId>
+      <version>${iceberg.version}</version>
+      <classifier>tests</classifier>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.ee10</groupId>
+      <artifactId>jetty-ee10-servlet</artifactId>
+      <version>12.1.15</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -330,6 +339,7 @@
                         <exclude>META-INF/*.DSA</exclude>
                         <exclude>META-INF/versions/**</exclude>
                         <exclude>module-info.class</exclude>
+                        <exclude>org/apache/flink/**</exclude>
                         <exclude>io/sheetberg/cli/**</exclude>
                         <exclude>io/sheetberg/query/**</exclude>
                       </excludes>
@@ -365,8 +375,8 @@
                       <shadedPattern>io.sheetberg.shaded.hadoop.</shadedPattern>
                     </relocation>
                     <relocation>
-                      <pattern>org.apache.http.</pattern>
-                      <shadedPattern>io.sheetberg.shaded.http.</shadedPattern>
+                      <pattern>org.apache.hc.</pattern>
+                      <shadedPattern>io.sheetberg.shaded.hc.</shadedPattern>
                     </relocation>
                     <relocation>
                       <pattern>org.snakeyaml.</pattern>

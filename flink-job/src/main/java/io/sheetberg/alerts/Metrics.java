@@ -28,6 +28,8 @@ public final class Metrics {
   }
 
   /**
+   * Counts the verdicts of one commit.
+   *
    * @param since when the commit began; a file that came again unchanged has an older verdict
    */
   public void committed(List<FileEntry> changed, long since) {

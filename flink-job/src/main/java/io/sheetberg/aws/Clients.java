@@ -14,7 +14,7 @@ import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
 import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.http.SdkHttpClient;
-import software.amazon.awssdk.http.apache.ApacheHttpClient;
+import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.DelegatingS3Client;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -35,7 +35,7 @@ public final class Clients {
 
   /** It is never closed, so it starts no thread that would outlive a job on a cluster. */
   private static final SdkHttpClient HTTP =
-      ApacheHttpClient.builder()
+      Apache5HttpClient.builder()
           .maxConnections(CONNECTIONS)
           .socketTimeout(Duration.ofMinutes(1))
           .expectContinueEnabled(false)

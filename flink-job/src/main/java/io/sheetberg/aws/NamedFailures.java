@@ -9,6 +9,7 @@ import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+import software.amazon.awssdk.http.HttpStatusCode;
 
 /**
  * Puts the IAM action and the resource into each refusal, which S3 often gives as a bare 403. The
@@ -49,9 +50,15 @@ final class NamedFailures implements ExecutionInterceptor {
                 ACTIONS.getOrDefault(operation, operation),
                 resource.isEmpty() ? "" : " on " + resource,
                 Objects.requireNonNullElse(refusal.awsErrorDetails().errorMessage(), ""));
-    return refusal.toBuilder()
-        .message(message)
-        .awsErrorDetails(refusal.awsErrorDetails().toBuilder().errorMessage(message).build())
-        .build();
+    AwsServiceException named =
+        refusal.toBuilder()
+            .message(message)
+            .awsErrorDetails(refusal.awsErrorDetails().toBuilder().errorMessage(message).build())
+            .build();
+    if (refusal.statusCode() == HttpStatusCode.FORBIDDEN
+        || "AccessDeniedException".equals(refusal.awsErrorDetails().errorCode())) {
+      named.addSuppressed(new Denial());
+    }
+    return named;
   }
 }

@@ -119,7 +119,7 @@ final class Discovery implements AutoCloseable {
   private List<String> endFlights() {
     marks.refresh(warehouse);
     List<String> stillDue = new ArrayList<>();
-    for (FileTask task : inFlight.values()) {
+    for (FileTask task : List.copyOf(inFlight.values())) {
       if (task.basedOn() != marks.of(task.path()).generation()) {
         inFlight.remove(task.path());
         if (isNew(task.path(), task.file())) {

@@ -65,9 +65,16 @@ public final class Listing implements AutoCloseable {
             .toList();
   }
 
-  /** Refuses a folder that is not there, which would otherwise look like an empty one. */
+  /**
+   * Refuses a folder that is not there, which would otherwise look like an empty one, and a bucket
+   * that cannot be listed, before the warehouse remembers either.
+   */
   public static void requireFolder(Area area) {
-    if (!Locations.isS3(area.location()) && !Files.isDirectory(Path.of(area.location()))) {
+    if (Locations.isS3(area.location())) {
+      try (Store bucket = Store.at(area.location())) {
+        bucket.list(".probe/");
+      }
+    } else if (!Files.isDirectory(Path.of(area.location()))) {
       throw new SetupException(
           Files.exists(Path.of(area.location()))
               ? area.location() + " is a file. Name the folder that files land in."

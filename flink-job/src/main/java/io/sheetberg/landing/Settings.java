@@ -27,6 +27,8 @@ public record Settings(
   private static final Duration PATIENCE = Duration.ofMinutes(10);
 
   /**
+   * Reads and checks a configuration.
+   *
    * @param configFile null for no configuration
    * @param warehouse takes the place of the configuration's, if given
    */
@@ -97,6 +99,8 @@ public record Settings(
   }
 
   /**
+   * A job over some areas.
+   *
    * @param interval null to load what is there and end
    */
   public JobSpec job(List<Area> areas, @Nullable Duration interval) {

@@ -1,12 +1,14 @@
 package io.sheetberg.pipeline;
 
 import io.sheetberg.alerts.Metrics;
+import io.sheetberg.aws.Denial;
 import io.sheetberg.lake.Json;
 import io.sheetberg.landing.Handover;
 import io.sheetberg.landing.JobSpec;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
 
 /**
  * The one task that commits. It does so as files are read, not at checkpoints, and has no state:
@@ -25,7 +27,7 @@ record CommitSink(JobSpec job) implements Sink<byte[]> {
                     .getMailboxExecutor()
                     .execute(
                         () -> {
-                          throw new IllegalStateException(failure.getMessage(), failure);
+                          throw forFlink(failure);
                         },
                         "A commit failed"));
     return new SinkWriter<>() {
@@ -39,7 +41,11 @@ record CommitSink(JobSpec job) implements Sink<byte[]> {
       @Override
       public void flush(boolean isEndOfInput) {
         if (isEndOfInput) {
-          committer.finish();
+          try {
+            committer.finish();
+          } catch (RuntimeException e) {
+            throw forFlink(e);
+          }
         }
       }
 
@@ -48,5 +54,12 @@ record CommitSink(JobSpec job) implements Sink<byte[]> {
         committer.close();
       }
     };
+  }
+
+  /** A job that is to end does so at once without a permission; one that watches waits for it. */
+  private RuntimeException forFlink(Throwable failure) {
+    return !job.isWatching() && Denial.caused(failure)
+        ? new SuppressRestartsException(failure)
+        : new IllegalStateException(failure.getMessage(), failure);
   }
 }

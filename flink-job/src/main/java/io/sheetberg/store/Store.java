@@ -20,6 +20,8 @@ public interface Store extends AutoCloseable {
   }
 
   /**
+   * Opens a warehouse's location.
+   *
    * @param properties a catalog's, which may say how S3 is reached
    */
   static Store at(String location, Map<String, String> properties) {
