@@ -33,5 +33,17 @@
       <artifactId>log4j-slf4j-impl</artifactId>
       <version>2.24.3</version>
     </dependency>
+    <!-- Managed Flink adds this. -->
+    <dependency>
+      <groupId>com.amazonaws</groupId>
+      <artifactId>aws-kinesisanalytics-runtime</artifactId>
+      <version>1.2.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>
