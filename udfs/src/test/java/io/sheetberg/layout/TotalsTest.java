@@ -96,7 +96,7 @@ class TotalsTest {
     List<String> lines = new ArrayList<>(List.of("Date|Type|Supplier|Amount"));
     for (int row = 0; row < 5000; row++) {
       lines.add(
-          "2025-01-31|%s|%s|%d"
+          "2025-01-31|%s|%s|%s"
               .formatted(
                   random.nextInt(9) == 0 ? "Contract total" : "Fees",
                   List.of("Ash", "Net World", "Total Produce", "TOTAL").get(random.nextInt(4)),
