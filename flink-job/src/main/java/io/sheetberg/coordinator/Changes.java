@@ -86,7 +86,7 @@ final class Changes {
       if (removed.containsKey(table)
           || added.containsKey(table)
           || rebuilt.contains(table)
-          || shape == BookTables.FILES
+          || table.equals(BookTables.FILES.table())
           || tables.table(table).filter(shape::isIn).isEmpty()) {
         changes.add(
             new TableChange(

@@ -37,7 +37,7 @@ public record TableShape(String table, Schema schema, List<String> partitionBy) 
 
   /** Whether every column of {@code other} is here, with the same type. */
   public boolean covers(TableShape other) {
-    return other == this
+    return schema.equals(other.schema)
         || other.schema.columns().stream()
             .allMatch(
                 column -> {

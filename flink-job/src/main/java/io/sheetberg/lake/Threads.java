@@ -13,6 +13,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import org.slf4j.LoggerFactory;
 
 /** The job's own threads, which keep long work off Flink's so that checkpoints pass. */
 public final class Threads {
@@ -55,6 +56,9 @@ public final class Threads {
   /** Interrupts a pool's work, and gives it a moment to tidy up. */
   public static void stop(ExecutorService pool) {
     pool.shutdownNow();
-    Uninterruptibles.awaitTerminationUninterruptibly(pool, Duration.ofSeconds(5));
+    if (!Uninterruptibles.awaitTerminationUninterruptibly(pool, Duration.ofSeconds(5))) {
+      LoggerFactory.getLogger(Threads.class)
+          .warn("A thread has not heeded its interrupt, and is left behind");
+    }
   }
 }

@@ -73,10 +73,9 @@ final class Worker implements SourceReader<byte[], Assignment> {
   @Override
   public InputStatus pollNext(ReaderOutput<byte[]> output) {
     rearm();
-    for (CompletableFuture<Result> reading : running) {
-      if (reading.isDone()) {
-        running.remove(reading);
-        Result result = result(reading);
+    for (int index = 0; index < running.size(); index++) {
+      if (running.get(index).isDone()) {
+        Result result = result(running.remove(index));
         output.collect(result.handover());
         context.sendSourceEventToCoordinator(result.free());
         return InputStatus.MORE_AVAILABLE;

@@ -24,6 +24,8 @@ public record FileEntry(
   public record Arrival(Receipt receipt, String config, long decidedAt, long generation) {}
 
   /**
+   * What became of the latest version.
+   *
    * @param waitsFor the path whose rows keep this file out, if that is the reason
    */
   public record Verdict(Status status, @Nullable String reason, @Nullable String waitsFor) {

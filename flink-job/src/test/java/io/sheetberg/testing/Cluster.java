@@ -10,6 +10,7 @@ import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
+import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
@@ -32,6 +33,8 @@ public final class Cluster implements AutoCloseable {
     this.state = state;
     Configuration options = new Configuration();
     options.set(RestOptions.BIND_PORT, "0");
+    options.set(RestOptions.BIND_ADDRESS, "127.0.0.1");
+    options.set(JobManagerOptions.BIND_HOST, "127.0.0.1");
     options.set(CheckpointingOptions.MAX_RETAINED_CHECKPOINTS, 1000);
     options.set(SecurityOptions.DELEGATION_TOKENS_ENABLED, false);
     flink =
@@ -53,6 +56,8 @@ public final class Cluster implements AutoCloseable {
   }
 
   /**
+   * Submits the job.
+   *
    * @param restore a checkpoint or savepoint, or null for no state
    */
   public Job start(JobSpec job, int parallelism, String restore) throws Exception {
