@@ -20,7 +20,9 @@ record JobRun(JobSpec job, RunConsole console) {
         IngestJob.prepare(job, config);
         if (job.isWatching()) {
           Scratch.keepFresh();
-          Warmup.run();
+          Warmup.readAndCommit();
+        } else {
+          CompletableFuture<?> unused = CompletableFuture.runAsync(Warmup::read);
         }
         console.start();
         local.run();

@@ -57,7 +57,7 @@ final class Rehearsal {
     for (String format : List.of("table", "csv", "json")) {
       run(plain, warehouse, "sql", "--format", format, "from sales, ingest_files limit 1");
     }
-    Warmup.run();
+    Warmup.readAndCommit();
     run(plain, warehouse, "retract", SAMPLES.get(0));
   }
 

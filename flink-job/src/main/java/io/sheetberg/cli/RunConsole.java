@@ -56,6 +56,8 @@ final class RunConsole extends Progress {
       bar =
           new ProgressBarBuilder()
               .setTaskName("Loading")
+              .setInitialMax(due)
+              .continuousUpdate()
               .setUnit(" files", 1)
               .setStyle(ProgressBarStyle.ASCII)
               .setConsumer(new ConsoleProgressBarConsumer(System.err, BAR_WIDTH))

@@ -10,7 +10,6 @@ import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -59,7 +58,12 @@ public final class Sheetberg {
     PrintWriter out =
         new PrintWriter(new BufferedWriter(new OutputStreamWriter(Exit.standardOutput(), UTF_8)));
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
-    Exit.with(run(out, err, arguments));
+    int status = PLATFORM_FAILED;
+    try {
+      status = run(out, err, arguments);
+    } finally {
+      Exit.with(status);
+    }
   }
 
   /** Runs one command, and returns its exit status. */
@@ -85,11 +89,7 @@ public final class Sheetberg {
     }
     for (Throwable cause : Throwables.getCausalChain(failure)) {
       if (cause instanceof OutOfMemoryError) {
-        err.printf(
-            Locale.ROOT,
-            "Java ran out of memory, with a heap of %d MB.%n%s%n",
-            Runtime.getRuntime().maxMemory() >> 20,
-            MORE_MEMORY);
+        err.println("Java ran out of memory. " + MORE_MEMORY);
         return PLATFORM_FAILED;
       }
       if (cause instanceof SetupException || cause instanceof ConfigException) {

@@ -10,9 +10,11 @@ import io.sheetberg.load.FileTask;
 import io.sheetberg.load.Loader;
 import io.sheetberg.store.Store;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -25,8 +27,29 @@ final class Warmup {
 
   private Warmup() {}
 
-  static void run() throws IOException {
-    Path folder = Files.createTempDirectory("sheetberg-");
+  /** As much as there is time for when the real files are already waiting. */
+  static void read() {
+    inScratch((coordinator, bundle) -> {});
+  }
+
+  static void readAndCommit() {
+    inScratch((coordinator, bundle) -> coordinator.load(Config.EMPTY, List.of(bundle), List.of()));
+  }
+
+  private static void inScratch(BiConsumer<Coordinator, Bundle> commit) {
+    try {
+      Path folder = Files.createTempDirectory("sheetberg-");
+      try {
+        load(folder, commit);
+      } finally {
+        FileUtils.deleteQuietly(folder.toFile());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot write to the temporary directory: " + e, e);
+    }
+  }
+
+  private static void load(Path folder, BiConsumer<Coordinator, Bundle> commit) throws IOException {
     Files.writeString(folder.resolve(NAME), TEXT);
     Settings settings = Settings.load(null, folder.resolve("warehouse").toString());
     try (Store landing = Store.at(folder.toString());
@@ -36,9 +59,7 @@ final class Warmup {
       FileTask task =
           new FileTask(folder.toString(), landing.find(NAME).orElseThrow(), NAME, false, 0, "", 0);
       byte[] handed = Json.write(loader.readDelivered(Config.EMPTY, List.of(task)));
-      coordinator.load(Config.EMPTY, List.of(Json.read(handed, Bundle.class)), List.of());
-    } finally {
-      FileUtils.deleteQuietly(folder.toFile());
+      commit.accept(coordinator, Json.read(handed, Bundle.class));
     }
   }
 }
