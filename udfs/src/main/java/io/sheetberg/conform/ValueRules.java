@@ -2,6 +2,7 @@ package io.sheetberg.conform;
 
 import com.google.re2j.Pattern;
 import io.sheetberg.contract.ColumnRule;
+import io.sheetberg.contract.WholeMatch;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.workbook.Row;
 import java.math.BigDecimal;
@@ -9,6 +10,7 @@ import java.math.RoundingMode;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A column's {@code minimum}, {@code maximum}, {@code enum} and {@code pattern}, compiled. */
@@ -24,6 +26,7 @@ final class ValueRules {
   private final long least;
   private final long most;
   private final Set<Object> allowed;
+  private final Predicate<String> fitsPattern;
   private final RecentTexts matched = new RecentTexts();
 
   /** {@code allowed} is the {@code enum}, as values of the column's type. */
@@ -32,6 +35,8 @@ final class ValueRules {
     this.type = type;
     this.vector = vector;
     this.allowed = allowed;
+    Pattern pattern = rule.pattern();
+    this.fitsPattern = pattern == null ? text -> true : WholeMatch.of(pattern);
     this.isBounded = rule.minimum() != null || rule.maximum() != null;
     this.least = order(rule.minimum(), RoundingMode.CEILING, Long.MIN_VALUE);
     this.most = order(rule.maximum(), RoundingMode.FLOOR, Long.MAX_VALUE);
@@ -47,7 +52,7 @@ final class ValueRules {
   /** Adds every rule that the value at {@code at} breaks. */
   void check(Row row, int cell, @Nullable String text, int at, List<Fault> faults) {
     Pattern pattern = rule.pattern();
-    if (pattern != null && !matches(pattern, text != null ? text : Cells.asSent(row, cell))) {
+    if (pattern != null && !matches(text != null ? text : Cells.asSent(row, cell))) {
       faults.add(new Fault("pattern", "does not match the pattern " + pattern.pattern() + "."));
     }
     if (isBounded) {
@@ -89,11 +94,11 @@ final class ValueRules {
     return unscaled.max(LEAST_LONG).min(MOST_LONG).setScale(0, inwards).longValue();
   }
 
-  private boolean matches(Pattern pattern, String text) {
+  private boolean matches(String text) {
     if (matched.contains(text)) {
       return true;
     }
-    boolean matches = pattern.matches(text);
+    boolean matches = fitsPattern.test(text);
     if (matches) {
       matched.add(text);
     }
