@@ -64,8 +64,12 @@ final class HeaderSearch {
     int best = -1;
     long most = least - 1L;
     for (int at = 0; at < Math.min(lines.size(), REACH); at++) {
-      Line line = lines.get(at);
-      long found = line.texts().filter(hints.expectedHeader()).distinct().count();
+      // Matching is costly, and once the header is found few lines have the words to beat it.
+      List<String> words = lines.get(at).textsButNumbers();
+      long found =
+          words.size() > most
+              ? words.stream().filter(hints.expectedHeader()).distinct().count()
+              : 0;
       if (found > most) {
         most = found;
         best = at;

@@ -7,7 +7,8 @@ import java.util.function.Predicate;
  * What a contract says about a sheet's layout.
  *
  * @param headerRows the header's rows in rising order, or empty to find them
- * @param expectedHeader whether a cell's text is a header that the contract expects
+ * @param expectedHeader whether a cell's text is a header that the contract expects; a number never
+ *     anchors the search
  * @param total whether a row's label makes it a total
  * @param record whether a row's label makes it a record; this goes before {@code total}
  */

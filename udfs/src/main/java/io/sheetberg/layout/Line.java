@@ -182,6 +182,16 @@ final class Line {
     return IntStream.range(0, size()).mapToObj(this::text);
   }
 
+  List<String> textsButNumbers() {
+    List<String> texts = new ArrayList<>();
+    for (int cell = 0; cell < size(); cell++) {
+      if (row.type(cell) != CellType.NUMBER) {
+        texts.add(text(cell));
+      }
+    }
+    return texts;
+  }
+
   boolean hasRepeats() {
     return texts().distinct().count() < size();
   }
