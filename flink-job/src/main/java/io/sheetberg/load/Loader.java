@@ -43,9 +43,29 @@ public final class Loader implements AutoCloseable {
       Threads.pool("sheet", Runtime.getRuntime().availableProcessors());
   private volatile boolean isStuck;
 
-  /** A file's bytes, or else what stands for its reading; neither if it has changed or gone. */
+  /**
+   * A file's bytes, or else what stands for its reading; neither if it has changed or gone.
+   *
+   * @param archiving goes on while the file is read, so that no core waits for the store
+   */
   private record Fetched(
-      Receipt receipt, long basedOn, @Nullable LocalCopy copy, @Nullable Reading unread) {}
+      Receipt receipt,
+      long basedOn,
+      @Nullable LocalCopy copy,
+      @Nullable Reading unread,
+      Future<?> archiving) {
+
+    Fetched(Receipt receipt, long basedOn, @Nullable LocalCopy copy, @Nullable Reading unread) {
+      this(receipt, basedOn, copy, unread, Futures.immediateVoidFuture());
+    }
+
+    void release() {
+      archiving.cancel(true);
+      if (copy != null) {
+        copy.close();
+      }
+    }
+  }
 
   public Loader(Warehouse warehouse) {
     this.warehouse = warehouse;
@@ -116,12 +136,16 @@ public final class Loader implements AutoCloseable {
           ahead.add(fetchers.submit(() -> fetch.apply(file)));
         }
         Fetched next = Threads.await(ahead.remove());
-        try (LocalCopy copy = next.copy()) {
+        try {
+          LocalCopy copy = next.copy();
           if (copy != null) {
             builder.read(next.receipt(), next.basedOn(), copy);
           } else if (next.unread() != null) {
             builder.add(next.unread());
           }
+          Threads.await(next.archiving());
+        } finally {
+          next.release();
         }
       }
       return builder.finish();
@@ -156,8 +180,8 @@ public final class Loader implements AutoCloseable {
     if (sha256.equals(task.settledSha256())) {
       return unread(Reading.unchanged(receipt, task.basedOn()));
     }
-    archive.keep(sha256, copy);
     if (task.deaths() >= Attempts.MOST_DEATHS) {
+      archive.keep(sha256, copy);
       return unread(
           Reading.failed(
               receipt,
@@ -165,7 +189,8 @@ public final class Loader implements AutoCloseable {
               "Reading this file ran its worker out of memory or time, three times over."
                   + " Split it, or give the job more memory and run `sheetberg replay --file`."));
     }
-    return new Fetched(receipt, task.basedOn(), copy, null);
+    Future<?> archiving = fetchers.submit(() -> archive.keep(sha256, copy));
+    return new Fetched(receipt, task.basedOn(), copy, null, archiving);
   }
 
   private static Fetched unread(Reading reading) {
@@ -175,7 +200,7 @@ public final class Loader implements AutoCloseable {
   private static void abandon(Future<Fetched> fetch) {
     if (!fetch.cancel(true)) {
       try {
-        Optional.ofNullable(Futures.getUnchecked(fetch).copy()).ifPresent(LocalCopy::close);
+        Futures.getUnchecked(fetch).release();
       } catch (UncheckedExecutionException alreadyTidied) {
         // A fetch that fails removes its own copy.
       }
