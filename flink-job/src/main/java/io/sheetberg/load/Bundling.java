@@ -9,6 +9,9 @@ public final class Bundling {
   /** A larger file is read by itself. */
   public static final long MOST_BYTES = 4 << 20;
 
+  /** Enough for a backfill's data files to need no compaction, and about two seconds of work. */
+  private static final long MOST_BUNDLE_BYTES = 16 << 20;
+
   private static final int MOST_FILES = 250;
 
   private Bundling() {}
@@ -20,15 +23,15 @@ public final class Bundling {
     List<T> bundle = new ArrayList<>();
     long bytes = 0;
     for (T file : files) {
-      if (bundles.isEmpty()
-          || bundle.size() == most
-          || bytes + size.applyAsLong(file) > MOST_BYTES) {
+      long own = size.applyAsLong(file);
+      long share = own > MOST_BYTES ? MOST_BUNDLE_BYTES + 1 : own;
+      if (bundles.isEmpty() || bundle.size() == most || bytes + share > MOST_BUNDLE_BYTES) {
         bundle = new ArrayList<>();
         bundles.add(bundle);
         bytes = 0;
       }
       bundle.add(file);
-      bytes += size.applyAsLong(file);
+      bytes += share;
     }
     return bundles;
   }
