@@ -22,6 +22,7 @@ public final class Benchmarks {
     all.put("scale", ScaleBenchmark::run);
     all.put("changes", ChangesBenchmark::run);
     all.put("shapes", ShapesBenchmark::run);
+    all.put("s3", S3Benchmark::run);
     all.put("memory", TallBenchmark::inSmallHeap);
     all.put("rules", RulesBenchmark::run);
     all.put("layout", ReaderBenchmarks::layout);

@@ -10,8 +10,9 @@ final class Orders {
 
   private Orders() {}
 
+  /** With five digits, since four would be a year. */
   static String path(int number) {
-    return TABLE + "/branch_b" + number + "x.xlsx";
+    return TABLE + "/branch_" + (30_000 + number) + ".xlsx";
   }
 
   static void drop(Site site, int first, int count) throws IOException {

@@ -70,7 +70,7 @@ final class ReturnsBenchmark {
   }
 
   private static String name(int number) {
-    return "unit_u" + number + "x.xlsx";
+    return "unit_" + (30_000 + number) + ".xlsx";
   }
 
   private static void write(Path folder) throws IOException {

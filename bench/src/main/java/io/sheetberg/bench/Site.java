@@ -5,6 +5,7 @@ import io.sheetberg.lake.WarehouseSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -51,8 +52,7 @@ final class Site implements AutoCloseable {
   void drop(Path file, String path) throws IOException {
     Path target = landing().resolve(path);
     Files.createDirectories(target.getParent());
-    Files.deleteIfExists(target);
-    Files.createLink(target, file);
+    Files.move(Files.copy(file, FOLDER.resolve("upload")), target, StandardCopyOption.ATOMIC_MOVE);
   }
 
   ProcessBuilder command(String... arguments) {

@@ -39,19 +39,7 @@ final class TallBenchmark {
     try (Site site = site(SHAPE, MANY)) {
       double ours = site.run("ingest");
       Path output = site.output();
-      double spark =
-          Command.run(
-                  Command.JAVA,
-                  "-Xmx6g",
-                  "@bench/spark/options",
-                  "-cp",
-                  "bench/spark/target/classes:"
-                      + Files.readString(Path.of("bench/spark/target/classpath")),
-                  "io.sheetberg.bench.SparkLoad",
-                  site.landing().resolve(TABLE).toString(),
-                  output.toString(),
-                  SHAPE.list((header, type) -> header + " " + type))
-              .seconds();
+      double spark = spark(site.landing().resolve(TABLE), output);
       Report.seconds(MANY + " files, Sheetberg", ours);
       Report.seconds(MANY + " files, Spark", spark);
       Report.agree("Spark", CHECKSUM.of(site, TABLE), CHECKSUM.ofFiles(output + "/**/*.parquet"));
@@ -87,6 +75,23 @@ final class TallBenchmark {
     Report.seconds(files + " files, Sheetberg", ours);
     Report.seconds(files + " files, the plain loop", loop);
     return new Times(ours, loop);
+  }
+
+  private static double spark(Path folder, Path output) throws Exception {
+    ProcessBuilder spark =
+        new ProcessBuilder(
+            Command.JAVA,
+            "-Xmx6g",
+            "@bench/spark/options",
+            "-cp",
+            "bench/spark/target/classes:"
+                + Files.readString(Path.of("bench/spark/target/classpath")),
+            "io.sheetberg.bench.SparkLoad",
+            folder.toString(),
+            output.toString(),
+            SHAPE.list((header, type) -> header + " " + type));
+    spark.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    return Command.run(spark).seconds();
   }
 
   private static double plainLoop(Path folder, Path output) throws Exception {
