@@ -84,8 +84,10 @@ final class Claim {
     for (Sighting.Column column : table.columns()) {
       columnByHeader
           .computeIfAbsent(
-              column.header(),
-              header -> Optional.ofNullable(contract.columnFor(header)).map(ColumnRule::name))
+              table.period() + "/" + column.header(),
+              key ->
+                  Optional.ofNullable(contract.columnFor(column.header(), table.period()))
+                      .map(ColumnRule::name))
           .ifPresent(found::add);
     }
     List<String> required =

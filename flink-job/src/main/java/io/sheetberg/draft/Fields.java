@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The columns proposed for a table: their names, aliases and types. */
@@ -21,8 +20,8 @@ final class Fields {
   private final Map<Field, Strand> strands = new LinkedHashMap<>();
   private final Set<String> takenKeys = new HashSet<>();
 
-  Fields(List<Sighting> sheets) {
-    this.sheets = sheets;
+  Fields(List<Sighting> sightings) {
+    this.sheets = RollingYears.respell(sightings);
     this.headings = Heading.of(sheets);
     headings.forEach(heading -> takenKeys.add(heading.key()));
     for (Strand strand :
@@ -35,7 +34,7 @@ final class Fields {
   static List<String> aliases(String name, Collection<String> headers) {
     Set<String> keys = new HashSet<>(Set.of(Names.key(name)));
     return headers.stream()
-        .filter(header -> !Names.column(header).equals(name) && keys.add(Names.key(header)))
+        .filter(header -> !Names.column(header).equals(name) && keys.add(RollingYears.key(header)))
         .map(header -> header.replace('*', ' ').strip())
         .toList();
   }
@@ -65,9 +64,6 @@ final class Fields {
           "A sheet has these headers twice, so they are not declared and load with _1, _2: "
               + Texts.list(repeated));
     }
-    rolling().values().stream()
-        .filter(cases -> Set.copyOf(cases.values()).size() > 1)
-        .forEach(cases -> explain(cases, notes));
     return notes;
   }
 
@@ -75,7 +71,7 @@ final class Fields {
     Heading main = strand.main();
     List<String> spellings =
         strand.headings().stream().flatMap(heading -> heading.spellings().stream()).toList();
-    String name = Names.column(main.text());
+    String name = name(main.text());
     List<String> aliases = aliases(name, spellings);
     if (strand.headings().stream().map(h -> h.wording().stamps()).distinct().count() > 1) {
       String starred = main.wording().starred(main.text());
@@ -94,6 +90,17 @@ final class Fields {
     }
     String type = Objects.toString(strand.values().tightestType(), null);
     return new Field(name, type, aliases, false, notes(strand));
+  }
+
+  private String name(String header) {
+    if (RollingYears.placeholders(header).isEmpty()) {
+      return Names.column(header);
+    }
+    String name = RollingYears.name(header);
+    while (!takenKeys.add(Names.key(name))) {
+      name += "_dated";
+    }
+    return name;
   }
 
   private boolean isOnlyMatch(Glob glob, Strand strand) {
@@ -119,48 +126,5 @@ final class Fields {
                 .formatted(strand.sheets().cardinality(), sheets.size(), Texts.list(has));
     notes.add(coverage + (examples.isEmpty() ? "no value yet" : examples));
     return notes;
-  }
-
-  /**
-   * Where sheets set this year beside last year, the column that is each period's own: by measure,
-   * then by period. A sheet's only such column is taken for the same measure under any name.
-   */
-  private Map<List<String>, Map<String, String>> rolling() {
-    Map<List<String>, Map<String, String>> measures = new LinkedHashMap<>();
-    List<Field> stamped =
-        strands.keySet().stream().filter(field -> main(field).hasSiblings()).toList();
-    for (int at = 0; at < sheets.size(); at++) {
-      int sheet = at;
-      List<Field> own = stamped.stream().filter(field -> isOwnYear(main(field), sheet)).toList();
-      for (Field field : own) {
-        measures
-            .computeIfAbsent(
-                own.size() == 1 ? List.of() : main(field).wording().words(), key -> new TreeMap<>())
-            .put(sheets.get(sheet).label(), field.name());
-      }
-    }
-    return measures;
-  }
-
-  private boolean isOwnYear(Heading heading, int sheet) {
-    if (!heading.sheets().get(sheet)) {
-      return false;
-    }
-    String offsets = heading.wording().offsets(sheets.get(sheet).period());
-    return "y0".equals(offsets) || "y-1 y0".equals(offsets);
-  }
-
-  private Heading main(Field field) {
-    return Objects.requireNonNull(strands.get(field)).main();
-  }
-
-  private static void explain(Map<String, String> cases, List<String> notes) {
-    notes.add(
-        Proposal.CHECK
-            + "these sheets set one year beside another, so each year has a column, and its sum"
-            + " counts every file that reports that year. Each period's own figure is:");
-    notes.add("  case source_period");
-    cases.forEach((period, column) -> notes.add("    when '%s' then %s".formatted(period, column)));
-    notes.add("  end");
   }
 }

@@ -174,7 +174,7 @@ final class MatrixTab {
         (name, rows) -> {
           for (Row row : rows) {
             for (String header : List.of(text(row, Matrix.HEADER), name)) {
-              String owner = owners.computeIfAbsent(Names.key(header), key -> name);
+              String owner = owners.computeIfAbsent(RollingYears.key(header), key -> name);
               if (!owner.equals(name)) {
                 mistake(
                     row,

@@ -29,6 +29,10 @@ record Sighting(
     }
   }
 
+  Sighting withColumns(List<Column> changed) {
+    return new Sighting(file, sheet, period, derivedName, headerRows, records, changed);
+  }
+
   Set<String> keys() {
     return columns.stream().map(Column::key).collect(Collectors.toSet());
   }

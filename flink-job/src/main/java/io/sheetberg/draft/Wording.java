@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * What a header says, without the accidents of its spelling.
  *
  * @param words singular, with common abbreviations spelt out
- * @param stamps its numbers and month names, which may say when and not what
+ * @param stamps its numbers, month names and year placeholders, which may say when and not what
  */
 record Wording(List<String> words, List<String> stamps) {
   /** How two headers' words compare, from the least alike. */
@@ -75,8 +75,10 @@ record Wording(List<String> words, List<String> stamps) {
 
   static Wording of(String header) {
     List<String> words = new ArrayList<>();
-    List<String> stamps = new ArrayList<>();
-    String spaced = " " + Names.words(BREAKS.matcher(header).replaceAll(" ")) + " ";
+    List<String> stamps = new ArrayList<>(RollingYears.placeholders(header));
+    String rest = RollingYears.PLACEHOLDER.matcher(header).replaceAll(" ");
+    boolean isBare = !stamps.isEmpty() && rest.codePoints().noneMatch(Character::isLetterOrDigit);
+    String spaced = " " + (isBare ? "" : Names.words(BREAKS.matcher(rest).replaceAll(" "))) + " ";
     for (String word : Splitter.on(' ').omitEmptyStrings().split(spaced.replace(" a c ", " ac "))) {
       if (isNumber(word) || month(word) > 0) {
         stamps.add(word);
@@ -114,6 +116,23 @@ record Wording(List<String> words, List<String> stamps) {
     }
     List<String> offsets = stamps.stream().map(stamp -> offset(stamp, period)).toList();
     return offsets.contains("") ? null : String.join(" ", offsets);
+  }
+
+  /**
+   * The header with a placeholder for each stamp; unchanged unless each is a year near the period.
+   */
+  String dated(String header, @Nullable Period period) {
+    String dated = header;
+    for (String stamp : stamps) {
+      String offset = period == null ? "" : offset(stamp, period);
+      if (!offset.startsWith("y")) {
+        return header;
+      }
+      int years = Integer.parseInt(offset.substring(1));
+      String placeholder = years == 0 ? "{year}" : "{year" + (years > 0 ? "+" : "") + years + "}";
+      dated = dated.replaceFirst("(?<!\\d)" + stamp + "(?!\\d)", placeholder);
+    }
+    return dated;
   }
 
   Likeness likeness(Wording other) {

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import io.sheetberg.contract.Contract;
+import io.sheetberg.samples.Session;
+import io.sheetberg.values.Period;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -81,18 +83,33 @@ class MergingTest {
   }
 
   @Test
-  void keepsThisYearAndLastYearApartAndSaysWhichIsWhich() throws IOException {
+  void thisYearAndLastYearAreTwoColumnsInTheMatrixToo() throws IOException {
     for (int year = 10; year <= 12; year++) {
       String header =
           "Town|Kind|CY " + year + " Visits|CY " + (year + 99 + "").substring(1) + " Visits";
       landing.csv("20" + year + ".csv", header, n -> "T" + n + "|a|" + n + "|" + n);
     }
 
-    assertThat(contract().columns())
-        .containsKeys("cy_09_visits", "cy_10_visits", "cy_11_visits", "cy_12_visits");
-    assertThat(landing.yaml())
-        .contains("when '2010' then cy_10_visits", "when '2012' then cy_12_visits")
-        .doesNotContain("aliases");
+    Path matrix = landing.folder().resolve("matrix.xlsx");
+    Session session = new Session(landing.folder());
+    session.output("draft", landing.path(), "--matrix", matrix);
+    Contract contract = contract();
+
+    assertThat(contract.columns()).containsOnlyKeys("town", "kind", "visits", "visits_prior_year");
+    assertThat(contract.columnFor("CY 13 Visits", Period.year(2013)).name()).isEqualTo("visits");
+    assertThat(contract.columnFor("CY 13 Visits", Period.year(2014)).name())
+        .isEqualTo("visits_prior_year");
+    assertThat(session.output("draft", "--from-matrix", matrix))
+        .contains("visits: {type: long, aliases: [\"CY {year} Visits\"]}")
+        .contains("visits_prior_year: {type: long, aliases: [\"CY {year-1} Visits\"]}");
+  }
+
+  @Test
+  void numbersThatDoNotMoveWithThePeriodAreNoYears() throws IOException {
+    landing.csv("r 2024.csv", "Town|Age 23|Age 24", n -> "T" + n + "|" + n + "|" + n);
+    landing.csv("r 2025.csv", "Town|Age 23|Age 24", n -> "T" + n + "|" + n + "|" + n);
+
+    assertThat(contract().columns()).containsOnlyKeys("town", "age_23", "age_24");
   }
 
   @Test

@@ -46,6 +46,10 @@ record FileContext(
     return matchers.stream().map(HeaderMatcher::contract).toList();
   }
 
+  List<HeaderMatcher> matchersFor(String sheet) {
+    return matchers.stream().map(each -> each.in(period(sheet, each.contract()))).toList();
+  }
+
   @Nullable Period period(String sheet, @Nullable Contract contract) {
     Period.Kind shortSpan = delivery.spanNames() ? Period.Kind.FISCAL_YEAR : null;
     if (contract != null && contract.period() != null) {

@@ -2,7 +2,9 @@ package io.sheetberg.conform;
 
 import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.contract.Contract;
+import io.sheetberg.contract.Glob;
 import io.sheetberg.values.Names;
+import io.sheetberg.values.Period;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +28,29 @@ final class HeaderMatcher {
 
   private final Contract contract;
   private final Map<String, Match> matches = new ConcurrentHashMap<>();
+  private final Map<Period, HeaderMatcher> byYear = new ConcurrentHashMap<>();
+  private final @Nullable Period year;
+  private final boolean needsYear;
 
   HeaderMatcher(Contract contract) {
+    this(contract, null);
+  }
+
+  private HeaderMatcher(Contract contract, @Nullable Period year) {
     this.contract = contract;
+    this.year = year;
+    this.needsYear =
+        contract.columns().values().stream()
+            .flatMap(rule -> rule.aliases().stream())
+            .anyMatch(Glob::hasYear);
+  }
+
+  /** The matcher for a sheet of this period, whose year an alias may hold. */
+  HeaderMatcher in(@Nullable Period period) {
+    return period == null || !needsYear
+        ? this
+        : byYear.computeIfAbsent(
+            Period.year(period.end().getYear()), key -> new HeaderMatcher(contract, key));
   }
 
   Contract contract() {
@@ -51,10 +73,10 @@ final class HeaderMatcher {
 
   /** A split may name its header through a declared column, and so share its aliases. */
   private Match find(String header) {
-    ColumnRule rule = contract.columnFor(header);
+    ColumnRule rule = contract.columnFor(header, year);
     for (Contract.Split split : contract.splits()) {
       if (Names.key(split.header()).equals(Names.key(header))
-          || (rule != null && rule.matches(split.header()))) {
+          || (rule != null && rule.matches(split.header(), year))) {
         return new Match(rule, split);
       }
     }

@@ -32,7 +32,7 @@ final class SheetReading {
   SheetFindings read(TableTypes types, Map<String, KeyIndex> keys) {
     SharedWork.stopIfInterrupted();
     discard();
-    SheetClaim claim = new SheetClaim(sheet, file.matchers());
+    SheetClaim claim = new SheetClaim(sheet, file.matchersFor(sheet.name()));
     SheetFindings found = new SheetFindings(sheet.name(), claim);
     String passedOver = claim.passedOver(file.config().unmatched());
     if (passedOver != null) {

@@ -89,7 +89,10 @@ final class ColumnLoader {
   }
 
   private static void claimHeaders(ColumnRule column, Setting entry, Map<String, String> owners) {
-    Stream<String> aliases = column.aliases().stream().filter(Glob::isPlain).map(Glob::toString);
+    Stream<String> aliases =
+        column.aliases().stream()
+            .filter(alias -> alias.isPlain() && !alias.hasYear())
+            .map(Glob::toString);
     for (String header : Stream.concat(Stream.of(column.name()), aliases).toList()) {
       String owner = owners.putIfAbsent(Names.key(header), column.name());
       if (owner != null && !owner.equals(column.name())) {

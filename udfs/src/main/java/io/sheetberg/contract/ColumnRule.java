@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.re2j.Pattern;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.Names;
+import io.sheetberg.values.Period;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -59,14 +60,16 @@ public record ColumnRule(
   }
 
   /** Whether a header is the name or an alias, whatever its case, spacing and punctuation. */
-  public boolean matches(String header) {
-    return matchesExactly(header) || aliases.stream().anyMatch(alias -> alias.matches(header));
+  public boolean matches(String header, @Nullable Period period) {
+    return matchesExactly(header, period)
+        || aliases.stream().anyMatch(alias -> alias.matchesHeader(header, period));
   }
 
-  boolean matchesExactly(String header) {
+  boolean matchesExactly(String header, @Nullable Period period) {
     String key = Names.key(header);
     return key.equals(Names.key(name))
         || Names.column(header).equals(name)
-        || aliases.stream().anyMatch(alias -> alias.isPlain() && alias.matches(header));
+        || aliases.stream()
+            .anyMatch(alias -> alias.isPlain() && alias.matchesHeader(header, period));
   }
 }

@@ -3,6 +3,7 @@ package io.sheetberg.contract;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.re2j.Pattern;
+import io.sheetberg.values.Period;
 import io.sheetberg.values.Period.Kind;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -120,13 +121,20 @@ public record Contract(
     return columns.values().stream().filter(column -> !isProduced(column)).toList();
   }
 
-  /** The column that a header fills. A name or plain alias goes before an alias with a star. */
+  /** The column that a header fills on a sheet without a period. */
   public @Nullable ColumnRule columnFor(String header) {
+    return columnFor(header, null);
+  }
+
+  /** The column that a header fills. A name or plain alias goes before an alias with a star. */
+  public @Nullable ColumnRule columnFor(String header, @Nullable Period sourcePeriod) {
     List<ColumnRule> headed = headedColumns();
     return headed.stream()
-        .filter(column -> column.matchesExactly(header))
+        .filter(column -> column.matchesExactly(header, sourcePeriod))
         .findFirst()
-        .or(() -> headed.stream().filter(column -> column.matches(header)).findFirst())
+        .or(
+            () ->
+                headed.stream().filter(column -> column.matches(header, sourcePeriod)).findFirst())
         .orElse(null);
   }
 

@@ -155,7 +155,7 @@ final class ContractLoader {
 
   private String kept(String header) {
     return columns.values().stream()
-        .filter(column -> column.matches(header))
+        .filter(column -> column.matches(header, null))
         .map(ColumnRule::name)
         .findFirst()
         .orElseGet(() -> declare(Names.column(header)));

@@ -2,22 +2,28 @@ package io.sheetberg.contract;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.re2j.Pattern;
+import io.sheetberg.values.DateText;
 import io.sheetberg.values.Names;
+import io.sheetberg.values.Period;
 import java.text.Normalizer;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A name with wildcards, for a path, a sheet or a header. It matches in linear time. */
 public final class Glob {
+  private static final Pattern YEAR = Pattern.compile("\\{year([-+]\\d)?}");
+  private static final Pattern NUMBER = Pattern.compile("(?<!\\d)(?:\\d\\d){1,2}(?!\\d)");
+
   private final String text;
   private final UnaryOperator<String> normalize;
-  private final Pattern pattern;
+  private final com.google.re2j.Pattern pattern;
 
   private Glob(String text, UnaryOperator<String> normalize, String regex) {
     this.text = text;
     this.normalize = normalize;
-    this.pattern = Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+    this.pattern = com.google.re2j.Pattern.compile("(?is)" + regex);
   }
 
   /**
@@ -44,6 +50,27 @@ public final class Glob {
     return pattern.matches(normalize.apply(name));
   }
 
+  /** As an alias, in which {@code {year}} is the year that the sheet's period ends in. */
+  boolean matchesHeader(String header, @Nullable Period period) {
+    if (!hasYear()) {
+      return matches(header);
+    }
+    if (period == null || !NUMBER.matcher(header).find()) {
+      return false;
+    }
+    int year = period.end().getYear();
+    String filled =
+        YEAR.matcher(text)
+            .replaceAll(
+                m -> " " + (year + (m.group(1) == null ? 0 : Integer.parseInt(m.group(1)))) + " ");
+    return header(withFullYears(filled, year)).matches(withFullYears(header, year));
+  }
+
+  /** Whether, as an alias, it depends on the sheet's period. */
+  public boolean hasYear() {
+    return text.contains("{year") && YEAR.matcher(text).find();
+  }
+
   /** Whether it has no star. */
   public boolean isPlain() {
     return text.indexOf('*') < 0;
@@ -61,8 +88,21 @@ public final class Glob {
         normalize,
         Splitter.on('*')
             .splitToStream(text)
-            .map(part -> Pattern.quote(normalize.apply(part)))
+            .map(part -> com.google.re2j.Pattern.quote(normalize.apply(part)))
             .collect(Collectors.joining(".*")));
+  }
+
+  /** Letters fence each year, so that beside a star the 20 of 2019 does not pass for 2020. */
+  private static String withFullYears(String text, int near) {
+    return NUMBER
+        .matcher(text)
+        .replaceAll(
+            m -> {
+              int number = Integer.parseInt(m.group());
+              return "y"
+                  + (m.group().length() == 2 ? DateText.nearestYear(number, near) : number)
+                  + "y";
+            });
   }
 
   // macOS writes the accents of a file name as separate characters.
@@ -87,7 +127,7 @@ public final class Glob {
             case "{" -> "(?:";
             case "}" -> ")";
             case "," -> depth > 0 ? "|" : ",";
-            default -> Pattern.quote(token);
+            default -> com.google.re2j.Pattern.quote(token);
           });
     }
     if (depth != 0) {

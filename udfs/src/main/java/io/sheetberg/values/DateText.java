@@ -138,7 +138,7 @@ public final class DateText {
     return days * DAY_MILLIS + (hasTime() ? time : 0);
   }
 
-  static int nearestYear(int twoDigits, int referenceYear) {
+  public static int nearestYear(int twoDigits, int referenceYear) {
     int earliest = referenceYear - 50;
     return earliest + Math.floorMod(twoDigits - earliest, 100);
   }

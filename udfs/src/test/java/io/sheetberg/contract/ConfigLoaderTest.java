@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.sheetberg.values.ColumnType;
+import io.sheetberg.values.Period;
 import java.io.File;
 import java.lang.reflect.Method;
 import java.net.URL;
@@ -161,6 +162,20 @@ class ConfigLoaderTest {
   })
   void matchesPaths(String glob, String path, boolean expected) {
     assertThat(Glob.path(glob).matches(path)).isEqualTo(expected);
+  }
+
+  @Test
+  void anAliasMayHoldThePeriodsYear() {
+    Contract contract =
+        contract(
+            "columns: {now: {aliases: ['*{year}*']}, before: {aliases: ['CY {year-1} Spend']}}");
+    assertThat(contract.columnFor("FY20 spend", Period.fiscalYear(2020)).name()).isEqualTo("now");
+    assertThat(contract.columnFor("Spend 2020", Period.month(2020, 3)).name()).isEqualTo("now");
+    assertThat(contract.columnFor("cy2019 spend", Period.year(2020)).name()).isEqualTo("before");
+    assertThat(contract.columnFor("CY 99 Spend", Period.year(2000)).name()).isEqualTo("before");
+    assertThat(contract.columnFor("Spend 2018", Period.year(2020))).isNull();
+    assertThat(contract.columnFor("Year", Period.year(2020))).isNull();
+    assertThat(contract.columnFor("Spend 2020")).isNull();
   }
 
   @Test
