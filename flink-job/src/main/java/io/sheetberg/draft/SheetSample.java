@@ -8,7 +8,6 @@ import io.sheetberg.conform.TableOutline;
 import io.sheetberg.conform.Target;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.Period;
-import io.sheetberg.workbook.Comment;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -74,18 +73,9 @@ final class SheetSample implements SheetSink {
   }
 
   @Override
-  public void skipped(int row, String kind, String content) {}
-
-  @Override
-  public void comment(Comment comment) {}
-
-  @Override
   public void keep() {
     onKeep.accept(this);
   }
-
-  @Override
-  public void discard() {}
 
   private Sighting sighting(
       String file, String sheet, String derivedName, List<TableOutline> parts) {

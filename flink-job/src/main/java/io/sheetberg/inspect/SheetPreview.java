@@ -5,7 +5,6 @@ import io.sheetberg.conform.RecordBatch;
 import io.sheetberg.conform.SheetSink;
 import io.sheetberg.conform.TableOutline;
 import io.sheetberg.conform.Target;
-import io.sheetberg.workbook.Comment;
 import io.sheetberg.workbook.Row;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -117,16 +116,7 @@ final class SheetPreview implements SheetSink {
   }
 
   @Override
-  public void skipped(int row, String kind, String content) {}
-
-  @Override
-  public void comment(Comment comment) {}
-
-  @Override
   public void keep() {
     onKeep.accept(this);
   }
-
-  @Override
-  public void discard() {}
 }

@@ -1,7 +1,5 @@
 package io.sheetberg.report;
 
-import io.sheetberg.conform.Secrets;
-import io.sheetberg.contract.Contract;
 import io.sheetberg.workbook.ReadOptions;
 import io.sheetberg.workbook.UnreadableFileException;
 import io.sheetberg.workbook.Workbooks;
@@ -10,9 +8,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import org.apache.poi.poifs.crypt.EncryptionInfo;
 import org.apache.poi.poifs.crypt.EncryptionMode;
 import org.apache.poi.poifs.crypt.Encryptor;
@@ -33,13 +28,6 @@ final class Lock {
     }
   }
 
-  static Optional<String> password(List<Contract> contracts, Secrets secrets) {
-    return contracts.stream()
-        .map(contract -> password(contract, secrets))
-        .filter(Objects::nonNull)
-        .findFirst();
-  }
-
   /** Writes an xlsx, encrypted if there is a password. */
   static void write(byte[] xlsx, @Nullable String password, Path file) throws IOException {
     if (password == null) {
@@ -57,12 +45,5 @@ final class Lock {
     } catch (GeneralSecurityException e) {
       throw new IOException("Cannot encrypt a workbook", e);
     }
-  }
-
-  private static @Nullable String password(Contract contract, Secrets secrets) {
-    if (contract.passwordEnv() != null) {
-      return System.getenv(contract.passwordEnv());
-    }
-    return contract.passwordSecret() == null ? null : secrets.secret(contract.passwordSecret());
   }
 }

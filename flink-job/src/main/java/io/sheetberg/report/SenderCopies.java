@@ -187,8 +187,7 @@ final class SenderCopies {
             new Archive(warehouse).fetch(versions.get(versions.size() - 1).sha256());
         LocalCopy copy = LocalCopy.empty()) {
       boolean isLocked = Lock.isOn(original.path());
-      String password =
-          isLocked ? Lock.password(config.contractsFor(entry.path()), secrets).orElse(null) : null;
+      String password = isLocked ? secrets.password(config.contractsFor(entry.path())) : null;
       if (faults.isEmpty() || (isLocked && password == null)) {
         return Optional.empty();
       }

@@ -5,7 +5,6 @@ import io.sheetberg.conform.RecordBatch;
 import io.sheetberg.conform.SheetSink;
 import io.sheetberg.conform.TableOutline;
 import io.sheetberg.conform.Target;
-import io.sheetberg.workbook.Comment;
 import io.sheetberg.workbook.Row;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -63,16 +62,7 @@ final class SheetRoles implements SheetSink {
   public void records(RecordBatch batch) {}
 
   @Override
-  public void skipped(int row, String kind, String content) {}
-
-  @Override
-  public void comment(Comment comment) {}
-
-  @Override
   public void keep() {
     onKeep.accept(this);
   }
-
-  @Override
-  public void discard() {}
 }

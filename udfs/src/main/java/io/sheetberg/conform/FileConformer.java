@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
-import org.jspecify.annotations.Nullable;
 
 /** Turns a file into typed records, invalid records and skipped rows. Threads may share it. */
 public final class FileConformer {
@@ -58,15 +57,6 @@ public final class FileConformer {
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);
-    String password =
-        contracts.stream().map(this::password).filter(Objects::nonNull).findFirst().orElse(null);
-    return Workbooks.open(delivery.bytes(), new ReadOptions(encoding, password));
-  }
-
-  private @Nullable String password(Contract contract) {
-    if (contract.passwordEnv() != null) {
-      return System.getenv(contract.passwordEnv());
-    }
-    return contract.passwordSecret() == null ? null : secrets.secret(contract.passwordSecret());
+    return Workbooks.open(delivery.bytes(), new ReadOptions(encoding, secrets.password(contracts)));
   }
 }

@@ -6,6 +6,7 @@ import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.layout.TableLayout;
 import io.sheetberg.workbook.Addresses;
+import io.sheetberg.workbook.Comment;
 import io.sheetberg.workbook.Row;
 import java.util.HashMap;
 import java.util.Locale;
@@ -15,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over a sheet: sends each row where its role and its table say. */
 final class SheetPass implements LayoutListener {
-  /** The author of our own marks on a sender's copy, which may well be sent back. */
-  private static final String OWN_AUTHOR = "Sheetberg";
 
   private static final String UNCLAIMED = "no contract claims the table at ";
 
@@ -126,7 +125,7 @@ final class SheetPass implements LayoutListener {
         .sheet()
         .comments(
             comment -> {
-              if (!comment.author().equals(OWN_AUTHOR)) {
+              if (!comment.author().equals(Comment.OWN_AUTHOR)) {
                 found.countComment();
                 state.sink.comment(comment);
               }

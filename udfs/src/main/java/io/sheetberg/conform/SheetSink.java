@@ -14,9 +14,9 @@ public interface SheetSink {
   void invalid(Target target, InvalidRecord record);
 
   /** A row that is no record; {@code kind} is as {@code ingest_skipped} spells it. */
-  void skipped(int row, String kind, String content);
+  default void skipped(int row, String kind, String content) {}
 
-  void comment(Comment comment);
+  default void comment(Comment comment) {}
 
   /** For a dry run: a row below or above a header, with the role that layout gave it and why. */
   default void seen(Row row, String role, String reason) {}
@@ -28,7 +28,7 @@ public interface SheetSink {
   void keep();
 
   /** The pass was wrong or did not finish. */
-  void discard();
+  default void discard() {}
 
   /** Opens a sink for each pass. Sheets may be read on several threads at once. */
   @FunctionalInterface
