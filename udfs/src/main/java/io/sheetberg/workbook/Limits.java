@@ -23,6 +23,16 @@ public enum Limits {
       16_000_000,
       "characters in one list of sheets, links or authors",
       "Split it into smaller workbooks."),
+  /** Bounds a parser that gathers a whole line, row or tag before it returns. */
+  ITEM_CHARACTERS(8_000_000, "characters", "Shorten or split it."),
+  /** A few bytes of ods can ask for billions of copies. */
+  REPEATED_CELLS(
+      20_000_000, "cells that repeat a neighbour", "Clear the filled cells beyond the data."),
+  UNORDERED_CELLS(
+      3_000_000, "cells stored out of order", "Open the file in Excel and save it again."),
+  /** Writers aim at 128 MB. */
+  ROW_GROUP_BYTES(200 << 20, "bytes in a Parquet row group", "Write smaller row groups."),
+  JSON_NAME_LENGTH(1_000, "characters in a field's name", "Shorten the name."),
   JSON_DEPTH(64, "levels of JSON nesting", "Flatten the records."),
   XML_DEPTH(256, "levels of XML nesting", "Save it again from Excel.");
 

@@ -1,8 +1,8 @@
 package io.sheetberg.workbook.binary;
 
+import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
-import io.sheetberg.workbook.UnreadableFileException;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -12,7 +12,6 @@ import java.util.function.Consumer;
  * so a first pass finds out whether the sheet has to be held whole.
  */
 final class XlsRowOrder {
-  private static final int HELD_CELLS = 3_000_000;
   private static final int CHARACTERS_AS_ONE_CELL = 32;
 
   private final Consumer<Row> rows;
@@ -41,11 +40,7 @@ final class XlsRowOrder {
       return;
     }
     weight += row.size() + characters / CHARACTERS_AS_ONE_CELL;
-    if (weight > HELD_CELLS) {
-      throw new UnreadableFileException(
-          "A sheet is over the limit of 3,000,000 cells stored out of order. Open the file in Excel"
-              + " and save it again.");
-    }
+    Limits.UNORDERED_CELLS.check(weight);
     RowBuilder whole = held.computeIfAbsent(row.rowNumber(), number -> new RowBuilder());
     for (int cell = 0; cell < row.size(); cell++) {
       whole.copy(row.column(cell), row, cell);

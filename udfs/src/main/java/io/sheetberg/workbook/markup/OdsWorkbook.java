@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Closer;
 import io.sheetberg.workbook.ForeignFiles;
+import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.Repairs;
 import io.sheetberg.workbook.UnreadableFileException;
 import io.sheetberg.workbook.Workbook;
@@ -12,16 +13,12 @@ import io.sheetberg.workbook.zip.ZipPackage;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.util.Locale;
 
 /** An OpenDocument spreadsheet, zipped or flat. What it opens is left to the caller's closer. */
 public final class OdsWorkbook implements Element {
   private static final String CONTENT = "content.xml";
   private static final String STYLES = "styles.xml";
   private static final String MANIFEST = "META-INF/manifest.xml";
-
-  /** A few bytes can ask for billions of copies. */
-  private static final int REPEATED_CELLS = 20_000_000;
 
   private final OdsStyles styles = new OdsStyles();
   private final SpooledSheets sheets;
@@ -112,13 +109,6 @@ public final class OdsWorkbook implements Element {
 
   private void countRepeats(long cells) {
     repeatedCells += cells;
-    if (repeatedCells > REPEATED_CELLS) {
-      throw new UnreadableFileException(
-          String.format(
-              Locale.ROOT,
-              "The file is over the limit of %,d cells that repeat a neighbour. Clear the filled"
-                  + " cells beyond the data.",
-              REPEATED_CELLS));
-    }
+    Limits.REPEATED_CELLS.check(repeatedCells);
   }
 }

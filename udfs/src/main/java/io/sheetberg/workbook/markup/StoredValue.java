@@ -5,11 +5,9 @@ import static io.sheetberg.workbook.CellText.DAY_MILLIS;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import com.google.common.base.CharMatcher;
 import io.sheetberg.workbook.CellType;
+import io.sheetberg.workbook.IsoText;
 import java.time.DateTimeException;
-import java.time.Duration;
 import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,8 +49,8 @@ record StoredValue(CellType type, double number, @Nullable String text) {
   static StoredValue ofDate(String text, CellType shown) {
     try {
       int split = text.indexOf('T');
-      long day = day(split < 0 ? text : text.substring(0, split));
-      long time = split < 0 ? 0 : time(text.substring(split + 1));
+      long day = IsoText.epochDay(split < 0 ? text : text.substring(0, split));
+      long time = split < 0 ? 0 : IsoText.timeMillis(text.substring(split + 1));
       boolean dayZero = day >= FIRST_DAY_ZERO && day <= LAST_DAY_ZERO;
       if (dayZero && shown != CellType.DATE) {
         return ofSpan(time, shown);
@@ -72,8 +70,7 @@ record StoredValue(CellType type, double number, @Nullable String text) {
   /** An ISO 8601 duration, which is how OpenDocument stores a time of day too. */
   static StoredValue ofDuration(String text, CellType shown) {
     try {
-      String iso = text.replaceFirst("(?<=\\.\\d{9})\\d+", "");
-      return ofSpan(Duration.parse(iso).plusNanos(500_000).toMillis(), shown);
+      return ofSpan(IsoText.durationMillis(text), shown);
     } catch (DateTimeException | ArithmeticException notIso) {
       return ofText(CellType.TEXT, text);
     }
@@ -95,17 +92,5 @@ record StoredValue(CellType type, double number, @Nullable String text) {
   private static StoredValue ofSpan(long millis, CellType shown) {
     boolean time = shown != CellType.DURATION && millis >= 0 && millis < DAY_MILLIS;
     return new StoredValue(time ? CellType.TIME : CellType.DURATION, (double) millis, null);
-  }
-
-  private static long day(String date) {
-    LocalDate day = LocalDate.parse(date, DateTimeFormatter.ISO_DATE);
-    if (Math.abs(day.getYear()) > 9999) {
-      throw new DateTimeException("No spreadsheet shows such a year");
-    }
-    return day.toEpochDay();
-  }
-
-  private static long time(String time) {
-    return Math.round(LocalTime.parse(time, DateTimeFormatter.ISO_TIME).toNanoOfDay() / 1e6);
   }
 }

@@ -17,7 +17,6 @@ import java.io.StringWriter;
 
 /** The JSON that is accepted, and how its values and faults are spelt. */
 final class JsonText {
-  private static final int NAME_LENGTH = 1000;
 
   /** Python writes NaN, and people leave a comma after the last item. */
   static final JsonFactory FACTORY =
@@ -28,7 +27,7 @@ final class JsonText {
               StreamReadConstraints.builder()
                   .maxNestingDepth((int) Limits.JSON_DEPTH.maximum())
                   .maxStringLength((int) Limits.CELL_LENGTH.maximum())
-                  .maxNameLength(NAME_LENGTH)
+                  .maxNameLength((int) Limits.JSON_NAME_LENGTH.maximum())
                   .build())
           .build();
 

@@ -29,8 +29,6 @@ import org.apache.parquet.schema.MessageType;
 
 /** A Parquet file as one sheet of records. One row group is in memory at a time. */
 public final class ParquetWorkbook {
-  /** Writers aim at 128 MB. */
-  private static final int ROW_GROUP_BYTES = 200 << 20;
 
   private interface Step<T> {
     T take() throws IOException;
@@ -48,7 +46,7 @@ public final class ParquetWorkbook {
   }
 
   private static void check(BlockMetaData group) {
-    checkSize(group.getCompressedSize());
+    Limits.ROW_GROUP_BYTES.check(group.getCompressedSize());
     for (ColumnChunkMetaData column : group.getColumns()) {
       CompressionCodecName codec = column.getCodec();
       if (codec == CompressionCodecName.LZO
@@ -57,13 +55,6 @@ public final class ParquetWorkbook {
         throw new UnreadableFileException(
             "The Parquet file is compressed with " + codec + ". Write it with Snappy or zstd.");
       }
-    }
-  }
-
-  private static void checkSize(long bytes) {
-    if (bytes > ROW_GROUP_BYTES) {
-      throw new UnreadableFileException(
-          "The file is over the limit of 200 MB in a Parquet row group. Write smaller row groups.");
     }
   }
 
@@ -118,7 +109,7 @@ public final class ParquetWorkbook {
   private static final class BoundedAllocator extends HeapByteBufferAllocator {
     @Override
     public ByteBuffer allocate(int size) {
-      checkSize(size);
+      Limits.ROW_GROUP_BYTES.check(size);
       return super.allocate(size);
     }
   }
