@@ -3,6 +3,7 @@ package io.sheetberg.values;
 import static io.sheetberg.values.Cursor.isDigit;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import com.google.common.base.CharMatcher;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -16,6 +17,7 @@ public final class NumberText {
   /** What {@link #unscaled} gives for a number that it cannot give exactly. */
   public static final long INEXACT = Long.MIN_VALUE;
 
+  private static final CharMatcher FULL_WIDTH_DIGIT = CharMatcher.inRange('０', '９');
   private static final int MAX_LENGTH = 100;
   private static final int MAX_DOUBLE_DIGITS = 15;
   private static final int SAFE_EXPONENT = 200;
@@ -48,6 +50,21 @@ public final class NumberText {
     if (text.isEmpty() || text.length() > MAX_LENGTH || isProse(text)) {
       return false;
     }
+    return readPlain(text) || (FULL_WIDTH_DIGIT.matchesAnyOf(text) && readPlain(narrowed(text)));
+  }
+
+  /** Full-width forms lie in ASCII's order. NFKC would also make 102 of ten squared. */
+  private static String narrowed(String text) {
+    char[] chars = text.toCharArray();
+    for (int at = 0; at < chars.length; at++) {
+      if (chars[at] >= '！' && chars[at] <= '～') {
+        chars[at] = (char) (chars[at] - '！' + '!');
+      }
+    }
+    return new String(chars);
+  }
+
+  private boolean readPlain(String text) {
     cursor.start(text, 0);
     exponent = 0;
     negative = signed = bracketed = currency = percent = codeLike = false;
