@@ -68,6 +68,11 @@ class HeaderTest {
   }
 
   @Test
+  void takesALoneUnitUnderAPlainHeader() {
+    assertRoles("HH...", "Item|Weight\n|kg\nApple|3\nPear|4.5\nPlum|7");
+  }
+
+  @Test
   void joinsLevelsAcrossEmptyRowsAndTakesARowOfUnits() {
     Found found =
         assertRoles(
