@@ -1,6 +1,8 @@
 package io.sheetberg.values;
 
+import java.time.DayOfWeek;
 import java.time.LocalDate;
+import java.time.temporal.IsoFields;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +22,53 @@ sealed interface Mention {
     return false;
   }
 
-  /** A period spelt in full; null for one that {@code source_period} has no form for (a week). */
+  /** A period spelt in full; null for one that no calendar dates ({@code period 3}). */
   record Whole(@Nullable Period period) implements Mention {
     @Override
     public @Nullable Period resolve(@Nullable Period around, PeriodName.Reading reading) {
       return period;
+    }
+  }
+
+  /** An ISO week, which goes by its last day. */
+  record Week(int number) implements Mention {
+    private static final int MOST_IN_A_MONTH = 5;
+
+    @Override
+    public boolean needsYear() {
+      return true;
+    }
+
+    @Override
+    public @Nullable Period resolve(@Nullable Period around, PeriodName.Reading reading) {
+      // Beside a month, week 2 is that month's second; a fiscal year counts from its own start.
+      if (around == null
+          || !(around.kind() == Period.Kind.YEAR
+              || (around.kind() == Period.Kind.MONTH && number > MOST_IN_A_MONTH))) {
+        return null;
+      }
+      // The fourth of January is always in week 1.
+      LocalDate fourth = LocalDate.of(around.start().getYear(), 1, 4);
+      LocalDate sunday = fourth.with(DayOfWeek.SUNDAY).plusWeeks(number - 1L);
+      boolean exists = sunday.get(IsoFields.WEEK_BASED_YEAR) == fourth.getYear();
+      boolean overlaps =
+          !sunday.isBefore(around.start()) && sunday.isBefore(around.end().plusWeeks(1));
+      return exists && overlaps ? Period.day(sunday) : null;
+    }
+  }
+
+  /** Half of a calendar year, which goes by its last month. */
+  record Half(int number) implements Mention {
+    @Override
+    public boolean needsYear() {
+      return true;
+    }
+
+    @Override
+    public @Nullable Period resolve(@Nullable Period around, PeriodName.Reading reading) {
+      return around != null && around.kind() == Period.Kind.YEAR
+          ? Period.month(around.start().getYear(), 6 * number)
+          : null;
     }
   }
 

@@ -23,6 +23,8 @@ final class NameParts {
   private static final Pattern SEVERAL_THINGS = Pattern.compile(".*(?:[&+]|\\b(?:and|vs)\\b).*");
   private static final Pattern QUESTION = Pattern.compile("(?i)q\\d");
   private static final Pattern FIFTH_QUESTION = Pattern.compile("(?i)^q(?:[5-9]|[1-9]\\d)(?!\\d)");
+  private static final Pattern HALF = Pattern.compile("(?i)h\\d");
+  private static final Pattern THIRD_HALF = Pattern.compile("(?i)^h(?:[3-9]|[1-9]\\d)(?!\\d)");
   private static final int MAX_SHEET_NAME = 31;
 
   private final String stem;
@@ -117,11 +119,12 @@ final class NameParts {
   }
 
   /**
-   * "Draft" beside "Final" keeps its mark, and "Q1" beside "Q5" is a question: one table of such
-   * sheets would add up wrong.
+   * "Draft" beside "Final" keeps its mark, and "Q1" beside "Q5" or "H1" beside "H3" is no period:
+   * one table of such sheets would add up wrong.
    */
   private static Map<String, PeriodName> parse(List<String> sheetNames) {
     boolean questions = sheetNames.stream().anyMatch(FIFTH_QUESTION.asPredicate());
+    boolean numbered = sheetNames.stream().anyMatch(THIRD_HALF.asPredicate());
     Multiset<String> unmarked = HashMultiset.create();
     sheetNames.forEach(name -> unmarked.add(Names.key(RevisionMarks.of(name).rest())));
     Map<String, PeriodName> sheets = new HashMap<>();
@@ -130,7 +133,8 @@ final class NameParts {
       boolean oneOfStages = marks.isStage() && unmarked.count(Names.key(marks.rest())) > 1;
       sheets.put(
           name,
-          questions && QUESTION.matcher(name).lookingAt()
+          (questions && QUESTION.matcher(name).lookingAt())
+                  || (numbered && HALF.matcher(name).lookingAt())
               ? new PeriodName(name, List.of(), name)
               : PeriodName.of(oneOfStages ? name : marks.rest()));
     }

@@ -193,6 +193,9 @@ record PeriodName(String text, List<Found> found, String rest) {
           && isRange(previous, each)
           && result.kind() == period.kind()) {
         result = covering(previous.mention.needsYear() ? notAfter(result, period) : result, period);
+      } else if (period != null && each.mention instanceof Mention.Week) {
+        // A year's last week may end in the next year.
+        result = period;
       } else {
         result = innerOrFiner(result, period, reading);
       }

@@ -49,9 +49,10 @@ final class Spellings {
           spelling(YEAR + "([-_. ]?)(\\d\\d)\\2(\\d\\d)" + TIME, m -> day(m, 1, 3, 4)),
           spelling(YEAR + "([-_.])(\\d\\d?)\\2(\\d\\d?)", m -> day(m, 1, 3, 4)),
           spelling(
-              "(?<![a-z])(?:week|wk|kw|w(?=\\d\\d)|period)" + GAP + "\\d\\d?",
-              m -> new Whole(null)),
-          spelling("(?<![a-z])h[12](?![a-z])", m -> new Whole(null)),
+              "(?<![a-z])(?:week|wk|kw|w(?=\\d\\d))" + GAP + "(\\d\\d?)",
+              m -> new Mention.Week(number(m, 1))),
+          spelling("(?<![a-z])period" + GAP + "\\d\\d?", m -> new Whole(null)),
+          spelling("(?<![a-z])h([12])(?![a-z])", m -> new Mention.Half(number(m, 1))),
           spelling(FISCAL + GAP + ANY_YEAR + "[-_/ ]?" + ANY_YEAR, Spellings::fiscalSpan),
           spelling(FISCAL + GAP + ANY_YEAR, m -> new Whole(Period.fiscalYear(year(m, 1)))),
           spelling(UNCOUNTED + "(\\d\\d?)([-_.])(\\d\\d?)\\2" + YEAR, Spellings::eitherDay),

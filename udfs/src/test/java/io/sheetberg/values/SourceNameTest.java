@@ -68,7 +68,16 @@ class SourceNameTest {
           Sales 2025-01-01 to 2025-01-31.csv   |             | sales            | 2025-01
           sales_20250106-20250112.csv          |             | sales            | 2025-01-12
           Sales 1985-2017.xlsx                 |             | sales            |
-          Sales week 12 2025.xlsx              |             | sales            | 2025
+          Sales week 12 2025.xlsx              |             | sales            | 2025-03-23
+          Sales 2025-W12.xlsx                  |             | sales            | 2025-03-23
+          Sales 2026-W53.xlsx                  |             | sales            | 2027-01-03
+          Sales KW01 2025.xlsx                 |             | sales            | 2025-01-05
+          Sales 2025.xlsx                      | Week 13     | sales            | 2025-03-30
+          2025/03/Sales wk 12.xlsx             |             | sales            | 2025-03-23
+          Sales March 2025 week 2.xlsx         |             | sales            | 2025-03
+          Sales H1 2025.xlsx                   |             | sales            | 2025-06
+          Sales 2025H2.xlsx                    |             | sales            | 2025-12
+          Sales 2025-03.xlsx                   | H1          | sales            | 2025-03
           Sales 2025-01 run 2025-02-03.xlsx    |             | sales_run        | 2025-01
           Budget 23-24.xlsx                    |             | budget           | FY2024
           Budget FY2324.xlsx                   |             | budget           | FY2024
@@ -135,6 +144,8 @@ class SourceNameTest {
     assertThat(regions.table("North")).isNotEqualTo(regions.table("South"));
     SourceName stages = SourceName.of("Budget.xlsx", List.of("Draft", "Final"));
     assertThat(stages.table("Draft")).isEqualTo("budget_draft");
+    SourceName housing = SourceName.of("Housing 2025.xlsx", List.of("H1", "H2", "H3"));
+    assertThat(housing.period("H1", null, null)).hasToString("2025");
     SourceName survey = SourceName.of("Survey 2025.xlsx", List.of("Q1", "Q2", "Q5"));
     assertThat(survey.table("Q1")).isEqualTo("survey_q1");
     assertThat(survey.period("Q1", null, null)).hasToString("2025");
