@@ -171,12 +171,14 @@ class ManagedFlinkIT {
 
     job = cluster.submit(List.of("--fromSavepoint", savepoint));
     awaitRows("select account from loans where source_period = '2025-04'", "Second Person");
+    awaitRows("select count(*) from ingest_events where kind = 'config_rejected'", "1");
+    awaitRows("select count(*) from ingest_files where status = 'loaded'", "4");
     eventually()
         .untilAsserted(
-            () -> assertThat(String.join("\n", aws.read(mailbox))).contains("1 config_rejected"));
-    assertThat(String.join("\n", aws.read(mailbox)))
-        .contains("file_held: 1\n  loans/2025-03.csv")
-        .doesNotContain("Person");
+            () ->
+                assertThat(String.join("\n", aws.read(mailbox)))
+                    .contains("file_held: 1\n  loans/2025-03.csv")
+                    .doesNotContain("Person"));
     aws.put(CONFIG, mapped + stack.output("Locations"));
     assertThat(cluster.get("/jobs/" + job + "/exceptions").at("/exceptionHistory/entries"))
         .isEmpty();
