@@ -3,8 +3,6 @@ package io.sheetberg.draft;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.Period;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,10 +29,6 @@ record Sighting(
 
   Sighting withColumns(List<Column> changed) {
     return new Sighting(file, sheet, period, derivedName, headerRows, records, changed);
-  }
-
-  Set<String> keys() {
-    return columns.stream().map(Column::key).collect(Collectors.toSet());
   }
 
   String place() {

@@ -57,11 +57,6 @@ public final class SourceName {
             .toList());
   }
 
-  /** The period of the path alone, with nothing to settle an ambiguous one. */
-  public @Nullable Period period() {
-    return period("", null, null);
-  }
-
   /**
    * The {@code source_period} of a sheet; the sheet's name is empty for a format without sheets.
    *

@@ -37,10 +37,6 @@ final class Vocabulary {
     return groups[slot(code(text, start, end))];
   }
 
-  boolean contains(String text, int start, int end) {
-    return group(text, start, end) != ABSENT;
-  }
-
   private int slot(long code) {
     int mask = codes.length - 1;
     int slot = (int) ((code * 0x9E3779B97F4A7C15L) >>> 40) & mask;

@@ -37,7 +37,7 @@ class NamesPageTest {
       assertThat(row.get(1).split("; ", -1))
           .allSatisfy(
               name ->
-                  assertThat(String.valueOf(SourceName.of(name).period()))
+                  assertThat(String.valueOf(SourceName.of(name).period("", null, null)))
                       .as(name)
                       .isEqualTo(row.get(0)));
     }

@@ -112,12 +112,12 @@ class SourceNameTest {
         "est12us", "Table 1.2.10", "hosb3018", "Top 100", "spending_02", "Spotify23", "Summary 12"
       })
   void aNumberThatIsNoPeriodGivesNone(String name) {
-    assertThat(SourceName.of(name + ".xlsx").period()).isNull();
+    assertThat(SourceName.of(name + ".xlsx").period("", null, null)).isNull();
   }
 
   @Test
   void theNamesBesideAShortSpanSettleIt() {
-    assertThat(SourceName.of("a 2011-12.xls").period()).hasToString("2011-12");
+    assertThat(SourceName.of("a 2011-12.xls").period("", null, null)).hasToString("2011-12");
     assertThat(SourceName.of("a 2011-12.xls").period("", Period.Kind.FISCAL_YEAR, null))
         .hasToString("FY2012");
     assertThat(SourceName.of("a.xls", List.of("2011-12", "2012-13")).period("2011-12", null, null))
@@ -241,7 +241,7 @@ class SourceNameTest {
               .get(random.nextInt(frames.size()))
               .replace("%s", DateTimeFormatter.ofPattern(spelling, Locale.US).format(month));
       SourceName source = SourceName.of(path);
-      assertThat(source.period())
+      assertThat(source.period("", null, null))
           .as(path)
           .isEqualTo(Period.month(month.getYear(), month.getMonthValue()));
       assertThat(source.table("Sheet1")).as(path).isEqualTo("sales");

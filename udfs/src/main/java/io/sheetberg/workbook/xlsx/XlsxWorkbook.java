@@ -10,7 +10,6 @@ import io.sheetberg.workbook.xlsx.WorkbookPart.Tab;
 import io.sheetberg.workbook.zip.Relationship;
 import io.sheetberg.workbook.zip.XmlPart;
 import io.sheetberg.workbook.zip.ZipPackage;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,10 +41,6 @@ public final class XlsxWorkbook implements Workbook {
     links = zip.relationships(part);
     readStrings();
     sheets = listSheets(readContext());
-  }
-
-  public static Workbook open(Path file) {
-    return open(ZipPackage.open(file));
   }
 
   /** Takes the package over: closing the workbook, or failing to open it, closes the package. */

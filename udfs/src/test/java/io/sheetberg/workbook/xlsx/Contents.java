@@ -6,6 +6,7 @@ import io.sheetberg.workbook.Comment;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
 import io.sheetberg.workbook.Workbook;
+import io.sheetberg.workbook.zip.ZipPackage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.List;
 record Contents(
     List<Row> rows, List<CellRange> merges, List<Comment> comments, List<String> repairs) {
   static Contents of(Path file) {
-    return of(XlsxWorkbook.open(file));
+    return of(XlsxWorkbook.open(ZipPackage.open(file)));
   }
 
   static Contents of(Workbook workbook) {

@@ -13,6 +13,7 @@ import io.sheetberg.workbook.Comment;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
 import io.sheetberg.workbook.Workbook;
+import io.sheetberg.workbook.zip.ZipPackage;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
@@ -33,7 +34,7 @@ class XlsxWorkbookTest {
                     + "<sheet name='Chart' r:id='id1'/><sheet name='Module' r:id=''/></sheets>")
             .with(WORKBOOK_LINKS, links("worksheet", "/" + SHEET, "chartsheet", "chart.xml"))
             .writeIn(folder);
-    try (Workbook workbook = XlsxWorkbook.open(file)) {
+    try (Workbook workbook = XlsxWorkbook.open(ZipPackage.open(file))) {
       assertThat(workbook.sheets())
           .extracting(Sheet::name, Sheet::kind, Sheet::isHidden)
           .containsExactly(
@@ -57,7 +58,7 @@ class XlsxWorkbookTest {
   @Test
   void readsASheetOnSeveralThreadsAndAgainAfterItsReaderGaveUp() {
     Path file = XlsxFile.ofRows("<row><c><v>1</v></c></row>".repeat(20_000)).writeIn(folder);
-    try (Workbook workbook = XlsxWorkbook.open(file)) {
+    try (Workbook workbook = XlsxWorkbook.open(ZipPackage.open(file))) {
       Sheet sheet = workbook.sheets().get(0);
       RuntimeException enough = new IllegalStateException("enough");
       assertThatThrownBy(
