@@ -114,6 +114,7 @@ final class ColumnLoader {
     }
     return new ColumnRule(
         name,
+        Names.key(name),
         type,
         keys.get("aliases").list(ColumnLoader::alias),
         keys.get("required").flag(),

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a contract says about one column.
  *
+ * @param nameKey the name as {@link Names#key} spells it
  * @param type null if the table or the values decide
  * @param pattern must match the whole value
  * @param strip every match is removed before anything else
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ColumnRule(
     String name,
+    String nameKey,
     @Nullable ColumnType type,
     List<Glob> aliases,
     boolean required,
@@ -55,20 +57,37 @@ public record ColumnRule(
   /** A column with a name and no rules. */
   public static ColumnRule named(String name) {
     return new ColumnRule(
-        name, null, List.of(), false, null, null, null, null, List.of(), null, null, false, false,
+        name,
+        Names.key(name),
+        null,
+        List.of(),
+        false,
+        null,
+        null,
+        null,
+        null,
+        List.of(),
+        null,
+        null,
+        false,
+        false,
         null);
   }
 
   /** Whether a header is the name or an alias, whatever its case, spacing and punctuation. */
   public boolean matches(String header, @Nullable Period period) {
-    return matchesExactly(header, period)
-        || aliases.stream().anyMatch(alias -> alias.matchesHeader(header, period));
+    return matchesExactly(header, Names.key(header), Names.column(header), period)
+        || hasAlias(header, period);
   }
 
-  boolean matchesExactly(String header, @Nullable Period period) {
-    String key = Names.key(header);
-    return key.equals(Names.key(name))
-        || Names.column(header).equals(name)
+  boolean hasAlias(String header, @Nullable Period period) {
+    return aliases.stream().anyMatch(alias -> alias.matchesHeader(header, period));
+  }
+
+  /** Takes the header's key and derived name too, which a wide contract works out once. */
+  boolean matchesExactly(String header, String key, String derived, @Nullable Period period) {
+    return key.equals(nameKey)
+        || derived.equals(name)
         || aliases.stream()
             .anyMatch(alias -> alias.isPlain() && alias.matchesHeader(header, period));
   }

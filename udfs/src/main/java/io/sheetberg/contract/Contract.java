@@ -3,6 +3,7 @@ package io.sheetberg.contract;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.re2j.Pattern;
+import io.sheetberg.values.Names;
 import io.sheetberg.values.Period;
 import io.sheetberg.values.Period.Kind;
 import java.nio.charset.Charset;
@@ -128,13 +129,18 @@ public record Contract(
 
   /** The column that a header fills. A name or plain alias goes before an alias with a star. */
   public @Nullable ColumnRule columnFor(String header, @Nullable Period sourcePeriod) {
-    List<ColumnRule> headed = headedColumns();
-    return headed.stream()
-        .filter(column -> column.matchesExactly(header, sourcePeriod))
+    String key = Names.key(header);
+    String derived = Names.column(header);
+    return columns.values().stream()
+        .filter(
+            column ->
+                column.matchesExactly(header, key, derived, sourcePeriod) && !isProduced(column))
         .findFirst()
         .or(
             () ->
-                headed.stream().filter(column -> column.matches(header, sourcePeriod)).findFirst())
+                columns.values().stream()
+                    .filter(column -> column.hasAlias(header, sourcePeriod) && !isProduced(column))
+                    .findFirst())
         .orElse(null);
   }
 
