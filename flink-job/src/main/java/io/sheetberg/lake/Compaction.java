@@ -28,6 +28,7 @@ final class Compaction {
   private Compaction() {}
 
   static void run(Table table) {
+    Revision revision = Revision.of(table);
     Map<String, List<FileScanTask>> groups = new LinkedHashMap<>();
     for (FileScanTask task : TableRows.plan(table, Expressions.alwaysTrue())) {
       DataFile file = task.file();
@@ -39,7 +40,7 @@ final class Compaction {
     }
     groups.values().removeIf(tasks -> tasks.size() < ENOUGH_FILES);
     if (!groups.isEmpty()) {
-      Revision revision = Revision.of(table);
+
       RewriteFiles rewrite =
           revision.table().newRewrite().validateFromSnapshot(table.currentSnapshot().snapshotId());
       groups.values().forEach(tasks -> merge(table, tasks, rewrite));

@@ -1,5 +1,6 @@
 package io.sheetberg.lake;
 
+import io.sheetberg.aws.Denial;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -124,7 +125,9 @@ public final class Journal implements AutoCloseable {
         .shouldRetryTest(
             e -> {
               LOG.info("A commit to {} did not go through", change.shape().table(), e);
-              return !(e instanceof SetupException) && !Thread.currentThread().isInterrupted();
+              return !(e instanceof SetupException)
+                  && !Denial.caused(e)
+                  && !Thread.currentThread().isInterrupted();
             })
         .run(same -> TableCommit.attempt(warehouse, same, generation));
     return change;

@@ -20,6 +20,7 @@ final class Revision {
     this.transaction = (BaseTransaction) transaction;
   }
 
+  /** Refreshes the table, so whatever the revision rests on must be read from it afterwards. */
   static Revision of(Table table) {
     return new Revision(table.newTransaction());
   }

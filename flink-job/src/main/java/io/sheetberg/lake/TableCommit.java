@@ -45,11 +45,11 @@ final class TableCommit {
   /** One attempt, which does nothing if the table has reached the generation already. */
   static void attempt(Warehouse warehouse, TableChange change, long generation) {
     Optional<Table> existing = warehouse.table(change.shape().table());
-    if (existing.isPresent() && generation(existing.get()) >= generation) {
-      return;
-    }
     Revision revision =
         existing.map(Revision::of).orElseGet(() -> Revision.creating(warehouse, change.shape()));
+    if (generation(revision.table()) >= generation) {
+      return;
+    }
     TableCommit commit = new TableCommit(change, revision.table());
     commit.prepare(existing);
     revision.table().updateProperties().set(GENERATION, Long.toString(generation)).commit();
@@ -71,12 +71,11 @@ final class TableCommit {
       }
     }
     added.addAll(copier.finish());
-    if (!added.isEmpty() || !removed.isEmpty()) {
-      OverwriteFiles overwrite = table.newOverwrite();
-      removed.forEach(overwrite::deleteFile);
-      added.forEach(overwrite::addFile);
-      overwrite.commit();
-    }
+    // Even an empty one: a REST catalog refuses a stale commit only if that adds a snapshot.
+    OverwriteFiles overwrite = table.newOverwrite();
+    removed.forEach(overwrite::deleteFile);
+    added.forEach(overwrite::addFile);
+    overwrite.commit();
   }
 
   private void evolve(Table existing) {

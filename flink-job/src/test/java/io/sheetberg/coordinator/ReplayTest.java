@@ -54,7 +54,7 @@ class ReplayTest extends SiteTest {
     List<List<String>> seen = new CopyOnWriteArrayList<>();
     Faults.install(
         (point, table) -> {
-          if (table.equals("s")) {
+          if (table.equals("s") && point != Faults.Point.REFRESH) {
             seen.add(site.rows("s", "amount"));
           }
         });

@@ -80,6 +80,15 @@ class JournalTest extends SiteTest {
   }
 
   @Test
+  void twoJobsThatCarryOutOneIntentTogetherAddItsRowsOnce() {
+    once(Point.REFRESH, "s", site::commit);
+
+    site.deliver("s_2025-02.csv", items("second,2"));
+
+    assertThat(site.rows("s", "item")).containsExactly("first", "second");
+  }
+
+  @Test
   void aJobThatLosesItsGenerationDecidesAgain() {
     site.drop("s_2025-02.csv", items("second,2"));
     site.drop("s_2025-02 (1).csv", items("second,2"));

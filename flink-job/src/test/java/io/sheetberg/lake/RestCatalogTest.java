@@ -109,6 +109,15 @@ class RestCatalogTest {
     assertThat(sales("item")).containsExactly("ink");
   }
 
+  @Test
+  void aStaleCommitWithoutRowsDoesNotSetTheGenerationBack() throws IOException {
+    commit(read("item,amount\npen,1\n"));
+    beforeCommitTo.put(Journal.LEDGER, this::tell);
+    tell();
+    assertThat(beforeCommitTo).isEmpty();
+    assertThat(Journal.generation(warehouse, warehouse.table(Journal.LEDGER))).isEqualTo(3);
+  }
+
   private Bundle read(String content) throws IOException {
     Path landing = Files.createDirectories(root.resolve("landing"));
     String path = "Sales 2025-01.csv";

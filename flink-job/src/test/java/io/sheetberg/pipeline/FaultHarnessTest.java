@@ -113,7 +113,12 @@ class FaultHarnessTest extends SiteTest {
   /** Cancels the job once it has begun to write, and starts it with any parallelism. */
   private void restart(String state) throws Exception {
     CompletableFuture<Void> writing = new CompletableFuture<>();
-    Faults.install((point, subject) -> writing.complete(null));
+    Faults.install(
+        (point, subject) -> {
+          if (point == Point.WRITE) {
+            writing.complete(null);
+          }
+        });
     sender.act();
     writing.get(2, TimeUnit.MINUTES);
     Thread.sleep(random.nextInt(200));

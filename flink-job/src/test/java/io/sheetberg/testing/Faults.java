@@ -16,6 +16,8 @@ public final class Faults {
   public enum Point {
     /** Before a file of a table is created. */
     WRITE,
+    /** Before a table that is loaded already is read from the catalog again. */
+    REFRESH,
     BEFORE_COMMIT,
     AFTER_COMMIT
   }
@@ -85,6 +87,7 @@ public final class Faults {
 
     @Override
     public TableMetadata refresh() {
+      hook.at(Point.REFRESH, table);
       return real.refresh();
     }
 
