@@ -11,7 +11,7 @@ import org.apache.flink.metrics.MetricGroup;
 /** Counts files and rows as they are committed. */
 public final class Metrics {
   /** Managed Flink sends CloudWatch the metrics of this group alone. */
-  static final String GROUP = "kinesisanalytics";
+  public static final String GROUP = "kinesisanalytics";
 
   private final Map<Status, Counter> files = new EnumMap<>(Status.class);
   private final Counter rowsValid;

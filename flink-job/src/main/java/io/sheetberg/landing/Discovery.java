@@ -1,7 +1,6 @@
 package io.sheetberg.landing;
 
 import com.google.common.collect.Sets;
-import io.sheetberg.alerts.WaitingFiles;
 import io.sheetberg.conform.Event;
 import io.sheetberg.lake.Warehouse;
 import io.sheetberg.ledger.Mark;
@@ -36,7 +35,7 @@ final class Discovery implements AutoCloseable {
   private final List<Listing> listings;
   private final LiveConfig config;
   private final Attempts attempts;
-  private final WaitingFiles waitingFiles;
+  private final Map<String, Long> foundAt = new HashMap<>();
   private final Marks marks = new Marks();
   private final Map<String, FileTask> inFlight = new ConcurrentHashMap<>();
   private final Set<String> clashes = new HashSet<>();
@@ -55,7 +54,8 @@ final class Discovery implements AutoCloseable {
       List<FileTask> due,
       Set<String> waiting,
       long settlesIn,
-      List<Event> notices) {}
+      List<Event> notices,
+      WaitingFiles uncommitted) {}
 
   private record Sighting(String location, String token, long since) {}
 
@@ -64,7 +64,7 @@ final class Discovery implements AutoCloseable {
   Discovery(JobSpec job, String lastGoodConfig) {
     this.warehouse = Warehouse.open(job.warehouse());
     this.config = new LiveConfig(job, warehouse, lastGoodConfig);
-    this.waitingFiles = WaitingFiles.of(job.id());
+
     this.attempts = Attempts.read(warehouse.store());
     this.listings =
         job.areas().stream()
@@ -168,8 +168,16 @@ final class Discovery implements AutoCloseable {
     }
     unsettled = stillUnsettled;
     settled.forEach(task -> inFlight.put(task.path(), task));
-    waitingFiles.set(Sets.union(inFlight.keySet(), unsettled.keySet()));
-    return new Round(config.text(), inOrder(settled), stillUnsettled.keySet(), settlesIn, notices);
+    Set<String> uncommitted = Sets.union(inFlight.keySet(), unsettled.keySet());
+    foundAt.keySet().retainAll(uncommitted);
+    uncommitted.forEach(path -> foundAt.putIfAbsent(path, now));
+    return new Round(
+        config.text(),
+        inOrder(settled),
+        stillUnsettled.keySet(),
+        settlesIn,
+        notices,
+        WaitingFiles.foundAt(foundAt.values()));
   }
 
   /** Goes by the first sighting too, in case the store's clock is ahead of this machine's. */

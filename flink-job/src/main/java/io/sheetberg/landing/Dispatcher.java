@@ -1,6 +1,5 @@
 package io.sheetberg.landing;
 
-import io.sheetberg.alerts.WaitingFiles;
 import java.util.List;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SplitEnumerator;
@@ -27,9 +26,7 @@ final class Dispatcher implements SplitEnumerator<Assignment, String> {
   }
 
   @Override
-  public void start() {
-    WaitingFiles.of(job.id()).showIn(context.metricGroup());
-  }
+  public void start() {}
 
   @Override
   public void addReader(int subtask) {
@@ -100,6 +97,9 @@ final class Dispatcher implements SplitEnumerator<Assignment, String> {
 
   private void plan(Discovery.Round round) {
     configText = round.configText();
+    if (job.isWatching() && context.registeredReaders().containsKey(0)) {
+      context.sendEventToSourceReader(0, round.uncommitted());
+    }
     backlog.add(round, context.currentParallelism());
     round.notices().forEach(notice -> Progress.of(job).notice(notice.message()));
     Progress.of(job).found(round.due().size());

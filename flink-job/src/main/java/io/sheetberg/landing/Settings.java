@@ -29,6 +29,8 @@ public record Settings(
   /**
    * Reads and checks a configuration.
    *
+   * <p>Reads and checks a configuration.
+   *
    * @param configFile null for no configuration
    * @param warehouse takes the place of the configuration's, if given
    */
@@ -100,6 +102,8 @@ public record Settings(
 
   /**
    * A job over some areas.
+   *
+   * <p>The job over some areas.
    *
    * @param interval null to load what is there and end
    */

@@ -19,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.core.io.InputStatus;
@@ -40,6 +41,7 @@ final class Worker implements SourceReader<byte[], Assignment> {
   private final List<CompletableFuture<Result>> running = new ArrayList<>();
   private CompletableFuture<Void> available = new CompletableFuture<>();
   private boolean isLastAssignment;
+  private volatile WaitingFiles waiting = WaitingFiles.NONE;
 
   private record Result(byte[] handover, LaneFree free) {}
 
@@ -53,9 +55,17 @@ final class Worker implements SourceReader<byte[], Assignment> {
 
   @Override
   public void start() {
+    if (context.getIndexOfSubtask() == 0) {
+      WaitingFiles.showIn(context.metricGroup(), () -> waiting);
+    }
     for (Lane lane : Lane.values()) {
       context.sendSourceEventToCoordinator(new LaneFree(lane, List.of()));
     }
+  }
+
+  @Override
+  public void handleSourceEvents(SourceEvent event) {
+    waiting = (WaitingFiles) event;
   }
 
   @Override

@@ -144,7 +144,7 @@ class ManagedFlinkIT {
   @Order(3)
   void theJobHasMetricsForCloudWatch() throws IOException {
     String sink = cluster.task(job, 1) + "/metrics";
-    String source = cluster.task(job, 0) + "/jm-operator-metrics";
+    String source = cluster.task(job, 0) + "/metrics";
     eventually()
         .untilAsserted(
             () -> {
