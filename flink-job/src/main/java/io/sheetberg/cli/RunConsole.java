@@ -4,6 +4,7 @@ import io.sheetberg.landing.Area;
 import io.sheetberg.landing.JobSpec;
 import io.sheetberg.landing.Progress;
 import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.Status;
 import io.sheetberg.status.Overview;
 import io.sheetberg.status.OverviewText;
 import io.sheetberg.terminal.TerminalText;
@@ -12,6 +13,7 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -31,6 +33,10 @@ final class RunConsole extends Progress {
   private final PrintWriter out;
   private final PrintWriter err;
   private final Map<String, FileEntry> decided = new TreeMap<>();
+
+  /** An always-on job only counts, so that its memory does not grow. */
+  private final Map<Status, Integer> watched = new EnumMap<>(Status.class);
+
   private final long startedAt = System.currentTimeMillis();
   private @Nullable ProgressBar bar;
   private long due;
@@ -83,11 +89,13 @@ final class RunConsole extends Progress {
     for (FileEntry entry : changed) {
       // A file that came again with the same bytes keeps the time of its verdict.
       if (entry.latest().decidedAt() >= startedAt) {
-        decided.put(entry.path(), entry);
         if (job.isWatching()) {
+          watched.merge(entry.status(), 1, Integer::sum);
           LocalTime now = LocalTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS);
           out.println(
               DateTimeFormatter.ISO_LOCAL_TIME.format(now) + "  " + OverviewText.line(entry));
+        } else {
+          decided.put(entry.path(), entry);
         }
       }
     }
@@ -125,7 +133,9 @@ final class RunConsole extends Progress {
 
   synchronized void stopped() {
     closeBar();
-    if (!decided.isEmpty()) {
+    if (job.isWatching()) {
+      out.println(OverviewText.files(watched));
+    } else if (!decided.isEmpty()) {
       summary();
     }
     out.flush();

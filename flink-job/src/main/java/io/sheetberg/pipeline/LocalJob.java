@@ -10,6 +10,7 @@ import java.util.concurrent.FutureTask;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
@@ -58,7 +59,8 @@ public final class LocalJob implements AutoCloseable {
     JobGraph graph = environment.getStreamGraph().getJobGraph();
     Threads.await(start);
     cluster.submitJob(graph).get();
-    CompletableFuture<?> unused = cancelled.thenRun(() -> cluster.cancelJob(graph.getJobID()));
+    CompletableFuture<?> unused =
+        cancelled.thenCompose(none -> cluster.cancelJob(graph.getJobID()));
     JobResult result = cluster.requestJobResult(graph.getJobID()).get();
     // The cluster shuts down while the caller sums up.
     unused = cluster.closeAsync();
@@ -86,6 +88,8 @@ public final class LocalJob implements AutoCloseable {
     options.set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
     options.set(RestOptions.BIND_ADDRESS, "127.0.0.1");
     options.set(RestOptions.BIND_PORT, "0");
+    // The BLOB server would otherwise listen on every interface.
+    options.set(JobManagerOptions.BIND_HOST, "127.0.0.1");
     options.set(SecurityOptions.DELEGATION_TOKENS_ENABLED, false);
     options.set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ZERO);
     MemorySize network = MemorySize.ofMebiBytes(2 + parallelism / 4);

@@ -6,10 +6,12 @@ import static io.sheetberg.terminal.TerminalText.safe;
 
 import io.sheetberg.ledger.Feed;
 import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.Status;
 import io.sheetberg.terminal.TextTable;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** An {@link Overview} for people. */
@@ -37,16 +39,20 @@ public final class OverviewText {
     return safe(entry.status() + " " + entry.path() + ": " + detail);
   }
 
-  /** The files by status, the tables, and what a reader of their sums should know. */
-  public static void summary(Overview overview, PrintWriter out) {
+  /** How many files have each status. */
+  public static String files(Map<Status, Integer> counts) {
     String files =
-        overview.files().entrySet().stream()
+        counts.entrySet().stream()
             .map(status -> number(status.getValue()) + " " + status.getKey())
             .collect(Collectors.joining(", "));
+    return "Files: " + (files.isEmpty() ? "none" : files) + ".";
+  }
+
+  /** The files by status, the tables, and what a reader of their sums should know. */
+  public static void summary(Overview overview, PrintWriter out) {
     out.println(
-        "Files: "
-            + (files.isEmpty() ? "none" : files)
-            + ". Titles, totals and other rows skipped: "
+        files(overview.files())
+            + " Titles, totals and other rows skipped: "
             + number(overview.rowsSkipped())
             + ".");
     if (!overview.tables().isEmpty()) {
