@@ -342,6 +342,9 @@
                         <exclude>org/apache/flink/**</exclude>
                         <exclude>io/sheetberg/cli/**</exclude>
                         <exclude>io/sheetberg/query/**</exclude>
+                        <exclude>io/sheetberg/draft/**</exclude>
+                        <exclude>io/sheetberg/inspect/**</exclude>
+                        <exclude>io/sheetberg/report/**</exclude>
                       </excludes>
                     </filter>
                     <!-- Parquet needs little of Hadoop but its Configuration. -->
