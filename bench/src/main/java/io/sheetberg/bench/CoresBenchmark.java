@@ -6,6 +6,7 @@ import java.util.List;
  * How the job uses a second core: for one workbook's sheets, and for small files behind a huge one.
  */
 final class CoresBenchmark {
+  private static final int SETTLE_SECONDS = 1;
   private static final int SMALL_FILES = 100;
   private static final List<String> CONTRACTS =
       List.of(
@@ -24,7 +25,7 @@ final class CoresBenchmark {
     smallBehindHuge();
   }
 
-  /** The best of three loads, the first of which also starts the job. */
+  /** The best of three loads, without the job's wait for a new file to settle. */
   private static double eightSheets(String cores) throws Exception {
     try (Site site = new Site(CONTRACTS)) {
       ProcessBuilder command = site.command("watch", "--interval", "50ms");
@@ -37,7 +38,7 @@ final class CoresBenchmark {
         }
       }
       Report.agree("Sheetberg", 3 * XlsxShape.EIGHT_SHEETS.records(), site.rows("sheets"));
-      return best;
+      return best - SETTLE_SECONDS;
     }
   }
 

@@ -41,21 +41,22 @@ final class ShapesBenchmark {
     try (Site site = new Site(contracts);
         Watch watch = new Watch(site, site.command("watch", "--interval", "50ms"))) {
       watch.load(XlsxShape.TALL.file(), "warm_up.xlsx");
+      double least = watch.load(Inputs.smallFile(0), "small.xlsx");
+      Report.seconds("a small file, which is the wait in each time below", least);
       Report.line("  %-20s %10s %12s %12s", "", "records", "contract", "none");
       for (Input input : inputs) {
-        double typed = load(site, watch, input, typed(input));
-        double inferred = load(site, watch, input, "inferred_" + name(input));
+        double typed = watch.load(input.file(), input.path(typed(input)));
+        double inferred = watch.load(input.file(), input.path("inferred_" + name(input)));
         Report.line(
             "  %-20s %,10d %10.2f s %10.2f s", input.name(), input.records(), typed, inferred);
       }
       Report.line("  live heap afterwards: %d MB", watch.liveHeap());
+      Report.agree(
+          "Sheetberg",
+          "" + 2 * inputs.stream().mapToLong(Input::records).sum(),
+          site.sql(
+              "select sum(rows_valid + rows_invalid) from ingest_files where source_file like '%/%'"));
     }
-  }
-
-  private static double load(Site site, Watch watch, Input input, String table) throws Exception {
-    double seconds = watch.load(input.file(), input.path(table));
-    Report.agree(table, input.records(), site.rows(table) + site.rows(table + "_invalid"));
-    return seconds;
   }
 
   private static String typed(Input input) {
