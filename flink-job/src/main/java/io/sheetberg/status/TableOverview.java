@@ -18,7 +18,7 @@ public final class TableOverview {
   private final Set<String> files = new TreeSet<>();
   private final NavigableSet<Period> periods = new TreeSet<>();
   private final Map<String, Double> keptOut = new TreeMap<>();
-  private final List<String> mismatches = new ArrayList<>();
+  private final Set<String> mismatches = new TreeSet<>();
   private long rowsValid;
   private long rowsInvalid;
 
@@ -84,6 +84,6 @@ public final class TableOverview {
 
   /** The sheets whose own totals disagree with their records. */
   public List<String> mismatches() {
-    return mismatches;
+    return List.copyOf(mismatches);
   }
 }
