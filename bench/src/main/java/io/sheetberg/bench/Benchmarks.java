@@ -3,6 +3,7 @@ package io.sheetberg.bench;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Runs the benchmarks that the arguments name, or all of them. */
 public final class Benchmarks {
@@ -35,7 +36,7 @@ public final class Benchmarks {
     }
     for (String name : chosen) {
       Report.line("%n== %s", name);
-      all.get(name).run();
+      Objects.requireNonNull(all.get(name)).run();
     }
   }
 }

@@ -33,7 +33,7 @@ final class TallBenchmark {
     try {
       Command.run("./mvnw", "-B", "-q", "-f", "bench/spark/pom.xml");
     } catch (IOException e) {
-      Report.line("  NOT RUN, since Spark could not be fetched: %s", e.getMessage());
+      Report.line("  NOT RUN, since Spark could not be fetched: %s", e);
       return;
     }
     try (Site site = site(SHAPE, MANY)) {

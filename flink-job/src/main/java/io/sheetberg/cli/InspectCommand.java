@@ -4,10 +4,10 @@ import io.sheetberg.aws.SecretsManager;
 import io.sheetberg.inspect.Inspector;
 import io.sheetberg.landing.Area;
 import io.sheetberg.landing.Settings;
-import io.sheetberg.load.LocalCopy;
 import io.sheetberg.store.Locations;
 import io.sheetberg.store.Store;
 import io.sheetberg.store.StoredFile;
+import io.sheetberg.workbook.TemporaryFile;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,7 +60,7 @@ final class InspectCommand implements Callable<Integer> {
     for (String file : files) {
       String sourceFile = Area.pathOf(file, areas).orElseGet(() -> Locations.name(file));
       if (Locations.isS3(file)) {
-        try (LocalCopy copy = LocalCopy.empty()) {
+        try (TemporaryFile copy = TemporaryFile.create()) {
           download(Locations.resolve(file), copy);
           isAllRead &= show(inspector, copy.path(), file, sourceFile);
         }
@@ -82,7 +82,7 @@ final class InspectCommand implements Callable<Integer> {
   }
 
   /** Without such an object there is no copy either, which is then reported like a missing file. */
-  private static void download(String location, LocalCopy copy) {
+  private static void download(String location, TemporaryFile copy) {
     try (Store folder = Store.at(Locations.folder(location))) {
       Optional<StoredFile> found = folder.find(Locations.name(location));
       if (found.isEmpty() || !folder.download(found.get(), copy.path())) {

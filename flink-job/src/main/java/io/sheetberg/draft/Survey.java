@@ -10,10 +10,10 @@ import io.sheetberg.contract.Config;
 import io.sheetberg.lake.Threads;
 import io.sheetberg.landing.Listing;
 import io.sheetberg.landing.Spans;
-import io.sheetberg.load.LocalCopy;
 import io.sheetberg.store.Store;
 import io.sheetberg.store.StoredFile;
 import io.sheetberg.values.SourceName;
+import io.sheetberg.workbook.TemporaryFile;
 import io.sheetberg.workbook.UnreadableFileException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -62,7 +62,7 @@ public final class Survey {
   }
 
   private static SurveyedFile read(Listed listed, FileConformer conformer) {
-    try (LocalCopy copy = LocalCopy.empty()) {
+    try (TemporaryFile copy = TemporaryFile.create()) {
       if (!listed.store().download(listed.file(), copy.path())) {
         throw new UnreadableFileException("It changed while it was being read. Draft again.");
       }

@@ -1,9 +1,13 @@
 package io.sheetberg.load;
 
+import com.google.common.hash.Hashing;
+import com.google.common.io.MoreFiles;
 import io.sheetberg.lake.Warehouse;
 import io.sheetberg.store.Store;
 import io.sheetberg.store.StoredFile;
+import io.sheetberg.workbook.TemporaryFile;
 import java.io.FileNotFoundException;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /** The original bytes of every version of every file, by their SHA-256. */
@@ -14,13 +18,13 @@ public final class Archive {
     this.store = warehouse.store();
   }
 
-  void keep(String sha256, LocalCopy copy) {
+  void keep(String sha256, TemporaryFile copy) {
     store.upload(key(sha256), copy.path());
   }
 
   /** The caller closes the copy. */
-  public LocalCopy fetch(String sha256) {
-    LocalCopy copy = LocalCopy.empty();
+  public TemporaryFile fetch(String sha256) {
+    TemporaryFile copy = TemporaryFile.create();
     try {
       // Bytes that arrive again are archived again, which changes the file's token.
       for (boolean isCopied = false; !isCopied; ) {
@@ -34,8 +38,12 @@ public final class Archive {
     }
   }
 
-  public boolean has(String sha256) {
-    return store.find(key(sha256)).isPresent();
+  static String sha256(TemporaryFile copy) {
+    try {
+      return MoreFiles.asByteSource(copy.path()).hash(Hashing.sha256()).toString();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static UncheckedIOException missing(String sha256) {

@@ -9,6 +9,7 @@ import io.sheetberg.conform.Target;
 import io.sheetberg.contract.Config;
 import io.sheetberg.ledger.Receipt;
 import io.sheetberg.values.ColumnType;
+import io.sheetberg.workbook.TemporaryFile;
 import io.sheetberg.workbook.UnreadableFileException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ final class BundleBuilder {
     readings.add(unread);
   }
 
-  void read(Receipt receipt, long basedOn, LocalCopy copy) {
+  void read(Receipt receipt, long basedOn, TemporaryFile copy) {
     FileStage stage = new FileStage(receipt.path(), config, tables);
     FileResult result;
     try {

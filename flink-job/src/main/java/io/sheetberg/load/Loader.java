@@ -12,6 +12,7 @@ import io.sheetberg.lake.Warehouse;
 import io.sheetberg.ledger.Receipt;
 import io.sheetberg.store.Store;
 import io.sheetberg.workbook.Limits;
+import io.sheetberg.workbook.TemporaryFile;
 import io.sheetberg.workbook.UnreadableFileException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -51,11 +52,11 @@ public final class Loader implements AutoCloseable {
   private record Fetched(
       Receipt receipt,
       long basedOn,
-      @Nullable LocalCopy copy,
+      @Nullable TemporaryFile copy,
       @Nullable Reading unread,
       Future<?> archiving) {
 
-    Fetched(Receipt receipt, long basedOn, @Nullable LocalCopy copy, @Nullable Reading unread) {
+    Fetched(Receipt receipt, long basedOn, @Nullable TemporaryFile copy, @Nullable Reading unread) {
       this(receipt, basedOn, copy, unread, Futures.immediateVoidFuture());
     }
 
@@ -137,7 +138,7 @@ public final class Loader implements AutoCloseable {
         }
         Fetched next = Threads.await(ahead.remove());
         try {
-          LocalCopy copy = next.copy();
+          TemporaryFile copy = next.copy();
           if (copy != null) {
             builder.read(next.receipt(), next.basedOn(), copy);
           } else if (next.unread() != null) {
@@ -155,7 +156,7 @@ public final class Loader implements AutoCloseable {
   }
 
   private Fetched fetch(FileTask task) {
-    LocalCopy copy = LocalCopy.empty();
+    TemporaryFile copy = TemporaryFile.create();
     Fetched fetched = null;
     try {
       fetched = fetch(task, copy);
@@ -170,12 +171,12 @@ public final class Loader implements AutoCloseable {
     }
   }
 
-  private Fetched fetch(FileTask task, LocalCopy copy) {
+  private Fetched fetch(FileTask task, TemporaryFile copy) {
     Limits.FILE_BYTES.check(task.file().size());
     if (!areas.computeIfAbsent(task.area(), Store::at).download(task.file(), copy.path())) {
       return new Fetched(task.receipt(null), task.basedOn(), null, null);
     }
-    String sha256 = copy.sha256();
+    String sha256 = Archive.sha256(copy);
     Receipt receipt = task.receipt(sha256);
     if (sha256.equals(task.settledSha256())) {
       return unread(Reading.unchanged(receipt, task.basedOn()));
@@ -200,7 +201,7 @@ public final class Loader implements AutoCloseable {
   private static void abandon(Future<Fetched> fetch) {
     if (!fetch.cancel(true)) {
       try {
-        Futures.getUnchecked(fetch).release();
+        Objects.requireNonNull(Futures.getUnchecked(fetch)).release();
       } catch (UncheckedExecutionException alreadyTidied) {
         // A fetch that fails removes its own copy.
       }

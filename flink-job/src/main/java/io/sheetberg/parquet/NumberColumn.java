@@ -119,12 +119,13 @@ final class NumberColumn extends FlatColumn {
   }
 
   private byte[] integers(Statistics<?> statistics) {
-    ByteBuffer bytes = buffer(Integer.BYTES);
+    byte[] bytes = new byte[count * Integer.BYTES];
+    ByteBuffer buffer = littleEndian(bytes);
     for (int at = 0; at < count; at++) {
-      bytes.putInt((int) values[at]);
+      buffer.putInt((int) values[at]);
     }
     bounds().forEach(bound -> statistics.updateStats((int) bound));
-    return bytes.array();
+    return bytes;
   }
 
   private byte[] longs(Statistics<?> statistics) {
@@ -142,9 +143,9 @@ final class NumberColumn extends FlatColumn {
   }
 
   private byte[] eightBytesEach() {
-    ByteBuffer bytes = buffer(Long.BYTES);
-    bytes.asLongBuffer().put(values, 0, count);
-    return bytes.array();
+    byte[] bytes = new byte[count * Long.BYTES];
+    littleEndian(bytes).asLongBuffer().put(values, 0, count);
+    return bytes;
   }
 
   private LongStream bounds() {
@@ -157,8 +158,8 @@ final class NumberColumn extends FlatColumn {
     return count == 0 ? LongStream.empty() : LongStream.of(least, most);
   }
 
-  private ByteBuffer buffer(int bytesEach) {
-    return ByteBuffer.allocate(count * bytesEach).order(ByteOrder.LITTLE_ENDIAN);
+  private static ByteBuffer littleEndian(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   private void makeRoom(int more) {

@@ -35,7 +35,7 @@ final class PlainTexts {
   }
 
   BytesInput bytes() {
-    return BytesInput.from(bytes.array(), 0, size());
+    return BytesInput.from(bytes.array(), bytes.arrayOffset(), size());
   }
 
   void bound(Statistics<?> statistics) {

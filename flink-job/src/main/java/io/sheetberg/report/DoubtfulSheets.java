@@ -9,8 +9,8 @@ import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.Receipt;
 import io.sheetberg.ledger.Status;
 import io.sheetberg.load.Archive;
-import io.sheetberg.load.LocalCopy;
 import io.sheetberg.load.RecordTables;
+import io.sheetberg.workbook.TemporaryFile;
 import io.sheetberg.workbook.UnreadableFileException;
 import io.sheetberg.workbook.Workbook;
 import java.util.ArrayList;
@@ -71,7 +71,7 @@ final class DoubtfulSheets {
       if (!doubt.reason().isEmpty()) {
         Html.add(details, "p", "lead", doubt.reason());
       }
-      try (LocalCopy copy =
+      try (TemporaryFile copy =
           new Archive(warehouse).fetch(Objects.requireNonNull(doubt.receipt().sha256()))) {
         if (Lock.isOn(copy.path())) {
           Html.add(details, "p", "lead", "It has a password, so its cells are not shown.");

@@ -12,11 +12,11 @@ import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.Status;
 import io.sheetberg.ledger.Version;
 import io.sheetberg.load.Archive;
-import io.sheetberg.load.LocalCopy;
 import io.sheetberg.report.Books.Fault;
 import io.sheetberg.store.Store;
 import io.sheetberg.store.StoredFile;
 import io.sheetberg.terminal.TerminalText;
+import io.sheetberg.workbook.TemporaryFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -183,9 +183,9 @@ final class SenderCopies {
   /** The file's path and the key of its workbook; empty if that would give away a locked file. */
   private Optional<Map.Entry<String, String>> write(FileEntry entry, List<Fault> faults) {
     List<Version> versions = entry.shownVersions();
-    try (LocalCopy original =
+    try (TemporaryFile original =
             new Archive(warehouse).fetch(versions.get(versions.size() - 1).sha256());
-        LocalCopy copy = LocalCopy.empty()) {
+        TemporaryFile copy = TemporaryFile.create()) {
       boolean isLocked = Lock.isOn(original.path());
       String password = isLocked ? secrets.password(config.contractsFor(entry.path())) : null;
       if (faults.isEmpty() || (isLocked && password == null)) {

@@ -11,7 +11,7 @@ public record TemporaryFile(Path path) implements AutoCloseable {
     try {
       return new TemporaryFile(Files.createTempFile("sheetberg-", ".tmp"));
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw new UncheckedIOException("Cannot write to the temporary directory: " + e, e);
     }
   }
 
