@@ -57,10 +57,15 @@ final class Cells {
     if (number.read(text) && (number.allows(mark) || number.allows(otherMark()))) {
       return Kind.FIGURE;
     }
-    if (Placeholders.isMissing(text) || Placeholders.isUndecided(text)) {
+    if (Placeholders.isMissing(text) || Placeholders.isUndecided(text) || isBound(text)) {
       return Kind.PLACEHOLDER;
     }
     return date.read(text) ? Kind.DATE : Kind.TEXT;
+  }
+
+  /** Statistics hide a small count as {@code <5}. */
+  private boolean isBound(String text) {
+    return !text.isEmpty() && "<>≤≥".indexOf(text.charAt(0)) >= 0 && number.read(text.substring(1));
   }
 
   /** The number that a cell holds or spells, or NaN. */

@@ -2,6 +2,7 @@ package io.sheetberg.layout;
 
 import io.sheetberg.layout.Cells.Kind;
 import io.sheetberg.workbook.CellType;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -40,6 +41,24 @@ record Contrast(int labels, int values, boolean firm) {
 
   boolean isHeading() {
     return labels > values;
+  }
+
+  /** Whether a line is a record that has one word, such as "Withheld", for each of its figures. */
+  static boolean hasStandIns(Line line, Profile records) {
+    List<String> words = wordsOverValues(line, records);
+    return records.keys().length > 0
+        && Profile.missing(line, records.keys()) == 0
+        && (!line.isBold() || records.isBold())
+        && words.size() > 1
+        && words.stream().allMatch(words.get(0)::equals)
+        && !Phrases.isUnit(words.get(0));
+  }
+
+  private static List<String> wordsOverValues(Line line, Profile records) {
+    return IntStream.range(0, line.size())
+        .filter(cell -> line.kind(cell) == Kind.TEXT && records.isValued(line.column(cell)))
+        .mapToObj(line::text)
+        .toList();
   }
 
   private static boolean isThousands(Line line, int cell) {

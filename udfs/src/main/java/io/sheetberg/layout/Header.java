@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A table's header lines, from the top, and the texts that they give each column. */
 final class Header {
+  private static final int MAX_STUB_LABEL = 80;
+
   private final List<Line> lines;
   private final Merges merges;
   private final TreeSet<Integer> columns = new TreeSet<>();
@@ -69,7 +71,7 @@ final class Header {
       int slack = Math.max(1, own.size() / 4);
       int same = 0;
       for (int cell = 0; cell < line.size() && cell - same <= slack; cell++) {
-        same += holds(own, line, cell) ? 1 : 0;
+        same += own.holdsSame(line, cell) ? 1 : 0;
       }
       boolean whole = same == line.size() && same == own.size() && columns.size() > 1;
       if (whole || (same >= 2 && same + slack >= Math.max(line.size(), own.size()))) {
@@ -81,14 +83,7 @@ final class Header {
 
   /** Whether a line's cell has the text of a header cell in its column. */
   boolean holds(Line line, int cell) {
-    return lines.stream().anyMatch(own -> holds(own, line, cell));
-  }
-
-  private static boolean holds(Line own, Line line, int cell) {
-    int ownCell = own.row().indexOf(line.column(cell));
-    return ownCell >= 0
-        && own.kind(ownCell) == line.kind(cell)
-        && own.text(ownCell).equalsIgnoreCase(line.text(cell));
+    return lines.stream().anyMatch(own -> own.holdsSame(line, cell));
   }
 
   private List<Span> spans(int level) {
@@ -98,6 +93,9 @@ final class Header {
     for (int cell = 0; cell < line.size(); cell++) {
       int column = line.column(cell);
       int last = merges.around(line, cell).lastColumn();
+      if (isTitle(level, cell)) {
+        continue;
+      }
       if (line.style(cell).centredAcross() || (spreads && isGroup(level, column))) {
         int next = cell + 1 < line.size() ? line.column(cell + 1) : columns.last() + 1;
         last = Math.max(last, reach(level, column, next));
@@ -105,6 +103,14 @@ final class Header {
       spans.add(new Span(column, last, line.row().asText(cell)));
     }
     return spans;
+  }
+
+  /** Beside the tops of tall labels, a title may stand in the first column. */
+  private boolean isTitle(int level, int cell) {
+    Line line = lines.get(level);
+    return line.column(cell) == columns.first()
+        && isLabelledBelow(level, line.column(cell))
+        && line.text(cell).length() > MAX_STUB_LABEL;
   }
 
   /**

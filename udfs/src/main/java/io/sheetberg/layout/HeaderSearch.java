@@ -123,8 +123,12 @@ final class HeaderSearch {
     if (line.isLone() || line.isSetting() || line.isRule()) {
       return false;
     }
-    int[] sizes = sample(at).stream().mapToInt(Line::size).sorted().toArray();
-    return line.size() >= WIDE * sizes[sizes.length * 3 / 4];
+    List<Line> sample = sample(at);
+    int[] sizes = sample.stream().mapToInt(Line::size).sorted().toArray();
+    boolean beside =
+        sample.size() > 2
+            && sample.stream().skip(1).allMatch(next -> next.lastColumn() < line.column(0));
+    return !beside && line.size() >= WIDE * sizes[sizes.length * 3 / 4];
   }
 
   /** The next lines of several cells, up to a gap that ends what is plainly a table. */

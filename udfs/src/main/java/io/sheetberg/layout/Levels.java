@@ -14,6 +14,7 @@ final class Levels {
 
   private static final int MAX_GAP = 4;
   private static final int REACH = 200;
+  private static final int SAMPLE = 40;
   private static final int MAX_LABEL = 80;
 
   private final List<Line> lines;
@@ -74,11 +75,12 @@ final class Levels {
     if (isAttribute(line)
         && records.isValued(records.stub())
         && (isAttribute(above) || isHeadingNext(at))) {
-      return records.isDated(records.stub()) || contrast.values() == 0;
+      return (records.isDated(records.stub()) && isLabels(line)) || contrast.values() == 0;
     }
     if (!contrast.isHeading()
         || !contrast.firm()
-        || (contrast.values() > 0 && contrast.labels() < 3)) {
+        || (contrast.values() > 0 && contrast.labels() < 3)
+        || isRecordOfWords(anchor, at)) {
       return false;
     }
     // A record can have words where numbers belong, but then it has its keys, under a whole header.
@@ -87,6 +89,24 @@ final class Levels {
         || !isWhole(lines.get(anchor))
         || (line.isBold() && !records.isBold())
         || namesValues(line, contrast);
+  }
+
+  /** Whether a line has stand-ins under a named stub, or texts that the records have too. */
+  private boolean isRecordOfWords(int anchor, int at) {
+    Line line = lines.get(at);
+    if (Contrast.hasStandIns(line, records)
+        && lines.subList(anchor, at).stream().anyMatch(upper -> upper.has(records.stub()))) {
+      return true;
+    }
+    List<Line> later =
+        lines.subList(at + 1, Math.min(lines.size(), at + SAMPLE)).stream()
+            .filter(next -> next.hasValues() && Contrast.of(next, records).labels() == 0)
+            .toList();
+    return IntStream.range(0, line.size())
+            .filter(cell -> line.kind(cell) == Kind.TEXT)
+            .filter(cell -> later.stream().anyMatch(next -> next.holdsSame(line, cell)))
+            .count()
+        > 1;
   }
 
   /** Whether a line has units, or several different words, over every column of values. */
@@ -99,9 +119,7 @@ final class Levels {
             .toList();
     return contrast.labels() > 1
         && contrast.labels() == records.valuedColumns()
-        && (labels.size() > 1
-            || labels.get(0).startsWith("(")
-            || Phrases.UNITS.isIn(labels.get(0)));
+        && (labels.size() > 1 || Phrases.isUnit(labels.get(0)));
   }
 
   private boolean isAttribute(Line line) {
@@ -222,7 +240,8 @@ final class Levels {
       return false;
     }
     boolean adjacent = below.number() == line.number() + 1;
-    if (line.column(beyond[0]) > Math.max(main.lastColumn(), below.lastColumn()) + 1
+    int last = Math.max(main.lastColumn(), below.lastColumn());
+    if (line.column(beyond[0]) > last + (records.isUsed(last + 1) ? 1 : 0)
         || !(adjacent || (lines.get(at + 1).gap() <= MAX_GAP && completes(line, beyond, header)))) {
       return false;
     }
@@ -253,7 +272,11 @@ final class Levels {
                 column ->
                     records.isUsed(column)
                         && header.stream().noneMatch(lower -> lower.has(column)));
-    boolean groups = header.get(0).hasRepeats() && records.isValued(line.column(beyond[0]));
+    // A wide sheet may repeat its title for each printed page.
+    boolean groups =
+        header.get(0).hasRepeats()
+            && records.isValued(line.column(beyond[0]))
+            && (line.isLone() || line.texts().distinct().count() > 1);
     return (groups && (beyond.length > 1 || merges.isWide(line, beyond[0]) || fills))
         || (fills && beyond.length > 1);
   }

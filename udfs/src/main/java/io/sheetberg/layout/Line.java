@@ -223,6 +223,14 @@ final class Line {
         .anyMatch(cell -> row.type(cell) == CellType.TEXT && test.test(text(cell)));
   }
 
+  /** Whether this line has another's cell, in the same column. */
+  boolean holdsSame(Line other, int cell) {
+    int own = row.indexOf(other.column(cell));
+    return own >= 0
+        && kind(own) == other.kind(cell)
+        && text(own).equalsIgnoreCase(other.text(cell));
+  }
+
   /** How far in the label starts, by its column, its alignment and leading spaces or dots. */
   int indent() {
     int cell = labelCell();

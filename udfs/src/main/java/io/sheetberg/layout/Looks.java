@@ -5,14 +5,17 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The signals that a line gives by itself, before any arithmetic. */
 final class Looks {
   private final Profile records;
   private final LayoutHints hints;
   private final List<Line> titles;
+  private final Header header;
 
-  Looks(Profile records, LayoutHints hints, List<Line> titles) {
+  Looks(Profile records, LayoutHints hints, List<Line> titles, Header header) {
+    this.header = header;
     this.records = records;
     this.hints = hints;
     this.titles = titles;
@@ -50,6 +53,13 @@ final class Looks {
             .anyMatch(title -> title.contains(" " + name + " "));
   }
 
+  /** Whether a label is "All regions" in a table that is headed or titled by region. */
+  private boolean namesAll(Line line) {
+    Stream<String> stubs = header.levels(line.column(line.labelCell())).stream();
+    return Stream.concat(stubs, titles.stream().map(Line::label))
+        .anyMatch(text -> Wording.isAllOf(line.label(), text));
+  }
+
   /** Whether a line's last cell is in a column that few records fill. */
   boolean isInOuterColumn(Line line) {
     return records.isRare(line.lastColumn());
@@ -74,6 +84,9 @@ final class Looks {
       return signals;
     }
     addWording(line, signals);
+    if (signals.contains(Signal.SAYS_SUMMARY) && namesAll(line)) {
+      signals.add(Signal.NAMES_WHOLE);
+    }
     if (isPinned(line)) {
       signals.add(Signal.CONTRACT_TOTAL);
     }

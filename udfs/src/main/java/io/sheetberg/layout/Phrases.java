@@ -66,6 +66,10 @@ enum Phrases {
         || (text.endsWith(".") && text.chars().filter(character -> character == ' ').count() > 3);
   }
 
+  static boolean isUnit(String text) {
+    return text.startsWith("(") || UNITS.isIn(text);
+  }
+
   boolean isIn(String text) {
     return pattern.matcher(text).find();
   }

@@ -41,7 +41,7 @@ final class Table {
                 .map(this::inside)
                 .filter(line -> !header.isRepeatedBy(line) && line.column(0) <= lastColumn)
                 .toList());
-    Looks looks = new Looks(records, setting.hints(), titles);
+    Looks looks = new Looks(records, setting.hints(), titles, header);
     screen = new Screen(header, records, looks);
     asides = new Asides(header, records, setting, titles, sample);
     fill = new MergeFill(setting.merges(), records::isUsed);

@@ -44,6 +44,9 @@ final class TableEnd {
     if (line.isSetting() || (old.values() > 0 && old.labels() == 0 && !bold)) {
       return false;
     }
+    if (!captioned && Contrast.hasStandIns(line, records)) {
+      return false;
+    }
     List<Line> following = following(lines, at);
     Profile next = new Profile(following);
     Contrast own = Contrast.of(line, next);

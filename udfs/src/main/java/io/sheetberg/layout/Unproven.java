@@ -48,6 +48,10 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
       return null;
     }
     boolean ofTotals = terms.latest(match.terms()).stream().anyMatch(term -> term.total);
+    // In a series that changes slowly, any row is nearly its neighbours' sum less one of them.
+    if (match.terms() > 2 && !ofTotals && !item.isWorded()) {
+      return null;
+    }
     boolean expected = ofTotals || (match.terms() == 2 && terms.records(terms.size()) < MANY);
     Set<Signal> signals =
         sweep.signals(item, new Match(match.terms(), match.digits(), match.columns(), expected));

@@ -51,6 +51,7 @@ enum Wording {
   private static final Pattern MARKS =
       Pattern.compile("\\[[^\\]]*]|\\((?![^)]*(?i:total))[^)]*\\)");
   private static final Pattern PUNCTUATED = Pattern.compile("\\W*\\p{L}+\\s*(?:[,:]|[-–—]\\s)");
+  private static final Pattern PLURAL = Pattern.compile("(?:ies|y|es?|s|en?)$");
   private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
   private static final Splitter WORDS =
       Splitter.on(CharMatcher.forPredicate(Character::isLetter).negate()).omitEmptyStrings();
@@ -81,6 +82,19 @@ enum Wording {
   /** Whether a label names a count, an average or a share, whose figures are no sums. */
   static boolean isStatistic(String label) {
     return label.contains("%") || wordsOf(label).stream().anyMatch(STATISTICS::contains);
+  }
+
+  /** Whether a label is "all" and then only words that a text has, whatever their endings. */
+  static boolean isAllOf(String label, String text) {
+    List<String> words = wordsOf(label);
+    List<String> stems = wordsOf(text).stream().map(Wording::stem).toList();
+    return words.size() > 1
+        && WHOLES.contains(words.get(0))
+        && words.stream().skip(1).map(Wording::stem).allMatch(stems::contains);
+  }
+
+  private static String stem(String word) {
+    return PLURAL.matcher(word).replaceFirst("");
   }
 
   /** A label without its words of totalling: "Total for Payroll" and "PAYROLL:" are the same. */

@@ -37,7 +37,8 @@ public final class Placeholders {
           "[x]",
           "[c]",
           "[z]",
-          "(-)");
+          "(-)",
+          "#");
   private static final String[][] UNDECIDED =
       byStart(
           "tbc", "tbd", "tba", "t.b.c.", "t.b.d.", "t.b.a.", "unknown", "pending", "?", "??",

@@ -179,4 +179,81 @@ class HeaderTest {
     assertThat(scan.row(2)).extracting(row -> row.text(1)).isEqualTo("North Ltd");
     assertThat(scan.row(3)).isNull();
   }
+
+  @Test
+  void keepsAFirstRecordThatHasWordsForItsFigures() {
+    String header = "Area|Clinics||Visits\n|Open|Shut|Adults|Children\n";
+    String rest = "Birch|12|3|480|95\nCedar|31|8|702|140\nDale|9|6|115|62\n";
+    for (String first :
+        List.of(
+            "Alder|<5|<5|<100|40", "Alder|#|#|#|#", "Alder|Withheld|Withheld|Withheld|Withheld")) {
+      assertRoles("HH....", header + first + "\n" + rest);
+    }
+  }
+
+  @Test
+  void keepsAFirstRecordWhoseTextsOtherRecordsHave() {
+    assertRoles(
+        "HH....",
+        """
+        |||2024||2025
+        Area|Kind|Nation|Cases|Hours|Cases|Hours
+        Alder|County|Wales|Not held|Refused|Not held|Refused
+        Birch|County|Wales|12|310|15|342
+        Cedar|City|Wales|7|95|4|88
+        Dale|County|England|22|401|19|377
+        """);
+  }
+
+  @Test
+  void takesNoRowOfPricesForAnAttributeOfASeries() {
+    assertRoles(
+        "HH....",
+        """
+        From|North|North|South
+        To|East|West|West
+        Spot|0.44|0.42|0.02
+        2025-01-01|0.39|0.35|0.09
+        2025-02-01|0.31|0.32|0.17
+        2025-03-01|0.64|0.46|0.11
+        """);
+  }
+
+  @Test
+  void takesNoLevelFromASettingBesideTheHeader() {
+    assertRoles(
+        "tH..",
+        """
+        |||Date|2025-01-01
+        Order|State|Units
+        A1|Ohio|12
+        A2|Iowa|7
+        """);
+  }
+
+  @Test
+  void takesNoLevelFromATitleRepeatedForEachPage() {
+    assertRoles(
+        "tHH..",
+        """
+        |Births by week|||Births by week
+
+        Area|Week|||Week
+        |W1|W2|W3|W4|W5|W6
+        Alder|14|17|12|19|22|13
+        Birch|41|38|45|37|36|49
+        """);
+  }
+
+  @Test
+  void namesNoColumnAfterATitleInTheCorner() {
+    String title =
+        "Prices and earnings of listed companies, as used in the yearbook, brought up to date";
+    Found found =
+        Found.in(
+            Grid.of(
+                title
+                    + "||Real|Real\nYear|Price|price|earnings\n1990|4.5|91.2|8.1\n1991|4.7|93.5|7.9"));
+    assertThat(found.headers()).containsExactly("Year", "Price", "Real/price", "Real/earnings");
+  }
 }

@@ -4,6 +4,7 @@ import static io.sheetberg.layout.Found.assertRoles;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.workbook.CellRange;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TablesTest {
@@ -150,5 +151,23 @@ class TablesTest {
     Found found = Found.in(grid);
     assertThat(found.roles()).isEmpty();
     return String.valueOf(found.layout.passedOver());
+  }
+
+  @Test
+  void startsNoTableAtARecordWithoutFigures() {
+    for (String word : List.of("#", "Closed")) {
+      assertRoles(
+          "H.....",
+          """
+          Area|2023|2024|2025
+          Alder|275|286|287
+          Birch|243|234|230
+
+          Cedar|WORD|WORD|WORD
+          Dale|89|94|95
+          Elm|515|523|469
+          """
+              .replace("WORD", word));
+    }
   }
 }

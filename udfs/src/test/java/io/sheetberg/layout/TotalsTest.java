@@ -315,4 +315,34 @@ class TotalsTest {
     assertThat(record.roles()).isEqualTo("H....");
     assertThat(List.of(total, record)).allMatch(found -> found.layout.doubt() == null);
   }
+
+  @Test
+  void takesNoRowOfASlowSeriesForADifference() {
+    assertRoles(
+        "H.......",
+        """
+        Quarter|Index|Price|New|Old
+        Q1 1957|106.404|2011.823|2378.687|1649.301
+        Q2 1957|107.389|2030.451|2388.767|1658.265
+        Q3 1957|107.389|2030.451|2398.846|1667.228
+        Q4 1957|107.389|2030.451|2398.846|1667.228
+        !Q1 1958|108.374|2049.079|2408.926|1676.192
+        Q2 1958|108.374|2049.079|2408.926|1694.119
+        Q3 1958|108.867|2058.392|2419.005|1703.083
+        """);
+  }
+
+  @Test
+  void takesAllOfWhatTheStubNamesForATotal() {
+    String rates =
+        """
+        Local authority|Early|Late
+        All Saints|14.2|9.5
+        Birch|1.5|9.6
+        Cedar|0.4|21.7
+        Dale|17.9|3.3
+        All local authorities|11.6|11.1
+        """;
+    assertRoles("H....T", rates);
+  }
 }
