@@ -14,7 +14,7 @@ public final class Identifiers {
           + "|supplier|tax|ticket|tracking|trans|transaction|txn|vat|vendor|voucher";
   private static final String CODES =
       "id|code|ref|reference|identifier|zip|zipcode|postcode|plz|phone|telephone|tel|fax|sku|ean"
-          + "|upc|gtin|isbn|iban|bsb|abn|ssn|fips|barcode|imei|urn";
+          + "|upc|gtin|isbn|iban|bsb|abn|ssn|fips|barcode|imei|urn|precinct";
   private static final String NUMBER = "no|nr|num|nbr|number";
   private static final Pattern HEADER =
       Pattern.compile(

@@ -19,7 +19,7 @@ final class NameParts {
   private static final Pattern DEFAULT_NAME =
       Pattern.compile(
           "(?:sheet|worksheet|tabelle|feuil|feuille|hoja|foglio|planilha|folha|blad|ark|arkusz|taul"
-              + "|munka|sayfa|лист|工作表) ?\\d*|(?:book|mappe|classeur|libro|list)\\d+");
+              + "|munka|sayfa|лист|工作表) ?\\d*|(?:book|mappe|classeur|libro|list|page\\d+ )\\d+");
   private static final Pattern SEVERAL_THINGS = Pattern.compile(".*(?:[&+]|\\b(?:and|vs)\\b).*");
   private static final Pattern QUESTION = Pattern.compile("(?i)q\\d");
   private static final Pattern FIFTH_QUESTION = Pattern.compile("(?i)^q(?:[5-9]|[1-9]\\d)(?!\\d)");

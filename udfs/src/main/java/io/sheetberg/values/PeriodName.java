@@ -1,6 +1,9 @@
 package io.sheetberg.values;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import java.text.Normalizer;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -50,7 +53,15 @@ record PeriodName(String text, List<Found> found, String rest) {
   private static final Pattern RANGE = Pattern.compile("[-_ ]*(?:to|thru|through|until)?[-_ ]*");
   private static final Pattern BARE_NUMBER = Pattern.compile("(?:month=|day=)?(\\d\\d?)");
 
+  /** Trying every spelling is slow, and the names of folders and sheets come again and again. */
+  private static final LoadingCache<String, PeriodName> RECENT =
+      CacheBuilder.newBuilder().maximumSize(1_000).build(CacheLoader.from(PeriodName::parse));
+
   static PeriodName of(String name) {
+    return RECENT.getUnchecked(name);
+  }
+
+  private static PeriodName parse(String name) {
     String text = fold(name);
     StringBuilder rest = new StringBuilder(text);
     List<Found> found = new ArrayList<>();
@@ -69,7 +80,7 @@ record PeriodName(String text, List<Found> found, String rest) {
       }
     }
     found.sort(Comparator.comparingInt(Found::start));
-    return new PeriodName(text, found, LEAD_IN.matcher(rest).replaceAll(TAKEN));
+    return new PeriodName(text, List.copyOf(found), LEAD_IN.matcher(rest).replaceAll(TAKEN));
   }
 
   /** The names of a path, in which a bare number after a year is a month, and after that a day. */

@@ -23,7 +23,7 @@ record RevisionMarks(String rest, boolean marked, long rank) {
                   + "(?<major>\\d\\d?)(?:\\.(?<minor>\\d\\d?))?(?!\\d)"
                   + END,
               "\\((?<copy>\\d\\d?)\\)",
-              "^(?:copy|kopie|copie|copia)[_ ](?:\\(\\d\\d?\\)[_ ])?(?:of|von|van|de|di)[_ ]",
+              "^(?:copy|kopie|copie|copia)[-_ ](?:\\(\\d\\d?\\)[-_ ])?(?:of|von|van|de|di)[-_ ]",
               START
                   + "(?:(?<later>final|revised|revision|corrected|amended|updated|resubmitted"
                   + "|resubmission|resent|reissued|korrigiert"

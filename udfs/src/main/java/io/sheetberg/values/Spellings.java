@@ -37,7 +37,9 @@ final class Spellings {
           + "|level|grade|phase|top|age|ages|aged|rows|pages)[-_ .]?)(?<!\\d\\.)(?<!(?:^|[^a-z])[a-z])";
   // Nor is the 2019 of "Store 2019" a year, though that of "Sales by store 2019" is.
   private static final String UNNUMBERED =
-      "(?=\\d{4})(?<!(?:(?:^|[^a-z])(?:no|id|ref|po)|#|^(?:store|branch|shop|room|unit))[-_ .]?)";
+      "(?=\\d{4})(?<!(?:(?:^|[^a-z])(?:no|id|ref|po)|#|^(?:store|branch|shop|room|unit))[-_ .]?)"
+          // Between two single letters, it is part of a code.
+          + "(?!(?<=(?:^|[^a-z])[a-z])\\d{4}[a-z](?![a-z\\d]))";
 
   /** The only spelling without a digit. */
   static final Spelling BARE_MONTH =

@@ -108,8 +108,21 @@ class SourceNameTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "Table 1", "hist01z1", "6202021", "CGN0503", "Store 1042", "Store 2019", "PO 202301",
-        "est12us", "Table 1.2.10", "hosb3018", "Top 100", "spending_02", "Spotify23", "Summary 12"
+        "Table 1",
+        "hist01z1",
+        "6202021",
+        "CGN0503",
+        "Store 1042",
+        "branch_b1950x",
+        "Store 2019",
+        "PO 202301",
+        "est12us",
+        "Table 1.2.10",
+        "hosb3018",
+        "Top 100",
+        "spending_02",
+        "Spotify23",
+        "Summary 12"
       })
   void aNumberThatIsNoPeriodGivesNone(String name) {
     assertThat(SourceName.of(name + ".xlsx").period("", null, null)).isNull();
@@ -246,5 +259,10 @@ class SourceNameTest {
           .isEqualTo(Period.month(month.getYear(), month.getMonthValue()));
       assertThat(source.table("Sheet1")).as(path).isEqualTo("sales");
     }
+  }
+
+  @Test
+  void leavesOutACopysMarkAndAReportToolsSheetName() {
+    assertThat(SourceName.of("copy-of-sales-2025-01.xlsx").table("Page1_1")).isEqualTo("sales");
   }
 }
