@@ -22,8 +22,8 @@ final class FixedNames {
   static Optional<String> doubt(List<Version> earlier, Version next, Config config) {
     for (Feed feed : next.feeds()) {
       if (Policy.of(feed.table(), config) == Policy.HOLD
-          && hasFixedName(next)
           && !earlier.isEmpty()
+          && hasFixedName(next)
           && earlier.stream().allMatch(version -> isAnotherPeriod(version, feed))) {
         return Optional.of(
             "Its dates lie apart from those of the version that is loaded, so it looks like a new period under an old name, and loading it would erase the old one. Put the period in the file's name, or give table %s a contract with `revisions: append` (keep both) or `revisions: replace`."
@@ -35,7 +35,7 @@ final class FixedNames {
 
   /** The earlier versions that stay beside the new one. */
   static List<Version> kept(List<Version> earlier, Version next, Config config) {
-    if (!hasFixedName(next)) {
+    if (earlier.isEmpty() || !hasFixedName(next)) {
       return List.of();
     }
     return earlier.stream()

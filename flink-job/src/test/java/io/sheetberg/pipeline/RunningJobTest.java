@@ -2,6 +2,7 @@ package io.sheetberg.pipeline;
 
 import static io.sheetberg.testing.Cluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.sheetberg.landing.JobSpec;
@@ -12,9 +13,11 @@ import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
@@ -84,6 +87,23 @@ class RunningJobTest extends SiteTest {
                   assertThat(site.rows("ingest_files", "rows_valid"))
                       .containsExactly("1", "400000"));
     }
+  }
+
+  @Test
+  void aCheckpointIsNoLargerAfterTenTimesTheFiles() throws Exception {
+    int few = Integer.getInteger("files", 10);
+    try (Cluster.Job job = cluster.start(watching(), 2, null)) {
+      long small = checkpointBytesAfter(job, 0, few);
+      assertThat(checkpointBytesAfter(job, few, 10 * few)).isCloseTo(small, within(100L));
+    }
+  }
+
+  private long checkpointBytesAfter(Cluster.Job job, int loaded, int files) throws Exception {
+    for (int file = loaded; file < files; file++) {
+      site.drop("s_" + LocalDate.of(1970, 1, 1).plusDays(file) + ".csv", items("a," + file));
+    }
+    eventually().ignoreExceptions().until(() -> site.rows("s", "item").size() == files);
+    return Files.size(Path.of(URI.create(job.checkpoint())).resolve("_metadata"));
   }
 
   @Test
