@@ -26,7 +26,7 @@ public final class Benchmarks {
     all.put("s3", S3Benchmark::run);
     all.put("memory", TallBenchmark::inSmallHeap);
     all.put("rules", RulesBenchmark::run);
-    all.put("layout", ReaderBenchmarks::layout);
+    all.put("layout", LayoutBenchmark::run);
     all.put("xlsx", ReaderBenchmarks::xlsx);
     all.put("formats", ReaderBenchmarks::formats);
     List<String> chosen = arguments.length == 0 ? List.copyOf(all.keySet()) : List.of(arguments);

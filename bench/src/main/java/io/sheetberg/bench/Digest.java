@@ -30,7 +30,7 @@ final class Digest {
     mix(row, column, Double.doubleToLongBits(number));
   }
 
-  private void add(Row row) {
+  void add(Row row) {
     for (int cell = 0; cell < row.size(); cell++) {
       if (row.type(cell) == CellType.TEXT) {
         text(row.rowNumber(), row.column(cell), row.text(cell));

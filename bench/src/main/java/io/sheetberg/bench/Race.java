@@ -2,6 +2,7 @@ package io.sheetberg.bench;
 
 import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 
@@ -25,8 +26,11 @@ final class Race<T> {
     return this;
   }
 
-  /** Prints each contender's seconds, and how many times the first one's they are. */
-  void run() throws Exception {
+  /**
+   * Prints each contender's seconds, and how many times the first one's they are. Returns the
+   * seconds.
+   */
+  List<Double> run() throws Exception {
     Map<String, Double> best = new LinkedHashMap<>();
     T expected = null;
     for (int round = 0; round < ROUNDS; round++) {
@@ -44,6 +48,7 @@ final class Race<T> {
     System.out.println(work + ": " + expected);
     best.forEach(
         (name, seconds) -> Report.line("  %-20s %7.3f s %6.2fx", name, seconds, seconds / first));
+    return List.copyOf(best.values());
   }
 
   private static double cpuSeconds() {

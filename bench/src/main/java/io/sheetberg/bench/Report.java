@@ -26,6 +26,13 @@ final class Report {
         "  %-52s %7.2fx   target %.1fx: %s", what, ratio, least, ratio >= least ? "met" : "MISSED");
   }
 
+  static void share(String what, double share, int mostPercent) {
+    double percent = 100 * share;
+    line(
+        "  %-52s %7.1f%%   target %d%%: %s",
+        what, percent, mostPercent, percent <= mostPercent ? "met" : "MISSED");
+  }
+
   /** Ends the run unless two results are the same. */
   static void agree(String what, Object expected, Object actual) {
     if (!expected.equals(actual)) {

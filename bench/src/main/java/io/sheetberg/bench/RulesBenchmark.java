@@ -1,15 +1,5 @@
 package io.sheetberg.bench;
 
-import io.sheetberg.conform.Delivery;
-import io.sheetberg.conform.FileConformer;
-import io.sheetberg.conform.InvalidRecord;
-import io.sheetberg.conform.KnownColumns;
-import io.sheetberg.conform.RecordBatch;
-import io.sheetberg.conform.Secrets;
-import io.sheetberg.conform.SheetSink;
-import io.sheetberg.conform.Target;
-import io.sheetberg.contract.ConfigLoader;
-import io.sheetberg.workbook.Comment;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -17,18 +7,15 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.Callable;
 import org.apache.poi.ss.usermodel.CellStyle;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.xssf.streaming.SXSSFWorkbook;
 
-/**
- * What five ordinary rules cost over types alone, from an xlsx to typed records. Writing Parquet is
- * left out, so a whole load pays a smaller share.
- */
+/** What five ordinary rules add to a load with types alone, in a warm job's processor time. */
 final class RulesBenchmark {
-  private static final int RECORDS = 200_000;
+  private static final int RECORDS = 500_000;
+  private static final int ROUNDS = 6;
   private static final List<String> HEADERS =
       List.of(
           "account_no",
@@ -41,55 +28,41 @@ final class RulesBenchmark {
           "balance",
           "limit",
           "rate");
-  private static final String TYPES =
-      """
-      tables:
-        loans:
-          files: "*"
-          columns:
-            customer: string
-            branch: string
-            opened_on: date
-            closed_on: date
-            term: long
-            limit: "decimal(18,2)"
-            rate: double
-      """;
-  private static final String NO_RULES =
-      """
-            account_no: string
-            balance: "decimal(18,2)"
-            status: string
-      """;
-  private static final String FIVE_RULES =
-      """
-            account_no: {type: string, required: true, pattern: '\\d{10}'}
-            balance: {type: "decimal(18,2)", minimum: 0}
-            status: {type: string, enum: [open, closed]}
-          checks:
-            closed_after_opened: closed_on >= opened_on
-      """;
+  private static final String OTHERS =
+      "customer: string, branch: string, opened_on: date, closed_on: date, term: long,"
+          + " limit: 'decimal(18,2)', rate: double";
+  private static final List<String> CONTRACTS =
+      List.of(
+          Site.contract(
+              "typed",
+              "columns: {account_no: string, balance: 'decimal(18,2)', status: string, "
+                  + OTHERS
+                  + "}"),
+          Site.contract(
+              "ruled",
+              "columns: {account_no: {type: string, required: true, pattern: '\\d{10}'},"
+                  + " balance: {type: 'decimal(18,2)', minimum: 0},"
+                  + " status: {type: string, enum: [open, closed]}, "
+                  + OTHERS
+                  + "}, checks: {closed_after_opened: closed_on >= opened_on}"));
 
   private RulesBenchmark() {}
 
   static void run() throws Exception {
     Path file = Inputs.cached("loans.xlsx", RulesBenchmark::write);
-    new Race<Long>("rules, valid records")
-        .enter("types alone", load(file, TYPES + NO_RULES))
-        .enter("types and five rules", load(file, TYPES + FIVE_RULES))
-        .run();
-  }
-
-  private static Callable<Long> load(Path file, String yaml) {
-    FileConformer conformer =
-        new FileConformer(ConfigLoader.parse(yaml, "benchmark"), Secrets.NONE, Runnable::run);
-    Delivery delivery = new Delivery(file, "loans.xlsx", false);
-    return () ->
-        conformer
-            .conform(delivery, KnownColumns.NONE, sheet -> new Nowhere())
-            .sheets()
-            .get(0)
-            .rowsValid();
+    double typed = Double.MAX_VALUE;
+    double ruled = Double.MAX_VALUE;
+    try (Site site = new Site(CONTRACTS);
+        Watch watch = new Watch(site, site.command("watch"))) {
+      for (int year = 2001; year <= 2000 + ROUNDS; year++) {
+        typed = Math.min(typed, watch.work(file, "typed/" + year + ".xlsx"));
+        ruled = Math.min(ruled, watch.work(file, "ruled/" + year + ".xlsx"));
+      }
+      Report.agree("The rules", (long) ROUNDS * RECORDS, site.rows("ruled"));
+    }
+    Report.seconds("types alone", typed);
+    Report.seconds("types and five rules", ruled);
+    Report.share("the rules add", ruled / typed - 1, 15);
   }
 
   private static void write(Path file) throws IOException {
@@ -122,25 +95,5 @@ final class RulesBenchmark {
     row.createCell(7).setCellValue(random.nextInt(10_000_000) / 100.0);
     row.createCell(8).setCellValue(random.nextInt(1000) * 500.0);
     row.createCell(9).setCellValue(random.nextInt(1200) / 10_000.0);
-  }
-
-  private static final class Nowhere implements SheetSink {
-    @Override
-    public void records(RecordBatch batch) {}
-
-    @Override
-    public void invalid(Target target, InvalidRecord record) {}
-
-    @Override
-    public void skipped(int row, String kind, String content) {}
-
-    @Override
-    public void comment(Comment comment) {}
-
-    @Override
-    public void keep() {}
-
-    @Override
-    public void discard() {}
   }
 }

@@ -14,10 +14,13 @@ final class ScaleBenchmark {
         Orders.expect(site, files);
         long dataFiles = site.dataFiles(Orders.TABLE);
         try (Watch watch = new Watch(site, site.command("watch"))) {
-          watch.load(Inputs.smallFile(files), Orders.path(files));
+          Report.seconds(
+              "a restart, until a file is loaded",
+              watch.load(Inputs.smallFile(files), Orders.path(files)));
           Report.limit("then one more, drop to queryable", watch.dropToQueryable(files + 1), 2);
           Report.line("  %d data files, live heap %d MB", dataFiles, watch.liveHeap());
         }
+        Report.seconds("status", site.run("status"));
       }
     }
   }

@@ -4,6 +4,7 @@ import io.sheetberg.lake.Journal;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
 
@@ -26,6 +27,13 @@ final class Watch implements AutoCloseable {
     long before = site.rows(Journal.LEDGER);
     site.drop(file, path);
     return await(() -> site.rows(Journal.LEDGER) > before);
+  }
+
+  /** The processor seconds that the job spends from a file's drop until the ledger has it. */
+  double work(Path file, String path) throws IOException, InterruptedException {
+    Duration before = process.info().totalCpuDuration().orElseThrow();
+    load(file, path);
+    return process.info().totalCpuDuration().orElseThrow().minus(before).toMillis() / 1e3;
   }
 
   /** The median seconds from dropping one more small file until its rows can be queried. */

@@ -23,6 +23,8 @@ public final class SparkLoad {
           .read()
           .format("excel")
           .option("header", "true")
+          // Without a last column, spark-excel tries all 16,384 on every row.
+          .option("dataAddress", "A1:P1048576")
           // The streaming reader, which spark-excel advises for large files.
           .option("maxRowsInMemory", 1000)
           .option("maxByteArraySize", Integer.MAX_VALUE)
