@@ -117,6 +117,11 @@ abstract sealed class FlatColumn permits NumberColumn, TextColumn {
 
   /** Parquet's definition levels: 1 for each value and 0 for each null. */
   private BytesInput levels() throws IOException {
+    if (nulls.isEmpty()) {
+      // One run: its length, shifted to make room for the mark of a run, and its value.
+      return BytesInput.concat(
+          BytesInput.fromUnsignedVarInt(rows << 1), BytesInput.from(new byte[] {1}));
+    }
     int[] levels = new int[rows];
     Arrays.fill(levels, 1);
     nulls.stream().forEach(row -> levels[row] = 0);

@@ -1,8 +1,8 @@
 package io.sheetberg.store;
 
+import com.google.common.io.ByteStreams;
 import io.sheetberg.workbook.UnreadableFileException;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -88,8 +88,13 @@ final class FolderStore implements Store {
   @Override
   public boolean download(StoredFile file, Path target) {
     Path path = root.resolve(file.key());
-    try (OutputStream out = Files.newOutputStream(target)) {
-      Files.copy(path, out);
+    try (FileChannel out =
+        FileChannel.open(
+            target,
+            StandardOpenOption.CREATE,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.TRUNCATE_EXISTING)) {
+      copy(path, out);
     } catch (IOException e) {
       if (e instanceof AccessDeniedException denied && path.toString().equals(denied.getFile())) {
         throw new UnreadableFileException(
@@ -115,18 +120,21 @@ final class FolderStore implements Store {
 
   @Override
   public void write(String key, byte[] content) {
-    publish(key, out -> out.write(content), FolderStore::replace);
+    publish(key, out -> Channels.newOutputStream(out).write(content), FolderStore::replace);
   }
 
   @Override
   public void upload(String key, Path content) {
-    publish(key, out -> Files.copy(content, out), FolderStore::replace);
+    publish(key, out -> copy(content, out), FolderStore::replace);
   }
 
   @Override
   public boolean create(String key, byte[] content) {
     // A rename would replace the key; a hard link is refused, atomically.
-    return publish(key, out -> out.write(content), (draft, path) -> Files.createLink(path, draft));
+    return publish(
+        key,
+        out -> Channels.newOutputStream(out).write(content),
+        (draft, path) -> Files.createLink(path, draft));
   }
 
   @Override
@@ -142,7 +150,7 @@ final class FolderStore implements Store {
   public void close() {}
 
   private interface Content {
-    void writeTo(OutputStream out) throws IOException;
+    void writeTo(FileChannel out) throws IOException;
   }
 
   private interface Placement {
@@ -156,7 +164,7 @@ final class FolderStore implements Store {
       Files.createDirectories(path.getParent());
       try (FileChannel channel =
           FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-        content.writeTo(Channels.newOutputStream(channel));
+        content.writeTo(channel);
         channel.force(false);
         placement.place(draft, path);
         return true;
@@ -167,6 +175,12 @@ final class FolderStore implements Store {
       }
     } catch (IOException e) {
       throw failure("write", key, e);
+    }
+  }
+
+  private static void copy(Path file, FileChannel out) throws IOException {
+    try (FileChannel in = FileChannel.open(file)) {
+      ByteStreams.copy(in, out);
     }
   }
 
