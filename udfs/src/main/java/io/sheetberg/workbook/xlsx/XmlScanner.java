@@ -88,14 +88,15 @@ final class XmlScanner extends XmlWindow {
     if (!inTag) {
       return END;
     }
-    int next = (int) Words.load(buffer, position);
+    long word = Words.load(buffer, position);
+    int next = (int) word;
     if ((byte) next == '>') {
       inTag = false;
       position++;
       return END;
     }
     if ((next & ~SECOND_BYTE) == SHORT_ATTRIBUTE && (byte) (next >> Byte.SIZE) >= 'A') {
-      readValue(position + Integer.BYTES, '"');
+      readShortValue(word >>> Integer.SIZE);
       return (byte) (next >> Byte.SIZE);
     }
     return anyAttribute();
@@ -147,6 +148,21 @@ final class XmlScanner extends XmlWindow {
     }
     readValue(at + 1, buffer[at]);
     return name;
+  }
+
+  /**
+   * A type or style is mostly one character, and then the next attribute need not wait for a
+   * search.
+   */
+  private void readShortValue(long start) {
+    byte first = (byte) start;
+    if ((byte) (start >> Byte.SIZE) == '"' && first >= '0' && first != '<') {
+      text.bytes[0] = first;
+      text.length = 1;
+      position += Integer.BYTES + 2;
+    } else {
+      readValue(position + Integer.BYTES, '"');
+    }
   }
 
   private void readValue(int start, int quote) {
