@@ -1,18 +1,23 @@
 package io.sheetberg.cli;
 
 import io.sheetberg.aws.SecretsManager;
+import io.sheetberg.conform.Delivery;
 import io.sheetberg.inspect.Inspector;
 import io.sheetberg.landing.Area;
 import io.sheetberg.landing.Settings;
+import io.sheetberg.landing.Spans;
 import io.sheetberg.store.Locations;
 import io.sheetberg.store.Store;
 import io.sheetberg.store.StoredFile;
 import io.sheetberg.workbook.TemporaryFile;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -45,6 +50,8 @@ final class InspectCommand implements Callable<Integer> {
   @Option(names = "--cells", description = "Prints one JSON line for each non-empty cell.")
   private boolean cells;
 
+  private final Map<Path, Spans> spansByFolder = new HashMap<>();
+
   @Override
   public Integer call() {
     if (json && cells) {
@@ -62,23 +69,38 @@ final class InspectCommand implements Callable<Integer> {
       if (Locations.isS3(file)) {
         try (TemporaryFile copy = TemporaryFile.create()) {
           download(Locations.resolve(file), copy);
-          isAllRead &= show(inspector, copy.path(), file, sourceFile);
+          isAllRead &= show(inspector, new Delivery(copy.path(), sourceFile, false), file);
         }
       } else {
-        isAllRead &= show(inspector, Path.of(file), file, sourceFile);
+        Path path = Path.of(file);
+        isAllRead &= show(inspector, new Delivery(path, sourceFile, liesAmongSpans(path)), file);
       }
     }
     return isAllRead ? Sheetberg.DONE : Sheetberg.FILE_NEEDS_ATTENTION;
   }
 
-  private boolean show(Inspector inspector, Path path, String file, String sourceFile) {
+  private boolean show(Inspector inspector, Delivery delivery, String file) {
     PrintWriter out = spec.commandLine().getOut();
     if (cells) {
-      return inspector.cells(path, file, sourceFile, out);
+      return inspector.cells(delivery, file, out);
     }
-    return json
-        ? inspector.json(path, file, sourceFile, out)
-        : inspector.draw(path, file, sourceFile, out);
+    return json ? inspector.json(delivery, file, out) : inspector.draw(delivery, file, out);
+  }
+
+  /** As under {@code ingest}, a {@code 2018-19} in the same folder makes {@code 2011-12} a span. */
+  private boolean liesAmongSpans(Path file) {
+    return spansByFolder
+        .computeIfAbsent(
+            file.toAbsolutePath().resolveSibling(""),
+            folder -> {
+              Spans spans = new Spans();
+              Stream.ofNullable(folder.toFile().list())
+                  .flatMap(Stream::of)
+                  .sorted()
+                  .forEach(spans::add);
+              return spans;
+            })
+        .areBeside("");
   }
 
   /** Without such an object there is no copy either, which is then reported like a missing file. */

@@ -22,8 +22,7 @@ import java.util.function.Consumer;
  * A dry run of one file into an empty warehouse. Each method returns false if the file cannot be
  * read, and has then printed only the reason.
  *
- * <p>{@code shownName} is the file as the user named it, and {@code sourceFile} its path relative
- * to the landing area, which picks the contracts and names the tables.
+ * <p>{@code shownName} is the file as the user named it.
  */
 public final class Inspector {
   private final FileConformer conformer;
@@ -33,12 +32,12 @@ public final class Inspector {
   }
 
   /** Prints a line of JSON for each cell. */
-  public boolean cells(Path file, String shownName, String sourceFile, PrintWriter out) {
+  public boolean cells(Delivery file, String shownName, PrintWriter out) {
     JsonLines lines = new JsonLines(shownName, out);
     return attempt(
         file,
         () -> {
-          try (Workbook workbook = conformer.open(new Delivery(file, sourceFile, false))) {
+          try (Workbook workbook = conformer.open(file)) {
             // A fault may lie in the last row, and by then the others must not have been printed.
             workbook.sheets().forEach(sheet -> sheet.read(row -> {}));
             lines.cells(workbook);
@@ -48,30 +47,28 @@ public final class Inspector {
   }
 
   /** Prints one line of JSON with the tables of each sheet. */
-  public boolean json(Path file, String shownName, String sourceFile, PrintWriter out) {
+  public boolean json(Delivery file, String shownName, PrintWriter out) {
     JsonLines lines = new JsonLines(shownName, out);
-    return attempt(file, () -> lines.tables(dryRun(file, sourceFile)), lines::error);
+    return attempt(file, () -> lines.tables(dryRun(file)), lines::error);
   }
 
   /** Draws each sheet with the role of its rows, and shows what would be loaded. */
-  public boolean draw(Path file, String shownName, String sourceFile, PrintWriter out) {
+  public boolean draw(Delivery file, String shownName, PrintWriter out) {
     return attempt(
         file,
-        () -> new Drawing(out).file(shownName, dryRun(file, sourceFile)),
+        () -> new Drawing(out).file(shownName, dryRun(file)),
         reason -> out.println(TerminalText.safe(shownName + " cannot be read. " + reason)));
   }
 
-  private DryRun dryRun(Path file, String sourceFile) {
+  private DryRun dryRun(Delivery file) {
     List<SheetPreview> kept = new ArrayList<>();
     FileResult result =
-        conformer.conform(
-            new Delivery(file, sourceFile, false),
-            KnownColumns.NONE,
-            sheet -> new SheetPreview(sheet, kept::add));
+        conformer.conform(file, KnownColumns.NONE, sheet -> new SheetPreview(sheet, kept::add));
     return DryRun.of(result, kept);
   }
 
-  private static boolean attempt(Path file, Runnable print, Consumer<String> refuse) {
+  private static boolean attempt(Delivery delivery, Runnable print, Consumer<String> refuse) {
+    Path file = delivery.bytes();
     if (!Files.isRegularFile(file)) {
       refuse.accept(Files.isDirectory(file) ? "It is a folder." : "There is no such file.");
       return false;

@@ -2,6 +2,7 @@ package io.sheetberg.inspect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.conform.Delivery;
 import io.sheetberg.conform.Secrets;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.ConfigLoader;
@@ -27,7 +28,9 @@ class InspectorTest {
 
   @Test
   void jsonGivesEachTablesPlaceAndColumns() throws IOException {
-    assertThat(inspector.json(write(SALES), "./a.csv", "sales/2025-01.csv", out)).isTrue();
+    assertThat(
+            inspector.json(new Delivery(write(SALES), "sales/2025-01.csv", false), "./a.csv", out))
+        .isTrue();
 
     assertThat(printed.toString())
         .isEqualTo(
@@ -52,8 +55,8 @@ class InspectorTest {
       book.write(bytes);
     }
 
-    assertThat(inspector.cells(file, "b", "book.xlsx", out)).isTrue();
-    assertThat(inspector.json(file, "b", "book.xlsx", out)).isTrue();
+    assertThat(inspector.cells(new Delivery(file, "book.xlsx", false), "b", out)).isTrue();
+    assertThat(inspector.json(new Delivery(file, "book.xlsx", false), "b", out)).isTrue();
 
     assertThat(printed.toString())
         .startsWith(
@@ -68,8 +71,9 @@ class InspectorTest {
   void aFileThatFailsLateGivesOnlyItsError() throws IOException {
     Path file = write("a,b\n".repeat(5000) + "x".repeat(1_000_001) + ",1\n");
 
-    assertThat(inspector.cells(file, "long.csv", "long.csv", out)).isFalse();
-    assertThat(inspector.json(folder.resolve("gone"), "gone", "gone", out)).isFalse();
+    assertThat(inspector.cells(new Delivery(file, "long.csv", false), "long.csv", out)).isFalse();
+    assertThat(inspector.json(new Delivery(folder.resolve("gone"), "gone", false), "gone", out))
+        .isFalse();
 
     assertThat(printed.toString().lines())
         .satisfiesExactly(
@@ -82,7 +86,9 @@ class InspectorTest {
     Config strict =
         ConfigLoader.parse("tables: {sales: {files: \"*\", max_invalid: 0}}", "sheetberg.yaml");
 
-    assertThat(new Inspector(strict, Secrets.NONE).draw(write(SALES), "a", "2025-01.csv", out))
+    assertThat(
+            new Inspector(strict, Secrets.NONE)
+                .draw(new Delivery(write(SALES), "2025-01.csv", false), "a", out))
         .isTrue();
 
     assertThat(printed.toString())
@@ -99,7 +105,7 @@ class InspectorTest {
   void theDrawingElidesRecordsAndCannotSteerTheTerminal() throws IOException {
     Path file = write("Name,Amount\n" + "\u001b[2Jx,1.5\nplain,7\n".repeat(500));
 
-    assertThat(inspector.draw(file, "\u001b[0m.csv", "a.csv", out)).isTrue();
+    assertThat(inspector.draw(new Delivery(file, "a.csv", false), "\u001b[0m.csv", out)).isTrue();
 
     assertThat(printed.toString())
         .contains("996 more rows", "\\u001b[2Jx")
