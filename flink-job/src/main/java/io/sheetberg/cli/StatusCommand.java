@@ -2,13 +2,13 @@ package io.sheetberg.cli;
 
 import io.sheetberg.lake.Warehouse;
 import io.sheetberg.landing.Settings;
-import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.LedgerTable;
 import io.sheetberg.status.Overview;
 import io.sheetberg.status.OverviewJson;
 import io.sheetberg.status.OverviewText;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -32,12 +32,20 @@ final class StatusCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Settings settings = places.settings();
-    List<FileEntry> entries = new ArrayList<>();
+    Overview overview = new Overview();
+    List<String> outdated = new ArrayList<>();
     try (Warehouse warehouse = Warehouse.open(settings.warehouse())) {
-      LedgerTable.readEntries(warehouse, 0, entries::add);
+      LedgerTable.readEntries(
+          warehouse,
+          0,
+          entry -> {
+            overview.add(entry);
+            if (entry.isOutdatedBy(settings.config())) {
+              outdated.add(entry.path());
+            }
+          });
     }
-    Overview overview = Overview.of(entries);
-    List<FileEntry> outdated = Overview.outdated(entries, settings.config());
+    Collections.sort(outdated);
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       out.println(OverviewJson.of(overview, outdated));

@@ -1,5 +1,6 @@
 package io.sheetberg.ledger;
 
+import io.sheetberg.contract.Config;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -51,6 +52,15 @@ public record FileEntry(
 
   public Stream<Feed> shownFeeds() {
     return feeds().filter(Feed::isShown);
+  }
+
+  /** Whether its rows were loaded under other contracts than those that now apply to it. */
+  public boolean isOutdatedBy(Config config) {
+    return shownVersions().stream()
+        .anyMatch(
+            version ->
+                !version.feeds().isEmpty()
+                    && !version.rules().equals(Version.rulesFor(path(), config)));
   }
 
   /** Whether it was read and gave no table anything. */

@@ -1,60 +1,68 @@
 package io.sheetberg.status;
 
-import io.sheetberg.contract.Config;
+import static java.util.stream.Collectors.groupingBy;
+
+import io.sheetberg.ledger.Feed;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.Status;
-import io.sheetberg.ledger.Version;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
-/**
- * What some of the ledger's entries add up to.
- *
- * @param unused files that were read and gave no table anything
- */
-public record Overview(
-    Map<Status, Integer> files,
-    long rowsSkipped,
-    List<TableOverview> tables,
-    List<FileEntry> needingAttention,
-    List<FileEntry> unused) {
+/** What some of the ledger's entries add up to. It keeps only those that need attention. */
+public final class Overview {
+  private final Map<Status, Integer> files = new EnumMap<>(Status.class);
+  private final Map<String, TableOverview> tables = new TreeMap<>();
+  private final Map<String, FileEntry> needingAttention = new TreeMap<>();
+  private final Set<String> unused = new TreeSet<>();
+  private long rowsSkipped;
 
   public static Overview of(Collection<FileEntry> entries) {
-    Map<Status, Integer> files = new EnumMap<>(Status.class);
-    Map<String, TableOverview> tables = new TreeMap<>();
-    List<FileEntry> sorted =
-        entries.stream().sorted(Comparator.comparing(FileEntry::path)).toList();
-    for (FileEntry entry : sorted) {
-      files.merge(entry.status(), 1, Integer::sum);
-      entry
-          .shownFeeds()
-          .forEach(
-              feed ->
-                  tables.computeIfAbsent(feed.table(), TableOverview::new).add(entry.path(), feed));
-    }
-    return new Overview(
-        files,
-        sorted.stream().mapToLong(FileEntry::rowsSkipped).sum(),
-        List.copyOf(tables.values()),
-        sorted.stream().filter(entry -> entry.status().needsAttention()).toList(),
-        sorted.stream().filter(FileEntry::isUnused).toList());
+    Overview overview = new Overview();
+    entries.forEach(overview::add);
+    return overview;
   }
 
-  /** The files whose rows were loaded under other contracts than those that now apply to them. */
-  public static List<FileEntry> outdated(Collection<FileEntry> entries, Config config) {
-    return entries.stream()
-        .filter(
-            entry ->
-                entry.shownVersions().stream()
-                    .anyMatch(
-                        version ->
-                            !version.feeds().isEmpty()
-                                && !version.rules().equals(Version.rulesFor(entry.path(), config))))
-        .sorted(Comparator.comparing(FileEntry::path))
-        .toList();
+  /** Takes each path's entry once. */
+  public void add(FileEntry entry) {
+    files.merge(entry.status(), 1, Integer::sum);
+    rowsSkipped += entry.rowsSkipped();
+    entry
+        .shownFeeds()
+        .collect(groupingBy(Feed::table))
+        .forEach(
+            (table, feeds) ->
+                tables.computeIfAbsent(table, TableOverview::new).add(entry.path(), feeds));
+    if (entry.status().needsAttention()) {
+      needingAttention.put(entry.path(), entry);
+    }
+    if (entry.isUnused()) {
+      unused.add(entry.path());
+    }
+  }
+
+  public Map<Status, Integer> files() {
+    return files;
+  }
+
+  public long rowsSkipped() {
+    return rowsSkipped;
+  }
+
+  public List<TableOverview> tables() {
+    return List.copyOf(tables.values());
+  }
+
+  public List<FileEntry> needingAttention() {
+    return List.copyOf(needingAttention.values());
+  }
+
+  /** The files that were read and gave no table anything. */
+  List<String> unused() {
+    return List.copyOf(unused);
   }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 public final class OverviewJson {
   private OverviewJson() {}
 
-  public static String of(Overview overview, List<FileEntry> outdated) {
+  public static String of(Overview overview, List<String> outdated) {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     ObjectNode files = json.putObject("files");
     for (Status status : Status.values()) {
@@ -28,7 +28,7 @@ public final class OverviewJson {
           .put("status", entry.status().toString())
           .put("reason", entry.verdict().reason());
     }
-    texts(json, "under_older_contract", outdated.stream().map(FileEntry::path).toList());
+    texts(json, "under_older_contract", outdated);
     return json.toString();
   }
 

@@ -60,20 +60,17 @@ public final class OverviewText {
       tables(overview.tables()).print(out);
     }
     overview.tables().forEach(table -> cautions(table, out));
-    note(out, "No table was found or wanted in: ", paths(overview.unused()), "");
+    note(out, "No table was found or wanted in: ", overview.unused(), "");
   }
 
-  public static void status(Overview overview, List<FileEntry> outdated, PrintWriter out) {
+  public static void status(Overview overview, List<String> outdated, PrintWriter out) {
     summary(overview, out);
     for (TableOverview table : overview.tables()) {
       List<String> missing = table.missingPeriods().stream().map(Object::toString).toList();
       note(out, table.name() + " has no file for: ", missing, "");
     }
     note(
-        out,
-        "Loaded under an older contract: ",
-        paths(outdated),
-        " `sheetberg replay` loads them again.");
+        out, "Loaded under an older contract: ", outdated, " `sheetberg replay` loads them again.");
     attention(overview.needingAttention(), out);
   }
 
@@ -129,9 +126,5 @@ public final class OverviewText {
       out.println();
       out.println(safe(lead + named + more + "." + advice));
     }
-  }
-
-  private static List<String> paths(List<FileEntry> entries) {
-    return entries.stream().map(FileEntry::path).toList();
   }
 }

@@ -11,14 +11,16 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** What the loaded files give one table. */
 public final class TableOverview {
   private final String name;
-  private final Set<String> files = new TreeSet<>();
+
   private final NavigableSet<Period> periods = new TreeSet<>();
   private final Map<String, Double> keptOut = new TreeMap<>();
   private final Set<String> mismatches = new TreeSet<>();
+  private int files;
   private long rowsValid;
   private long rowsInvalid;
 
@@ -26,8 +28,13 @@ public final class TableOverview {
     this.name = name;
   }
 
-  void add(String path, Feed feed) {
-    files.add(path);
+  /** Takes what one file gives, which is a feed for each of its versions. */
+  void add(String path, List<Feed> feeds) {
+    files++;
+    feeds.forEach(feed -> add(path, feed));
+  }
+
+  private void add(String path, Feed feed) {
     rowsValid += feed.valid();
     rowsInvalid += feed.invalid();
     for (Part part : feed.parts()) {
@@ -47,7 +54,7 @@ public final class TableOverview {
   }
 
   public int files() {
-    return files.size();
+    return files;
   }
 
   public long rowsValid() {
@@ -74,7 +81,28 @@ public final class TableOverview {
         }
       }
     }
+    List<Integer> months =
+        periods.stream()
+            .filter(period -> period.kind() == Period.Kind.MONTH)
+            .map(period -> period.end().getMonthValue())
+            .toList();
+    int step = monthsApart(months);
+    missing.removeIf(
+        gap ->
+            gap.kind() == Period.Kind.MONTH
+                && (gap.end().getMonthValue() - months.get(0)) % step != 0);
     return missing;
+  }
+
+  /** Three or more months that are all a year, a half or a quarter apart are no monthly feed. */
+  private static int monthsApart(List<Integer> months) {
+    return IntStream.of(12, 6, 3)
+        .filter(
+            step ->
+                months.size() > 2
+                    && months.stream().allMatch(month -> (month - months.get(0)) % step == 0))
+        .findFirst()
+        .orElse(1);
   }
 
   /** For each numeric column, the amount in invalid rows. */

@@ -7,6 +7,7 @@ import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CommandLineTest extends SiteTest {
@@ -112,5 +113,25 @@ class CommandLineTest extends SiteTest {
 
     assertThat(outcome.out()).containsSubsequence("\"north_costs\"", "\"costs\"", "\"error\"");
     assertThat(outcome.status()).isEqualTo(1);
+  }
+
+  @Test
+  void aFeedOfQuarterEndsMissesOnlyQuarterEnds() {
+    for (String month : List.of("2024-03", "2024-06", "2024-12")) {
+      site.drop("sales_" + month + ".csv", items("a,1"));
+    }
+    site.run("ingest");
+
+    assertThat(site.run("status").out()).contains("sales has no file for: 2024-09.");
+  }
+
+  @Test
+  void inspectReadsASpanByTheNamesBesideIt() {
+    site.drop("roll 2011-12.csv", items("a,1"));
+    String file = site.landing().resolve("roll 2011-12.csv").toString();
+    assertThat(site.run("inspect", file).out()).contains("period 2011-12");
+
+    site.drop("roll 2018-19.csv", items("b,2"));
+    assertThat(site.run("inspect", file).out()).contains("period FY2012");
   }
 }
