@@ -68,7 +68,9 @@ final class Checks {
     double miss = Math.abs(printed - total.sums[measure]) / Math.abs(total.sums[measure]);
     boolean typical = printed >= total.least[measure] && printed <= total.greatest[measure];
     boolean ratio = header.levels(column(measure)).stream().anyMatch(Phrases.RATIO::isIn);
-    if (printed == total.records || (!records.isAmount(column(measure)) && othersMatch)) {
+    if (printed == total.records
+        || (ratio && typical)
+        || (!records.isAmount(column(measure)) && othersMatch)) {
       return false;
     }
     return othersMatch ? !typical && !ratio && miss < 0.5 : miss < 0.2 || !(typical || ratio);

@@ -65,7 +65,10 @@ record Contrast(int labels, int values, boolean firm) {
     return line.row().type(cell) == CellType.TEXT && Phrases.THOUSANDS.isIn(line.text(cell));
   }
 
-  /** Whether the line's own numbers are years, or a run, that name the columns. */
+  /**
+   * Whether the line's own numbers are years, a run or a pivot table's labels, that name the
+   * columns.
+   */
   private static boolean isNumbered(Line line, Profile records) {
     int[] cells =
         IntStream.range(0, line.size()).filter(cell -> line.kind(cell) == Kind.FIGURE).toArray();
@@ -76,7 +79,9 @@ record Contrast(int labels, int values, boolean firm) {
         IntStream.of(cells)
             .allMatch(
                 cell -> Cells.isYear(line.figure(cell)) && !records.holdsYears(line.column(cell)));
-    return years || isRun(IntStream.of(cells).mapToDouble(line::figure).toArray());
+    return years
+        || Phrases.PIVOT_CORNER.isIn(line.text(0))
+        || isRun(IntStream.of(cells).mapToDouble(line::figure).toArray());
   }
 
   private static boolean isRun(double[] figures) {

@@ -27,6 +27,9 @@ enum Phrases {
   /** Starts with a capital and has no digit, unlike most codes. */
   LABEL("^(?-i:\\p{Lu})\\D*$"),
   YEAR("\\d{4}"),
+  /** What Excel writes in the corner of a pivot table. */
+  PIVOT_CORNER(
+      "^(?:row labels|zeilenbeschriftungen|étiquettes de lignes|etiquetas de fila|etichette di riga|rijlabels)$"),
   EMAIL("^[^\\s@]+@[^\\s@.]+\\.\\S+$"),
   /** A unit that also spells a number. */
   THOUSANDS("^(?:\\(1[,. ]?000\\)|\\(?000\\)?)$"),
@@ -35,7 +38,7 @@ enum Phrases {
   /** The header of a column whose figures do not add up. */
   RATIO(
       "%|\\b(?:per|percent\\w*|pct|rate|ratio|share|average|avg|mean|median|index|rank|price|ci"
-          + "|bound|limit|error|margin|moe|year|id|code|balance|cumulative|unique|distinct)\\b"),
+          + "|bound|limit|error|margin|moe|year|id|code|balance|cumulative|unique|distinct|max|min|maximum|minimum)\\b"),
   /** The name or title of a sheet that leads to others. */
   CONTENTS(
       "^\\W*(?:(?:table of |workbook |list of )?(?:contents?|tables)|toc|index|cover(?:.?(?:sheet"

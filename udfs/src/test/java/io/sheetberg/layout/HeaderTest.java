@@ -256,4 +256,19 @@ class HeaderTest {
                     + "||Real|Real\nYear|Price|price|earnings\n1990|4.5|91.2|8.1\n1991|4.7|93.5|7.9"));
     assertThat(found.headers()).containsExactly("Year", "Price", "Real/price", "Real/earnings");
   }
+
+  @Test
+  void takesAPivotTablesNumbersForItsLabels() {
+    Found found =
+        assertRoles(
+            "tH..T",
+            """
+            Sum of pupils|Column Labels
+            Row Labels|201516|201617|Grand Total
+            Infants|10091|10679|20770
+            Juniors|30888|30740|61628
+            Grand Total|40979|41419|82398
+            """);
+    assertThat(found.table().totalChecks()).hasSize(3).allMatch(TotalCheck::matches);
+  }
 }

@@ -345,4 +345,19 @@ class TotalsTest {
         """;
     assertRoles("H....T", rates);
   }
+
+  @Test
+  void doesNotCheckAColumnOfMaximaAgainstItsSum() {
+    Found found =
+        assertRoles(
+            "H...T",
+            """
+            Row Labels|Max of delay
+            North|363
+            South|1.25
+            West|3.5
+            Grand Total|363
+            """);
+    assertThat(found.table().totalChecks()).isEmpty();
+  }
 }
