@@ -63,6 +63,8 @@ final class Asides {
       markRepeated(line);
     } else if (line.isRule()) {
       line.skip(SkipKind.NOTE, "it is a ruled line");
+    } else if (hasOnlySigns(line)) {
+      line.skip(SkipKind.NOTE, "it holds only signs");
     } else if (!records.isThin(line) || isPinned(line)) {
       return;
     } else if (titles.contains(line.text(0))) {
@@ -105,7 +107,7 @@ final class Asides {
   }
 
   private @Nullable String whyNote(Line line, @Nullable Line above) {
-    if (isNote(line) || line.isRule() || isFootnote(line, above)) {
+    if (isNote(line) || line.isRule() || hasOnlySigns(line) || isFootnote(line, above)) {
       return "it reads as a note";
     }
     if (isFiller(line)) {
@@ -150,6 +152,15 @@ final class Asides {
     return (line.isLone() || spread)
         && Phrases.FOOTNOTE.isIn(line.texts().collect(Collectors.joining(" ")))
         && (above == null || !Phrases.FOOTNOTE.isIn(above.text(0)));
+  }
+
+  /** Such as a row of units, {@code %} and {@code $}, with nothing to say whose they are. */
+  private boolean hasOnlySigns(Line line) {
+    return records.keys().length > 0
+        && !records.isList()
+        && line.size() < records.usual().length
+        && line.texts().allMatch(Phrases.SIGNS::isIn)
+        && !isPinned(line);
   }
 
   private static boolean isNote(Line line) {

@@ -30,6 +30,8 @@ enum Phrases {
   /** What Excel writes in the corner of a pivot table. */
   PIVOT_CORNER(
       "^(?:row labels|zeilenbeschriftungen|étiquettes de lignes|etiquetas de fila|etichette di riga|rijlabels)$"),
+  /** Punctuation, dashes and currency signs alone. */
+  SIGNS("^[\\p{Punct}\\p{Pd}\\p{Sc}\\s]+$"),
   EMAIL("^[^\\s@]+@[^\\s@.]+\\.\\S+$"),
   /** A unit that also spells a number. */
   THOUSANDS("^(?:\\(1[,. ]?000\\)|\\(?000\\)?)$"),

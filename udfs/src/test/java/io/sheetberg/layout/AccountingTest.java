@@ -1,5 +1,6 @@
 package io.sheetberg.layout;
 
+import static io.sheetberg.layout.Found.assertRoles;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.workbook.Row;
@@ -117,5 +118,19 @@ class AccountingTest {
     public void skipped(Row row, SkipKind kind, String reason) {
       cells.addAll(addresses(row));
     }
+  }
+
+  @Test
+  void takesNoRowOfSignsForARecord() {
+    assertRoles(
+        "Hn...n",
+        """
+        Invoice|Customer|Kilos|Amount
+        ||-|$
+        A1|Birch|54|904.5
+        A2|Cedar|-|-
+        A3|Dale|27|452.25
+        ```
+        """);
   }
 }
