@@ -95,11 +95,16 @@ record BatchChunk(TableShape shape, String sourceFile, String sheet, RecordBatch
   }
 
   private Vector sourceColumns() {
-    Map<Integer, String> letters = new HashMap<>();
+    int[] columns = batch.sourceColumns();
+    String[] letters = new String[Arrays.stream(columns, 0, size()).max().orElse(0) + 1];
     @Nullable String[] texts = new String[size()];
-    Arrays.setAll(
-        texts,
-        record -> letters.computeIfAbsent(batch.sourceColumns()[record], Addresses::letters));
+    for (int record = 0; record < texts.length; record++) {
+      int column = columns[record];
+      if (letters[column] == null) {
+        letters[column] = Addresses.letters(column);
+      }
+      texts[record] = letters[column];
+    }
     return new Vector.Texts(texts);
   }
 

@@ -43,14 +43,19 @@ final class TextColumn extends FlatColumn {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality") // A run of one object, as in lineage, needs one look-up.
   void addValues(Vector vector, int size) {
     @Nullable String[] texts = ((Vector.Texts) vector).values();
+    String previous = null;
     for (int record = 0; record < size; record++) {
       String text = texts[record];
       if (text == null) {
         addNull(record);
+      } else if (text == previous && plain == null) {
+        addId(ids[count - 1]);
       } else {
         addText(text);
+        previous = text;
       }
     }
   }
@@ -91,13 +96,13 @@ final class TextColumn extends FlatColumn {
 
   private void addText(String text) {
     if (plain != null) {
-      plain.add(text);
-      return;
-    }
+      plain.add(text); } else { addId(dictionary.id(text)); } }
+
+  private void addId(int id) {
     if (count == ids.length) {
       ids = Arrays.copyOf(ids, count * 2);
     }
-    ids[count++] = dictionary.id(text);
+    ids[count++] = id;
   }
 
   /** The dictionary's bounds may be wide for one page, and are exact for the row group. */
