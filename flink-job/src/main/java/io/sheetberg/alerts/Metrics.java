@@ -27,15 +27,11 @@ public final class Metrics {
     rowsInvalid = group.counter("rowsInvalid");
   }
 
-  /**
-   * Counts the verdicts of one commit.
-   *
-   * @param since when the commit began; a file that came again unchanged has an older verdict
-   */
-  public void committed(List<FileEntry> changed, long since) {
-    for (FileEntry entry : changed) {
+  /** Counts the verdicts of one commit. */
+  public void committed(List<FileEntry> decided) {
+    for (FileEntry entry : decided) {
       Counter counter = files.get(entry.status());
-      if (counter != null && entry.latest().decidedAt() >= since) {
+      if (counter != null) {
         counter.inc();
         if (entry.status() == Status.LOADED) {
           rowsValid.inc(entry.rowsValid());

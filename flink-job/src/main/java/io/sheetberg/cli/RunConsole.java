@@ -37,7 +37,6 @@ final class RunConsole extends Progress {
   /** An always-on job only counts, so that its memory does not grow. */
   private final Map<Status, Integer> watched = new EnumMap<>(Status.class);
 
-  private final long startedAt = System.currentTimeMillis();
   private @Nullable ProgressBar bar;
   private long due;
   private long done;
@@ -87,16 +86,13 @@ final class RunConsole extends Progress {
   @Override
   public synchronized void committed(List<FileEntry> changed) {
     for (FileEntry entry : changed) {
-      // A file that came again with the same bytes keeps the time of its verdict.
-      if (entry.latest().decidedAt() >= startedAt) {
-        if (job.isWatching()) {
-          watched.merge(entry.status(), 1, Integer::sum);
-          LocalTime now = LocalTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS);
-          out.println(
-              DateTimeFormatter.ISO_LOCAL_TIME.format(now) + "  " + OverviewText.line(entry));
-        } else {
-          decided.put(entry.path(), entry);
-        }
+
+      if (job.isWatching()) {
+        watched.merge(entry.status(), 1, Integer::sum);
+        LocalTime now = LocalTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS);
+        out.println(DateTimeFormatter.ISO_LOCAL_TIME.format(now) + "  " + OverviewText.line(entry));
+      } else {
+        decided.put(entry.path(), entry);
       }
     }
     out.flush();

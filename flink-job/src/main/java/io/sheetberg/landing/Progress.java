@@ -24,8 +24,8 @@ public class Progress {
   /** A worker has read so many files. */
   public void read(int files) {}
 
-  /** A commit has changed these entries. */
-  public void committed(List<FileEntry> changed) {}
+  /** A commit has given these files their verdicts. */
+  public void committed(List<FileEntry> decided) {}
 
   /** A fault is about to make the job start again. */
   public void restarting(Throwable failure) {}

@@ -96,7 +96,11 @@ final class TextColumn extends FlatColumn {
 
   private void addText(String text) {
     if (plain != null) {
-      plain.add(text); } else { addId(dictionary.id(text)); } }
+      plain.add(text);
+    } else {
+      addId(dictionary.id(text));
+    }
+  }
 
   private void addId(int id) {
     if (count == ids.length) {

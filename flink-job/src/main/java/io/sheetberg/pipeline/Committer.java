@@ -124,7 +124,10 @@ final class Committer implements AutoCloseable {
     List<Event> notices = ready.stream().flatMap(handover -> handover.notices().stream()).toList();
     List<FileEntry> changed =
         coordinator.load(configs.of(ready.get(0).configText()), bundles, notices);
-    metrics.committed(changed, start);
-    Progress.of(job).committed(changed);
+    // A file that came again with the same bytes keeps the time of its verdict.
+    List<FileEntry> decided =
+        changed.stream().filter(entry -> entry.latest().decidedAt() >= start).toList();
+    metrics.committed(decided);
+    Progress.of(job).committed(decided);
   }
 }

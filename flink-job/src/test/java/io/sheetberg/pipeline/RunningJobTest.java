@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.sheetberg.landing.JobSpec;
+import io.sheetberg.landing.Progress;
+import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.testing.Cluster;
 import io.sheetberg.testing.Faults;
 import io.sheetberg.testing.Faults.Point;
@@ -18,6 +20,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
@@ -96,6 +101,26 @@ class RunningJobTest extends SiteTest {
       long small = checkpointBytesAfter(job, 0, few);
       assertThat(checkpointBytesAfter(job, few, 10 * few)).isCloseTo(small, within(100L));
     }
+  }
+
+  @Test
+  void aFileThatComesAgainUnchangedIsNotAnnouncedAgain() throws Exception {
+    JobSpec spec = watching();
+    Queue<String> announced = new ConcurrentLinkedQueue<>();
+    new Progress() {
+      @Override
+      public void committed(List<FileEntry> decided) {
+        decided.forEach(entry -> announced.add(entry.path()));
+      }
+    }.listenTo(spec);
+    site.drop("s_2025-01.csv", items("a,1"));
+    try (Cluster.Job job = cluster.start(spec, 1, null)) {
+      awaitItems("a");
+      site.drop("s_2025-01.csv", items("a,1"));
+      site.drop("s_2025-02.csv", items("b,2"));
+      eventually().until(() -> announced.contains("s_2025-02.csv"));
+    }
+    assertThat(announced).containsExactly("s_2025-01.csv", "s_2025-02.csv");
   }
 
   private long checkpointBytesAfter(Cluster.Job job, int loaded, int files) throws Exception {
