@@ -1,5 +1,6 @@
 package io.sheetberg.layout;
 
+import io.sheetberg.workbook.CellText;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import java.util.function.Consumer;
@@ -18,7 +19,7 @@ final class Lines implements Consumer<Row> {
   @Override
   public void accept(Row row) {
     Row visible = row;
-    for (int cell = 0; cell < row.size(); cell++) {
+    for (int cell = 0; cell < row.size() && row.mayHaveBlanks(); cell++) {
       if (isBlank(row, cell)) {
         visible = Line.part(row, Integer.MAX_VALUE, column -> !isBlank(row, row.indexOf(column)));
         break;
@@ -31,15 +32,6 @@ final class Lines implements Consumer<Row> {
   }
 
   private static boolean isBlank(Row row, int cell) {
-    if (row.type(cell) != CellType.TEXT) {
-      return false;
-    }
-    String text = row.text(cell);
-    for (int at = 0; at < text.length(); at++) {
-      if (text.charAt(at) > ' ' && text.charAt(at) != '\u00a0') {
-        return false;
-      }
-    }
-    return true;
+    return row.type(cell) == CellType.TEXT && CellText.isBlank(row.text(cell));
   }
 }

@@ -34,6 +34,16 @@ public final class CellText {
     };
   }
 
+  /** Whether a text is only spaces, and so looks like an empty cell. */
+  public static boolean isBlank(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if (text.charAt(at) > ' ' && text.charAt(at) != '\u00a0') {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Plain digits, without an exponent or a trailing {@code .0}. */
   public static String number(double value) {
     if (value == (long) value && Math.abs(value) < 1e15) {

@@ -19,6 +19,7 @@ public final class Row {
   private final double[] numbers;
   private final @Nullable String[] texts;
   private final CellStyle[] styles;
+  private final boolean mayHaveBlanks;
   private final @Nullable String fault;
 
   Row(
@@ -27,12 +28,14 @@ public final class Row {
       double[] numbers,
       @Nullable String[] texts,
       CellStyle[] styles,
+      boolean mayHaveBlanks,
       @Nullable String fault) {
     this.number = number;
     this.tags = tags;
     this.numbers = numbers;
     this.texts = texts;
     this.styles = styles;
+    this.mayHaveBlanks = mayHaveBlanks;
     this.fault = fault;
   }
 
@@ -85,6 +88,11 @@ public final class Row {
   public String asText(int cell) {
     String text = texts[cell];
     return text != null ? text : CellText.of(type(cell), numbers[cell]);
+  }
+
+  /** False if the reader knows that no text is only spaces, which saves fetching each to see. */
+  public boolean mayHaveBlanks() {
+    return mayHaveBlanks;
   }
 
   /**

@@ -67,6 +67,15 @@ public final class RowBuilder {
 
   /** Ends the row and starts the next. */
   public Row build(int rowNumber) {
+    return build(rowNumber, true);
+  }
+
+  /** As {@link #build}, for a row in which no text is {@linkplain CellText#isBlank blank}. */
+  public Row buildWithoutBlanks(int rowNumber) {
+    return build(rowNumber, false);
+  }
+
+  private Row build(int rowNumber, boolean mayHaveBlanks) {
     Row row =
         new Row(
             rowNumber,
@@ -74,6 +83,7 @@ public final class RowBuilder {
             Arrays.copyOf(numbers, size),
             Arrays.copyOf(texts, size),
             Arrays.copyOf(styles, size),
+            mayHaveBlanks,
             null);
     size = 0;
     lastColumn = 0;
@@ -88,6 +98,7 @@ public final class RowBuilder {
         new double[1],
         new String[] {line},
         new CellStyle[] {CellStyle.PLAIN},
+        true,
         fault);
   }
 

@@ -1,6 +1,7 @@
 package io.sheetberg.workbook;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ public final class SharedStrings implements AutoCloseable {
 
   private String[] held = new String[64];
   private int[] heldLengths = new int[64];
+  private final BitSet heldBlanks = new BitSet();
   private int heldCount;
   private long freeBytes;
   private int size;
@@ -35,6 +37,7 @@ public final class SharedStrings implements AutoCloseable {
         heldLengths = Arrays.copyOf(heldLengths, heldCount * 2);
       }
       heldLengths[heldCount] = text.length();
+      heldBlanks.set(heldCount, CellText.isBlank(text));
       held[heldCount++] = text;
     } else {
       if (spilled == null) {
@@ -56,6 +59,11 @@ public final class SharedStrings implements AutoCloseable {
   /** The length of the {@code text} found at an index, without the cache misses of asking it. */
   public int length(int index, String text) {
     return index < heldCount ? heldLengths[index] : text.length();
+  }
+
+  /** Likewise, whether it is only spaces. */
+  public boolean isBlank(int index, String text) {
+    return index < heldCount ? heldBlanks.get(index) : CellText.isBlank(text);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static io.sheetberg.workbook.xlsx.XmlScanner.END;
 
 import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.CellFormat;
+import io.sheetberg.workbook.CellText;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Formula;
 import io.sheetberg.workbook.Limits;
@@ -49,6 +50,7 @@ final class CellReader {
   private final RowBuilder cells = new RowBuilder();
   private int rowOfCells;
   private int charactersInRow;
+  private boolean hasBlanks;
 
   private int row;
   private int column;
@@ -97,9 +99,12 @@ final class CellReader {
   private void endRow() {
     if (!cells.isEmpty()) {
       Limits.ROWS.check(rowOfCells);
-      rows.add(cells.build(rowOfCells), charactersInRow);
+      rows.add(
+          hasBlanks ? cells.build(rowOfCells) : cells.buildWithoutBlanks(rowOfCells),
+          charactersInRow);
     }
     charactersInRow = 0;
+    hasBlanks = false;
   }
 
   private void readCell() {
@@ -212,6 +217,7 @@ final class CellReader {
     int length = strings.length(index, shared);
     if (length > 0) {
       count(length);
+      hasBlanks |= strings.isBlank(index, shared);
       cells.add(column, CellType.TEXT, 0, shared, format().style(), formula);
     }
   }
@@ -229,6 +235,7 @@ final class CellReader {
   private void addIsoDate() {
     if (Double.isNaN(Literals.number(text.bytes, text.length))) {
       count(text.length);
+      hasBlanks |= CellText.isBlank(text.string());
       IsoDates.add(cells, column, text.string(), format(), formula);
     } else {
       addNumber();
@@ -265,6 +272,7 @@ final class CellReader {
 
   private void add(CellType kind, String value) {
     count(value.length());
+    hasBlanks |= CellText.isBlank(value);
     cells.add(column, kind, 0, value, format().style(), formula);
   }
 

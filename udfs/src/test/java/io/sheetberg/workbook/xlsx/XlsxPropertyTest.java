@@ -3,6 +3,9 @@ package io.sheetberg.workbook.xlsx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.workbook.ReadOptions;
+import io.sheetberg.workbook.Workbook;
+import io.sheetberg.workbook.Workbooks;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -11,8 +14,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -55,6 +61,28 @@ class XlsxPropertyTest {
       assertThat(contents.cells()).isEqualTo(expected);
       assertThat(contents.repairs()).isEmpty();
     }
+  }
+
+  @Test
+  void knowsWhichRowsHaveATextOfOnlySpaces() throws Exception {
+    Random random = new Random(5);
+    byte[] shared = randomWorkbook(random, false);
+    Set<Boolean> seen = new HashSet<>();
+    for (byte[] file : List.of(shared, respelled(shared, random).bytes())) {
+      try (Workbook workbook = Workbooks.open(XlsxFile.write(folder, file), ReadOptions.DEFAULT)) {
+        workbook
+            .sheets()
+            .get(0)
+            .read(
+                row -> {
+                  boolean hasBlank =
+                      IntStream.range(0, row.size()).anyMatch(cell -> row.asText(cell).isBlank());
+                  assertThat(row.mayHaveBlanks()).as("row %s", row.rowNumber()).isEqualTo(hasBlank);
+                  seen.add(hasBlank);
+                });
+      }
+    }
+    assertThat(seen).containsExactlyInAnyOrder(true, false);
   }
 
   @Test
