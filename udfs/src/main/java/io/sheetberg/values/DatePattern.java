@@ -42,6 +42,9 @@ public final class DatePattern {
    */
   public static DatePattern of(String pattern, @Nullable Locale locale) {
     String letters = pattern.replaceAll("'[^']*'", "");
+    if (isUnfit(letters)) {
+      throw noDate();
+    }
     // Lenient parsing takes "3/4/2025" for dd/MM/yyyy; strict resolving still refuses 30 February.
     DateTimeFormatterBuilder builder =
         new DateTimeFormatterBuilder().parseCaseInsensitive().parseLenient().appendPattern(pattern);
@@ -57,18 +60,25 @@ public final class DatePattern {
             .toFormatter(locale == null ? Locale.ENGLISH : locale)
             .withResolverStyle(ResolverStyle.STRICT);
     DatePattern compiled = new DatePattern(formatter.toFormat(), !letters.matches(".*[yu]{3}.*"));
-    boolean halfDayLost = letters.contains("h") && !letters.contains("a");
-    boolean minutesForMonth = letters.contains("m") && !letters.matches(".*[HhKk].*");
-    if (halfDayLost
-        || minutesForMonth
-        || letters.matches(".*(D.*M|M.*D).*")
-        || letters.matches(".*(p|([a-zA-Z])\\2{9}).*")
-        || compiled.millis(formatter.format(SAMPLE), DateText.USUAL_YEAR) == DateText.NONE) {
-      throw new IllegalArgumentException(
-          "it does not give a date: write yyyy for the year, MM for the month, dd for the day and"
-              + " HH:mm for the time");
+    if (compiled.millis(formatter.format(SAMPLE), DateText.USUAL_YEAR) == DateText.NONE) {
+      throw noDate();
     }
     return compiled;
+  }
+
+  /** Padding, {@code p}, is among these because the JDK cannot even compile all its uses. */
+  private static boolean isUnfit(String letters) {
+    boolean halfDayLost = letters.contains("h") && !letters.contains("a");
+    boolean minutesForMonth = letters.contains("m") && !letters.matches(".*[HhKk].*");
+    return halfDayLost
+        || minutesForMonth
+        || letters.matches("(?s).*(D.*M|M.*D|p|([a-zA-Z])\\2{9}).*");
+  }
+
+  private static IllegalArgumentException noDate() {
+    return new IllegalArgumentException(
+        "it does not give a date: write yyyy for the year, MM for the month, dd for the day and"
+            + " HH:mm for the time");
   }
 
   /** Milliseconds from 1970, in UTC if the text has an offset; or {@link DateText#NONE}. */

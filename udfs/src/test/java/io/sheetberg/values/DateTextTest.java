@@ -190,7 +190,8 @@ class DateTextTest {
         "HH:mm",
         "dd/MM/yyyy hh:mm",
         "dd yyyy",
-        "dd/MM/uuuuuuuuuuuu"
+        "dd/MM/uuuuuuuuuuuu",
+        "dpdMyMd"
       })
   void refusesAFormatThatLosesPartOfTheDate(String pattern) {
     assertThatIllegalArgumentException()
