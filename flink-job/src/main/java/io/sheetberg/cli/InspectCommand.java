@@ -73,7 +73,9 @@ final class InspectCommand implements Callable<Integer> {
         }
       } else {
         Path path = Path.of(file);
-        isAllRead &= show(inspector, new Delivery(path, sourceFile, liesAmongSpans(path)), file);
+        // Cells have no period, so they need no listing of the folder.
+        boolean spanNames = !cells && liesAmongSpans(path);
+        isAllRead &= show(inspector, new Delivery(path, sourceFile, spanNames), file);
       }
     }
     return isAllRead ? Sheetberg.DONE : Sheetberg.FILE_NEEDS_ATTENTION;

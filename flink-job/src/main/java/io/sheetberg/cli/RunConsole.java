@@ -86,7 +86,6 @@ final class RunConsole extends Progress {
   @Override
   public synchronized void committed(List<FileEntry> changed) {
     for (FileEntry entry : changed) {
-
       if (job.isWatching()) {
         watched.merge(entry.status(), 1, Integer::sum);
         LocalTime now = LocalTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS);

@@ -46,8 +46,7 @@ record Contrast(int labels, int values, boolean firm) {
   /** Whether a line is a record that has one word, such as "Withheld", for each of its figures. */
   static boolean hasStandIns(Line line, Profile records) {
     List<String> words = wordsOverValues(line, records);
-    return records.keys().length > 0
-        && Profile.missing(line, records.keys()) == 0
+    return records.isKeyed(line)
         && (!line.isBold() || records.isBold())
         && words.size() > 1
         && words.stream().allMatch(words.get(0)::equals)

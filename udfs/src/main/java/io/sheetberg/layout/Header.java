@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A table's header lines, from the top, and the texts that they give each column. */
 final class Header {
-  private static final int MAX_STUB_LABEL = 80;
-
   private final List<Line> lines;
   private final Merges merges;
   private final TreeSet<Integer> columns = new TreeSet<>();
@@ -91,11 +89,11 @@ final class Header {
     boolean spreads = spreadsUnmarked(level);
     List<Span> spans = new ArrayList<>();
     for (int cell = 0; cell < line.size(); cell++) {
-      int column = line.column(cell);
-      int last = merges.around(line, cell).lastColumn();
       if (isTitle(level, cell)) {
         continue;
       }
+      int column = line.column(cell);
+      int last = merges.around(line, cell).lastColumn();
       if (line.style(cell).centredAcross() || (spreads && isGroup(level, column))) {
         int next = cell + 1 < line.size() ? line.column(cell + 1) : columns.last() + 1;
         last = Math.max(last, reach(level, column, next));
@@ -110,7 +108,7 @@ final class Header {
     Line line = lines.get(level);
     return line.column(cell) == columns.first()
         && isLabelledBelow(level, line.column(cell))
-        && line.text(cell).length() > MAX_STUB_LABEL;
+        && line.text(cell).length() > Levels.MAX_LABEL;
   }
 
   /**

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * those after it. That line is part of the header if it contrasts with the records.
  */
 final class HeaderSearch {
-  private static final int SAMPLE = 40;
+  static final int SAMPLE = 40;
   private static final int REACH = 200;
   private static final double WIDE = 0.6;
 

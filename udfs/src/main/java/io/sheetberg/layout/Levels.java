@@ -14,8 +14,7 @@ final class Levels {
 
   private static final int MAX_GAP = 4;
   private static final int REACH = 200;
-  private static final int SAMPLE = 40;
-  private static final int MAX_LABEL = 80;
+  static final int MAX_LABEL = 80;
 
   private final List<Line> lines;
   private final Merges merges;
@@ -84,8 +83,7 @@ final class Levels {
       return false;
     }
     // A record can have words where numbers belong, but then it has its keys, under a whole header.
-    boolean keyed = records.keys().length > 0 && Profile.missing(line, records.keys()) == 0;
-    return !keyed
+    return !records.isKeyed(line)
         || !isWhole(lines.get(anchor))
         || (line.isBold() && !records.isBold())
         || namesValues(line, contrast);
@@ -99,7 +97,7 @@ final class Levels {
       return true;
     }
     List<Line> later =
-        lines.subList(at + 1, Math.min(lines.size(), at + SAMPLE)).stream()
+        lines.subList(at + 1, Math.min(lines.size(), at + HeaderSearch.SAMPLE)).stream()
             .filter(next -> next.hasValues() && Contrast.of(next, records).labels() == 0)
             .toList();
     return IntStream.range(0, line.size())

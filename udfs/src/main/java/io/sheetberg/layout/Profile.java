@@ -289,6 +289,11 @@ final class Profile {
     return misfits * 2 >= line.size();
   }
 
+  /** Whether the records have keys, and a line fills them all. */
+  boolean isKeyed(Line line) {
+    return keys.length > 0 && missing(line, keys) == 0;
+  }
+
   /** How many of some columns a line leaves empty. */
   static int missing(Line line, int[] wanted) {
     int missing = 0;

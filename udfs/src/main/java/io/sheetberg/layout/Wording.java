@@ -87,10 +87,11 @@ enum Wording {
   /** Whether a label is "all" and then only words that a text has, whatever their endings. */
   static boolean isAllOf(String label, String text) {
     List<String> words = wordsOf(label);
+    if (words.size() < 2 || !WHOLES.contains(words.get(0))) {
+      return false;
+    }
     List<String> stems = wordsOf(text).stream().map(Wording::stem).toList();
-    return words.size() > 1
-        && WHOLES.contains(words.get(0))
-        && words.stream().skip(1).map(Wording::stem).allMatch(stems::contains);
+    return words.stream().skip(1).map(Wording::stem).allMatch(stems::contains);
   }
 
   private static String stem(String word) {

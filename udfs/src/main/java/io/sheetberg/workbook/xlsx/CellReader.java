@@ -235,8 +235,9 @@ final class CellReader {
   private void addIsoDate() {
     if (Double.isNaN(Literals.number(text.bytes, text.length))) {
       count(text.length);
-      hasBlanks |= CellText.isBlank(text.string());
-      IsoDates.add(cells, column, text.string(), format(), formula);
+      String value = text.string();
+      hasBlanks |= CellText.isBlank(value);
+      IsoDates.add(cells, column, value, format(), formula);
     } else {
       addNumber();
     }
