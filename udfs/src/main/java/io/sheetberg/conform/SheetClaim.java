@@ -139,8 +139,10 @@ final class SheetClaim {
 
   private static LayoutHints hints(HeaderMatcher matcher) {
     Contract contract = matcher.contract();
+    Contract.Unpivot unpivot = contract.unpivot();
     return new LayoutHints(
         contract.headerRows(),
+        unpivot == null ? 0 : unpivot.names().size(),
         matcher::isExpected,
         labels(contract.totals()),
         labels(contract.records()));

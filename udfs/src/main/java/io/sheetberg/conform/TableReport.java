@@ -251,9 +251,9 @@ final class TableReport {
                 + Messages.amount(check.printed())
                 + " in "
                 + Addresses.cell(check.row(), check.column())
-                + ", but the records that it covers add up to "
+                + ", but its records add up to "
                 + Messages.amount(check.sum())
-                + ". Check the total's range, and for amounts typed as text.");
+                + ". Check the total's range, amounts typed as text, and rows below the total.");
       }
     }
     if (isMismatch) {

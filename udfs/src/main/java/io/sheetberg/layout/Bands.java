@@ -43,7 +43,11 @@ final class Bands {
       boolean repeats =
           repeats(header, left, column, afterGap)
               && !new Profile(Profile.sample(lines)).isAmount(column);
-      if (repeats || (afterGap && coversOtherRows(header, lines, left, column, used))) {
+      boolean apart =
+          afterGap
+              && (repeatsFigures(header, lines, left, column)
+                  || coversOtherRows(header, lines, left, column, used));
+      if (repeats || apart) {
         starts.add(column);
         left = column;
       }
@@ -52,11 +56,23 @@ final class Bands {
   }
 
   private static boolean repeats(Header header, int left, int column, boolean afterGap) {
-    String first = lowest(header, left);
-    return !first.isEmpty()
-        && first.equalsIgnoreCase(lowest(header, column))
+    return isSame(header, left, column)
         && (afterGap
             || (column - left <= 4 && lowest(header, left + 1).equals(lowest(header, column + 1))));
+  }
+
+  /** Whether a column of words, whatever its header, is followed by the first table's figures. */
+  private static boolean repeatsFigures(Header header, List<Line> lines, int left, int column) {
+    if (!isSame(header, left + 1, column + 1) || !isSame(header, left + 2, column + 2)) {
+      return false;
+    }
+    Profile records = new Profile(Profile.sample(lines));
+    return records.isWordy(column) && records.isAmount(column + 1) && records.isAmount(column + 2);
+  }
+
+  private static boolean isSame(Header header, int column, int other) {
+    String label = lowest(header, column);
+    return !label.isEmpty() && label.equalsIgnoreCase(lowest(header, other));
   }
 
   private static String lowest(Header header, int column) {

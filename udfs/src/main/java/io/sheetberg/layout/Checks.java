@@ -5,7 +5,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Compares the figures of a table's totals with the records that they cover. */
 final class Checks {
@@ -16,6 +18,11 @@ final class Checks {
   private final Rounding rounding;
   private final Map<Integer, TotalCheck> lastMatches = new TreeMap<>();
   private final List<TotalCheck> mismatches = new ArrayList<>();
+
+  /** The total that reaches furthest down, and the first row that any covers. */
+  private @Nullable Item latest;
+
+  private int firstRow = Integer.MAX_VALUE;
 
   Checks(Header header, Profile records, Rounding rounding) {
     this.header = header;
@@ -29,6 +36,10 @@ final class Checks {
     if (total.records == 0 || total.signals.contains(Signal.DIFFERENCE)) {
       return;
     }
+    if (latest == null || total.lastRow > latest.lastRow) {
+      latest = total;
+    }
+    firstRow = Math.min(firstRow, total.firstRow);
     List<Integer> missed = new ArrayList<>();
     boolean matched = false;
     for (int measure = 0; measure < printed.length; measure++) {
@@ -55,6 +66,35 @@ final class Checks {
     }
   }
 
+  /**
+   * A plain "Total" is of the whole table, so records below it are ones that it misses: late
+   * entries, or remarks that a sum would count.
+   *
+   * @param last the table's last lines
+   */
+  void checkBelow(List<Line> last, Function<Line, double[]> figures) {
+    Item total = latest;
+    if (total == null
+        || !total.has(Signal.SAYS_TOTAL)
+        || !total.endsInTotal()
+        || total.afterLabel
+        || total.firstRow > firstRow) {
+      return;
+    }
+    Item below = Item.run(total.figures.length);
+    last.stream()
+        .filter(line -> line.number() > total.lastRow && line.isRecord())
+        .forEach(line -> below.absorb(line, figures.apply(line)));
+    for (int measure = 0; measure < below.sums.length; measure++) {
+      TotalCheck match = lastMatches.get(column(measure));
+      if (match != null && match.row() == total.lastRow && Math.abs(below.sums[measure]) > 0) {
+        double sum = match.sum() + below.sums[measure];
+        mismatches.add(new TotalCheck(match.row(), match.column(), match.printed(), sum, false));
+        lastMatches.remove(match.column());
+      }
+    }
+  }
+
   /** A total row also holds ratios, averages, counts and codes, which are no sums. */
   private boolean isMeantAsSum(Line line, Item total, int measure, boolean othersMatch) {
     int cell = line.row().indexOf(column(measure));
@@ -67,7 +107,7 @@ final class Checks {
     double printed = line.figure(cell);
     double miss = Math.abs(printed - total.sums[measure]) / Math.abs(total.sums[measure]);
     boolean typical = printed >= total.least[measure] && printed <= total.greatest[measure];
-    boolean ratio = header.levels(column(measure)).stream().anyMatch(Phrases.RATIO::isIn);
+    boolean ratio = header.isRatio(column(measure));
     if (printed == total.records
         || (ratio && typical)
         || (!records.isAmount(column(measure)) && othersMatch)) {

@@ -3,6 +3,7 @@ package io.sheetberg.layout;
 import io.sheetberg.layout.Cells.Kind;
 import io.sheetberg.workbook.CellType;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -74,19 +75,28 @@ record Contrast(int labels, int values, boolean firm) {
     if (cells.length == 0) {
       return false;
     }
+    double[] figures = IntStream.of(cells).mapToDouble(line::figure).toArray();
     boolean years =
-        IntStream.of(cells)
-            .allMatch(
-                cell -> Cells.isYear(line.figure(cell)) && !records.holdsYears(line.column(cell)));
-    return years
-        || Phrases.PIVOT_CORNER.isIn(line.text(0))
-        || isRun(IntStream.of(cells).mapToDouble(line::figure).toArray());
+        areYears(figures) && IntStream.of(cells).map(line::column).noneMatch(records::holdsYears);
+    return years || Phrases.PIVOT_CORNER.isIn(line.text(0)) || isRun(figures);
+  }
+
+  /** Among other years, 20171 is 2017 with the raised number of a footnote. */
+  private static boolean areYears(double[] figures) {
+    long plain = DoubleStream.of(figures).filter(Cells::isYear).count();
+    long noted =
+        DoubleStream.of(figures)
+            .filter(figure -> figure % 1 == 0 && Cells.isYear(Math.floor(figure / 10)))
+            .count();
+    return plain + noted == figures.length && (noted == 0 || plain > 1);
   }
 
   private static boolean isRun(double[] figures) {
     // Column numbers may be written (1), (2), (3), which also spells negative amounts.
+    // Quarters and months start again with each year.
     for (int next = 1; next < figures.length; next++) {
-      if (Math.abs(figures[next]) - Math.abs(figures[next - 1]) != 1) {
+      boolean wraps = figures[next] == 1 && (figures[next - 1] == 4 || figures[next - 1] == 12);
+      if (!wraps && Math.abs(figures[next]) - Math.abs(figures[next - 1]) != 1) {
         return false;
       }
     }

@@ -1,5 +1,7 @@
 package io.sheetberg.layout;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,18 +22,24 @@ import org.jspecify.annotations.Nullable;
  * @param tiled whether it takes arithmetic to tell the totals, and their groups tile the table
  * @param look what nearly all of them look like, if anything
  * @param marks the wordings and the style of which most rows add up
+ * @param annotated whether averages or shares follow the totals, and hardly any other row
  */
-record Habit(Direction direction, boolean tiled, @Nullable Signal look, Set<Signal> marks) {
+record Habit(
+    Direction direction,
+    boolean tiled,
+    @Nullable Signal look,
+    Set<Signal> marks,
+    boolean annotated) {
   private static final List<Signal> MARKS =
       List.of(Signal.SAYS_TOTAL, Signal.SAYS_TOTAL_OF, Signal.OPENS_WITH_TOTAL, Signal.STYLED);
 
   /** Tries each direction as if it were the habit; {@code trial} gives the totals then found. */
   static Habit of(List<Item> items, Function<Habit, List<Item>> trial) {
-    Habit best = new Habit(Direction.DOWN, false, null, Set.of());
+    Habit best = new Habit(Direction.DOWN, false, null, Set.of(), false);
     long most = 1;
     for (Direction direction : Direction.values()) {
       List<Item> found =
-          trial.apply(new Habit(direction, true, null, Set.of())).stream()
+          trial.apply(new Habit(direction, true, null, Set.of(), false)).stream()
               .filter(total -> total.records > 1)
               .toList();
       List<Item> doubtful = found.stream().filter(total -> !isEvident(total)).toList();
@@ -40,7 +48,8 @@ record Habit(Direction direction, boolean tiled, @Nullable Signal look, Set<Sign
       List<Item> totals = tiled ? found : found.stream().filter(Habit::isEvident).toList();
       if (totals.size() > most) {
         most = totals.size();
-        best = new Habit(direction, tiled, look(tiled ? doubtful : totals), marks(items, totals));
+        Signal look = look(tiled ? doubtful : totals);
+        best = new Habit(direction, tiled, look, marks(items, totals), isAnnotated(items, totals));
       }
     }
     return best;
@@ -111,6 +120,20 @@ record Habit(Direction direction, boolean tiled, @Nullable Signal look, Set<Sign
       }
     }
     return marks;
+  }
+
+  private static boolean isAnnotated(List<Item> items, List<Item> totals) {
+    Set<Integer> rows = totals.stream().map(total -> total.line().number()).collect(toSet());
+    int annotated = 0;
+    int strays = 0;
+    for (int at = 1; at < items.size(); at++) {
+      Item above = items.get(at - 1);
+      if (items.get(at).isStatistic() && !above.isStatistic()) {
+        annotated += rows.contains(above.firstRow) ? 1 : 0;
+        strays += rows.contains(above.firstRow) ? 0 : 1;
+      }
+    }
+    return annotated > 2 && annotated >= strays * 4;
   }
 
   private static long count(List<Item> items, Predicate<Item> test) {

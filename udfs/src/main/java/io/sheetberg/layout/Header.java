@@ -51,6 +51,11 @@ final class Header {
     return texts;
   }
 
+  /** Whether a column's header says that its figures do not add up. */
+  boolean isRatio(int column) {
+    return levels(column).stream().anyMatch(Phrases.RATIO::isIn);
+  }
+
   /** Whether a header cell has a column of its own, and is not just merged over one in use. */
   boolean namesOwnColumn(int column, Set<Integer> used) {
     for (int level = lines.size() - 1; level >= 0; level--) {

@@ -56,7 +56,7 @@ final class HeaderSearch {
   }
 
   private Levels levels(Profile records) {
-    return new Levels(lines, merges, records);
+    return new Levels(lines, merges, records, hints.levels());
   }
 
   /** The first line with the most headers that the contract expects, or -1. */
@@ -167,7 +167,7 @@ final class HeaderSearch {
     }
     // The anchor is a record. A narrow header may stand above it, past some section labels.
     Line line = lines.get(anchor);
-    Profile records = following.lines() > 0 ? following : records(anchor);
+    Profile records = records(anchor);
     for (int above = anchor - 1; above >= Math.max(0, anchor - 4); above--) {
       Line candidate = lines.get(above);
       if (candidate.lastColumn() > line.column(0)

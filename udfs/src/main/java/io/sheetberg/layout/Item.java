@@ -143,6 +143,11 @@ final class Item {
     return signals.contains(signal);
   }
 
+  /** Whether the term's last row is a total, and not merely a record that one covers. */
+  boolean endsInTotal() {
+    return total && line().number() == lastRow;
+  }
+
   /** Whether a break comes just before this term, in a sweep's order. */
   boolean startsGroup(Direction direction) {
     return direction == Direction.DOWN ? afterBreak : beforeBreak;
@@ -160,6 +165,11 @@ final class Item {
     return signals.contains(Signal.SAYS_SUMMARY)
         || signals.contains(Signal.SAYS_STATISTIC)
         || saysTotal();
+  }
+
+  /** Whether the label names a count, an average or a share. */
+  boolean isStatistic() {
+    return isWorded() && Wording.isStatistic(line().label());
   }
 
   boolean saysTotal() {

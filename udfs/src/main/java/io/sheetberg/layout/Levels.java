@@ -19,8 +19,11 @@ final class Levels {
   private final List<Line> lines;
   private final Merges merges;
   private final Profile records;
+  private final int wanted;
 
-  Levels(List<Line> lines, Merges merges, Profile records) {
+  /** {@code wanted} is how many levels a contract names. */
+  Levels(List<Line> lines, Merges merges, Profile records, int wanted) {
+    this.wanted = wanted;
     this.lines = lines;
     this.merges = merges;
     this.records = records;
@@ -86,13 +89,15 @@ final class Levels {
     return !records.isKeyed(line)
         || !isWhole(lines.get(anchor))
         || (line.isBold() && !records.isBold())
-        || namesValues(line, contrast);
+        || namesValues(line, contrast)
+        || (contrast.labels() > 1 && contrast.values() == 0 && isAttributeOfSeries(at));
   }
 
   /** Whether a line has stand-ins under a named stub, or texts that the records have too. */
   private boolean isRecordOfWords(int anchor, int at) {
     Line line = lines.get(at);
     if (Contrast.hasStandIns(line, records)
+        && !isAttributeOfSeries(at)
         && lines.subList(anchor, at).stream().anyMatch(upper -> upper.has(records.stub()))) {
       return true;
     }
@@ -107,7 +112,7 @@ final class Levels {
         > 1;
   }
 
-  /** Whether a line has units, or several different words, over every column of values. */
+  /** Whether a line has units over most columns of values, or different words over all. */
   private boolean namesValues(Line line, Contrast contrast) {
     List<String> labels =
         IntStream.range(0, line.size())
@@ -115,9 +120,11 @@ final class Levels {
             .mapToObj(line::text)
             .distinct()
             .toList();
+    boolean units = labels.stream().allMatch(Phrases::isUnit);
     return contrast.labels() > 1
-        && contrast.labels() == records.valuedColumns()
-        && (labels.size() > 1 || Phrases.isUnit(labels.get(0)));
+        && (units
+            ? contrast.labels() * 3 >= records.valuedColumns() * 2
+            : contrast.labels() == records.valuedColumns() && labels.size() > 1);
   }
 
   private boolean isAttribute(Line line) {
@@ -126,6 +133,13 @@ final class Levels {
         && line.kind(0) == Kind.TEXT
         && line.text(0).chars().noneMatch(Character::isDigit)
         && Wording.of(line.text(0)) == Wording.NONE;
+  }
+
+  /** Whether a line's key is a word, such as "Frequency", over periods such as 1990M1. */
+  private boolean isAttributeOfSeries(int at) {
+    return at + 2 < lines.size()
+        && isAttribute(lines.get(at))
+        && lines.get(at + 1).isCodedLike(lines.get(at + 2));
   }
 
   private boolean isHeadingNext(int at) {
@@ -243,10 +257,35 @@ final class Levels {
         || !(adjacent || (lines.get(at + 1).gap() <= MAX_GAP && completes(line, beyond, header)))) {
       return false;
     }
+    if (!line.isLone() && line.lastColumn() < below.column(0) && namesKeys(line, header)) {
+      return true;
+    }
     if (beyond.length == 1) {
-      return !endsTitles(at, header) && isLoneLevel(line, beyond[0], header);
+      return !endsTitles(at, header)
+          && (header.size() < wanted || !isOnlyTitle(at, stub))
+          && isLoneLevel(line, beyond[0], header);
     }
     return !isWhole(below) || beyond.length == line.size() || isStyledAs(line, below);
+  }
+
+  /** Whether each of a line's cells names a column that the lines below leave blank. */
+  private boolean namesKeys(Line line, List<Line> header) {
+    return IntStream.range(0, line.size())
+        .map(line::column)
+        .allMatch(column -> records.isUsual(column) && isBlankIn(header, column));
+  }
+
+  private static boolean isBlankIn(List<Line> header, int column) {
+    return header.stream().noneMatch(lower -> lower.has(column));
+  }
+
+  /** A phrase that opens the sheet is its title, though it be centred over the figures. */
+  private boolean isOnlyTitle(int at, int stub) {
+    Line line = lines.get(at);
+    return at == 0
+        && line.isLone()
+        && line.column(0) <= stub + 2
+        && Phrases.SEVERAL_WORDS.isIn(line.text(0));
   }
 
   /** Whether a lone cell is the last of a stack of titles, over labels that need no help. */
@@ -266,10 +305,7 @@ final class Levels {
     boolean fills =
         IntStream.range(0, line.size())
             .map(line::column)
-            .anyMatch(
-                column ->
-                    records.isUsed(column)
-                        && header.stream().noneMatch(lower -> lower.has(column)));
+            .anyMatch(column -> records.isUsed(column) && isBlankIn(header, column));
     // A wide sheet may repeat its title for each printed page.
     boolean groups =
         header.get(0).hasRepeats()
@@ -294,9 +330,7 @@ final class Levels {
         || (last && Phrases.UNITS.isIn(line.text(cell)) && line.isLone())) {
       return false;
     }
-    if (header.stream().noneMatch(lower -> lower.has(column))
-        && records.isUsed(column)
-        && column > below.column(0)) {
+    if (isBlankIn(header, column) && records.isUsed(column) && column > below.column(0)) {
       return true;
     }
     boolean overCorner = line.isLone() || !below.has(line.column(0));

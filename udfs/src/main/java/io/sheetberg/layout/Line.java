@@ -231,15 +231,24 @@ final class Line {
         && text(own).equalsIgnoreCase(other.text(cell));
   }
 
-  /** How far in the label starts, by its column, its alignment and leading spaces or dots. */
+  int labelColumn() {
+    return column(labelCell());
+  }
+
+  /** How far in the label starts, by its column and its depth there. */
   int indent() {
+    return labelColumn() * 100 + depth();
+  }
+
+  /** How far into its cell the label starts, by its alignment and leading spaces or dots. */
+  int depth() {
     int cell = labelCell();
     String label = row.asText(cell);
     int leading = 0;
     while (leading < label.length() && " .\u00a0".indexOf(label.charAt(leading)) >= 0) {
       leading++;
     }
-    return column(cell) * 100 + style(cell).indent() * 2 + leading;
+    return style(cell).indent() * 2 + leading;
   }
 
   /** Whether half or more of the cells are bold. */

@@ -25,6 +25,20 @@ final class Looks {
     return hints.listsTotals() && line.holdsText(hints.total());
   }
 
+  /** The columns whose texts say what a record is about. */
+  int[] descriptions() {
+    return records.descriptions();
+  }
+
+  /** The places among a line's figures of those that no header or title calls rates. */
+  int[] additiveMeasures() {
+    int[] columns = records.measures();
+    boolean rates = titles.stream().flatMap(Line::texts).anyMatch(Phrases.RATIO::isIn);
+    return IntStream.range(0, rates ? 0 : columns.length)
+        .filter(measure -> records.isAmount(columns[measure]) && !header.isRatio(columns[measure]))
+        .toArray();
+  }
+
   boolean isAfterGap(Line line) {
     return line.gap() > 0 && !records.isSpaced();
   }
@@ -55,7 +69,7 @@ final class Looks {
 
   /** Whether a label is "All regions" in a table that is headed or titled by region. */
   private boolean namesAll(Line line) {
-    Stream<String> stubs = header.levels(line.column(line.labelCell())).stream();
+    Stream<String> stubs = header.levels(line.labelColumn()).stream();
     return Stream.concat(stubs, titles.stream().map(Line::label))
         .anyMatch(text -> Wording.isAllOf(line.label(), text));
   }
@@ -63,6 +77,10 @@ final class Looks {
   /** Whether a line's last cell is in a column that few records fill. */
   boolean isInOuterColumn(Line line) {
     return records.isRare(line.lastColumn());
+  }
+
+  boolean isIndented() {
+    return records.isIndented();
   }
 
   /** Whether one label is all that describes a record. */
@@ -100,6 +118,10 @@ final class Looks {
     return signals;
   }
 
+  boolean isTotal(Line line, Signal signal) {
+    return isTotal(line, EnumSet.of(signal));
+  }
+
   /** Whether some signals suffice, once the objections are added to them. */
   boolean isTotal(Line line, Set<Signal> signals) {
     if (Signal.weigh(signals) < Signal.ENOUGH) {
@@ -127,13 +149,19 @@ final class Looks {
         IntStream.of(descriptions).anyMatch(column -> records.isDated(column) && line.has(column));
     return descriptions.length - missing >= (dated ? 2 : 3)
         && missing * 4 <= descriptions.length
-        && Wording.of(line.text(0)).compareTo(Wording.TOTAL_OF) < 0;
+        && wording(line, 0).compareTo(Wording.TOTAL_OF) < 0;
   }
 
-  private static void addWording(Line line, Set<Signal> signals) {
+  private Wording wording(Line line, int cell) {
+    return line.kind(cell) == Kind.TEXT
+        ? records.wording(line.column(cell), line.text(cell))
+        : Wording.NONE;
+  }
+
+  private void addWording(Line line, Set<Signal> signals) {
     Wording most = Wording.NONE;
     for (int cell = 0; cell < line.size(); cell++) {
-      Wording wording = line.kind(cell) == Kind.TEXT ? Wording.of(line.text(cell)) : Wording.NONE;
+      Wording wording = wording(line, cell);
       // A later cell is more often a unit or a description, such as "Percent" or "Net pay".
       boolean counts = wording.isTotal() || cell == line.labelCell();
       most = counts && wording.compareTo(most) > 0 ? wording : most;

@@ -26,6 +26,12 @@ enum Phrases {
   COLON(":\\W{0,3}\\d{0,2}\\W?$"),
   /** Starts with a capital and has no digit, unlike most codes. */
   LABEL("^(?-i:\\p{Lu})\\D*$"),
+  /** Three words or more, which is long for a label over other labels. */
+  SEVERAL_WORDS("^\\p{L}\\S*\\s+\\S+\\s+\\S"),
+  /** A quarter or a half of a year. */
+  QUARTER("^(?:\\d{2,4}\\W?)?(?:q|qtr|quarter|h)\\W?[1-4]\\b"),
+  /** A balance brought or carried forward. */
+  FORWARD("\\b[bc]/(?:[fd]|fwd)\\b"),
   YEAR("\\d{4}"),
   /** What Excel writes in the corner of a pivot table. */
   PIVOT_CORNER(

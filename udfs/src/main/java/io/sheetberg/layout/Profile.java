@@ -17,6 +17,7 @@ final class Profile {
   private final Counts[] columns;
   private final int lines;
   private final boolean list;
+  private final boolean indented;
   private final int[] usual;
   private final int[] measures;
   private final int[] keys;
@@ -36,6 +37,7 @@ final class Profile {
     int ruled;
     int sums;
     long length;
+    final int[] wordings = new int[Wording.values().length];
 
     /** A short text that keeps standing in for a figure, such as "x" or "NR". */
     String mark = "";
@@ -54,6 +56,7 @@ final class Profile {
       columns[column] = new Counts();
     }
     records.forEach(this::count);
+    indented = records.stream().mapToInt(Line::depth).distinct().skip(1).findAny().isPresent();
     usual = IntStream.range(1, columns.length).filter(this::isUsual).toArray();
     measures = IntStream.range(1, columns.length).filter(this::isMeasure).toArray();
     keys = IntStream.of(usual).filter(column -> !isMeasure(column) || isCode(column)).toArray();
@@ -107,6 +110,7 @@ final class Profile {
   private static void countText(Counts counts, String text) {
     counts.texts++;
     counts.length += text.length();
+    counts.wordings[Wording.of(text).ordinal()]++;
     if (counts.marks < 2
         && !text.equals(counts.mark)
         && (text.length() <= 3 || "<[(".indexOf(text.charAt(0)) >= 0)) {
@@ -124,6 +128,21 @@ final class Profile {
   /** Whether a text is what stands in for a missing figure in a column. */
   boolean isMark(int column, String text) {
     return words(column) < at(column).texts && at(column).mark.equals(text);
+  }
+
+  /**
+   * How much a text sounds like a total's. Words that nearly all of its column has say nothing, as
+   * in a column of sexes that is all "Total", or a pivot table folded to its subtotals.
+   */
+  Wording wording(int column, String text) {
+    Wording wording = Wording.of(text);
+    if (wording == Wording.NONE) {
+      return wording;
+    }
+    int[] wordings = at(column).wordings;
+    int same = wordings[wording.ordinal()];
+    int stronger = IntStream.of(wordings).skip(wording.ordinal() + 1L).sum();
+    return same > 1 && same * 5 >= (lines - stronger) * 4 ? Wording.NONE : wording;
   }
 
   private Counts at(int column) {
@@ -227,6 +246,11 @@ final class Profile {
   /** Whether empty rows between records are too common to mean anything. */
   boolean isSpaced() {
     return lines > 3 && gaps * 4 > lines * 3;
+  }
+
+  /** Whether the records' labels start at several depths within one column. */
+  boolean isIndented() {
+    return indented;
   }
 
   boolean isBold() {

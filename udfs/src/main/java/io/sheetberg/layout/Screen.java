@@ -88,9 +88,10 @@ final class Screen {
         || (line.column(cell) != firstKey && records.isMark(line.column(cell), line.text(cell)));
   }
 
-  private static boolean isWorded(Row row, int cells) {
+  private boolean isWorded(Row row, int cells) {
     for (int cell = 0; cell < Math.min(cells, row.size()); cell++) {
-      if (row.type(cell) == CellType.TEXT && Wording.of(row.text(cell)) != Wording.NONE) {
+      if (row.type(cell) == CellType.TEXT
+          && records.wording(row.column(cell), row.text(cell)) != Wording.NONE) {
         return true;
       }
     }

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 /** Tells a section's label from a record whose other cells are empty. */
 final class Sections {
   private static final int ENOUGH = 2;
+  private static final int MANY = 8;
   private static final int MAX_NESTED = 10;
 
   private final Profile records;
@@ -55,9 +56,17 @@ final class Sections {
         tableClues.add(Clue.PATTERN_OF_BREAKS);
       }
     }
-    if (records.usual().length > (records.measures().length > 1 ? 1 : 3)) {
+    boolean sparse = tableClues.isEmpty() && areEmptyRecords(first, labels);
+    if (!sparse && records.usual().length > (records.measures().length > 1 ? 1 : 3)) {
       tableClues.add(Clue.NO_VALUES);
     }
+  }
+
+  /** Whether lone cells are many, and nearly all stand in the midst of the records. */
+  private boolean areEmptyRecords(List<Line> lines, int[] lone) {
+    return lone.length >= MANY
+        && IntStream.of(lone).filter(at -> at == 0 || followsBreak(lines, at)).count() * 3
+            < lone.length;
   }
 
   /** Marks a thin line as a section's label, if enough says that it is one. */
@@ -86,7 +95,7 @@ final class Sections {
     addIf(clues, Clue.MISFIT, records.isMisfit(line));
     addIf(clues, Clue.OUTDENTED, isOutdented(line, next));
     addIf(clues, Clue.CODED, line.isCodedLike(next));
-    if (line.column(0) <= next.column(next.labelCell())) {
+    if (line.column(0) <= next.labelColumn()) {
       addIf(clues, Clue.TOTALLED, isTotalled(lines, at));
       addIf(clues, Clue.CAPITALS, isCapitals(line.text(0)) && !isCapitals(next.label()));
       addIf(clues, Clue.BREAK, at > 0 ? followsBreak(lines, at) : records.measures().length > 3);

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +18,10 @@ final class Sweep {
 
   /** In a table of more rows than this, some row adds up by chance that much more often. */
   private static final double SMALL_TABLE = 30;
+
+  /** A first record may be "Total Gas & Power" where the totals are "Total North" and so on. */
+  private static final Set<Signal> LIKE_A_TOTAL =
+      Set.of(Signal.OPENS_WITH_TOTAL, Signal.WORDED_LIKE_OTHERS, Signal.AT_EDGE);
 
   /** Judges a line that the arithmetic has not shown to be a total. */
   interface Fallback {
@@ -84,6 +87,10 @@ final class Sweep {
     return terms;
   }
 
+  Habit habit() {
+    return habit;
+  }
+
   Direction direction() {
     return direction;
   }
@@ -94,7 +101,9 @@ final class Sweep {
   }
 
   private boolean isEvident(Item item) {
-    return item.weight() >= Signal.ENOUGH && isTotal(item, EnumSet.copyOf(item.signals));
+    return item.weight() >= Signal.ENOUGH
+        && !item.signals.equals(LIKE_A_TOTAL)
+        && isTotal(item, EnumSet.copyOf(item.signals));
   }
 
   boolean isTotal(Item item, Set<Signal> signals) {
@@ -126,6 +135,7 @@ final class Sweep {
       return true;
     }
     return item.has(Signal.SAYS_TOTAL_OF)
+        || (item.isWorded() && terms.followsTotal())
         || (item.has(Signal.ONLY_FIGURES) && terms.naturalRuns(item)[0] == 1)
         || item.has(Signal.NAMES_GROUP)
         || item.has(Signal.WORDED_LIKE_OTHERS)
@@ -187,19 +197,11 @@ final class Sweep {
     List<Item> beyond = List.copyOf(terms.latest(far.terms()));
     List<Item> few = near.size() < beyond.size() ? near : beyond;
     List<Item> many = near.size() < beyond.size() ? beyond : near;
-    if (many.size() < 5 * few.size()
-        || Stream.concat(few.stream(), many.stream())
-            .anyMatch(term -> term.afterLabel || term.total)
-        || few.stream().anyMatch(term -> term.line == null || isRange(term.line()))) {
+    if (!Recap.summarises(few, many)) {
       return near;
     }
     few.forEach(term -> found.add(term.over(List.of(), EnumSet.of(Signal.REGROUPS))));
     terms.pop(beyond.size());
     return many;
-  }
-
-  /** Age bands and the like may cut across the other run, and are then records too. */
-  private static boolean isRange(Line line) {
-    return line.label().chars().anyMatch(Character::isDigit);
   }
 }

@@ -99,8 +99,10 @@ final class TableEnd {
     if (measures.length < 2) {
       return true;
     }
-    double figure = line.figureIn(measures[1]);
-    return !Double.isNaN(figure) ? !Cells.isYear(figure) : !line.has(measures[1]);
+    // A label that groups columns leaves the second one empty.
+    int column = line.has(measures[1]) ? measures[1] : measures[0];
+    double figure = line.figureIn(column);
+    return !Double.isNaN(figure) ? !Cells.isYear(figure) : !line.has(column);
   }
 
   /** Whether the same top line stands over other labels, or under another numbered caption. */

@@ -3,6 +3,7 @@ package io.sheetberg.layout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,11 @@ import org.jspecify.annotations.Nullable;
  * figures are the sum of. Terms may be met from the top of the table or from its foot.
  */
 final class Terms {
+  /** The share by which a figure may miss a sum and still be close to it. */
+  static final double CLOSE = 0.1;
+
+  static final int FEW = 4;
+
   private static final int MAX_SEARCHED_COLUMNS = 16;
   private static final int MAX_DEPTH = 10_000;
   private static final int MAX_INDENTED = 200;
@@ -59,9 +65,8 @@ final class Terms {
     return items.subList(size() - terms, size());
   }
 
-  /** Whether the latest line is a total, and not merely a record that one covers. */
   boolean followsTotal() {
-    return size() > 0 && at(1).total && at(1).line().number() == at(1).lastRow;
+    return size() > 0 && at(1).endsInTotal();
   }
 
   /** The runs that the layout marks out: a group, the rows since a break, those indented, all. */
@@ -121,6 +126,19 @@ final class Terms {
 
   long records(int terms) {
     return records[size()] - records[size() - terms];
+  }
+
+  /** The share by which a line's figures miss their columns' sums, in the better columns. */
+  double miss(Item item, int terms) {
+    double[] misses =
+        IntStream.range(0, measures)
+            .mapToDouble(measure -> Math.abs(item.figures[measure] / sum(terms, measure) - 1))
+            .filter(Double::isFinite)
+            .sorted()
+            .toArray();
+    return misses.length == 0
+        ? Double.POSITIVE_INFINITY
+        : misses[misses.length / (records(terms) > FEW ? 4 : 2)];
   }
 
   private int nonZero(int terms, int measure) {
@@ -193,7 +211,8 @@ final class Terms {
     return more ? other : best;
   }
 
-  private @Nullable Match agreement(Item item, int terms, boolean natural) {
+  /** The agreement with exactly so many of the latest terms. */
+  @Nullable Match agreement(Item item, int terms, boolean natural) {
     Agreement agreement = new Agreement(item, terms, natural);
     for (int measure = 0; measure < measures; measure++) {
       agreement.compare(measure, sum(terms, measure), nonZero(terms, measure));
@@ -234,6 +253,7 @@ final class Terms {
     private double digits;
     private double nearDigits;
     private int agreed;
+    private int near;
     private int differed;
 
     Agreement(Item item, int terms, boolean natural) {
@@ -266,6 +286,7 @@ final class Terms {
         differed++;
       } else if (natural && parts > 2) {
         agreed++;
+        near++;
         nearDigits += Math.min(Math.log10(size / (2 * miss)), 3.5);
       }
     }
@@ -287,7 +308,9 @@ final class Terms {
           terms == 1
               ? agreed > 2 * differed
               : agreed >= differed || net >= (natural || agreed > 1 ? 2 : 3);
-      return agreed > 0 && most ? new Match(terms, net, agreed, natural) : null;
+      // Near misses alone come about by chance too often to outvote a column that differs.
+      boolean firm = agreed > near || agreed > differed;
+      return firm && most ? new Match(terms, net, agreed, natural) : null;
     }
   }
 }

@@ -2,6 +2,7 @@ package io.sheetberg.layout;
 
 import io.sheetberg.layout.Sweep.Fallback;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -60,6 +61,9 @@ final class Totals {
 
   /** Takes further lines, and judges for good those up to the row {@code horizon}. */
   void add(List<Line> lines, int horizon) {
+    if (habit == null && horizon == END) {
+      new Blocks(looks, rounding).totals(lines).forEach(this::settle);
+    }
     int folded = trustsLooks() ? lines.size() - (horizon == END ? KEPT_AT_ENDS : 0) : 0;
     for (int at = 0; at < lines.size(); at++) {
       if (at >= folded || !fold(lines.get(at))) {
@@ -79,27 +83,57 @@ final class Totals {
       habit = Habit.of(items, trial -> sweep(trial, trial.direction(), Fallback.NONE).found());
       items.forEach(habit::speakFor);
     }
-    judge(habit, horizon);
+    commit(sweep(habit, habit.direction(), Fallback.NONE));
+    commit(sweep(habit, habit.direction().opposite(), Fallback.NONE));
+    if (horizon == END) {
+      settleRecap();
+    }
+    judgeUnproven(habit, horizon);
+    if (horizon == END) {
+      checks.checkBelow(lines, looks::figures);
+    }
   }
 
-  private void judge(Habit known, int horizon) {
-    commit(sweep(known, known.direction(), Fallback.NONE));
-    commit(sweep(known, known.direction().opposite(), Fallback.NONE));
+  private void settleRecap() {
+    int from = items.size() - new Recap(looks, rounding).rows(items);
+    for (int at = from; at < items.size(); at++) {
+      items.set(at, items.get(at).over(List.of(), EnumSet.of(Signal.REGROUPS)));
+      settle(items.get(at));
+    }
+  }
+
+  private void judgeUnproven(Habit known, int horizon) {
     // The total that opens a table is judged at its end, when all that it may cover is known.
     Item first = items.get(0);
     Predicate<Item> ripe = item -> item.firstRow <= horizon && (horizon == END || item != first);
+    if (looks.isIndented()) {
+      commit(sweep(known, Direction.UP, new Parents(ripe)));
+    }
+    new IdleWords(items, looks).mark(ripe);
+    // It takes all the rows, so it also waits for the plain totals among them.
+    boolean waits = horizon != END || hasInnerTotals();
+    Predicate<Item> due = ripe.and(item -> !waits || item != first);
     Predicate<Item> leads =
         item ->
             item.firstRow <= lastRecord
                 && (item == first || item.afterLabel || known.direction() == Direction.UP);
-    commit(sweep(known, Direction.UP, new Unproven(ripe.and(leads), END)));
-    commit(sweep(known, Direction.DOWN, new Unproven(ripe, horizon == END ? lastRecord : END)));
-    if (horizon != END
+    commit(sweep(known, Direction.UP, new Unproven(due.and(leads), END)));
+    commit(sweep(known, Direction.DOWN, new Unproven(due, horizon == END ? lastRecord : END)));
+    if (waits && horizon == END && items.get(0) == first) {
+      commit(sweep(known, Direction.UP, new Unproven(item -> item == first, END)));
+    } else if (waits
         && first.weight() >= Signal.ENOUGH
         && first.line().isRecord()
         && looks.isTotal(first.line(), first.signals)) {
       first.line().skip(SkipKind.TOTAL, Signal.explain(first.signals));
     }
+  }
+
+  private boolean hasInnerTotals() {
+    return items.stream()
+        .skip(1)
+        .anyMatch(
+            item -> !item.total && item.firstRow < lastRecord && item.weight() >= Signal.ENOUGH);
   }
 
   private boolean fold(Line line) {
@@ -158,10 +192,7 @@ final class Totals {
   /** The first line opens the table, and the shares of an opening total may follow it. */
   private void markHead() {
     markEdge(items.get(0));
-    if (items.size() > 2
-        && items.get(0).weight() >= Signal.ENOUGH
-        && items.get(1).isWorded()
-        && Wording.isStatistic(items.get(1).line().label())) {
+    if (items.size() > 2 && items.get(0).weight() >= Signal.ENOUGH && items.get(1).isStatistic()) {
       items.get(1).signals.addAll(Set.of(Signal.AT_EDGE, Signal.BY_GRAND_TOTAL));
     }
   }
@@ -170,7 +201,7 @@ final class Totals {
   private void markFoot() {
     for (int at = items.size() - 1; at >= 0 && items.get(at).line != null; at--) {
       Item item = items.get(at);
-      if (item.total || markEdge(item) < Signal.ENOUGH) {
+      if (item.total || (markEdge(item) < Signal.ENOUGH && !item.has(Signal.SAYS_SUMMARY))) {
         return;
       }
     }
@@ -193,13 +224,8 @@ final class Totals {
   private void commit(Sweep sweep) {
     items = sweep.items();
     for (Item total : sweep.found()) {
+      settle(total);
       Line line = total.line();
-      String reason = Signal.explain(total.signals);
-      if (line.isDelivered() && line.isRecord()) {
-        lessons.learnTotal(line.number(), reason);
-      }
-      line.skip(SkipKind.TOTAL, reason);
-      checks.check(total);
       if (total.lastRow > line.number() && !total.isWorded() && !line.isDelivered()) {
         head(total);
       }
@@ -211,6 +237,16 @@ final class Totals {
                   + " \"%s\", under totals or records in the table's contract.")
               .formatted(doubted.firstRow, doubted.line().label());
     }
+  }
+
+  private void settle(Item total) {
+    Line line = total.line();
+    String reason = Signal.explain(total.signals);
+    if (line.isDelivered() && line.isRecord()) {
+      lessons.learnTotal(line.number(), reason);
+    }
+    line.skip(SkipKind.TOTAL, reason);
+    checks.check(total);
   }
 
   /** Subtotals above their rows also name them, as sections' labels would, if there are several. */

@@ -16,9 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastRecord the last row that looks like a record
  */
 record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallback {
-  private static final double CLOSE = 0.1;
   private static final double ABOUT = 0.5;
-  private static final int FEW = 4;
   private static final int MANY = 10;
 
   @Override
@@ -32,6 +30,9 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
     }
     int run = nearestRun(item, sweep.terms());
     Set<Signal> signals = signals(item, sweep.terms());
+    if (sweep.habit().annotated() && item.isStatistic() && sweep.terms().followsTotal()) {
+      signals.add(Signal.BY_SUBTOTAL);
+    }
     addSize(item, run, sweep.terms(), signals);
     if (!sweep.isTotal(item, signals)) {
       return null;
@@ -71,26 +72,13 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
     int best = item.has(Signal.AT_EDGE) ? terms.size() : runs[0];
     double least = ABOUT;
     for (int run : runs) {
-      double miss = miss(item, run, terms);
+      double miss = terms.miss(item, run);
       if (miss < least) {
         least = miss;
         best = run;
       }
     }
     return best;
-  }
-
-  /** The share by which the figures miss their columns' sums, in the better columns. */
-  private static double miss(Item item, int run, Terms terms) {
-    double[] misses =
-        IntStream.range(0, item.figures.length)
-            .mapToDouble(measure -> Math.abs(item.figures[measure] / terms.sum(run, measure) - 1))
-            .filter(Double::isFinite)
-            .sorted()
-            .toArray();
-    return misses.length == 0
-        ? Double.POSITIVE_INFINITY
-        : misses[misses.length / (terms.records(run) > FEW ? 4 : 2)];
   }
 
   private Set<Signal> signals(Item item, Terms terms) {
@@ -127,11 +115,12 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
   /** How the line's figures compare with the sum and with the greatest of its run. */
   private static void addSize(Item item, int run, Terms terms, Set<Signal> signals) {
     long records = terms.records(run);
-    double miss = miss(item, run, terms);
+    double miss = terms.miss(item, run);
     boolean likely = item.saysTotal() || item.has(Signal.STYLED_LIKE_OTHERS);
     // Any row is roughly the sum of two or three others.
-    boolean loose = records >= MANY || (likely && records > FEW) || item.has(Signal.SAYS_TOTAL_OF);
-    boolean about = miss <= (loose ? ABOUT : CLOSE) && records >= (likely ? 2 : 3);
+    boolean loose =
+        records >= MANY || (likely && records > Terms.FEW) || item.has(Signal.SAYS_TOTAL_OF);
+    boolean about = miss <= (loose ? ABOUT : Terms.CLOSE) && records >= (likely ? 2 : 3);
     if (!(about || item.has(Signal.AT_EDGE) || item.weight() >= Signal.ENOUGH - 1)) {
       return;
     }
@@ -144,16 +133,16 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
     }
     double most = times[times.length * 2 / 3];
     boolean tops =
-        item.saysTotal() && times.length > 2 && records > FEW && times[times.length / 4] > 1;
+        item.saysTotal() && times.length > 2 && records > Terms.FEW && times[times.length / 4] > 1;
     if (most <= 1) {
       addSmallness(item, all, signals);
     } else if (about || tops) {
       signals.add(Signal.LARGE);
-      if (miss <= CLOSE
+      if (miss <= Terms.CLOSE
           && (item.has(Signal.AT_EDGE) || item.has(Signal.STYLED) || (likely && loose))) {
         signals.add(Signal.CLOSE);
       }
-      if (miss <= CLOSE
+      if (miss <= Terms.CLOSE
           && item.has(Signal.AT_EDGE)
           && most >= 3
           && records >= MANY
@@ -173,9 +162,9 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
                     measure ->
                         Math.abs(item.figures[measure] * (double) records / all.sums[measure] - 1)
                             < 0.005);
-    if (mean && item.isWorded() && Wording.isStatistic(item.line().label())) {
+    if (mean && item.isStatistic()) {
       signals.add(Signal.AVERAGES);
-    } else if (item.has(Signal.SAYS_STATISTIC) && records > FEW) {
+    } else if (item.has(Signal.SAYS_STATISTIC) && records > Terms.FEW) {
       signals.add(Signal.TYPICAL);
     }
     boolean onlyWord =

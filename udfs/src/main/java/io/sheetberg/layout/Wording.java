@@ -45,7 +45,10 @@ enum Wording {
               + " durchschnitt mittelwert anzahl moyenne promedio gemiddelde");
   private static final Set<String> WHOLES = words("all overall alle");
   private static final Set<String> SUMMARIES =
-      words("net gross profit surplus deficit ebit ebitda statewide nationwide national forward");
+      words(
+          "net gross profit surplus deficit ebit ebitda statewide nationwide national forward"
+              + " übertrag min max std stdev stddev");
+  private static final Set<String> BALANCES = words("balance bal");
   private static final Set<String> COMPANIES =
       words("ltd limited inc llc llp plc gmbh pty corp sarl");
   private static final Pattern MARKS =
@@ -66,6 +69,9 @@ enum Wording {
     List<String> words = wordsOf(label);
     if (words.isEmpty() || COMPANIES.contains(Iterables.getLast(words))) {
       return NONE;
+    }
+    if (BALANCES.contains(words.get(0)) && Phrases.FORWARD.isIn(label)) {
+      return SUMMARY;
     }
     Wording total = ofTotal(label, words);
     // "5 to 9 percent" is a band of records.
@@ -163,7 +169,8 @@ enum Wording {
   private static BitSet hashes(UnaryOperator<StringBuilder> order) {
     BitSet hashes = new BitSet();
     for (String word :
-        Iterables.concat(List.of(TOTALS, SUBTOTALS, QUALIFIERS, STATISTICS, WHOLES, SUMMARIES))) {
+        Iterables.concat(
+            List.of(TOTALS, SUBTOTALS, QUALIFIERS, STATISTICS, WHOLES, SUMMARIES, BALANCES))) {
       int hash = 0;
       for (char letter : order.apply(new StringBuilder(word)).toString().toCharArray()) {
         hash = mix(hash, letter);

@@ -159,7 +159,7 @@ class HeaderTest {
   void takesTheRowsThatTheContractGives() {
     LayoutHints none = LayoutHints.NONE;
     LayoutHints hints =
-        new LayoutHints(List.of(2), none.expectedHeader(), none.total(), none.record());
+        new LayoutHints(List.of(2), 0, none.expectedHeader(), none.total(), none.record());
     Found found = Found.in(Grid.of("Code|Name\n10|20\n11|35\n12|47"), hints);
     assertThat(found.roles()).isEqualTo("tH..");
   }
@@ -168,7 +168,8 @@ class HeaderTest {
   void startsAtTheHeadersThatTheContractExpects() {
     LayoutHints none = LayoutHints.NONE;
     LayoutHints hints =
-        new LayoutHints(List.of(), Set.of("Name", "Town")::contains, none.total(), none.record());
+        new LayoutHints(
+            List.of(), 0, Set.of("Name", "Town")::contains, none.total(), none.record());
     Grid grid = Grid.of("Region|North\nOwner|Bo\n\nName|Town\nAnn|Leeds\nCy|York");
     assertThat(Found.in(grid, hints).roles()).isEqualTo("ttH..");
   }
@@ -270,5 +271,64 @@ class HeaderTest {
             Grand Total|40979|41419|82398
             """);
     assertThat(found.table().totalChecks()).hasSize(3).allMatch(TotalCheck::matches);
+  }
+
+  @Test
+  void takesYearsWithAFootnotesNumberAndMonthsThatStartAgain() {
+    assertRoles("H..", "Offence|2014|2015|20161\nTheft|14164|15883|17413\nFraud|902|877|1024");
+    assertRoles("H..", "Region|10|11|12|1|2\nNorth|55|41|87|23|60\nSouth|19|72|36|94|48");
+  }
+
+  @Test
+  void takesUnitsThatSkipAColumnOfCodes() {
+    assertRoles(
+        "HH..",
+        "State|Code|2023|2024|2025\nUnit||(percent)|(percent)|(percent)\n"
+            + "Ohio|39|68.4|70.1|73.2\nUtah|49|58.4|60.9|66.4");
+  }
+
+  @Test
+  void takesAnAttributeOverPeriodsThatAreNoDates() {
+    assertRoles(
+        "HH..", "Commodity|Tin|Tea\nFrequency|Monthly|Monthly\n1990M1|50.3|81.8\n1990M2|51.1|83.4");
+  }
+
+  @Test
+  void takesTheKeysNamesFromTheRowAboveTheYears() {
+    Found found =
+        assertRoles(
+            "HH..",
+            "Item|Unit\n||2021|2022|2023|2024\nEggs|dozen|27.8|30.1|33.9|41.8\nMilk|litre|5.5|6.1|7.2|8.4");
+    assertThat(found.headers()).containsExactly("Item", "Unit", "2021", "2022", "2023", "2024");
+  }
+
+  @Test
+  void takesAPhraseThatOpensTheSheetForItsTitleUnlessTheContractNamesThatLevel() {
+    String sheet =
+        "|New South Wales\nLine|Staff|Wages|Rent\nShops|31|402.13|77\nMills|27|358.77|91";
+    assertRoles("tH..", sheet);
+    LayoutHints none = LayoutHints.NONE;
+    LayoutHints twoLevels =
+        new LayoutHints(List.of(), 2, none.expectedHeader(), none.total(), none.record());
+    assertThat(Found.in(Grid.of(sheet), twoLevels).roles()).isEqualTo("HH..");
+  }
+
+  @Test
+  void findsANarrowHeaderOverAShortFirstGroup() {
+    assertRoles(
+        "HHS..TS..T",
+        """
+        Supplier|Date|Reference|This year
+        |||Amount|Fees|Units|Refunds
+        North:
+        Kauri|2025-01-28|R0|6946.75|3837.77|6854.71|821.89
+        Net World|2025-01-11|R1|3235.67|6150.67|7428.49|8155.03
+        |||10182.42|9988.44|14283.20|8976.92
+
+        South:
+        Wattle Inc|2025-01-17|R2|7224.15|8510.19|6412.57|4730.75
+        Summit Hire|2025-01-19|R3|6833.45|6963.31|127.81|3962.79
+        |||14057.60|15473.50|6540.38|8693.54
+        """);
   }
 }

@@ -170,4 +170,49 @@ class TablesTest {
               .replace("WORD", word));
     }
   }
+
+  @Test
+  void splitsTablesWhoseGroupsAreTheSameOverOtherLabels() {
+    Found found =
+        assertRoles(
+            "HH..HH..",
+            """
+            Kind|2023||2024
+            |Farms|Hectares|Farms|Hectares
+            Wheat|311|40213|274|35877
+            Oats|402|51906|385|47352
+            Kind|2023||2024
+            |Herds|Animals|Herds|Animals
+            Cows|219|28731|467|60118
+            Pigs|55|1204|61|1399
+            """);
+    assertThat(found.layout.tables()).hasSize(2);
+  }
+
+  @Test
+  void splitsTablesSideBySideThatRepeatOnlyTheirFiguresLabels() {
+    Found found =
+        Found.in(
+            Grid.of(
+                """
+                Crop|2023|2024||Herd|2023|2024
+                Wheat|311|274||Dairy|4021|3587
+                Oats|402|385||Beef|5190|4735
+                Rye|219|467||Total cattle|9211|8322
+                """));
+    assertThat(found.records)
+        .containsExactly(
+            "Wheat|311|274", "Oats|402|385", "Rye|219|467", "Dairy|4021|3587", "Beef|5190|4735");
+  }
+
+  @Test
+  void takesNoSectionsFromAListInWhichManyRecordsHaveNoFigures() {
+    StringBuilder sheet = new StringBuilder("Indicator|2023|2024\n");
+    for (int group = 1; group <= 9; group++) {
+      sheet.append("Roads %s|%s.5|7.25\n".formatted(group, 40 + 3 * group));
+      sheet.append("Rail %s|%s.5|9.75\n".formatted(group, 70 - 2 * group));
+      sheet.append(group == 5 ? "Total emissions\nMethane\n" : "Ports\n");
+    }
+    assertRoles("H" + ".".repeat(28), sheet.toString());
+  }
 }

@@ -306,11 +306,11 @@ class TotalsTest {
     Found total =
         Found.in(
             Grid.of(BALANCED),
-            new LayoutHints(List.of(), none.expectedHeader(), "Bank"::equals, none.record()));
+            new LayoutHints(List.of(), 0, none.expectedHeader(), "Bank"::equals, none.record()));
     Found record =
         Found.in(
             Grid.of(BALANCED),
-            new LayoutHints(List.of(), none.expectedHeader(), none.total(), "Bank"::equals));
+            new LayoutHints(List.of(), 0, none.expectedHeader(), none.total(), "Bank"::equals));
     assertThat(total.roles()).isEqualTo("H...T");
     assertThat(record.roles()).isEqualTo("H....");
     assertThat(List.of(total, record)).allMatch(found -> found.layout.doubt() == null);

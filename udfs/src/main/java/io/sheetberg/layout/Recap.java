@@ -1,0 +1,83 @@
+package io.sheetberg.layout;
+
+import java.util.List;
+
+/**
+ * Finds a few rows that add a table's many records up again in another way: by category under a
+ * ledger, or by quarter under the months.
+ */
+record Recap(Looks looks, Rounding rounding) {
+  private static final int MAX_ROWS = 50;
+  private static final double MARKED_DIGITS = 4;
+
+  /** Whether two runs with the same sum are subtotals and their records, and not two breakdowns. */
+  static boolean summarises(List<Item> few, List<Item> many) {
+    boolean quarters = few.stream().allMatch(Recap::isQuarter);
+    return many.size() >= (quarters ? 3 : 5) * few.size()
+        && few.stream().noneMatch(term -> term.afterLabel)
+        && many.stream().noneMatch(term -> term.afterLabel || term.total)
+        && areSubtotals(few);
+  }
+
+  /** Age bands and the like may cut across the other run, and are then records too. */
+  private static boolean areSubtotals(List<Item> few) {
+    return few.stream()
+        .allMatch(
+            term ->
+                term.line != null
+                    && !term.total
+                    && !term.has(Signal.NO_FIGURES)
+                    && (isQuarter(term)
+                        || term.line().label().chars().noneMatch(Character::isDigit)));
+  }
+
+  private static boolean isQuarter(Item term) {
+    return term.line != null && Phrases.QUARTER.isIn(term.line().label());
+  }
+
+  /** How many of a whole table's last terms are such rows. */
+  int rows(List<Item> items) {
+    Item all = Item.run(items.get(0).figures.length);
+    items.forEach(all::absorb);
+    Item foot = Item.run(all.figures.length);
+    for (int rows = 1; rows <= Math.min(MAX_ROWS, items.size() - 1); rows++) {
+      Item top = items.get(items.size() - rows);
+      if (top.line == null || top.total) {
+        break;
+      }
+      foot.absorb(top);
+      double digits = rows == 1 ? 0 : digits(top.line(), foot, all);
+      if (digits >= MARKED_DIGITS && isRecap(items, items.size() - rows, digits)) {
+        return rows;
+      }
+    }
+    return 0;
+  }
+
+  /** How unlikely it is by chance that the foot's sums are half of all, as a power of ten. */
+  private double digits(Line line, Item foot, Item all) {
+    double digits = 0;
+    for (int measure = 0; measure < foot.sums.length; measure++) {
+      double sum = foot.sums[measure];
+      double miss = Math.abs(all.sums[measure] - 2 * sum);
+      if (Math.abs(sum) > 0) {
+        boolean agrees = miss <= rounding.allowance(line, measure, sum, all.records);
+        digits += agrees ? Rounding.digits(sum) : -1;
+      }
+    }
+    return digits;
+  }
+
+  private boolean isRecap(List<Item> items, int from, double digits) {
+    List<Item> many = items.subList(0, from);
+    List<Item> few = items.subList(from, items.size());
+    if (few.stream().anyMatch(term -> !looks.isTotal(term.line(), Signal.REGROUPS))) {
+      return false;
+    }
+    boolean apart = few.get(0).has(Signal.NAMELESS) || (from == 1 && many.get(0).endsInTotal());
+    long records = many.stream().mapToLong(term -> term.records).sum();
+    return apart
+        ? records >= 2L * few.size() && areSubtotals(few)
+        : digits >= Sweep.BEYOND_CHANCE && summarises(few, many);
+  }
+}
