@@ -3,8 +3,6 @@ package io.sheetberg.layout;
 import io.sheetberg.layout.Cells.Kind;
 import io.sheetberg.workbook.CellType;
 import java.util.List;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 
 /**
  * How a line compares with the records in their columns of numbers and dates. A header has labels
@@ -17,7 +15,7 @@ import java.util.stream.IntStream;
 record Contrast(int labels, int values, boolean firm) {
 
   static Contrast of(Line line, Profile records) {
-    boolean numbered = isNumbered(line, records);
+    boolean numbered = Numbering.isNumbered(line, records);
     int labels = 0;
     int values = 0;
     boolean words = false;
@@ -46,60 +44,14 @@ record Contrast(int labels, int values, boolean firm) {
 
   /** Whether a line is a record that has one word, such as "Withheld", for each of its figures. */
   static boolean hasStandIns(Line line, Profile records) {
-    List<String> words = wordsOverValues(line, records);
-    return records.isKeyed(line)
-        && (!line.isBold() || records.isBold())
+    List<String> words = records.wordsOverValues(line);
+    return records.isLikeRecord(line)
         && words.size() > 1
         && words.stream().allMatch(words.get(0)::equals)
         && !Phrases.isUnit(words.get(0));
   }
 
-  private static List<String> wordsOverValues(Line line, Profile records) {
-    return IntStream.range(0, line.size())
-        .filter(cell -> line.kind(cell) == Kind.TEXT && records.isValued(line.column(cell)))
-        .mapToObj(line::text)
-        .toList();
-  }
-
   private static boolean isThousands(Line line, int cell) {
     return line.row().type(cell) == CellType.TEXT && Phrases.THOUSANDS.isIn(line.text(cell));
-  }
-
-  /**
-   * Whether the line's own numbers are years, a run or a pivot table's labels, that name the
-   * columns.
-   */
-  private static boolean isNumbered(Line line, Profile records) {
-    int[] cells =
-        IntStream.range(0, line.size()).filter(cell -> line.kind(cell) == Kind.FIGURE).toArray();
-    if (cells.length == 0) {
-      return false;
-    }
-    double[] figures = IntStream.of(cells).mapToDouble(line::figure).toArray();
-    boolean years =
-        areYears(figures) && IntStream.of(cells).map(line::column).noneMatch(records::holdsYears);
-    return years || Phrases.PIVOT_CORNER.isIn(line.text(0)) || isRun(figures);
-  }
-
-  /** Among other years, 20171 is 2017 with the raised number of a footnote. */
-  private static boolean areYears(double[] figures) {
-    long plain = DoubleStream.of(figures).filter(Cells::isYear).count();
-    long noted =
-        DoubleStream.of(figures)
-            .filter(figure -> figure % 1 == 0 && Cells.isYear(Math.floor(figure / 10)))
-            .count();
-    return plain + noted == figures.length && (noted == 0 || plain > 1);
-  }
-
-  private static boolean isRun(double[] figures) {
-    // Column numbers may be written (1), (2), (3), which also spells negative amounts.
-    // Quarters and months start again with each year.
-    for (int next = 1; next < figures.length; next++) {
-      boolean wraps = figures[next] == 1 && (figures[next - 1] == 4 || figures[next - 1] == 12);
-      if (!wraps && Math.abs(figures[next]) - Math.abs(figures[next - 1]) != 1) {
-        return false;
-      }
-    }
-    return figures.length >= (Math.abs(figures[0]) <= 1 ? 4 : 5);
   }
 }

@@ -113,7 +113,7 @@ final class Header {
     Line line = lines.get(level);
     return line.column(cell) == columns.first()
         && isLabelledBelow(level, line.column(cell))
-        && line.text(cell).length() > Levels.MAX_LABEL;
+        && line.text(cell).length() > UpperLevels.MAX_LABEL;
   }
 
   /**

@@ -215,11 +215,7 @@ final class HeaderSearch {
   }
 
   private static boolean isRising(Line line) {
-    double[] figures =
-        IntStream.range(0, line.size())
-            .mapToDouble(line::figure)
-            .filter(Double::isFinite)
-            .toArray();
+    double[] figures = line.figures();
     return IntStream.range(1, figures.length).allMatch(next -> figures[next] > figures[next - 1]);
   }
 

@@ -150,7 +150,12 @@ final class Line {
     return cells.figure(row, cell);
   }
 
-  /** The same of a column, once merged cells are filled in. */
+  /** All the numbers that the cells hold or spell. */
+  double[] figures() {
+    return IntStream.range(0, size()).mapToDouble(this::figure).filter(Double::isFinite).toArray();
+  }
+
+  /** The number in a column, once merged cells are filled in. */
   double figureIn(int column) {
     int cell = filled.indexOf(column);
     return cell < 0 ? Double.NaN : cells.figure(filled, cell);

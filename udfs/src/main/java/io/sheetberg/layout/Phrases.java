@@ -32,6 +32,8 @@ enum Phrases {
   QUARTER("^(?:\\d{2,4}\\W?)?(?:q|qtr|quarter|h)\\W?[1-4]\\b"),
   /** A balance brought or carried forward. */
   FORWARD("\\b[bc]/(?:[fd]|fwd)\\b"),
+  /** The corner of a header whose labels are years. */
+  PERIODS("\\b(?:years?|periods?|fy|jahr|année|año|anno|jaar)\\b"),
   YEAR("\\d{4}"),
   /** What Excel writes in the corner of a pivot table. */
   PIVOT_CORNER(

@@ -24,6 +24,7 @@ final class Profile {
   private final int[] descriptions;
   private int bold;
   private int gaps;
+  private double greatest;
 
   private static final class Counts {
     int filled;
@@ -99,6 +100,7 @@ final class Profile {
       } else if (kind == Kind.FIGURE) {
         double figure = line.figure(cell);
         counts.figures++;
+        greatest = Math.max(greatest, figure);
         counts.fractions += figure != Math.rint(figure) ? 1 : 0;
         counts.years += Cells.isYear(figure) ? 1 : 0;
       } else if (kind == Kind.DATE) {
@@ -151,6 +153,11 @@ final class Profile {
 
   int lines() {
     return lines;
+  }
+
+  /** The greatest figure in any column, or 0. */
+  double greatest() {
+    return greatest;
   }
 
   /** Whether a record is usually one cell. */
@@ -313,9 +320,22 @@ final class Profile {
     return misfits * 2 >= line.size();
   }
 
-  /** Whether the records have keys, and a line fills them all. */
-  boolean isKeyed(Line line) {
-    return keys.length > 0 && missing(line, keys) == 0;
+  /** Whether a line fills all the records' keys, and is bold only if they are. */
+  boolean isLikeRecord(Line line) {
+    return keys.length > 0 && missing(line, keys) == 0 && (!line.isBold() || isBold());
+  }
+
+  /** A line's texts in the columns of numbers and dates. */
+  List<String> wordsOverValues(Line line) {
+    return IntStream.range(0, line.size())
+        .filter(cell -> line.kind(cell) == Kind.TEXT && isValued(line.column(cell)))
+        .mapToObj(line::text)
+        .toList();
+  }
+
+  /** Whether a line has a different label for each of the usual columns. */
+  boolean isWholeHeader(Line line) {
+    return missing(line, usual) == 0 && !line.hasRepeats();
   }
 
   /** How many of some columns a line leaves empty. */

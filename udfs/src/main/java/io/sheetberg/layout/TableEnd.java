@@ -47,6 +47,9 @@ final class TableEnd {
     if (!captioned && Contrast.hasStandIns(line, records)) {
       return false;
     }
+    if (Numbering.isByChance(line, records) && !header.holds(line, 0) && !isNumbered(lines, at)) {
+      return false;
+    }
     List<Line> following = following(lines, at);
     Profile next = new Profile(following);
     Contrast own = Contrast.of(line, next);

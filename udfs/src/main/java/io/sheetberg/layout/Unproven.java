@@ -106,8 +106,7 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
     if (line.count(Kind.FIGURE) != 1) {
       return false;
     }
-    double figure =
-        IntStream.range(0, line.size()).mapToDouble(line::figure).filter(Double::isFinite).sum();
+    double figure = line.figures()[0];
     return figure >= 5
         && IntStream.of(terms.naturalRuns(item)).anyMatch(run -> terms.records(run) == figure);
   }

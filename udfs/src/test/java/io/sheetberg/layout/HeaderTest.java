@@ -331,4 +331,19 @@ class HeaderTest {
         |||14057.60|15473.50|6540.38|8693.54
         """);
   }
+
+  @Test
+  void keepsARecordWhoseAmountsLookLikeYears() {
+    String rest = "\nFood|311|274|402\nFuel|85|219|67";
+    assertRoles("H...", "Item|Jan|Feb|Mar\nRent|2000|1950|2010" + rest);
+    assertRoles("H...", "|Jan|Feb|Mar\nRent|2000|2000|2000" + rest);
+    assertRoles("HS...", "|Jan|Feb|Mar\nCosts:\nRent|2000|2000|2000" + rest);
+    assertRoles("H..S...", "Item|Jan|Feb|Mar" + rest + "\n\nHome:\nRent|2000|2000|2000" + rest);
+    assertRoles("HH..", "|Q1|Q2|Q3\nItem|2024|2024|2024" + rest);
+  }
+
+  @Test
+  void keepsAFirstRecordWhoseRanksAreInOrder() {
+    assertRoles("H...", "Judge|A|B|C|D\nAnn|1|2|3|4\nBo|2|4|1|3\nCy|4|1|3|2");
+  }
 }
