@@ -19,7 +19,7 @@ abstract class Converter {
     return switch (type.kind()) {
       case STRING -> new ToText();
       case BOOLEAN -> new ToBoolean();
-      case LONG, DOUBLE, DECIMAL -> new NumberConverter(type, rule, reading.marks(), reader.number);
+      case LONG, DOUBLE, DECIMAL -> new NumberConverter(type, rule, reading, reader.number);
       case DATE, TIMESTAMP -> new DateConverter(type, rule, reading, reader, file);
     };
   }

@@ -73,6 +73,10 @@ final class Field {
       readNoValue(record, cell, sense, at, valueColumn, errors);
       return;
     }
+    if (text != null && sense == Sense.NUMBER && reading.notation().isFootnote(reader.number)) {
+      readNoValue(record, cell, Sense.NO_VALUE, at, valueColumn, errors);
+      return;
+    }
     Fault fault = converter.convert(record, cell, sense, text, at);
     if (fault != null) {
       converter.vector.clear(at);
@@ -216,6 +220,7 @@ final class Field {
         new Reading(
             type,
             new Poll.Verdict<>(DecimalMark.POINT, false),
+            Notation.PLAIN,
             new Poll.Verdict<>(null, false),
             reading.year());
     Converter listed = Converter.of(type, ColumnRule.named(rule.name()), asInYaml, reader, file);

@@ -45,12 +45,12 @@ final class NumberConverter extends Converter {
   private final double unit;
   private final long largest;
   private final Poll.Verdict<DecimalMark> marks;
+  private final @Nullable Notation notation;
   private final NumberText number;
   private final Fault tooFine;
   private final Fault tooLarge;
 
-  NumberConverter(
-      ColumnType type, ColumnRule rule, Poll.Verdict<DecimalMark> marks, NumberText number) {
+  NumberConverter(ColumnType type, ColumnRule rule, Reading reading, NumberText number) {
     super(type);
     boolean isLong = type.kind() == ColumnType.Kind.LONG;
     this.type = type;
@@ -60,7 +60,8 @@ final class NumberConverter extends Converter {
     this.rounds = rule.round();
     this.unit = Math.pow(10, type.scale());
     this.largest = isLong || isWide ? Long.MAX_VALUE : (long) Math.pow(10, type.precision()) - 1;
-    this.marks = marks;
+    this.marks = reading.marks();
+    this.notation = reading.notation().equals(Notation.PLAIN) ? null : reading.notation();
     this.number = number;
     this.tooLarge = Fault.type("is too large for a " + type + ".");
     this.tooFine =
@@ -90,7 +91,8 @@ final class NumberConverter extends Converter {
       return row.number(cell);
     }
     DecimalMark mark = mark();
-    return mark == null ? 0 : number.toDouble(mark);
+    boolean isMark = notation != null && notation.isFootnote(number);
+    return mark == null || isMark ? 0 : number.toDouble(mark);
   }
 
   private @Nullable DecimalMark mark() {
@@ -108,6 +110,10 @@ final class NumberConverter extends Converter {
     if (!marks.admits(mark)
         && number.allows(DecimalMark.POINT) != number.allows(DecimalMark.COMMA)) {
       return OTHER_MARK;
+    }
+    Fault odd = notation == null ? null : notation.fault(number, number.toDouble(mark));
+    if (odd != null) {
+      return odd;
     }
     if (number.isIdentifier()) {
       return isDeclared ? fromDecimal(number.toDecimal(mark), at) : CODE;

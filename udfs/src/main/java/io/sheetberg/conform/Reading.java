@@ -14,5 +14,6 @@ import org.jspecify.annotations.Nullable;
 record Reading(
     @Nullable ColumnType type,
     Poll.Verdict<DecimalMark> marks,
+    Notation notation,
     Poll.Verdict<DayOrder> orders,
     int year) {}

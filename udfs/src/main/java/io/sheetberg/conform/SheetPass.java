@@ -85,7 +85,11 @@ final class SheetPass implements LayoutListener {
   public void skipped(Row row, SkipKind kind, String reason) {
     String role = kind.name().toLowerCase(Locale.ROOT);
     state.skipped.merge(state.index, 1L, Long::sum);
-    state.sink.skipped(row.rowNumber(), role, Cells.content(row));
+    String content = Cells.content(row);
+    if (kind == SkipKind.NOTE) {
+      state.surveys.countNote(content);
+    }
+    state.sink.skipped(row.rowNumber(), role, content);
     state.sink.seen(row, role, reason);
   }
 

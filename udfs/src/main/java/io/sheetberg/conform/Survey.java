@@ -1,5 +1,6 @@
 package io.sheetberg.conform;
 
+import io.sheetberg.conform.Notations.Brackets;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.DateText;
 import io.sheetberg.values.DayOrder;
@@ -30,6 +31,7 @@ final class Survey {
   private final Poll<DecimalMark> marks = new Poll<>(DecimalMark.POINT, DecimalMark.COMMA);
   private final Poll<DayOrder> orders = new Poll<>(DayOrder.DAY_FIRST, DayOrder.MONTH_FIRST);
   private final Grouping grouping = new Grouping();
+  private final Notations notations = new Notations();
   private boolean hasCells;
   private long votes;
   private long numbers;
@@ -88,6 +90,18 @@ final class Survey {
     return grouping;
   }
 
+  boolean hasBracketedAmount() {
+    return notations.hasBracketedAmount();
+  }
+
+  /** A declared type takes any number. */
+  Notation notation(Brackets brackets) {
+    ColumnType type = type();
+    return origin == Column.Origin.DECLARED || type == null || !Tally.isNumeric(type)
+        ? Notation.PLAIN
+        : notations.verdict(numbers, brackets);
+  }
+
   /** The year of the first date that has a full one, or 0. */
   int firstYear() {
     return firstYear;
@@ -129,7 +143,7 @@ final class Survey {
     if (fixedType != null || votes == 0) {
       return fixedType;
     }
-    if (Poll.isNineInTen(numbers, votes) && !areSerialDates()) {
+    if (Poll.isNineInTen(numbers - notations.foreign(), votes) && !areSerialDates()) {
       boolean isCode = !hasFraction && (hasCode || Identifiers.isHeader(label));
       return isCode ? ColumnType.STRING : ColumnType.DOUBLE;
     }
@@ -148,7 +162,8 @@ final class Survey {
     }
     return switch (type.kind()) {
       case STRING, BOOLEAN -> true;
-      case LONG, DOUBLE, DECIMAL -> marks.readsAlike(one.marks(), other.marks());
+      case LONG, DOUBLE, DECIMAL ->
+          marks.readsAlike(one.marks(), other.marks()) && one.notation().equals(other.notation());
       case DATE, TIMESTAMP ->
           orders.readsAlike(one.orders(), other.orders())
               && (!hasShortYear || one.year() == other.year());
@@ -181,6 +196,7 @@ final class Survey {
     numbers++;
     DecimalMark mark = number.allows(DecimalMark.POINT) ? DecimalMark.POINT : DecimalMark.COMMA;
     double value = number.toDouble(mark);
+    notations.count(number, value);
     if (number.isAmbiguous()) {
       marks.countAmbiguous();
       grouping.countAmbiguous(text);

@@ -176,7 +176,7 @@ final class TableReport {
               + " only up to the 12th of a month, and text for the later days. Excel does that when it reads day and month the wrong way round: check the stored dates.");
     }
     if (!field.noValues().isEmpty()) {
-      String cells = " has #N/A or #DIV/0! in " + field.noValues();
+      String cells = " has #N/A, #DIV/0! or a footnote's mark in " + field.noValues();
       event("no_value", column, cells + ", so " + column + " is null there.");
     }
     if (!field.placeholders().isEmpty()) {

@@ -4,9 +4,11 @@ import static io.sheetberg.values.Cursor.isDigit;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Reads a number as people type it: {@code 1,234.50}, {@code 1.234,50}, {@code (500)}, {@code
@@ -27,11 +29,22 @@ public final class NumberText {
     1e17, 1e18
   };
   // Not every ISO code: "TOP 10" and "ALL 5" are no amounts.
-  private static final Vocabulary CURRENCIES =
-      new Vocabulary(
-          List.of(
-              "usd eur gbp aud nzd cad chf jpy cny rmb inr sek nok dkk pln czk huf zar sgd hkd brl"
-                  + " mxn aed sar kes ngn rub krw idr myr thb ils rs kr zł kč"));
+  private static final List<String> CODES =
+      Splitter.on(' ')
+          .splitToList(
+              "USD EUR GBP AUD NZD CAD CHF JPY CNY RMB INR SEK NOK DKK PLN CZK HUF ZAR SGD HKD BRL"
+                  + " MXN AED SAR KES NGN RUB KRW IDR MYR THB ILS Rs kr zł Kč");
+  private static final Vocabulary CURRENCIES = new Vocabulary(CODES);
+
+  /** For codes whose amounts are also written with a sign, a name that ends in that sign. */
+  private static final Map<String, String> SIGNS =
+      Splitter.on(' ')
+          .withKeyValueSeparator('=')
+          .split(
+              "USD=US$ AUD=AU$ NZD=NZ$ CAD=CA$ SGD=SG$ HKD=HK$ MXN=MX$ BRL=BR$ EUR=€ GBP=£ JPY=JP¥"
+                  + " CNY=CN¥ RMB=CN¥ INR=₹ Rs=₹ SEK=Skr NOK=Nkr DKK=Dkr PLN=zł CZK=Kč NGN=₦ RUB=₽"
+                  + " KRW=₩ THB=฿ ILS=₪");
+
   private static final Vocabulary DOLLAR_COUNTRIES =
       new Vocabulary(List.of("a au c ca hk mx nt nz r s sg us"));
 
@@ -41,7 +54,8 @@ public final class NumberText {
   private boolean negative;
   private boolean signed;
   private boolean bracketed;
-  private boolean currency;
+  private boolean isClosed;
+  private String currency = "";
   private boolean percent;
   private boolean codeLike;
 
@@ -67,7 +81,8 @@ public final class NumberText {
   private boolean readPlain(String text) {
     cursor.start(text, 0);
     exponent = 0;
-    negative = signed = bracketed = currency = percent = codeLike = false;
+    negative = signed = bracketed = isClosed = percent = codeLike = false;
+    currency = "";
     return readPrefix() && digits.read(cursor) && (cursor.atEnd() || readSuffix()) && isSound();
   }
 
@@ -87,12 +102,30 @@ public final class NumberText {
    * telephone number, or like {@code 2310E13}.
    */
   public boolean isIdentifier() {
-    if (codeLike || !digits.isPlain() || currency || percent || exponent != 0) {
+    if (codeLike || !digits.isPlain() || !currency.isEmpty() || percent || exponent != 0) {
       return codeLike;
     }
     return digits.hasLeadingZero()
         || digits.count() > MAX_DOUBLE_DIGITS
         || (signed && !negative && digits.count() >= MIN_PHONE_DIGITS);
+  }
+
+  /** The currency's sign, after its country if a code gave one; or empty. */
+  public String currency() {
+    return currency;
+  }
+
+  public boolean isPercent() {
+    return percent;
+  }
+
+  public boolean isBracketed() {
+    return bracketed;
+  }
+
+  /** Whether it is such as {@code (1)}, which also marks a footnote. */
+  public boolean isBracketedDigit() {
+    return bracketed && cursor.text.length() == "(1)".length() && digits.value() > 0;
   }
 
   /** The nearest double, for a mark that the text {@link #allows}. */
@@ -157,9 +190,9 @@ public final class NumberText {
   private boolean readSuffix() {
     readExponent();
     while (!cursor.atEnd()) {
-      if (bracketed && cursor.take(')')) {
-        bracketed = false;
-      } else if (!percent && !currency && cursor.take('%')) {
+      if (bracketed && !isClosed && cursor.take(')')) {
+        isClosed = true;
+      } else if (!percent && currency.isEmpty() && cursor.take('%')) {
         percent = true;
       } else if (!takeDecoration()) {
         return false;
@@ -180,24 +213,28 @@ public final class NumberText {
       signed = negative = true;
       return true;
     }
-    if (currency || percent) {
+    if (!currency.isEmpty() || percent) {
       return false;
     }
     currency = takeCurrency();
-    return currency;
+    return !currency.isEmpty();
   }
 
-  private boolean takeCurrency() {
-    if (cursor.take(CURRENCIES) != Vocabulary.ABSENT) {
+  private String takeCurrency() {
+    int code = cursor.take(CURRENCIES);
+    if (code != Vocabulary.ABSENT) {
       cursor.take('.');
       // "CAD-100" is a part number.
-      return !Cursor.isMinus(cursor.peek());
+      return Cursor.isMinus(cursor.peek())
+          ? ""
+          : SIGNS.getOrDefault(CODES.get(code), CODES.get(code));
     }
     if (cursor.take(DOLLAR_COUNTRIES) != Vocabulary.ABSENT) {
-      return cursor.take('$');
+      return cursor.take('$') ? "$" : "";
     }
     char c = cursor.peek();
-    return c != '¢' && Character.getType(c) == Character.CURRENCY_SYMBOL && cursor.take(c);
+    boolean isSign = c != '¢' && Character.getType(c) == Character.CURRENCY_SYMBOL;
+    return isSign && cursor.take(c) ? String.valueOf(c) : "";
   }
 
   private void readExponent() {
@@ -217,7 +254,7 @@ public final class NumberText {
   }
 
   private boolean isSound() {
-    if (bracketed || (currency && digits.hasLeadingZero())) {
+    if (bracketed != isClosed || (!currency.isEmpty() && digits.hasLeadingZero())) {
       return false;
     }
     if (Math.abs(exponent) <= SAFE_EXPONENT) {
