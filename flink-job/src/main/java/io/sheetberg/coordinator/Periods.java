@@ -28,6 +28,13 @@ final class Periods {
         .collect(Collectors.toSet());
   }
 
+  /** Whether each of the other feed's periods is one of a feed's, or lies inside one. */
+  static boolean covers(Feed feed, Feed other) {
+    return other.parts().stream()
+        .filter(its -> its.period() != null)
+        .allMatch(its -> feed.parts().stream().anyMatch(part -> part.covers(its)));
+  }
+
   /** How new a version is: the period of its name, or else the latest of its sheets'. */
   static Optional<Period> latest(Version version) {
     return ofName(version.receipt())

@@ -11,7 +11,6 @@ import io.sheetberg.ledger.Version;
 import io.sheetberg.values.SourceName;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -126,7 +125,7 @@ final class Repeats {
     if (Policy.of(feed.table(), config) == Policy.HOLD) {
       return held(records + ".", feed, other);
     }
-    if (!theirs.stream().allMatch(its -> Periods.of(feed).containsAll(Periods.of(its)))) {
+    if (!theirs.stream().allMatch(its -> Periods.covers(feed, its))) {
       String reason =
           records
               + ", which has other periods too, so it cannot take that file's place. Use `mode: overwrite_partitions` with `partition_by: [source_period]`.";
@@ -138,7 +137,7 @@ final class Repeats {
 
   private static Optional<Part> repeated(Part part, List<Part> others) {
     return others.stream()
-        .filter(other -> Objects.equals(other.period(), part.period()))
+        .filter(other -> part.covers(other) || other.covers(part))
         .filter(other -> other.sketch().overlaps(part.sketch()))
         .findFirst();
   }

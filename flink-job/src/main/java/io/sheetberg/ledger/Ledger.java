@@ -86,7 +86,7 @@ public final class Ledger implements AutoCloseable {
     return entries(index.inFamilyOf(path));
   }
 
-  /** The latest files in a part's table and period, and older ones that share a record with it. */
+  /** Files of a part's table that may share its records, in its period, around it or inside it. */
   public Stream<FileEntry> near(Feed feed, Part part) {
     return entries(index.near(feed, part));
   }

@@ -2,6 +2,7 @@ package io.sheetberg.ledger;
 
 import com.google.common.collect.Streams;
 import com.google.common.hash.Hashing;
+import io.sheetberg.values.Period;
 import io.sheetberg.values.SourceName;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +21,7 @@ final class LedgerIndex {
   /** Keys of a kind, a value and a path, so that a value's paths lie together. */
   private final MVMap<String, Boolean> members;
 
-  /** The latest paths under the hash of a table and period, alone and with a record's added. */
+  /** The latest paths under the hash of a table and period, or of a table, year and record. */
   private final MVMap<Long, String[]> neighbours;
 
   LedgerIndex(DiskMaps disk) {
@@ -62,19 +63,37 @@ final class LedgerIndex {
   }
 
   List<String> near(Feed feed, Part part) {
-    boolean isGroupWhole = latest(group(feed, part)).size() < MOST_NEIGHBOURS;
-    return keys(feed, part, isGroupWhole ? 0 : PROBED_HASHES)
-        .mapToObj(this::latest)
-        .flatMap(List::stream)
-        .distinct()
-        .sorted()
-        .toList();
+    String table = feed.table();
+    Stream<String> around =
+        part.span().stream().flatMap(span -> span.enclosing().stream()).map(Period::toString);
+    LongStream keys =
+        Stream.concat(Stream.of(String.valueOf(part.period())), around)
+            .mapToLong(period -> key(table, period));
+    if (hasPeriodsInside(table, part)) {
+      // A fiscal year's months lie in two years.
+      keys = LongStream.concat(keys, recordKeys(table, year(part) - 1, part, Integer.MAX_VALUE));
+      keys = LongStream.concat(keys, recordKeys(table, year(part), part, Integer.MAX_VALUE));
+    } else if (latest(key(table, String.valueOf(part.period()))).size() == MOST_NEIGHBOURS) {
+      keys = LongStream.concat(keys, recordKeys(table, year(part), part, PROBED_HASHES));
+    }
+    return keys.mapToObj(this::latest).flatMap(List::stream).distinct().sorted().toList();
+  }
+
+  private boolean hasPeriodsInside(String table, Part part) {
+    return part.span().stream()
+        .anyMatch(
+            span ->
+                members("kinds", table).stream()
+                    .anyMatch(kind -> Period.Kind.valueOf(kind).compareTo(span.kind()) < 0));
   }
 
   private void add(Feed feed, String path) {
     join("table", feed.table(), path);
     for (Part part : feed.parts()) {
-      for (long key : keys(feed, part, INDEXED_HASHES).toArray()) {
+      part.span().ifPresent(span -> join("kinds", feed.table(), span.kind().name()));
+      LongStream own = LongStream.of(key(feed.table(), String.valueOf(part.period())));
+      LongStream records = recordKeys(feed.table(), year(part), part, INDEXED_HASHES);
+      for (long key : LongStream.concat(own, records).toArray()) {
         List<String> paths = latest(key);
         if (!paths.contains(path)) {
           neighbours.put(
@@ -108,16 +127,16 @@ final class LedgerIndex {
     return kind + '\0' + value + '\0';
   }
 
-  private static LongStream keys(Feed feed, Part part, int hashes) {
-    long group = group(feed, part);
-    return LongStream.concat(
-        LongStream.of(group),
-        Arrays.stream(part.sketch().smallest(hashes)).mapToLong(hash -> group + 1 + hash));
+  private static LongStream recordKeys(String table, int year, Part part, int hashes) {
+    long base = key(table, "records of " + year);
+    return Arrays.stream(part.sketch().smallest(hashes)).mapToLong(hash -> base + hash);
   }
 
-  private static long group(Feed feed, Part part) {
-    return Hashing.farmHashFingerprint64()
-        .hashUnencodedChars(feed.table() + "/" + part.period())
-        .asLong();
+  private static int year(Part part) {
+    return part.span().map(span -> span.end().getYear()).orElse(0);
+  }
+
+  private static long key(String table, String group) {
+    return Hashing.farmHashFingerprint64().hashUnencodedChars(table + "/" + group).asLong();
   }
 }

@@ -1,7 +1,13 @@
 package io.sheetberg.ledger;
 
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Comparators;
+import io.sheetberg.values.Period;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +23,12 @@ public record Part(
     Map<String, Days> dates,
     String totalsCheck,
     Map<String, Double> keptOut) {
+  // The sheets of a file are compared in pairs, and reading a period is slow beside that.
+  private static final LoadingCache<String, Optional<Period>> PERIODS =
+      CacheBuilder.newBuilder()
+          .maximumSize(10_000)
+          .build(CacheLoader.from(text -> Optional.ofNullable(Period.parse(text))));
+
   /** The first and last day, in ISO 8601. */
   public record Days(String first, String last) {
     public Days union(Days other) {
@@ -26,6 +38,16 @@ public record Part(
     public boolean isApartFrom(Days other) {
       return last.compareTo(other.first) < 0 || other.last.compareTo(first) < 0;
     }
+  }
+
+  Optional<Period> span() {
+    return period == null ? Optional.empty() : PERIODS.getUnchecked(period);
+  }
+
+  /** Whether the other's period is this one's, or lies inside it. */
+  public boolean covers(Part other) {
+    return Objects.equals(period, other.period)
+        || span().flatMap(own -> other.span().map(own::encloses)).orElse(false);
   }
 
   Part stored() {

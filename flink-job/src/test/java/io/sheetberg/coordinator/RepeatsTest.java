@@ -110,4 +110,38 @@ class RepeatsTest extends SiteTest {
     assertThat(site.rows("sales", "source_file")).hasSize(32).containsOnly("again.csv");
     assertThat(site.statuses()).contains("first.csv|superseded");
   }
+
+  @Test
+  void aLongerPeriodThatRepeatsItsMonthsIsHeld() {
+    site.deliver("sales_2024-11.csv", items(0, 200));
+    site.deliver("sales_2025-02.csv", items(200, 400));
+    site.deliver("sales_2025.csv", items(200, 2600));
+    site.deliver("sales_FY2025.csv", items(0, 150));
+    site.deliver("sales_2025-Q2.csv", items(200, 400));
+
+    assertThat(site.statuses())
+        .filteredOn(status -> !status.endsWith("|loaded"))
+        .containsExactlyInAnyOrder("sales_2025.csv|held", "sales_FY2025.csv|held");
+  }
+
+  @Test
+  void aMonthThatRepeatsPartOfItsYearIsHeld() {
+    site.deliver("sales_2025.csv", items(0, 2400));
+    site.deliver("sales_2025-02.csv", items(200, 400));
+    site.deliver("sales_2026-02.csv", items(200, 400));
+
+    assertThat(site.statuses())
+        .containsExactlyInAnyOrder(
+            "sales_2025.csv|loaded", "sales_2025-02.csv|held", "sales_2026-02.csv|loaded");
+  }
+
+  @Test
+  void aQuarterTakesThePlaceOfItsMonthsUnderReplace() {
+    site.configure(REPLACE);
+    site.deliver("sales_2025-01.csv", items(0, 30));
+    site.deliver("sales_2025-02.csv", items(30, 60));
+    site.deliver("sales_2025-Q1.csv", items(0, 90));
+
+    assertThat(site.rows("sales", "source_file")).hasSize(90).containsOnly("sales_2025-Q1.csv");
+  }
 }

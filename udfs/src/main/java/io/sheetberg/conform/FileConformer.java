@@ -44,7 +44,7 @@ public final class FileConformer {
       List<HeaderMatcher> matching =
           contracts.stream().map(each -> matchers.get(each.table())).toList();
       FileContext file = FileContext.of(config, matching, delivery, workbook);
-      return new FileReading(file, workbook, known, sinks).read(sheetExecutor);
+      return new FileReading(file, workbook, known, sinks, Map.of()).read(sheetExecutor);
     }
   }
 

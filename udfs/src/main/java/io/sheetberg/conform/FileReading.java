@@ -27,9 +27,17 @@ final class FileReading {
   private final List<Event> events = new ArrayList<>();
   private final Set<String> tables = new HashSet<>();
   private final FileHolds holds;
+  private final SheetSink.Factory sinks;
+  private final boolean isRepeat;
   private long comments;
 
-  FileReading(FileContext file, Workbook workbook, KnownColumns latest, SheetSink.Factory sinks) {
+  /** {@code summaries} gives the reason for each sheet that is known to add up others. */
+  FileReading(
+      FileContext file,
+      Workbook workbook,
+      KnownColumns latest,
+      SheetSink.Factory sinks,
+      Map<String, String> summaries) {
     this.file = file;
     this.workbook = workbook;
     // Other files change the tables meanwhile, and every pass must see the same columns.
@@ -37,9 +45,12 @@ final class FileReading {
     this.known = table -> seen.computeIfAbsent(table, latest::of);
     this.types = new TableTypes(known);
     this.holds = new FileHolds(file.contracts());
-
+    this.sinks = sinks;
+    this.isRepeat = !summaries.isEmpty();
     this.sheets =
-        workbook.sheets().stream().map(sheet -> new SheetReading(file, sheet, sinks)).toList();
+        workbook.sheets().stream()
+            .map(sheet -> new SheetReading(file, sheet, sinks, summaries.get(sheet.name())))
+            .toList();
   }
 
   FileResult read(Executor executor) {
@@ -49,6 +60,12 @@ final class FileReading {
         SharedWork.run(sheets, sheet -> sheet.read(beforeFile, Map.of()), executor);
       }
       sheets.forEach(this::settle);
+      Map<String, String> summaries = summaries();
+      if (!summaries.isEmpty()) {
+        // They have had a say in the types, events and keys, so all is read again without them.
+        sheets.forEach(SheetReading::discard);
+        return new FileReading(file, workbook, known, sinks, summaries).read(executor);
+      }
       sheets.forEach(SheetReading::keep);
     } finally {
       sheets.forEach(SheetReading::discard);
@@ -67,6 +84,13 @@ final class FileReading {
       events.add(new Event("file_repaired", null, null, message + String.join("; ", repairs)));
     }
     return new FileResult(results, events, holds.reason(results), !repairs.isEmpty(), comments);
+  }
+
+  /** A contract that lists its sheets means them all. */
+  private Map<String, String> summaries() {
+    boolean areListed =
+        file.contracts().stream().anyMatch(contract -> !contract.sheets().isEmpty());
+    return isRepeat || areListed ? Map.of() : SummarySheets.among(results);
   }
 
   /** A key spans the file, so the sheets of a keyed contract depend on one another. */

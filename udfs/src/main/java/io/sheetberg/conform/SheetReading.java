@@ -11,15 +11,16 @@ import org.jspecify.annotations.Nullable;
 final class SheetReading {
   private final FileContext file;
   private final Sheet sheet;
-
   private final SheetSink.Factory sinks;
+  private final @Nullable String summary;
   private @Nullable SheetSink sink;
   private @Nullable SheetFindings findings;
 
-  SheetReading(FileContext file, Sheet sheet, SheetSink.Factory sinks) {
+  /** {@code summary} is the reason for passing the sheet over, if it adds up others. */
+  SheetReading(FileContext file, Sheet sheet, SheetSink.Factory sinks, @Nullable String summary) {
+    this.summary = summary;
     this.file = file;
     this.sheet = sheet;
-
     this.sinks = sinks;
   }
 
@@ -34,7 +35,7 @@ final class SheetReading {
     discard();
     SheetClaim claim = new SheetClaim(sheet, file.matchersFor(sheet.name()));
     SheetFindings found = new SheetFindings(sheet.name(), claim);
-    String passedOver = claim.passedOver(file.config().unmatched());
+    String passedOver = summary != null ? summary : claim.passedOver(file.config().unmatched());
     if (passedOver != null) {
       found.passOver(passedOver, List.of(), 0);
     } else {

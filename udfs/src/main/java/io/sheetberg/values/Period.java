@@ -4,6 +4,7 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,6 +80,24 @@ public record Period(Kind kind, LocalDate start) implements Comparable<Period> {
     boolean loose = kind == Kind.FISCAL_YEAR && other.kind.compareTo(Kind.YEAR) < 0;
     return !other.start.isBefore(loose ? start.minusMonths(3) : start)
         && !other.end().isAfter(loose ? end().plusMonths(6) : end());
+  }
+
+  /** Whether the other is a day, a month or a quarter inside this longer period. */
+  public boolean encloses(Period other) {
+    return other.kind.compareTo(kind) < 0 && other.kind != Kind.YEAR && contains(other);
+  }
+
+  /** The periods that enclose this one. */
+  public List<Period> enclosing() {
+    int year = start.getYear();
+    return Stream.of(
+            month(year, start.getMonthValue()),
+            quarter(year, (start.getMonthValue() + 2) / 3),
+            year(year),
+            fiscalYear(year),
+            fiscalYear(year + 1))
+        .filter(longer -> longer.encloses(this))
+        .toList();
   }
 
   @Override
