@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class HeaderSearch {
   static final int SAMPLE = 40;
   private static final int REACH = 200;
+  private static final int MAX_FILTERS = 8;
   private static final double WIDE = 0.6;
 
   private final List<Line> lines;
@@ -43,12 +44,24 @@ final class HeaderSearch {
       return lines.get(list).kind(0) == Kind.TEXT ? headedBy(list) : new Start(List.of(), list);
     }
     for (int at = 0; at < lines.size(); at++) {
-      if (isWide(at)) {
-        return from(at);
+      Start start = isWide(at) ? from(at) : null;
+      if (start != null && !(start.header().isEmpty() && areFilters(at))) {
+        return start;
       }
     }
     int only = expected(1);
     return only < 0 ? null : headedBy(only);
+  }
+
+  /** Whether a few pairs of a name and a value stand over a wider table, as a pivot table's do. */
+  private boolean areFilters(int from) {
+    List<Line> pairs = sample(from);
+    if (pairs.size() > MAX_FILTERS
+        || !pairs.stream().allMatch(line -> line.size() == 2 && line.kind(0) == Kind.TEXT)) {
+      return false;
+    }
+    List<Line> below = sample(lines.indexOf(pairs.get(pairs.size() - 1)) + 1);
+    return below.stream().limit(3).anyMatch(line -> line.size() > 3);
   }
 
   private Start headedBy(int at) {

@@ -183,7 +183,8 @@ final class Levels {
         && line.size() * 2 <= records.usual().length + 1
         && (!line.isLone() || (records.isValued(line.column(0)) && isOnlyLone(at)))
         && records.isUsed(line.lastColumn())
-        && above.stream().noneMatch(higher -> higher.has(line.lastColumn()));
+        && (above.stream().noneMatch(higher -> higher.has(line.lastColumn()))
+            || (line.column(0) == records.stub() && !isUnderStub(anchor, at)));
   }
 
   /** A lone cell over values ends that column's label, unless such cells divide the table. */

@@ -144,12 +144,18 @@ final class Looks {
   /** Whether a line has the many details of a ledger's entry, which a total has no use for. */
   private boolean isFullyDescribed(Line line) {
     int[] descriptions = records.descriptions();
-    int missing = Profile.missing(line, descriptions);
+    long missing = IntStream.of(descriptions).filter(column -> !tells(line, column)).count();
     boolean dated =
         IntStream.of(descriptions).anyMatch(column -> records.isDated(column) && line.has(column));
     return descriptions.length - missing >= (dated ? 2 : 3)
         && missing * 4 <= descriptions.length
         && wording(line, 0).compareTo(Wording.TOTAL_OF) < 0;
+  }
+
+  /** A dash in place of a code or a name tells nothing. */
+  private static boolean tells(Line line, int column) {
+    int cell = line.row().indexOf(column);
+    return cell >= 0 && line.kind(cell) != Kind.PLACEHOLDER;
   }
 
   private Wording wording(Line line, int cell) {

@@ -153,16 +153,19 @@ final class Sweep {
     }
     boolean expected =
         match.natural() || signals.contains(Signal.HABIT) || item.has(Signal.SAYS_TOTAL);
-    Signal strength = strength(item, match.digits() - (expected ? 0 : luck), expected);
+    boolean coversAll = match.terms() == terms.size() && item.has(Signal.AT_EDGE);
+    // Few records are even as large as several others together.
+    double rarity = coversAll && terms.records(match.terms()) > Terms.FEW ? 1 : 0;
+    Signal strength = strength(item, match.digits() + rarity - (expected ? 0 : luck), expected);
     if (strength != null) {
       signals.add(strength);
     }
     boolean telling =
         terms.records(match.terms()) > 2 || match.columns() > 1 || item.has(Signal.NAMELESS);
-    if (match.terms() == terms.size() && item.has(Signal.AT_EDGE) && telling) {
+    if (coversAll && telling) {
       signals.add(Signal.COVERS_ALL);
     }
-    if (item.endsGroup(direction)) {
+    if (item.endsGroup(direction) || (coversAll && item.startsGroup(direction))) {
       signals.add(Signal.AT_BREAK);
     }
     if (outdented) {

@@ -269,6 +269,9 @@ final class Terms {
       }
       double size = Math.abs(figure);
       double miss = Math.abs(figure - sum);
+      if (miss > 0 && miss <= size * NEAR && parts > 1 && isRepeat(measure, figure)) {
+        return;
+      }
       if (miss <= rounding.allowance(item.line(), measure, figure, records(terms))) {
         agreed++;
         if (size > 0 && (terms == 1 || (parts > 1 && isIndependent(measure, figure)))) {
@@ -289,6 +292,12 @@ final class Terms {
         near++;
         nearDigits += Math.min(Math.log10(size / (2 * miss)), 3.5);
       }
+    }
+
+    /** A figure that equals one term, beside which the rest are tiny, only repeats it. */
+    private boolean isRepeat(int measure, double figure) {
+      return latest(terms).stream()
+          .anyMatch(term -> term.line != null && term.figures[measure] == figure);
     }
 
     /** A column in proportion to another, as tax is to an amount, is no further evidence. */

@@ -18,7 +18,7 @@ enum Wording {
   SUMMARY,
   /** "Total assets", but also "Total Gas & Power". */
   OPENS_WITH_TOTAL,
-  /** "Average", "Count" or "All" alone. */
+  /** "Average", "Count", "All" or "World" alone. */
   STATISTIC,
   /** "Alaska total", "Total for Payroll". */
   TOTAL_OF,
@@ -44,6 +44,7 @@ enum Wording {
           "average averages avg mean median count minimum maximum percent percentage percentages"
               + " durchschnitt mittelwert anzahl moyenne promedio gemiddelde");
   private static final Set<String> WHOLES = words("all overall alle");
+  private static final Set<String> WORLD = words("world");
   private static final Set<String> SUMMARIES =
       words(
           "net gross profit surplus deficit ebit ebitda statewide nationwide national forward"
@@ -170,7 +171,8 @@ enum Wording {
     BitSet hashes = new BitSet();
     for (String word :
         Iterables.concat(
-            List.of(TOTALS, SUBTOTALS, QUALIFIERS, STATISTICS, WHOLES, SUMMARIES, BALANCES))) {
+            List.of(
+                TOTALS, SUBTOTALS, QUALIFIERS, STATISTICS, WHOLES, WORLD, SUMMARIES, BALANCES))) {
       int hash = 0;
       for (char letter : order.apply(new StringBuilder(word)).toString().toCharArray()) {
         hash = mix(hash, letter);
@@ -203,6 +205,9 @@ enum Wording {
   }
 
   private static Wording ofSummary(List<String> words) {
+    if (WORLD.containsAll(words)) {
+      return STATISTIC;
+    }
     if (words.contains("other") || words.contains("others")) {
       return NONE;
     }

@@ -346,4 +346,33 @@ class HeaderTest {
   void keepsAFirstRecordWhoseRanksAreInOrder() {
     assertRoles("H...", "Judge|A|B|C|D\nAnn|1|2|3|4\nBo|2|4|1|3\nCy|4|1|3|2");
   }
+
+  @Test
+  void takesTheKeysNamesFromUnderTheNamesOfTheLevels() {
+    assertRoles(
+        "HHH..",
+        """
+        |Theme|Age|Age|Work
+        |Measure|Count|Rate|Score
+        Code|Area
+        W01|Anglesey|626|7.21|4.5
+        W02|Gwynedd|639|9.93|3.2
+        """);
+  }
+
+  @Test
+  void takesAPivotTablesFiltersForTitles() {
+    assertRoles(
+        "ttttH..",
+        """
+        Rate|2.2
+        Outcome|Critical
+        Days|91
+
+        Sum of cases|Column Labels
+        Row Labels|None|Some|Most|Every
+        100|150994.1|119315.58|99703.12|69328.98
+        300|150894.7|119786.96|99713.12|69128.98
+        """);
+  }
 }

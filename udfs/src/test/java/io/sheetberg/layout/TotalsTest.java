@@ -360,4 +360,39 @@ class TotalsTest {
             """);
     assertThat(found.table().totalChecks()).isEmpty();
   }
+
+  @Test
+  void takesNoRepeatedBaseOfASurveyForTheSumOfItselfAndSomeShares() {
+    String question =
+        """
+        !Question|Base|3227|1632|1595|272
+        |Yes|0.2663202|0.7313860|0.1986382|0.4100283
+        |No|0.7219765|0.2678458|0.7955177|0.5843135
+        |Unsure|0.0117033|0.0007682|0.0058441|0.0056582
+        """;
+    assertRoles("H" + ".".repeat(24), "Question|Answer|All|Men|Women|Young\n" + question.repeat(6));
+  }
+
+  @Test
+  void takesTheWorldUnderItsCountriesForATotal() {
+    String rates = "Country|Rate\nChile|6.5\nJapan|1.2\nKenya|25.9\nPeru|33.5\nTogo|28.3\n";
+    assertRoles("H.....T", rates + "World|12.6");
+    assertRoles("H......", rates + "World Trade Zone|12.6");
+  }
+
+  @Test
+  void findsAnOpeningTotalThatHasDashesForItsCodes() {
+    assertRoles(
+        "HT.....",
+        """
+        Region|Code|Name|Cancelled|Twice
+        -|-|England|357|9
+
+        East|R1|Elm Trust|112|2
+        East|R2|Oak Trust|41|0
+        North|R3|Ash Trust|96|4
+        North|R4|Fir Trust|73|3
+        West|R5|Yew Trust|35|0
+        """);
+  }
 }
