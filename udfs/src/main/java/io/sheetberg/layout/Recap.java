@@ -74,7 +74,9 @@ record Recap(Looks looks, Rounding rounding) {
     if (few.stream().anyMatch(term -> !looks.isTotal(term.line(), Signal.REGROUPS))) {
       return false;
     }
-    boolean apart = few.get(0).has(Signal.NAMELESS) || (from == 1 && many.get(0).endsInTotal());
+    // Under a label of its own may stand the other side of a balance sheet.
+    boolean followsTotal = from == 1 && many.get(0).endsInTotal() && !few.get(0).afterLabel;
+    boolean apart = followsTotal || few.get(0).has(Signal.NAMELESS);
     long records = many.stream().mapToLong(term -> term.records).sum();
     return apart
         ? records >= 2L * few.size() && areSubtotals(few)

@@ -101,6 +101,23 @@ class CountedTwiceTest {
   }
 
   @Test
+  void keepsTheOtherSideOfABalanceSheet() {
+    assertRoles(
+        "H....TS..",
+        """
+        Account|Amount
+        Cash|1204.17
+        Stock|870.06
+        Debtors|311.42
+        Vans|5118.93
+        Total assets|7504.58
+        Financed by:
+        Shares|1000.25
+        Reserves|6504.33
+        """);
+  }
+
+  @Test
   void findsQuartersUnderTheirMonths() {
     assertRoles("H......TT", MONTHS + "Q1|987|127996\nQ2|1071|136201");
   }
