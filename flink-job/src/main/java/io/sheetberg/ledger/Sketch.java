@@ -2,6 +2,7 @@ package io.sheetberg.ledger;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.sheetberg.conform.SheetResult;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
@@ -13,7 +14,7 @@ public final class Sketch {
   /** Kept in the ledger. A file that is being decided brings more, to find a small table in it. */
   private static final int STORED = 128;
 
-  private static final int BROUGHT = 1024;
+  private static final int BROUGHT = SheetResult.SKETCH_SIZE;
   private static final int FEWEST_RECORDS = 10;
   private static final int FEWEST_SHARED = 3;
 

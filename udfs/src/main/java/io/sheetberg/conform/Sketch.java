@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** The smallest distinct hashes of a table's records; see {@link SheetResult#sketch}. */
 final class Sketch {
-  private static final int SIZE = 4096;
+  private static final int SIZE = SheetResult.SKETCH_SIZE;
 
   private int[] hashes = new int[0];
   private int size;

@@ -40,6 +40,9 @@ record Blocks(Looks looks, Rounding rounding) {
       namesakes.add(same);
     }
     long labels = countSums(byLabel.values());
+    if (labels < 2) {
+      return List.of();
+    }
     List<Item> first = leading(records, namesakes, labels);
     return first.isEmpty()
         ? leading(records, Lists.transform(namesakes, Lists::reverse), labels)

@@ -2,7 +2,9 @@ package io.sheetberg.layout;
 
 import io.sheetberg.layout.Cells.Kind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,7 @@ final class HeaderSearch {
   private final List<Line> lines;
   private final Merges merges;
   private final LayoutHints hints;
+  private final Map<Integer, Profile> profiles = new HashMap<>();
 
   /**
    * Where a table starts.
@@ -163,6 +166,10 @@ final class HeaderSearch {
 
   /** What the records look like. Lines of words before the first value may be more header. */
   Profile records(int from) {
+    return profiles.computeIfAbsent(from, this::profile);
+  }
+
+  private Profile profile(int from) {
     List<Line> sample = sample(from);
     int words = 0;
     while (words < Math.min(sample.size(), Levels.MAX) && !sample.get(words).hasValues()) {

@@ -61,7 +61,9 @@ record Recap(Looks looks, Rounding rounding) {
       double sum = foot.sums[measure];
       double miss = Math.abs(all.sums[measure] - 2 * sum);
       if (Math.abs(sum) > 0) {
-        boolean agrees = miss <= rounding.allowance(line, measure, sum, all.records);
+        boolean agrees =
+            miss <= Math.abs(sum) * Terms.CLOSE
+                && miss <= rounding.allowance(line, measure, sum, all.records);
         digits += agrees ? Rounding.digits(sum) : -1;
       }
     }

@@ -60,9 +60,12 @@ final class Table {
 
   /** The last column that can be the table's: a blank column sets stray cells apart. */
   private static int lastColumn(Header header, List<Line> sample) {
-    Profile profile = new Profile(sample);
     int widest = sample.stream().mapToInt(Line::lastColumn).max().orElse(0);
     int last = header.columns().isEmpty() ? widest : header.columns().last();
+    if (widest <= last) {
+      return last + 1;
+    }
+    Profile profile = new Profile(sample);
     for (int column = last + 1; column <= widest; column++) {
       boolean joins = profile.isUsual(column) || (profile.isUsed(column) && column == last + 1);
       last = joins ? column : last;

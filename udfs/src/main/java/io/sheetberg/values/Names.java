@@ -51,7 +51,9 @@ public final class Names {
     for (String header : headers) {
       plain.add(words(header).isEmpty() ? "column_" + (plain.size() + 1) : column(header));
     }
-    spellSigns(headers, plain);
+    if (Set.copyOf(plain).size() < plain.size()) {
+      spellSigns(headers, plain);
+    }
     Set<String> taken = new HashSet<>(plain);
     Map<String, Integer> repeats = new HashMap<>();
     List<String> names = new ArrayList<>();

@@ -260,10 +260,10 @@ class InferenceTest {
   @Test
   void theSketchKeepsTheSmallestHashes() {
     int[] all = Load.plain().column(values(20_000, row -> "v" + row)).sheet().sketch();
-    int[] part = Load.plain().column(values(4_000, row -> "v" + row)).sheet().sketch();
+    int[] part = Load.plain().column(values(1_000, row -> "v" + row)).sheet().sketch();
 
-    assertThat(all).hasSize(4096).isSorted().doesNotHaveDuplicates();
-    assertThat(all).contains(IntStream.of(part).filter(hash -> hash <= all[4095]).toArray());
+    assertThat(all).hasSize(1024).isSorted().doesNotHaveDuplicates();
+    assertThat(all).contains(IntStream.of(part).filter(hash -> hash <= all[1023]).toArray());
   }
 
   private static String[] values(int count, IntFunction<String> value) {
