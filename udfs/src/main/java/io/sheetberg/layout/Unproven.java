@@ -5,6 +5,7 @@ import io.sheetberg.layout.Terms.Match;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -106,7 +107,7 @@ record Unproven(Predicate<Item> chosen, int lastRecord) implements Sweep.Fallbac
     if (line.count(Kind.FIGURE) != 1) {
       return false;
     }
-    double figure = line.figures()[0];
+    double figure = DoubleStream.of(line.figures()).sum();
     return figure >= 5
         && IntStream.of(terms.naturalRuns(item)).anyMatch(run -> terms.records(run) == figure);
   }

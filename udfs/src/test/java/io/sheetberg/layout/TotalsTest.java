@@ -395,4 +395,10 @@ class TotalsTest {
         West|R5|Yew Trust|35|0
         """);
   }
+
+  @Test
+  void keepsALastRecordWhoseOnlyNumberIsInfinite() {
+    assertThat(Found.in(Grid.of("Item|Qty\nBolts|10\nNuts|25\nPins|1e999")).roles())
+        .isEqualTo("H...");
+  }
 }
