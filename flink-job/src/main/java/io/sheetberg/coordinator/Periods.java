@@ -41,9 +41,8 @@ final class Periods {
         .or(
             () ->
                 version.feeds().stream()
-                    .flatMap(feed -> of(feed).stream())
-                    .map(Period::parse)
-                    .filter(Objects::nonNull)
+                    .flatMap(feed -> feed.parts().stream())
+                    .flatMap(part -> part.span().stream())
                     .max(Comparator.naturalOrder()));
   }
 }

@@ -64,16 +64,17 @@ final class LedgerIndex {
 
   List<String> near(Feed feed, Part part) {
     String table = feed.table();
-    Stream<String> around =
-        part.span().stream().flatMap(span -> span.enclosing().stream()).map(Period::toString);
-    LongStream keys =
-        Stream.concat(Stream.of(String.valueOf(part.period())), around)
-            .mapToLong(period -> key(table, period));
+    long own = periodKey(table, part);
+    LongStream around =
+        part.span().stream()
+            .flatMap(span -> span.enclosing().stream())
+            .mapToLong(period -> key(table, period.toString()));
+    LongStream keys = LongStream.concat(LongStream.of(own), around);
     if (hasPeriodsInside(table, part)) {
       // A fiscal year's months lie in two years.
       keys = LongStream.concat(keys, recordKeys(table, year(part) - 1, part, Integer.MAX_VALUE));
       keys = LongStream.concat(keys, recordKeys(table, year(part), part, Integer.MAX_VALUE));
-    } else if (latest(key(table, String.valueOf(part.period()))).size() == MOST_NEIGHBOURS) {
+    } else if (latest(own).size() == MOST_NEIGHBOURS) {
       keys = LongStream.concat(keys, recordKeys(table, year(part), part, PROBED_HASHES));
     }
     return keys.mapToObj(this::latest).flatMap(List::stream).distinct().sorted().toList();
@@ -91,7 +92,7 @@ final class LedgerIndex {
     join("table", feed.table(), path);
     for (Part part : feed.parts()) {
       part.span().ifPresent(span -> join("kinds", feed.table(), span.kind().name()));
-      LongStream own = LongStream.of(key(feed.table(), String.valueOf(part.period())));
+      LongStream own = LongStream.of(periodKey(feed.table(), part));
       LongStream records = recordKeys(feed.table(), year(part), part, INDEXED_HASHES);
       for (long key : LongStream.concat(own, records).toArray()) {
         List<String> paths = latest(key);
@@ -125,6 +126,10 @@ final class LedgerIndex {
 
   private static String prefix(String kind, String value) {
     return kind + '\0' + value + '\0';
+  }
+
+  private static long periodKey(String table, Part part) {
+    return key(table, String.valueOf(part.period()));
   }
 
   private static LongStream recordKeys(String table, int year, Part part, int hashes) {

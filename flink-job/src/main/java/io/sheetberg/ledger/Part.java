@@ -40,7 +40,7 @@ public record Part(
     }
   }
 
-  Optional<Period> span() {
+  public Optional<Period> span() {
     return period == null ? Optional.empty() : PERIODS.getUnchecked(period);
   }
 

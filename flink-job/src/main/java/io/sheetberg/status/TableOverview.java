@@ -38,10 +38,7 @@ public final class TableOverview {
     rowsValid += feed.valid();
     rowsInvalid += feed.invalid();
     for (Part part : feed.parts()) {
-      Period period = part.period() == null ? null : Period.parse(part.period());
-      if (period != null) {
-        periods.add(period);
-      }
+      part.span().ifPresent(periods::add);
       part.keptOut().forEach((column, amount) -> keptOut.merge(column, amount, Double::sum));
       if (part.totalsCheck().equals("mismatch")) {
         mismatches.add(part.sheet().isEmpty() ? path : path + ", sheet " + part.sheet());

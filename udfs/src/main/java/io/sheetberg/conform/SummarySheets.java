@@ -3,7 +3,10 @@ package io.sheetberg.conform;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import io.sheetberg.values.Period;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -45,44 +48,52 @@ final class SummarySheets {
     }
   }
 
+  /** One table on a sheet. */
+  private record Entry(String sheet, String table, Optional<Period> period, Sums sums) {
+    static Entry of(SheetResult result, Target target) {
+      Optional<Period> period = Optional.ofNullable(target.period()).map(Period::parse);
+      return new Entry(result.sheet(), target.table(), period, Sums.of(result));
+    }
+  }
+
   private final Map<Optional<Period>, Sums> byPeriod = new HashMap<>();
 
-  private SummarySheets(List<SheetResult> ofTable) {
+  private SummarySheets(List<Entry> ofTable) {
     ofTable.forEach(
-        result ->
-            byPeriod.merge(period(result), Sums.of(result), (one, more) -> one.plus(more, 1)));
+        entry -> byPeriod.merge(entry.period, entry.sums, (one, more) -> one.plus(more, 1)));
   }
 
   /** The names of such sheets, each with the reason for passing it over. */
   static Map<String, String> among(List<SheetResult> results) {
-    List<SheetResult> loaded = results.stream().filter(result -> result.target() != null).toList();
-    Map<String, String> summaries = new HashMap<>();
-    if (loaded.size() < 3) {
-      return summaries;
+    if (results.size() < 3) {
+      return Map.of();
     }
-    Map<String, List<SheetResult>> bySheet =
-        loaded.stream().collect(groupingBy(SheetResult::sheet));
-    loaded.stream()
-        .collect(groupingBy(result -> target(result).table()))
-        .forEach(
-            (table, ofTable) -> {
-              SummarySheets sheets = new SummarySheets(ofTable);
-              for (SheetResult result : ofTable) {
-                Sums parts = sheets.partsOf(result);
-                if (parts != null
-                    && bySheet.getOrDefault(result.sheet(), List.of()).size() == 1
-                    && addsUp(Sums.of(result), parts)) {
-                  summaries.put(
-                      result.sheet(), "it adds up " + parts.sheets + " other sheets of " + table);
-                }
-              }
-            });
+    List<Entry> entries = new ArrayList<>();
+    Multiset<String> tablesOnSheet = HashMultiset.create();
+    for (SheetResult result : results) {
+      Target target = result.target();
+      if (target != null) {
+        entries.add(Entry.of(result, target));
+        tablesOnSheet.add(result.sheet());
+      }
+    }
+    Map<String, String> summaries = new HashMap<>();
+    for (List<Entry> ofTable : entries.stream().collect(groupingBy(Entry::table)).values()) {
+      SummarySheets sheets = new SummarySheets(ofTable);
+      for (Entry entry : ofTable) {
+        Sums parts = tablesOnSheet.count(entry.sheet) == 1 ? sheets.partsOf(entry) : null;
+        if (parts != null && addsUp(entry.sums, parts)) {
+          summaries.put(
+              entry.sheet, "it adds up " + parts.sheets + " other sheets of " + entry.table);
+        }
+      }
+    }
     return summaries;
   }
 
   /** The sheets of the finest periods within a sheet's own, else the others of its period. */
-  private @Nullable Sums partsOf(SheetResult result) {
-    Period own = period(result).orElse(null);
+  private @Nullable Sums partsOf(Entry entry) {
+    Period own = entry.period.orElse(null);
     List<Period> within =
         byPeriod.keySet().stream()
             .flatMap(Optional::stream)
@@ -97,9 +108,9 @@ final class SummarySheets {
           .reduce((one, more) -> one.plus(more, 1))
           .orElseThrow();
     }
-    Sums others = sums(period(result)).plus(Sums.of(result), -1);
+    Sums others = sums(entry.period).plus(entry.sums, -1);
     // Of a plan, an outcome and their difference, any one may be worked out from the other two.
-    return others.sheets > 2 || SUMMARY_NAME.matcher(result.sheet()).find() ? others : null;
+    return others.sheets > 2 || SUMMARY_NAME.matcher(entry.sheet).find() ? others : null;
   }
 
   private Sums sums(Optional<Period> period) {
@@ -129,13 +140,5 @@ final class SummarySheets {
     return CharMatcher.is('0')
         .trimFrom(CharMatcher.inRange('0', '9').retainFrom(Messages.amount(sum)))
         .length();
-  }
-
-  private static Target target(SheetResult result) {
-    return Objects.requireNonNull(result.target());
-  }
-
-  private static Optional<Period> period(SheetResult result) {
-    return Optional.ofNullable(target(result).period()).map(Period::parse);
   }
 }

@@ -1,10 +1,12 @@
 package io.sheetberg.layout;
 
+import com.google.common.base.Suppliers;
 import io.sheetberg.layout.Cells.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -34,18 +36,16 @@ final class Bands {
     if (left < 0 || header.lines().isEmpty()) {
       return starts;
     }
-
+    Supplier<Profile> records = Suppliers.memoize(() -> new Profile(Profile.sample(lines)));
     for (int column = left + 2; column < Math.min(used.length() - 1, MAX_COLUMN); column++) {
       boolean afterGap = !used.get(column - 1);
       if (!used.get(column) || used.get(left, column).cardinality() < 2) {
         continue;
       }
-      boolean repeats =
-          repeats(header, left, column, afterGap)
-              && !new Profile(Profile.sample(lines)).isAmount(column);
+      boolean repeats = repeats(header, left, column, afterGap) && !records.get().isAmount(column);
       boolean apart =
           afterGap
-              && (repeatsFigures(header, lines, left, column)
+              && (repeatsFigures(header, records, left, column)
                   || coversOtherRows(header, lines, left, column, used));
       if (repeats || apart) {
         starts.add(column);
@@ -62,12 +62,13 @@ final class Bands {
   }
 
   /** Whether a column of words, whatever its header, is followed by the first table's figures. */
-  private static boolean repeatsFigures(Header header, List<Line> lines, int left, int column) {
-    if (!isSame(header, left + 1, column + 1) || !isSame(header, left + 2, column + 2)) {
-      return false;
-    }
-    Profile records = new Profile(Profile.sample(lines));
-    return records.isWordy(column) && records.isAmount(column + 1) && records.isAmount(column + 2);
+  private static boolean repeatsFigures(
+      Header header, Supplier<Profile> records, int left, int column) {
+    return isSame(header, left + 1, column + 1)
+        && isSame(header, left + 2, column + 2)
+        && records.get().isWordy(column)
+        && records.get().isAmount(column + 1)
+        && records.get().isAmount(column + 2);
   }
 
   private static boolean isSame(Header header, int column, int other) {

@@ -21,12 +21,14 @@ record Blocks(Looks looks, Rounding rounding) {
   List<Item> totals(List<Line> lines) {
     List<Line> records = lines.stream().filter(Line::isRecord).toList();
     int[] columns = looks.descriptions();
-    List<Item> totals = List.of();
     // Of two labels, either may name the blocks.
     for (int at = columns.length - 1; at >= Math.max(0, columns.length - 2); at--) {
-      totals = totals.isEmpty() ? totals(records, columns[at]) : totals;
+      List<Item> totals = totals(records, columns[at]);
+      if (!totals.isEmpty()) {
+        return totals;
+      }
     }
-    return totals;
+    return List.of();
   }
 
   private List<Item> totals(List<Line> records, int labelColumn) {

@@ -37,7 +37,10 @@ final class IdleWords {
               .mapToObj(items::get)
               .filter(chosen)
               .toList();
-      List<Item> named = worded.isEmpty() ? worded : withOwnLabels(worded);
+      if (worded.isEmpty()) {
+        continue;
+      }
+      List<Item> named = withOwnLabels(worded);
       long proven = items.stream().filter(item -> item.total && item.has(wording)).count();
       if (named.size() > proven && areOftenEnough(named, wording) && areSmall(Set.copyOf(named))) {
         named.forEach(item -> item.signals.add(Signal.WORDED_AS_RECORD));

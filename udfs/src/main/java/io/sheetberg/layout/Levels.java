@@ -83,8 +83,7 @@ final class Levels {
         || !contrast.firm()
         || (contrast.values() > 0 && contrast.labels() < 3)
         || isRecordOfWords(anchor, at)
-        || Numbering.isRoundByChance(line, records)
-        || (isUnderStub(anchor, at) && Numbering.isByChance(line, records))) {
+        || isRecordOfNumbers(anchor, at)) {
       return false;
     }
     // A record can have words where numbers belong, but then it has its keys, under a whole header.
@@ -92,6 +91,13 @@ final class Levels {
         || !records.isWholeHeader(lines.get(anchor))
         || namesValues(line, contrast)
         || (contrast.labels() > 1 && contrast.values() == 0 && isAttributeOfSeries(at));
+  }
+
+  private boolean isRecordOfNumbers(int anchor, int at) {
+    Line line = lines.get(at);
+    return isUnderStub(anchor, at)
+        ? Numbering.isByChance(line, records)
+        : Numbering.isRoundByChance(line, records);
   }
 
   private boolean isUnderStub(int anchor, int at) {

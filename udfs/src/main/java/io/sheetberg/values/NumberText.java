@@ -28,23 +28,22 @@ public final class NumberText {
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
     1e17, 1e18
   };
-  // Not every ISO code: "TOP 10" and "ALL 5" are no amounts.
-  private static final List<String> CODES =
-      Splitter.on(' ')
-          .splitToList(
-              "USD EUR GBP AUD NZD CAD CHF JPY CNY RMB INR SEK NOK DKK PLN CZK HUF ZAR SGD HKD BRL"
-                  + " MXN AED SAR KES NGN RUB KRW IDR MYR THB ILS Rs kr zł Kč");
-  private static final Vocabulary CURRENCIES = new Vocabulary(CODES);
 
-  /** For codes whose amounts are also written with a sign, a name that ends in that sign. */
-  private static final Map<String, String> SIGNS =
+  /**
+   * Each code, and a name for it that ends in its sign if it has one. Not every ISO code is here:
+   * "TOP 10" and "ALL 5" are no amounts.
+   */
+  private static final Map<String, String> CODES =
       Splitter.on(' ')
           .withKeyValueSeparator('=')
           .split(
               "USD=US$ AUD=AU$ NZD=NZ$ CAD=CA$ SGD=SG$ HKD=HK$ MXN=MX$ BRL=BR$ EUR=€ GBP=£ JPY=JP¥"
-                  + " CNY=CN¥ RMB=CN¥ INR=₹ Rs=₹ SEK=Skr NOK=Nkr DKK=Dkr PLN=zł CZK=Kč NGN=₦ RUB=₽"
-                  + " KRW=₩ THB=฿ ILS=₪");
+                  + " CNY=CN¥ RMB=CN¥ INR=₹ Rs=₹ SEK=Skr NOK=Nkr DKK=Dkr kr=kr PLN=zł zł=zł CZK=Kč"
+                  + " Kč=Kč NGN=₦ RUB=₽ KRW=₩ THB=฿ ILS=₪ CHF=CHF HUF=HUF ZAR=ZAR AED=AED SAR=SAR"
+                  + " KES=KES IDR=IDR MYR=MYR");
 
+  private static final Vocabulary CURRENCIES = new Vocabulary(List.copyOf(CODES.keySet()));
+  private static final List<String> SIGNS = List.copyOf(CODES.values());
   private static final Vocabulary DOLLAR_COUNTRIES =
       new Vocabulary(List.of("a au c ca hk mx nt nz r s sg us"));
 
@@ -225,9 +224,7 @@ public final class NumberText {
     if (code != Vocabulary.ABSENT) {
       cursor.take('.');
       // "CAD-100" is a part number.
-      return Cursor.isMinus(cursor.peek())
-          ? ""
-          : SIGNS.getOrDefault(CODES.get(code), CODES.get(code));
+      return Cursor.isMinus(cursor.peek()) ? "" : SIGNS.get(code);
     }
     if (cursor.take(DOLLAR_COUNTRIES) != Vocabulary.ABSENT) {
       return cursor.take('$') ? "$" : "";
