@@ -6,7 +6,7 @@ COPY . .
 RUN ./mvnw -B -q -Dquick -Dmaven.test.skip package
 
 FROM eclipse-temurin:17-jre
-COPY --from=build /source/flink-job/target/lib /opt/sheetberg/lib
+COPY --from=build /source/app/target/lib /opt/sheetberg/lib
 COPY testdata /opt/sheetberg/testdata
 COPY sheetberg LICENSE /opt/sheetberg/
 # The first run fills the start-up cache, so that no container has to.

@@ -18,8 +18,12 @@
   </licenses>
 
   <modules>
+    <module>core</module>
     <module>udfs</module>
+    <!-- Not in a folder of its own name: ./warehouse is where a run in a clone keeps its tables. -->
+    <module>sheetberg-warehouse</module>
     <module>flink-job</module>
+    <module>app</module>
   </modules>
 
   <properties>
@@ -52,6 +56,32 @@
         <version>5.14.1</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>${aws.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <!-- The AWS SDK's version, which is newer than Iceberg's. -->
+      <dependency>
+        <groupId>org.apache.httpcomponents.client5</groupId>
+        <artifactId>httpclient5</artifactId>
+        <version>5.6.4</version>
+      </dependency>
+      <!-- Every AWS client brings this HTTP client, which is not used. -->
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>netty-nio-client</artifactId>
+        <version>${aws.version}</version>
+        <scope>test</scope>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <!-- POI needs newer versions of these three than Flink brings. -->
       <dependency>

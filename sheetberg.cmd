@@ -7,8 +7,8 @@ if not defined SHEETBERG_LOG set "SHEETBERG_LOG=off"
 
 set "LIB=%~dp0lib"
 if not exist "%~dp0pom.xml" goto run
-set "LIB=%~dp0flink-job\target\lib"
-if exist "%LIB%\sheetberg-flink-job-*.jar" goto run
+set "LIB=%~dp0app\target\lib"
+if exist "%LIB%\sheetberg-app-*.jar" goto run
 echo Building Sheetberg. The first time takes a minute or two. 1>&2
 pushd "%~dp0"
 call .\mvnw.cmd -B -q -Dquick -Dmaven.test.skip package 1>&2

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>io.sheetberg</groupId>
-      <artifactId>sheetberg-flink-job</artifactId>
+      <artifactId>sheetberg-app</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

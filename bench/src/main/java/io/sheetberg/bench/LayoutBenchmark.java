@@ -9,7 +9,7 @@ import io.sheetberg.workbook.ReadOptions;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
 import io.sheetberg.workbook.Workbook;
-import io.sheetberg.workbook.Workbooks;
+import io.sheetberg.workbook.formats.Workbooks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;

@@ -1,7 +1,7 @@
 package io.sheetberg.bench;
 
 import io.sheetberg.workbook.ReadOptions;
-import io.sheetberg.workbook.Workbooks;
+import io.sheetberg.workbook.formats.Workbooks;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package io.sheetberg.bench;
 
-import io.sheetberg.lake.Warehouse;
-import io.sheetberg.lake.WarehouseSpec;
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.lake.catalog.WarehouseSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.sheetberg.bench;
 
-import io.sheetberg.lake.Journal;
+import io.sheetberg.lake.journal.Journal;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package io.sheetberg.sql;
 
-import io.sheetberg.conform.Delivery;
-import io.sheetberg.conform.FileConformer;
-import io.sheetberg.conform.FileResult;
-import io.sheetberg.conform.KnownColumns;
-import io.sheetberg.conform.Secrets;
+import io.sheetberg.conform.context.Delivery;
+import io.sheetberg.conform.context.KnownColumns;
+import io.sheetberg.conform.context.Secrets;
+import io.sheetberg.conform.file.FileConformer;
+import io.sheetberg.conform.result.FileResult;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.ConfigLoader;
 import io.sheetberg.contract.LandingArea;

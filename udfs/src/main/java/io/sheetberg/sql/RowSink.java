@@ -1,9 +1,9 @@
 package io.sheetberg.sql;
 
-import io.sheetberg.conform.InvalidRecord;
-import io.sheetberg.conform.RecordBatch;
-import io.sheetberg.conform.SheetSink;
-import io.sheetberg.conform.Target;
+import io.sheetberg.conform.result.InvalidRecord;
+import io.sheetberg.conform.result.RecordBatch;
+import io.sheetberg.conform.result.SheetSink;
+import io.sheetberg.conform.result.Target;
 import io.sheetberg.values.Names;
 import io.sheetberg.workbook.Comment;
 import java.util.LinkedHashMap;

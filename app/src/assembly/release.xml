@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+          xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+  <id>release</id>
+  <formats>
+    <format>zip</format>
+  </formats>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>sheetberg.cmd</include>
+        <include>LICENSE</include>
+        <include>*.md</include>
+        <include>deploy/**</include>
+        <include>docs/**</include>
+        <include>testdata/**</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}</directory>
+      <outputDirectory/>
+      <includes>
+        <include>lib/*.jar</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+  <files>
+    <file>
+      <source>${project.basedir}/../sheetberg</source>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>${project.basedir}/../flink-job/target/sheetberg-flink-job-${project.version}-job.jar</source>
+      <outputDirectory>flink</outputDirectory>
+    </file>
+    <file>
+      <source>${project.build.directory}/sheetberg.bash</source>
+      <outputDirectory>completion</outputDirectory>
+    </file>
+  </files>
+</assembly>

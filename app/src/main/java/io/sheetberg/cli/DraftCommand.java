@@ -1,0 +1,105 @@
+package io.sheetberg.cli;
+
+import io.sheetberg.aws.SecretsManager;
+import io.sheetberg.draft.Draft;
+import io.sheetberg.draft.LandingSurvey;
+import io.sheetberg.draft.Matrix;
+import io.sheetberg.landing.Listing;
+import io.sheetberg.settings.ResolvedArea;
+import io.sheetberg.settings.Settings;
+import io.sheetberg.store.Locations;
+import io.sheetberg.support.SetupException;
+import static io.sheetberg.terminal.TerminalText.count;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "draft",
+    description = "Surveys the files and prints proposed contracts as YAML. Loads nothing.",
+    footer = {
+      "  sheetberg draft landing > sheetberg.yaml",
+      "  sheetberg draft landing --matrix columns.xlsx",
+      "  sheetberg draft --from-matrix columns.xlsx > sheetberg.yaml"
+    })
+final class DraftCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+  @Mixin private LocationOptions places;
+  @Mixin private JobOptions options;
+
+  @Option(
+      names = "--matrix",
+      paramLabel = "FILE",
+      description = "Also writes a workbook of every column against every period, to fill in.")
+  private @Nullable Path matrix;
+
+  @Option(
+      names = "--from-matrix",
+      paramLabel = "FILE",
+      description = "Prints the contracts of a filled workbook, and surveys nothing.")
+  private @Nullable Path filled;
+
+  @Override
+  public Integer call() {
+    if (matrix != null && filled != null) {
+      throw new ParameterException(spec.commandLine(), "Give --matrix or --from-matrix, not both.");
+    }
+    Settings settings = places.settings();
+    spec.commandLine().getOut().print(filled == null ? draft(settings) : read(filled, settings));
+    return Sheetberg.DONE;
+  }
+
+  private static String read(Path filled, Settings settings) {
+    if (!Files.isRegularFile(filled)) {
+      throw new SetupException("There is no file " + filled + ".");
+    }
+    return Matrix.contracts(filled, filled.toString(), settings.config().locale());
+  }
+
+  private String draft(Settings settings) {
+    List<ResolvedArea> areas = options.job(settings, null).areas();
+    areas.forEach(Listing::requireFolder);
+    if (matrix != null) {
+      checkPlace(matrix, areas);
+    }
+    List<Listing> listings = new ArrayList<>();
+    try {
+      for (ResolvedArea area : areas) {
+        listings.add(new Listing(area, settings.warehouse().location(), settings.configLocation()));
+      }
+      LandingSurvey survey = new LandingSurvey(listings, new SecretsManager(), options.parallelism());
+      spec.commandLine().getErr().println("Surveying " + count(survey.size(), "file") + ".");
+      Draft draft = new Draft(survey, settings.config(), Locations.name(areas.get(0).location()));
+      if (matrix != null) {
+        draft.writeMatrix(matrix);
+      }
+      return draft.yaml();
+    } finally {
+      listings.forEach(Listing::close);
+    }
+  }
+
+  /** Someone's answers may be in an existing matrix, and one in a landing area would be loaded. */
+  private static void checkPlace(Path matrix, List<ResolvedArea> areas) {
+    if (Files.exists(matrix)) {
+      throw new SetupException(matrix + " exists already. Remove it, or name another file.");
+    }
+    if (!Files.isDirectory(matrix.toAbsolutePath().resolveSibling(""))) {
+      throw new SetupException("The folder of " + matrix + " does not exist.");
+    }
+    if (ResolvedArea.pathOf(matrix.toString(), areas).isPresent()) {
+      throw new SetupException(
+          matrix + " would be loaded as data. Put it outside the landing area.");
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package io.sheetberg.cli;
+
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.landing.Listing;
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.LedgerTable;
+import io.sheetberg.settings.JobSpec;
+import io.sheetberg.settings.ResolvedArea;
+import io.sheetberg.settings.Settings;
+import io.sheetberg.store.Store;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** How many files are in the landing areas, and which of them are failed or held. */
+record LandingCheck(int files, List<FileEntry> needingAttention) {
+  static LandingCheck of(JobSpec job) {
+    Set<String> paths = new HashSet<>();
+    for (ResolvedArea area : job.areas()) {
+      try (Listing listing = new Listing(area, job.warehouse().location(), job.configLocation())) {
+        listing.forEach(file -> paths.add(area.path(file.key())));
+      }
+    }
+    try (Warehouse warehouse = Warehouse.open(job.warehouse())) {
+      return new LandingCheck(
+          paths.size(),
+          LedgerTable.needingAttention(warehouse).stream()
+              .filter(entry -> paths.contains(entry.path()))
+              .toList());
+    }
+  }
+
+  /** Whether any of these files is still in a landing area. */
+  static boolean anyPresent(Settings settings, List<FileEntry> entries) {
+    for (ResolvedArea area : settings.knownAreas()) {
+      String prefix = area.path("");
+      try (Store store = Store.at(area.location())) {
+        if (entries.stream()
+            .map(FileEntry::path)
+            .filter(path -> path.startsWith(prefix))
+            .anyMatch(path -> store.find(path.substring(prefix.length())).isPresent())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

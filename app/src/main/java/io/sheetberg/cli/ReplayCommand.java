@@ -1,0 +1,89 @@
+package io.sheetberg.cli;
+
+import io.sheetberg.contract.Glob;
+import io.sheetberg.coordinator.Coordinator;
+import io.sheetberg.coordinator.Replay;
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.load.Loader;
+import io.sheetberg.settings.Settings;
+import io.sheetberg.status.Overview;
+import io.sheetberg.status.OverviewText;
+import io.sheetberg.support.SetupException;
+import io.sheetberg.values.Period;
+import java.io.PrintWriter;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "replay",
+    description =
+        "Loads archived files again under today's contracts. Rebuilds a table whose column types have changed.",
+    footer = {
+      "  sheetberg replay --table loans",
+      "  sheetberg replay --period 2025-03 --file 'sales/**'"
+    })
+final class ReplayCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+  @Mixin private LocationOptions places;
+
+  @Option(
+      names = "--table",
+      paramLabel = "T",
+      description = "Only the files that feed this table, or that its contract claims.")
+  private @Nullable String table;
+
+  @Option(
+      names = "--period",
+      paramLabel = "P",
+      description = "Only the files with rows of this period.")
+  private @Nullable String period;
+
+  @Option(
+      names = "--file",
+      paramLabel = "GLOB",
+      description = "Only these files. Also tries them again if they are held or failed.")
+  private @Nullable String file;
+
+  @Override
+  public Integer call() {
+    Settings settings = places.settings();
+    Replay.Filter filter =
+        new Replay.Filter(table, period(), file == null ? null : Glob.path(file));
+    Map<String, FileEntry> changed = new TreeMap<>();
+    try (Warehouse warehouse = Warehouse.open(settings.warehouse());
+        Loader loader = new Loader(warehouse);
+        Coordinator coordinator = new Coordinator(warehouse, loader)) {
+      new Replay(warehouse, loader, coordinator, settings.config())
+          .run(filter, entries -> entries.forEach(entry -> changed.put(entry.path(), entry)));
+    }
+    if (changed.isEmpty()) {
+      throw new SetupException(
+          "No loaded file matches. `sheetberg status` lists the tables and periods.");
+    }
+    Overview overview = Overview.of(changed.values());
+    PrintWriter out = spec.commandLine().getOut();
+    OverviewText.summary(overview, out);
+    OverviewText.attention(overview.needingAttention(), out);
+    return overview.needingAttention().isEmpty() ? Sheetberg.DONE : Sheetberg.FILE_NEEDS_ATTENTION;
+  }
+
+  private @Nullable String period() {
+    if (period == null) {
+      return null;
+    }
+    Period parsed = Period.parse(period);
+    if (parsed == null) {
+      throw new SetupException(
+          period + " is not a period such as 2025-03, 2025-Q1, 2025 or FY2026.");
+    }
+    return parsed.toString();
+  }
+}

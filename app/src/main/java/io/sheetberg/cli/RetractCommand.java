@@ -1,0 +1,73 @@
+package io.sheetberg.cli;
+
+import io.sheetberg.coordinator.Coordinator;
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.Ledger;
+import io.sheetberg.load.Loader;
+import io.sheetberg.settings.ResolvedArea;
+import io.sheetberg.settings.Settings;
+import io.sheetberg.status.OverviewText;
+import io.sheetberg.support.SetupException;
+import io.sheetberg.terminal.TerminalText;
+import io.sheetberg.values.NearMatch;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "retract",
+    description = "Takes a file's rows out of every table. It stays out until its content changes.",
+    footer = "  sheetberg retract sales/Sales_2025-03.xlsx")
+final class RetractCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+  @Mixin private LocationOptions places;
+
+  @Parameters(
+      paramLabel = "FILE",
+      description = "Its source_file, or its path in the landing area.")
+  private String file;
+
+  @Override
+  public Integer call() {
+    Settings settings = places.settings();
+    PrintWriter out = spec.commandLine().getOut();
+    try (Warehouse warehouse = Warehouse.open(settings.warehouse());
+        Loader loader = new Loader(warehouse);
+        Coordinator coordinator = new Coordinator(warehouse, loader)) {
+      FileEntry entry = find(coordinator.ledger(), settings);
+      List<FileEntry> changed = coordinator.retract(settings.config(), entry.path());
+      out.println(
+          TerminalText.safe(
+              "Retracted %s: %s and %s are out."
+                  .formatted(
+                      entry.path(),
+                      TerminalText.count(entry.rowsValid(), "valid row"),
+                      TerminalText.count(entry.rowsInvalid(), "invalid row"))));
+      changed.stream()
+          .filter(other -> !other.path().equals(entry.path()))
+          .forEach(other -> out.println(OverviewText.line(other)));
+    }
+    return Sheetberg.DONE;
+  }
+
+  private FileEntry find(Ledger ledger, Settings settings) {
+    return ledger
+        .entry(file)
+        .or(() -> ResolvedArea.pathOf(file, settings.knownAreas()).flatMap(ledger::entry))
+        .orElseThrow(
+            () -> {
+              String near = NearMatch.of(file, ledger.paths());
+              return new SetupException(
+                  "The ledger has no file "
+                      + file
+                      + "."
+                      + (near == null ? "" : " Did you mean " + near + "?"));
+            });
+  }
+}

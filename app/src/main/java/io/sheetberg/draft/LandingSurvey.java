@@ -1,0 +1,95 @@
+package io.sheetberg.draft;
+
+import io.sheetberg.conform.context.Delivery;
+import io.sheetberg.conform.context.KnownColumns;
+import io.sheetberg.conform.context.Secrets;
+import io.sheetberg.conform.file.FileConformer;
+import io.sheetberg.conform.result.FileResult;
+import io.sheetberg.conform.result.SheetResult;
+import io.sheetberg.contract.Config;
+import io.sheetberg.landing.Listing;
+import io.sheetberg.landing.YearSpans;
+import io.sheetberg.store.Store;
+import io.sheetberg.store.StoredFile;
+import io.sheetberg.support.Threads;
+import io.sheetberg.values.SourceName;
+import io.sheetberg.workbook.TemporaryFile;
+import io.sheetberg.workbook.UnreadableFileException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+
+/** Reads every delivery of some landing areas, several at a time, and loads nothing. */
+public final class LandingSurvey {
+  private record Listed(String path, Store store, StoredFile file, boolean spanNames) {}
+
+  private final List<Listed> files = new ArrayList<>();
+  private final Secrets secrets;
+  private final int parallelism;
+
+  public LandingSurvey(List<Listing> listings, Secrets secrets, int parallelism) {
+    this.secrets = secrets;
+    this.parallelism = parallelism;
+    for (Listing listing : listings) {
+      List<StoredFile> found = new ArrayList<>();
+      listing.forEach(found::add);
+      YearSpans spans = new YearSpans();
+      found.forEach(file -> spans.add(listing.area().path(file.key())));
+      for (StoredFile file : found) {
+        String path = listing.area().path(file.key());
+        files.add(new Listed(path, listing.store(), file, spans.areBeside(path)));
+      }
+    }
+    files.sort(Comparator.comparing(Listed::path));
+  }
+
+  public int size() {
+    return files.size();
+  }
+
+  /** By path. */
+  List<SurveyedFile> read(Config config) {
+    FileConformer conformer = new FileConformer(config, secrets, Runnable::run);
+    ExecutorService pool = Threads.pool("survey", parallelism);
+    try {
+      return Threads.map(pool, files, file -> read(file, conformer));
+    } finally {
+      Threads.stop(pool);
+    }
+  }
+
+  private static SurveyedFile read(Listed listed, FileConformer conformer) {
+    try (TemporaryFile copy = TemporaryFile.create()) {
+      if (!listed.store().download(listed.file(), copy.path())) {
+        throw new UnreadableFileException("It changed while it was being read. Draft again.");
+      }
+      Map<String, SheetSample> samples = new LinkedHashMap<>();
+      FileResult result =
+          conformer.conform(
+              new Delivery(copy.path(), listed.path(), listed.spanNames()),
+              KnownColumns.NONE,
+              sheet -> new SheetSample(sample -> samples.put(sheet, sample)));
+      return surveyed(listed.path(), result, samples);
+    } catch (UnreadableFileException e) {
+      return new SurveyedFile(listed.path(), e.getMessage(), List.of(), List.of());
+    }
+  }
+
+  private static SurveyedFile surveyed(
+      String path, FileResult result, Map<String, SheetSample> samples) {
+    SourceName name =
+        SourceName.of(path, result.sheets().stream().map(SheetResult::sheet).toList());
+    List<List<ObservedTable>> sheets = new ArrayList<>();
+    List<SurveyedFile.Outcome> tables = new ArrayList<>();
+    samples.forEach(
+        (sheet, sample) -> {
+          sheets.add(sample.sightings(path, sheet, name.table(sheet)));
+          tables.addAll(sample.outcomes());
+        });
+    sheets.removeIf(List::isEmpty);
+    return new SurveyedFile(path, result.held(), sheets, tables);
+  }
+}

@@ -1,0 +1,214 @@
+package io.sheetberg.draft;
+
+import com.google.common.base.Ascii;
+import io.sheetberg.draft.Proposal.Field;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.poi.ss.SpreadsheetVersion;
+import org.apache.poi.ss.usermodel.BorderStyle;
+import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.CellStyle;
+import org.apache.poi.ss.usermodel.DataValidation;
+import org.apache.poi.ss.usermodel.DataValidationConstraint;
+import org.apache.poi.ss.usermodel.DataValidationHelper;
+import org.apache.poi.ss.usermodel.FillPatternType;
+import org.apache.poi.ss.usermodel.Font;
+import org.apache.poi.ss.usermodel.IndexedColors;
+import org.apache.poi.ss.usermodel.Row;
+import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.ss.usermodel.Workbook;
+import org.apache.poi.ss.util.CellRangeAddressList;
+import org.apache.poi.xssf.streaming.SXSSFWorkbook;
+
+/** Writes the column matrix: a tab for each table, with every header against every period. */
+final class MatrixWriter {
+  private static final int MOST_PERIODS = 1000;
+  private static final int LONGEST_TAB = 31;
+  private static final String TYPES_TAB = "Data types";
+  private static final List<String> TYPES =
+      List.of(
+          "string",
+          "long",
+          "decimal(18,2)",
+          "decimal(18,4)",
+          "double",
+          "boolean",
+          "date",
+          "timestamp");
+
+  private record Line(ObservedHeader heading, Field field) {}
+
+  private final Workbook book;
+  private final CellStyle plain;
+  private final CellStyle strong;
+  private final CellStyle input;
+  private final CellStyle present;
+
+  private MatrixWriter(Workbook book) {
+    this.book = book;
+    this.plain = book.createCellStyle();
+    this.strong = filled(IndexedColors.GREY_25_PERCENT);
+    this.input = filled(IndexedColors.LEMON_CHIFFON);
+    this.present = filled(IndexedColors.LIGHT_GREEN);
+    Font bold = book.createFont();
+    bold.setBold(true);
+    strong.setFont(bold);
+  }
+
+  static void write(List<DraftedTable> tables, Path file) {
+    try (Workbook book = new SXSSFWorkbook(null, SXSSFWorkbook.DEFAULT_WINDOW_SIZE, false, true);
+        OutputStream out = Files.newOutputStream(file)) {
+      MatrixWriter writer = new MatrixWriter(book);
+      tables.forEach(writer::tab);
+      // A list typed into a drop-down cannot hold the comma of decimal(18,2).
+      Sheet types = book.createSheet(TYPES_TAB);
+      TYPES.forEach(type -> writer.add(types, writer.plain, List.of(type)));
+      book.setSheetHidden(tables.size(), !tables.isEmpty());
+      book.write(out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void tab(DraftedTable table) {
+    Sheet sheet = book.createSheet(tabName(table.proposal().table()));
+    add(sheet, plain, List.of(Matrix.INSTRUCTIONS));
+    setting(sheet, Matrix.TABLE, List.of(table.proposal().table()));
+    table.proposal().settings().forEach((key, values) -> setting(sheet, key, values));
+    add(sheet, plain, List.of());
+
+    List<ObservedTable> sheets = table.group().sheets();
+    List<String> labels = sheets.stream().map(ObservedTable::label).distinct().toList();
+    List<String> periods = labels.subList(Math.max(0, labels.size() - MOST_PERIODS), labels.size());
+    Map<String, Integer> columns = new HashMap<>();
+    periods.forEach(period -> columns.put(period, Matrix.HEADERS.size() + columns.size()));
+    Row head = add(sheet, strong, Matrix.HEADERS);
+    periods.forEach(period -> append(head, strong, period));
+
+    List<Line> lines = lines(table);
+    int[] counts = new int[Matrix.HEADERS.size() + periods.size()];
+    for (Line line : lines) {
+      Row row = line(sheet, line);
+      line.heading()
+          .bySheet()
+          .forEach(
+              (at, values) -> {
+                Integer column = columns.get(sheets.get(at).label());
+                if (column != null) {
+                  counts[column] += row.getCell(column) == null ? 1 : 0;
+                  tally(row, column, values.count(), present);
+                }
+              });
+    }
+    Row count = add(sheet, strong, List.of(Matrix.COUNT));
+    columns.values().forEach(column -> tally(count, column, counts[column], strong));
+    finish(sheet, head.getRowNum() + 1, lines.size(), counts.length);
+  }
+
+  /** The headers on the most sheets first. */
+  private static List<Line> lines(DraftedTable table) {
+    List<Line> lines = new ArrayList<>();
+    List<MergedColumn> strands = List.copyOf(table.fields().strands().values());
+    for (int at = 0; at < strands.size(); at++) {
+      Field field = table.proposal().fields().get(at);
+      strands.get(at).headings().forEach(heading -> lines.add(new Line(heading, field)));
+    }
+    lines.sort(Comparator.comparingInt(line -> -line.heading().sheets().cardinality()));
+    return lines;
+  }
+
+  private Row line(Sheet sheet, Line line) {
+    Field field = line.field();
+    Row row = add(sheet, plain, List.of(line.heading().text()));
+    for (int column = Matrix.REQUIRED; column <= Matrix.TYPE; column++) {
+      row.createCell(column).setCellStyle(input);
+    }
+    append(row, plain, field.name());
+    append(row, plain, Objects.toString(field.type(), ""));
+    append(row, plain, field.required() ? Matrix.YES : Matrix.NO);
+    append(
+        row,
+        plain,
+        String.join("\n", field.aliases().stream().filter(a -> a.contains("*")).toList()));
+    append(row, plain, String.join(" ", field.notes().subList(0, field.notes().size() - 1)));
+    append(row, plain, String.join(" | ", line.heading().values().examples()));
+    tally(row, row.getLastCellNum(), line.heading().sheets().cardinality(), plain);
+    return row;
+  }
+
+  private static void finish(Sheet sheet, int firstRow, int rows, int columns) {
+    DataValidationHelper helper = sheet.getDataValidationHelper();
+    String proposed = "$E$%s:$E$%s".formatted(firstRow + 1, firstRow + rows);
+    List<DataValidationConstraint> choices =
+        List.of(
+            helper.createExplicitListConstraint(new String[] {Matrix.YES, Matrix.NO}),
+            helper.createFormulaListConstraint(proposed),
+            helper.createFormulaListConstraint("'" + TYPES_TAB + "'!$A$1:$A$" + TYPES.size()));
+    for (int column = Matrix.REQUIRED; column <= Matrix.TYPE; column++) {
+      DataValidation list =
+          helper.createValidation(
+              choices.get(column - Matrix.REQUIRED),
+              new CellRangeAddressList(firstRow, firstRow + rows - 1, column, column));
+      list.setShowErrorBox(column == Matrix.REQUIRED);
+      sheet.addValidationData(list);
+    }
+    for (int column = 0; column < columns; column++) {
+      int width = column < Matrix.WIDTHS.size() ? Matrix.WIDTHS.get(column) : 11;
+      sheet.setColumnWidth(column, width * 256);
+    }
+    sheet.createFreezePane(1, firstRow);
+  }
+
+  private String tabName(String table) {
+    String name = Ascii.truncate(table, LONGEST_TAB, "");
+    // Excel keeps the name History for itself.
+    for (int suffix = 2; book.getSheet(name) != null || name.equals("history"); suffix++) {
+      name = Ascii.truncate(table, LONGEST_TAB - 6, "") + " " + suffix;
+    }
+    return name;
+  }
+
+  private void setting(Sheet sheet, String key, List<String> values) {
+    Row row = add(sheet, strong, List.of(key));
+    values.forEach(value -> append(row, input, value));
+  }
+
+  private Row add(Sheet sheet, CellStyle style, List<String> texts) {
+    Row row = sheet.createRow(sheet.getPhysicalNumberOfRows());
+    texts.forEach(text -> append(row, style, text));
+    return row;
+  }
+
+  /** A text cell, which a spreadsheet never takes for a formula. */
+  private static void append(Row row, CellStyle style, String text) {
+    Cell cell = row.createCell(Math.max(0, row.getLastCellNum()));
+    if (!text.isEmpty()) {
+      cell.setCellValue(Ascii.truncate(text, SpreadsheetVersion.EXCEL2007.getMaxTextLength(), ""));
+    }
+    cell.setCellStyle(style);
+  }
+
+  private static void tally(Row row, int column, long amount, CellStyle style) {
+    Cell cell = row.getCell(column, Row.MissingCellPolicy.CREATE_NULL_AS_BLANK);
+    cell.setCellValue(cell.getNumericCellValue() + amount);
+    cell.setCellStyle(style);
+  }
+
+  private CellStyle filled(IndexedColors colour) {
+    CellStyle style = book.createCellStyle();
+    style.setFillForegroundColor(colour.getIndex());
+    style.setFillPattern(FillPatternType.SOLID_FOREGROUND);
+    style.setBorderBottom(BorderStyle.HAIR);
+    style.setBorderRight(BorderStyle.HAIR);
+    return style;
+  }
+}

@@ -1,0 +1,108 @@
+package io.sheetberg.draft;
+
+import io.sheetberg.conform.result.InvalidRecord;
+import io.sheetberg.conform.result.RecordBatch;
+import io.sheetberg.conform.result.SheetResult;
+import io.sheetberg.conform.result.SheetSink;
+import io.sheetberg.conform.result.TableOutline;
+import io.sheetberg.conform.result.Target;
+import io.sheetberg.values.Names;
+import io.sheetberg.values.Period;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Sums up the values of one pass over a sheet, and keeps none of its rows. */
+final class SheetSample implements SheetSink {
+  private final Consumer<SheetSample> onKeep;
+  private final Map<String, List<TableOutline>> outlines = new LinkedHashMap<>();
+  private final Map<List<String>, ValueProfile> values = new HashMap<>();
+  private final Map<String, String> firstErrors = new HashMap<>();
+
+  SheetSample(Consumer<SheetSample> onKeep) {
+    this.onKeep = onKeep;
+  }
+
+  /** The largest first. */
+  List<ObservedTable> sightings(String file, String sheet, String derivedName) {
+    return outlines.values().stream()
+        .map(parts -> sighting(file, sheet, derivedName, parts))
+        .sorted(Comparator.comparingLong(ObservedTable::records).reversed())
+        .toList();
+  }
+
+  List<SurveyedFile.Outcome> outcomes() {
+    List<SurveyedFile.Outcome> outcomes = new ArrayList<>();
+    outlines.forEach(
+        (table, parts) -> {
+          for (TableOutline part : parts) {
+            SheetResult result = part.result();
+            outcomes.add(
+                new SurveyedFile.Outcome(
+                    table,
+                    result.sheet(),
+                    result.rowsValid(),
+                    result.rowsInvalid(),
+                    firstErrors.get(table)));
+          }
+        });
+    return outcomes;
+  }
+
+  @Override
+  public void records(RecordBatch batch) {
+    Target target = batch.target();
+    for (int column = 0; column < target.columns().size(); column++) {
+      values(target, target.columns().get(column).name()).add(batch, column);
+    }
+  }
+
+  @Override
+  public void invalid(Target target, InvalidRecord record) {
+    firstErrors.putIfAbsent(target.table(), record.reason());
+  }
+
+  @Override
+  public void outline(TableOutline table) {
+    outlines.computeIfAbsent(target(table).table(), name -> new ArrayList<>()).add(table);
+  }
+
+  @Override
+  public void keep() {
+    onKeep.accept(this);
+  }
+
+  private ObservedTable sighting(
+      String file, String sheet, String derivedName, List<TableOutline> parts) {
+    TableOutline first = parts.get(0);
+    Target target = target(first);
+    List<ObservedTable.Column> columns = new ArrayList<>();
+    for (TableOutline.Heading heading : first.columns()) {
+      String header = SafeText.plain(heading.header());
+      boolean isNamed = !Names.key(header).isEmpty();
+      columns.add(
+          new ObservedTable.Column(isNamed ? header : heading.name(), values(target, heading.name())));
+    }
+    return new ObservedTable(
+        file,
+        sheet,
+        target.period() == null ? null : Period.parse(target.period()),
+        derivedName,
+        first.layout().head().headerRows(),
+        parts.stream().mapToLong(part -> part.layout().dataRows()).sum(),
+        columns);
+  }
+
+  private ValueProfile values(Target target, String column) {
+    return values.computeIfAbsent(List.of(target.table(), column), key -> new ValueProfile());
+  }
+
+  private static Target target(TableOutline table) {
+    return Objects.requireNonNull(table.result().target());
+  }
+}

@@ -1,0 +1,19 @@
+package io.sheetberg.draft;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What reading one file showed.
+ *
+ * @param problem why it cannot be read or would be held
+ * @param sheets for each sheet that has a table, its tables with the largest first
+ * @param tables for each table on a sheet, where it would go
+ */
+record SurveyedFile(
+    String path, @Nullable String problem, List<List<ObservedTable>> sheets, List<Outcome> tables) {
+
+  /** As much of a {@code FileResult}'s sheet as a draft tells. */
+  record Outcome(
+      String table, String sheet, long valid, long invalid, @Nullable String firstError) {}
+}

@@ -1,0 +1,145 @@
+package io.sheetberg.inspect;
+
+import io.sheetberg.conform.result.TableOutline;
+import io.sheetberg.layout.TableLayout;
+import io.sheetberg.workbook.CellType;
+import io.sheetberg.workbook.Row;
+import io.sheetberg.workbook.Sheet;
+import io.sheetberg.workbook.Workbook;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+
+/** The lines of JSON about one file. */
+final class InspectJson {
+  // Plain ASCII: no terminal acts on it, and no tool takes U+2028 for the end of a line.
+  private static final JsonFactory JSON =
+      new JsonFactoryBuilder()
+          .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
+          .build();
+
+  @FunctionalInterface
+  private interface Fields {
+    void write(JsonGenerator json) throws IOException;
+  }
+
+  private final String file;
+  private final PrintWriter out;
+
+  InspectJson(String file, PrintWriter out) {
+    this.file = file;
+    this.out = out;
+  }
+
+  void error(String reason) {
+    line(json -> json.writeStringField("error", reason));
+  }
+
+  void cells(Workbook workbook) {
+    for (Sheet sheet : workbook.sheets()) {
+      sheet.read(
+          row -> {
+            for (int at = 0; at < row.size(); at++) {
+              int cell = at;
+              line(json -> cell(json, sheet.name(), row, cell));
+            }
+          });
+    }
+  }
+
+  void tables(DryRun run) {
+    line(
+        json -> {
+          json.writeArrayFieldStart("sheets");
+          for (DryRun.Tab sheet : run.sheets()) {
+            sheet(json, sheet);
+          }
+          json.writeEndArray();
+          if (run.result().held() != null) {
+            json.writeStringField("held", run.result().held());
+          }
+        });
+  }
+
+  private void line(Fields fields) {
+    try (JsonGenerator json = JSON.createGenerator(out)) {
+      json.writeStartObject();
+      json.writeStringField("file", file);
+      fields.write(json);
+      json.writeEndObject();
+      json.writeRaw('\n');
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void cell(JsonGenerator json, String sheet, Row row, int cell) throws IOException {
+    CellType type = row.type(cell);
+    json.writeStringField("sheet", sheet);
+    json.writeNumberField("row", row.rowNumber());
+    json.writeNumberField("col", row.column(cell));
+    json.writeStringField(
+        "type", type == CellType.UNSAVED ? "error" : type.name().toLowerCase(Locale.ROOT));
+    json.writeFieldName("value");
+    if (type == CellType.BOOLEAN) {
+      json.writeBoolean(row.number(cell) != 0);
+    } else if (type == CellType.NUMBER && Double.isFinite(row.number(cell))) {
+      json.writeNumber(new BigDecimal(row.asText(cell)));
+    } else {
+      json.writeString((type == CellType.UNSAVED ? "=" : "") + row.asText(cell));
+    }
+  }
+
+  private static void sheet(JsonGenerator json, DryRun.Tab sheet) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("name", sheet.preview().name());
+    json.writeArrayFieldStart("tables");
+    for (TableOutline table : sheet.preview().tables()) {
+      table(json, table);
+    }
+    json.writeEndArray();
+    if (sheet.reason() != null) {
+      json.writeStringField("reason", sheet.reason());
+    }
+    json.writeEndObject();
+  }
+
+  private static void table(JsonGenerator json, TableOutline table) throws IOException {
+    TableLayout layout = table.layout();
+    json.writeStartObject();
+    json.writeStringField("table", Objects.requireNonNull(table.result().target()).table());
+    rows(json, "header_rows", layout.head().headerRows());
+    json.writeNumberField("first_data_row", layout.firstDataRow());
+    json.writeNumberField("last_data_row", layout.lastDataRow());
+    json.writeNumberField("first_col", layout.head().firstColumn());
+    json.writeNumberField("last_col", layout.head().lastColumn());
+    rows(json, "total_rows", layout.totalRows());
+    json.writeNumberField("data_rows", layout.dataRows());
+    json.writeArrayFieldStart("columns");
+    for (TableOutline.Heading column : table.columns()) {
+      json.writeStartObject();
+      json.writeStringField("name", column.name());
+      json.writeStringField("header", column.header());
+      json.writeStringField("type", Objects.toString(column.type(), null));
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private static void rows(JsonGenerator json, String name, List<Integer> rows) throws IOException {
+    json.writeFieldName(name);
+    json.writeArray(rows.stream().mapToInt(row -> row).toArray(), 0, rows.size());
+  }
+}

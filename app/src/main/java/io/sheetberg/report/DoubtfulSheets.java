@@ -1,0 +1,121 @@
+package io.sheetberg.report;
+
+import io.sheetberg.conform.context.Delivery;
+import io.sheetberg.conform.context.KnownColumns;
+import io.sheetberg.conform.file.FileConformer;
+import io.sheetberg.conform.result.FileResult;
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.FileStatus;
+import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.load.Archive;
+import io.sheetberg.load.RecordTables;
+import io.sheetberg.workbook.TemporaryFile;
+import io.sheetberg.workbook.UnreadableFileException;
+import io.sheetberg.workbook.Workbook;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jsoup.nodes.Element;
+
+/** Pictures of the sheets of held files, and of those whose totals do not match. */
+final class DoubtfulSheets {
+  private static final int MOST_FILES = 12;
+  private static final int MOST_SHEETS = 3;
+
+  /** {@code sheets} is empty if all are in doubt. */
+  private record Doubt(FileVersion receipt, String state, String reason, List<String> sheets) {}
+
+  private final Warehouse warehouse;
+  private final FileConformer conformer;
+  private final Map<FileVersion, Doubt> doubts = new LinkedHashMap<>();
+
+  DoubtfulSheets(
+      Warehouse warehouse,
+      FileConformer conformer,
+      List<FileEntry> waiting,
+      List<TotalsChecks.Miss> misses) {
+    this.warehouse = warehouse;
+    this.conformer = conformer;
+    for (FileEntry entry : waiting) {
+      FileVersion receipt = entry.latest().receipt();
+      if (entry.status() == FileStatus.HELD) {
+        String reason = Objects.toString(entry.verdict().reason(), "");
+        doubts.put(receipt, new Doubt(receipt, entry.status().toString(), reason, List.of()));
+      }
+    }
+    for (TotalsChecks.Miss miss : misses) {
+      FileVersion receipt = Html.last(miss.entry().shownVersions(), 1).get(0).receipt();
+      Doubt doubt = new Doubt(receipt, miss.part().totalsCheck(), "", new ArrayList<>());
+      doubts.computeIfAbsent(receipt, unused -> doubt).sheets().add(miss.part().sheet());
+    }
+  }
+
+  void draw(Element page) {
+    if (doubts.isEmpty()) {
+      return;
+    }
+    Element section =
+        Html.section(
+            page, "Doubtful sheets", "How each row was read. Point at a row for the reason.");
+    for (Doubt doubt : doubts.values().stream().limit(MOST_FILES).toList()) {
+      Element details = section.appendElement("details");
+      Element summary =
+          details.attr("open", section.select("details").size() == 1).appendElement("summary");
+      Html.add(summary, "b", "", doubt.receipt().path());
+      Html.add(summary, "span", "badge " + doubt.state(), doubt.state());
+      if (!doubt.reason().isEmpty()) {
+        Html.add(details, "p", "lead", doubt.reason());
+      }
+      try (TemporaryFile copy =
+          new Archive(warehouse).fetch(Objects.requireNonNull(doubt.receipt().sha256()))) {
+        if (PasswordProtection.isOn(copy.path())) {
+          Html.add(details, "p", "lead", "It has a password, so its cells are not shown.");
+        } else {
+          draw(
+              details,
+              doubt,
+              new Delivery(copy.path(), doubt.receipt().path(), doubt.receipt().spanNames()));
+        }
+      } catch (UnreadableFileException e) {
+        Html.add(details, "p", "lead", String.valueOf(e.getMessage()));
+      }
+    }
+    Html.rest(section, doubts.size(), MOST_FILES, "; `sheetberg inspect FILE` draws any file");
+  }
+
+  private void draw(Element details, Doubt doubt, Delivery delivery) {
+    KnownColumns known =
+        name ->
+            warehouse
+                .table(name)
+                .map(table -> RecordTables.businessColumns(table.schema()))
+                .orElse(Map.of());
+    Map<String, SheetRoles> kept = new HashMap<>();
+    FileResult result =
+        conformer.conform(
+            delivery, known, sheet -> new SheetRoles(roles -> kept.put(sheet, roles)));
+    result.events().stream()
+        .filter(event -> event.kind().equals("totals_mismatch"))
+        .limit(MOST_SHEETS)
+        .forEach(event -> Html.add(details, "p", "lead", event.message()));
+    try (Workbook workbook = conformer.open(delivery)) {
+      workbook.sheets().stream()
+          .filter(sheet -> kept.containsKey(sheet.name()))
+          .filter(sheet -> doubt.sheets().isEmpty() || doubt.sheets().contains(sheet.name()))
+          // Those that the reason names go first.
+          .sorted(Comparator.comparing(sheet -> !doubt.reason().contains('"' + sheet.name() + '"')))
+          .limit(MOST_SHEETS)
+          .forEach(
+              sheet -> {
+                Html.add(details, "h3", "", sheet.name());
+                new SheetPicture(sheet, Objects.requireNonNull(kept.get(sheet.name())))
+                    .draw(details);
+              });
+    }
+  }
+}

@@ -1,0 +1,216 @@
+package io.sheetberg.report;
+
+import io.sheetberg.conform.context.Secrets;
+import io.sheetberg.contract.Config;
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.ledger.AcceptedVersion;
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.FileStatus;
+import io.sheetberg.ledger.TableContribution;
+import io.sheetberg.load.Archive;
+import io.sheetberg.store.Store;
+import io.sheetberg.store.StoredFile;
+import io.sheetberg.support.Threads;
+import io.sheetberg.terminal.TerminalText;
+import io.sheetberg.workbook.TemporaryFile;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.net.UrlEscapers;
+import io.sheetberg.report.AuditReader.Fault;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jsoup.nodes.Element;
+
+/** Keeps a workbook in the report's folder for the sender of each file with invalid rows. */
+final class SenderCopies {
+  static final String MARKED = "senders/";
+  static final String LISTED = "lists/";
+
+  /** Bounds the errors that are in memory at once. */
+  private static final long ROWS_OF_A_BATCH = 100_000;
+
+  private static final long BYTES_OF_A_WORKER = 400 << 20;
+
+  private final Warehouse warehouse;
+  private final Config config;
+  private final Secrets secrets;
+  private final Store out;
+  private final Map<String, String> keyByPath = new HashMap<>();
+  private final List<FileEntry> flawed = new ArrayList<>();
+
+  SenderCopies(Warehouse warehouse, Config config, Secrets secrets, Store out) {
+    this.warehouse = warehouse;
+    this.config = config;
+    this.secrets = secrets;
+    this.out = out;
+  }
+
+  /** A path as a key that stays below any folder, on any system. */
+  static String confined(String path) {
+    return Splitter.on('/')
+        .splitToStream(CharMatcher.anyOf("\\\0").replaceFrom(path, '_'))
+        .map(part -> CharMatcher.anyOf(". ").matchesAllOf(part) ? "_" + part + "_" : part)
+        .collect(Collectors.joining("/"));
+  }
+
+  /**
+   * A copy from before its file's latest load is removed, since sending it would undo that load. A
+   * later one stays, as someone may be mending it.
+   */
+  void update(List<FileEntry> entries) {
+    Map<String, StoredFile> present = new HashMap<>();
+    Stream.of(MARKED, LISTED)
+        .flatMap(folder -> out.list(folder).stream())
+        .forEach(f -> present.put(f.key(), f));
+    for (FileEntry entry : entries) {
+      for (String key : List.of(markedKey(entry), listKey(entry))) {
+        StoredFile copy = present.get(key);
+        if (copy != null && copy.modifiedAt() < entry.latest().decidedAt()) {
+          out.delete(key);
+        } else if (copy != null && entry.rowsInvalid() > 0) {
+          keyByPath.put(entry.path(), key);
+        }
+      }
+      if (entry.rowsInvalid() > 0) {
+        flawed.add(entry);
+      }
+    }
+    flawed.sort(Comparator.comparingLong(entry -> -entry.rowsInvalid()));
+    writeAll(flawed.stream().filter(entry -> !keyByPath.containsKey(entry.path())).toList());
+  }
+
+  int count() {
+    return keyByPath.size();
+  }
+
+  void draw(Element page) {
+    if (flawed.isEmpty()) {
+      return;
+    }
+    Element section =
+        Html.section(
+            page,
+            "For the senders",
+            "A marked copy, mended and dropped under the same name, replaces the file. A list says what to mend in the original.");
+    Element body =
+        Html.table(section.addClass("half"), "list", List.of("file", "invalid rows", "workbook"));
+    for (FileEntry entry : flawed.subList(0, Math.min(flawed.size(), Html.MOST_ROWS))) {
+      Element row = Html.row(body, entry.path());
+      Html.add(row, "td", "figure", TerminalText.number(entry.rowsInvalid()));
+      String key = keyByPath.get(entry.path());
+      if (key == null) {
+        Html.add(row, "td", "", "None: it has a password, which the configuration does not give.");
+      } else {
+        String link =
+            Splitter.on('/')
+                .splitToStream(key)
+                .map(UrlEscapers.urlPathSegmentEscaper()::escape)
+                .collect(Collectors.joining("/"));
+        // A sender's file may be a web page in disguise, so it is saved and never shown.
+        Html.add(
+                row.appendElement("td"),
+                "a",
+                "",
+                key.startsWith(MARKED) ? "marked copy" : "list of errors")
+            .attr("href", link)
+            .attr("download", true);
+      }
+    }
+    Html.rest(section, flawed.size(), Html.MOST_ROWS, " in " + MARKED + " and " + LISTED);
+  }
+
+  private void writeAll(List<FileEntry> due) {
+    Runtime runtime = Runtime.getRuntime();
+    long workers = Math.min(runtime.availableProcessors(), runtime.maxMemory() / BYTES_OF_A_WORKER);
+    ExecutorService pool = Threads.pool("copies", (int) Math.max(1, workers));
+    try {
+      int start = 0;
+      while (start < due.size()) {
+        int end = start;
+        for (long rows = 0; end < due.size() && rows < ROWS_OF_A_BATCH; end++) {
+          rows += Math.min(due.get(end).rowsInvalid(), FaultList.MOST_FAULTS);
+        }
+        List<FileEntry> batch = due.subList(start, end);
+        Map<String, List<Fault>> faults = faults(batch);
+        Threads.map(
+                pool, batch, entry -> write(entry, faults.getOrDefault(entry.path(), List.of())))
+            .forEach(
+                written ->
+                    written.ifPresent(copy -> keyByPath.put(copy.getKey(), copy.getValue())));
+        start = end;
+      }
+    } finally {
+      Threads.stop(pool);
+    }
+  }
+
+  private Map<String, List<Fault>> faults(List<FileEntry> batch) {
+    Map<String, List<Fault>> faults = new HashMap<>();
+    batch.forEach(entry -> faults.put(entry.path(), new ArrayList<>()));
+    AuditReader books = new AuditReader(warehouse);
+    for (String table :
+        batch.stream()
+            .flatMap(FileEntry::shownFeeds)
+            .filter(feed -> feed.invalid() > 0)
+            .map(TableContribution::table)
+            .distinct()
+            .toList()) {
+      books.faults(
+          table,
+          faults.keySet(),
+          fault -> {
+            List<Fault> own = faults.get(fault.file());
+            if (own != null && own.size() < FaultList.MOST_FAULTS) {
+              own.add(fault);
+            }
+          });
+    }
+    faults
+        .values()
+        .forEach(own -> own.sort(Comparator.comparing(Fault::sheet).thenComparingInt(Fault::row)));
+    return faults;
+  }
+
+  /** The file's path and the key of its workbook; empty if that would give away a locked file. */
+  private Optional<Map.Entry<String, String>> write(FileEntry entry, List<Fault> faults) {
+    List<AcceptedVersion> versions = entry.shownVersions();
+    try (TemporaryFile original =
+            new Archive(warehouse).fetch(versions.get(versions.size() - 1).sha256());
+        TemporaryFile copy = TemporaryFile.create()) {
+      boolean isLocked = PasswordProtection.isOn(original.path());
+      String password = isLocked ? secrets.password(config.contractsFor(entry.path())) : null;
+      if (faults.isEmpty() || (isLocked && password == null)) {
+        return Optional.empty();
+      }
+      // With several versions in play, a mended copy of one could replace another.
+      boolean isOnlyVersion = versions.size() == 1 && entry.status() == FileStatus.LOADED;
+      boolean isMarked =
+          isOnlyVersion && MarkedCopy.write(original.path(), password, faults, copy.path());
+      if (!isMarked) {
+        FaultList.write(faults, entry.rowsInvalid(), password, copy.path());
+      }
+      String key = isMarked ? markedKey(entry) : listKey(entry);
+      out.upload(key, copy.path());
+      return Optional.of(Map.entry(entry.path(), key));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String markedKey(FileEntry entry) {
+    return MARKED + confined(entry.path());
+  }
+
+  private static String listKey(FileEntry entry) {
+    return LISTED + confined(entry.path()) + ".xlsx";
+  }
+}

@@ -1,0 +1,152 @@
+package io.sheetberg.report;
+
+import io.sheetberg.contract.Config;
+import io.sheetberg.contract.Contract;
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.FileStatus;
+import io.sheetberg.status.Overview;
+import io.sheetberg.status.TableOverview;
+import io.sheetberg.values.Period;
+import io.sheetberg.values.SourceName;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What each table has for each period. Days count under their month. */
+final class Timeline {
+  /** From the best to the worst, which is the one that shows. */
+  enum State {
+    LOADED,
+    MISSING,
+    HELD,
+    FAILED;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** One table in one period. */
+  static final class Slot {
+    private State state = State.LOADED;
+    private long valid;
+    private long invalid;
+    private final List<String> waiting = new ArrayList<>();
+
+    State state() {
+      return state;
+    }
+
+    long valid() {
+      return valid;
+    }
+
+    long invalid() {
+      return invalid;
+    }
+
+    /** The files that are held or failed. */
+    List<String> waiting() {
+      return waiting;
+    }
+
+    /** Both together. */
+    Slot plus(Slot other) {
+      Slot sum = new Slot();
+      sum.state = state;
+      sum.raise(other.state);
+      sum.valid = valid + other.valid;
+      sum.invalid = invalid + other.invalid;
+      sum.waiting.addAll(waiting);
+      sum.waiting.addAll(other.waiting);
+      return sum;
+    }
+
+    private void raise(State other) {
+      state = other.compareTo(state) > 0 ? other : state;
+    }
+  }
+
+  private final Map<String, NavigableMap<Period, Slot>> dated = new TreeMap<>();
+  private final Map<String, Slot> undated = new TreeMap<>();
+  private final Map<String, Optional<Period>> periods = new HashMap<>();
+
+  Timeline(Overview overview) {
+    for (TableOverview table : overview.tables()) {
+      table.missingPeriods().forEach(period -> slot(table.name(), period).raise(State.MISSING));
+    }
+  }
+
+  void add(AuditReader.Coverage sheet) {
+    Slot slot = slot(sheet.table(), period(sheet.period()));
+    // A month without a monthly file may have daily ones.
+    slot.state = State.LOADED;
+    slot.valid += sheet.valid();
+    slot.invalid += sheet.invalid();
+  }
+
+  /** Such a file gave no table anything, so its place is judged by its name. */
+  void addWaiting(List<FileEntry> waiting, List<FileEntry> all, Config config) {
+    Map<String, String> byPathName = new HashMap<>();
+    if (!waiting.isEmpty()) {
+      all.forEach(
+          entry ->
+              entry.feeds().findFirst().ifPresent(f -> byPathName.put(pathName(entry), f.table())));
+    }
+    for (FileEntry entry : waiting) {
+      List<String> tables =
+          config.contractsFor(entry.path()).stream().map(Contract::table).toList();
+      if (tables.isEmpty()) {
+        tables = List.of(byPathName.getOrDefault(pathName(entry), pathName(entry)));
+      }
+      Period.Kind shortSpan = entry.latest().receipt().spanNames() ? Period.Kind.FISCAL_YEAR : null;
+      Period period = SourceName.of(entry.path()).period("", shortSpan, config.locale());
+      for (String table : tables) {
+        Slot slot = slot(table, period);
+        slot.raise(entry.status() == FileStatus.HELD ? State.HELD : State.FAILED);
+        slot.waiting.add(entry.path());
+      }
+    }
+  }
+
+  /** By table. */
+  Map<String, NavigableMap<Period, Slot>> dated() {
+    return dated;
+  }
+
+  Map<String, Slot> undated() {
+    return undated;
+  }
+
+  /** The period under which a {@code source_period} counts. */
+  @Nullable Period period(String text) {
+    return periods
+        .computeIfAbsent(text, t -> Optional.ofNullable(Period.parse(t)).map(Timeline::coarse))
+        .orElse(null);
+  }
+
+  private Slot slot(String table, @Nullable Period period) {
+    return period == null
+        ? undated.computeIfAbsent(table, name -> new Slot())
+        : dated
+            .computeIfAbsent(table, name -> new TreeMap<>())
+            .computeIfAbsent(coarse(period), unused -> new Slot());
+  }
+
+  private static Period coarse(Period period) {
+    return period.kind() == Period.Kind.DAY
+        ? Period.month(period.start().getYear(), period.start().getMonthValue())
+        : period;
+  }
+
+  private static String pathName(FileEntry entry) {
+    return SourceName.of(entry.path()).table("");
+  }
+}

@@ -1,0 +1,177 @@
+package io.sheetberg.report;
+
+import io.sheetberg.values.Period;
+import static io.sheetberg.terminal.TerminalText.count;
+import static io.sheetberg.terminal.TerminalText.number;
+
+import io.sheetberg.report.Timeline.Slot;
+import io.sheetberg.report.Timeline.State;
+import java.text.NumberFormat;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
+
+/** The grid of tables by period, and the charts of their rows. */
+final class TimelineView {
+  static final int MOST_PERIODS = 24;
+
+  private static final int MOST_TABLES = 200;
+  private static final int MOST_CHARTS = 12;
+  private static final int MOST_BARS = 120;
+  private static final int BAR_STEP = 10;
+  private static final int CHART_HEIGHT = 100;
+
+  private final Timeline timeline;
+  private final NumberFormat compact =
+      NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
+
+  TimelineView(Timeline timeline) {
+    this.timeline = timeline;
+  }
+
+  void grid(Element page) {
+    Element section =
+        Html.section(
+            page, "Tables by period", "Valid rows. A corner marks invalid rows beside them.");
+    Html.legend(section, Stream.of(State.values()).map(State::toString).toList());
+    Map<Period.Kind, Map<String, Map<Period, Slot>>> kinds = new EnumMap<>(Period.Kind.class);
+    timeline
+        .dated()
+        .forEach(
+            (table, slots) ->
+                slots.forEach(
+                    (period, slot) ->
+                        kinds
+                            .computeIfAbsent(period.kind(), kind -> new TreeMap<>())
+                            .computeIfAbsent(table, name -> new TreeMap<>())
+                            .put(period, slot)));
+    kinds.values().forEach(tables -> grid(section, tables));
+    if (!timeline.undated().isEmpty()) {
+      Map<String, Map<String, Slot>> undated = new TreeMap<>();
+      timeline.undated().forEach((table, slot) -> undated.put(table, Map.of("no period", slot)));
+      grid(section, undated);
+    }
+  }
+
+  void charts(Element page) {
+    List<Map.Entry<String, NavigableMap<Period, Slot>>> tables =
+        timeline.dated().entrySet().stream()
+            .filter(table -> table.getValue().size() > 1 && highest(table.getValue()) > 0)
+            .sorted(Comparator.comparingLong(table -> -highest(table.getValue())))
+            .toList();
+    if (!tables.isEmpty()) {
+      Element section =
+          Html.section(
+              page, "Rows over time", "Valid rows in each period, with invalid ones on top.");
+      Element charts = Html.add(section.addClass("half"), "div", "charts");
+      tables.stream().limit(MOST_CHARTS).forEach(t -> chart(charts, t.getKey(), t.getValue()));
+      Html.rest(section, tables.size(), MOST_CHARTS, " with fewer rows");
+    }
+  }
+
+  /** Where there is too much, the latest periods and the tables in trouble are kept. */
+  private <P extends Comparable<P>> void grid(Element section, Map<String, Map<P, Slot>> tables) {
+    List<P> all =
+        tables.values().stream().flatMap(t -> t.keySet().stream()).distinct().sorted().toList();
+    List<P> periods = Html.last(all, MOST_PERIODS);
+    List<P> earlier = all.subList(0, all.size() - periods.size());
+    List<String> headers = new ArrayList<>(List.of("table"));
+    if (!earlier.isEmpty()) {
+      headers.add("earlier");
+    }
+    periods.forEach(period -> headers.add(period.toString()));
+    Element body = Html.table(section, "grid", headers);
+    List<String> shown =
+        tables.entrySet().stream()
+            .sorted(
+                Comparator.comparing(
+                    t -> t.getValue().values().stream().allMatch(s -> s.state() == State.LOADED)))
+            .limit(MOST_TABLES)
+            .map(Map.Entry::getKey)
+            .toList();
+    tables.forEach(
+        (table, slots) -> {
+          if (shown.contains(table)) {
+            Element row = Html.row(body, table);
+            if (!earlier.isEmpty()) {
+              cell(
+                  row,
+                  earlier.stream()
+                      .filter(slots::containsKey)
+                      .map(slots::get)
+                      .reduce(Slot::plus)
+                      .orElse(null));
+            }
+            periods.forEach(period -> cell(row, slots.get(period)));
+          }
+        });
+    Html.rest(section, tables.size(), MOST_TABLES, " tables; `sheetberg status` lists them all");
+  }
+
+  private void cell(Element row, @Nullable Slot slot) {
+    if (slot == null) {
+      row.appendElement("td");
+      return;
+    }
+    String rows = slot.valid() < 10_000 ? number(slot.valid()) : compact.format(slot.valid());
+    String text = slot.state() == State.LOADED ? rows : slot.state().toString();
+    String hint =
+        describe(slot)
+            + (slot.waiting().isEmpty() ? "" : "; waiting: " + String.join(", ", slot.waiting()));
+    Html.hint(
+        Html.add(row, "td", slot.state() + (slot.invalid() > 0 ? " flawed" : ""), text), hint);
+  }
+
+  private static void chart(Element charts, String table, NavigableMap<Period, Slot> all) {
+    List<Map.Entry<Period, Slot>> slots = Html.last(List.copyOf(all.entrySet()), MOST_BARS);
+    Element figure = charts.appendElement("figure");
+    Element caption = Html.add(figure, "figcaption", "ends");
+    Html.add(caption, "b", "", table);
+    Html.add(caption, "span", "", "up to " + count(highest(all), "row"));
+    Element svg =
+        figure
+            .appendElement("svg")
+            .attr("viewBox", "0 0 " + slots.size() * BAR_STEP + " " + CHART_HEIGHT)
+            .attr("preserveAspectRatio", "none")
+            .attr("role", "img")
+            .attr("aria-label", "Rows of " + table + " in each period");
+    double scale = (double) CHART_HEIGHT / highest(all);
+    for (int at = 0; at < slots.size(); at++) {
+      Slot slot = slots.get(at).getValue();
+      Element group = svg.appendElement("g");
+      Html.add(group, "title", "", slots.get(at).getKey() + ": " + describe(slot));
+      bar(group, "bad", at, slot.invalid() == 0 ? 0 : (slot.valid() + slot.invalid()) * scale);
+      bar(group, "good", at, slot.valid() * scale);
+    }
+    Element axis = Html.add(figure, "div", "ends");
+    Html.add(axis, "span", "", slots.get(0).getKey().toString());
+    Html.add(axis, "span", "", all.lastKey().toString());
+  }
+
+  private static void bar(Element group, String className, int place, double height) {
+    long drawn = (long) Math.ceil(height);
+    if (drawn > 0) {
+      Html.add(group, "rect", className)
+          .attr("x", String.valueOf(place * BAR_STEP + 1))
+          .attr("y", String.valueOf(CHART_HEIGHT - drawn))
+          .attr("width", String.valueOf(BAR_STEP - 2))
+          .attr("height", String.valueOf(drawn));
+    }
+  }
+
+  private static long highest(Map<Period, Slot> slots) {
+    return slots.values().stream().mapToLong(slot -> slot.valid() + slot.invalid()).max().orElse(0);
+  }
+
+  private static String describe(Slot slot) {
+    return number(slot.valid()) + " valid, " + number(slot.invalid()) + " invalid";
+  }
+}

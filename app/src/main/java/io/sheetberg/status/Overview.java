@@ -1,0 +1,68 @@
+package io.sheetberg.status;
+
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.FileStatus;
+import io.sheetberg.ledger.TableContribution;
+import static java.util.stream.Collectors.groupingBy;
+
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** What some of the ledger's entries add up to. It keeps only those that need attention. */
+public final class Overview {
+  private final Map<FileStatus, Integer> files = new EnumMap<>(FileStatus.class);
+  private final Map<String, TableOverview> tables = new TreeMap<>();
+  private final Map<String, FileEntry> needingAttention = new TreeMap<>();
+  private final Set<String> unused = new TreeSet<>();
+  private long rowsSkipped;
+
+  public static Overview of(Collection<FileEntry> entries) {
+    Overview overview = new Overview();
+    entries.forEach(overview::add);
+    return overview;
+  }
+
+  /** Takes each path's entry once. */
+  public void add(FileEntry entry) {
+    files.merge(entry.status(), 1, Integer::sum);
+    rowsSkipped += entry.rowsSkipped();
+    entry
+        .shownFeeds()
+        .collect(groupingBy(TableContribution::table))
+        .forEach(
+            (table, feeds) ->
+                tables.computeIfAbsent(table, TableOverview::new).add(entry.path(), feeds));
+    if (entry.status().needsAttention()) {
+      needingAttention.put(entry.path(), entry);
+    }
+    if (entry.isUnused()) {
+      unused.add(entry.path());
+    }
+  }
+
+  public Map<FileStatus, Integer> files() {
+    return files;
+  }
+
+  public long rowsSkipped() {
+    return rowsSkipped;
+  }
+
+  public List<TableOverview> tables() {
+    return List.copyOf(tables.values());
+  }
+
+  public List<FileEntry> needingAttention() {
+    return List.copyOf(needingAttention.values());
+  }
+
+  /** The files that were read and gave no table anything. */
+  List<String> unused() {
+    return List.copyOf(unused);
+  }
+}

@@ -1,0 +1,114 @@
+package io.sheetberg.status;
+
+import io.sheetberg.ledger.SheetFingerprint;
+import io.sheetberg.ledger.TableContribution;
+import io.sheetberg.values.Period;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/** What the loaded files give one table. */
+public final class TableOverview {
+  private final String name;
+
+  private final NavigableSet<Period> periods = new TreeSet<>();
+  private final Map<String, Double> keptOut = new TreeMap<>();
+  private final Set<String> mismatches = new TreeSet<>();
+  private int files;
+  private long rowsValid;
+  private long rowsInvalid;
+
+  TableOverview(String name) {
+    this.name = name;
+  }
+
+  /** Takes what one file gives, which is a feed for each of its versions. */
+  void add(String path, List<TableContribution> feeds) {
+    files++;
+    feeds.forEach(feed -> add(path, feed));
+  }
+
+  private void add(String path, TableContribution feed) {
+    rowsValid += feed.valid();
+    rowsInvalid += feed.invalid();
+    for (SheetFingerprint part : feed.parts()) {
+      part.span().ifPresent(periods::add);
+      part.keptOut().forEach((column, amount) -> keptOut.merge(column, amount, Double::sum));
+      if (part.totalsCheck().equals("mismatch")) {
+        mismatches.add(part.sheet().isEmpty() ? path : path + ", sheet " + part.sheet());
+      }
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public int files() {
+    return files;
+  }
+
+  public long rowsValid() {
+    return rowsValid;
+  }
+
+  public long rowsInvalid() {
+    return rowsInvalid;
+  }
+
+  public NavigableSet<Period> periods() {
+    return periods;
+  }
+
+  /** The gaps between periods of one kind. Days have none: few feeds send every day. */
+  public List<Period> missingPeriods() {
+    List<Period> missing = new ArrayList<>();
+    Map<Period.Kind, Period> latest = new EnumMap<>(Period.Kind.class);
+    for (Period period : periods) {
+      Period before = latest.put(period.kind(), period);
+      if (before != null && period.kind() != Period.Kind.DAY) {
+        for (Period gap = before.next(); gap.compareTo(period) < 0; gap = gap.next()) {
+          missing.add(gap);
+        }
+      }
+    }
+    List<Integer> months =
+        periods.stream()
+            .filter(period -> period.kind() == Period.Kind.MONTH)
+            .map(period -> period.end().getMonthValue())
+            .toList();
+    int step = monthsApart(months);
+    missing.removeIf(
+        gap ->
+            gap.kind() == Period.Kind.MONTH
+                && (gap.end().getMonthValue() - months.get(0)) % step != 0);
+    return missing;
+  }
+
+  /** Three or more months that are all a year, a half or a quarter apart are no monthly feed. */
+  private static int monthsApart(List<Integer> months) {
+    return IntStream.of(12, 6, 3)
+        .filter(
+            step ->
+                months.size() > 2
+                    && months.stream().allMatch(month -> (month - months.get(0)) % step == 0))
+        .findFirst()
+        .orElse(1);
+  }
+
+  /** For each numeric column, the amount in invalid rows. */
+  public Map<String, Double> keptOut() {
+    return keptOut;
+  }
+
+  /** The sheets whose own totals disagree with their records. */
+  public List<String> mismatches() {
+    return List.copyOf(mismatches);
+  }
+}

@@ -1,0 +1,98 @@
+package io.sheetberg.lake.upkeep;
+
+import io.sheetberg.load.Bundle;
+import io.sheetberg.testing.SiteTest;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.sheetberg.testing.Faults.Point;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class UpkeepTest extends SiteTest {
+  @Test
+  void smallFilesAreMergedAndCanStillBeCorrected() {
+    site.commit(
+        IntStream.range(2000, 2020)
+            .mapToObj(
+                year -> {
+                  site.drop("s_" + year + ".csv", items("a," + year));
+                  return site.read("s_" + year + ".csv");
+                })
+            .toArray(Bundle[]::new));
+    Upkeep upkeep = upkeepIn(Duration.ZERO);
+
+    upkeep.afterCommits(List.of("s"));
+    upkeep.whenIdle();
+
+    assertThat(site.table("s").newScan().planFiles()).hasSize(1);
+    site.deliver("s_2005.csv", items("b,1"));
+    assertThat(site.rows("s", "item")).hasSize(20).containsOnlyOnce("b");
+  }
+
+  @Test
+  void oldSnapshotsAndOrphansGoAndThenNothingIsCommitted() {
+    site.deliver("s_2025.csv", items("a,1"));
+    site.deliver("s_2025.csv", items("a,2"));
+    site.drop("s_2026.csv", items("never committed,3"));
+    assertThat(site.read("s_2026.csv").files()).isNotEmpty();
+    upkeepIn(Duration.ZERO).whenIdle();
+    upkeepIn(Duration.ofDays(2)).whenIdle();
+    assertThat(dataFiles()).isEqualTo(3);
+
+    upkeepIn(Duration.ofDays(6)).whenIdle();
+
+    assertThat(dataFiles()).isEqualTo(1);
+    assertThat(site.table("s").snapshots()).hasSize(1);
+    assertThat(site.rows("s", "amount")).containsExactly("2.0");
+    once(
+        Point.BEFORE_COMMIT,
+        "s",
+        () -> {
+          throw new AssertionError("An idle job has committed");
+        });
+    upkeepIn(Duration.ofDays(12)).whenIdle();
+  }
+
+  @Test
+  void theFilesOfAnUnfinishedCommitAreNoOrphansHoweverOld() {
+    site.deliver("s_2025.csv", items("a,1"));
+    upkeepIn(Duration.ZERO).whenIdle();
+    once(
+        Point.BEFORE_COMMIT,
+        "s",
+        () -> {
+          throw new OutOfMemoryError("dies");
+        });
+    assertThatThrownBy(() -> site.deliver("s_2026.csv", items("b,2"))).hasMessage("dies");
+
+    upkeepIn(Duration.ofDays(30)).whenIdle();
+    site.commit();
+
+    assertThat(site.rows("s", "item")).containsExactly("a", "b");
+  }
+
+  @Test
+  void aBundleThatIsOldEnoughToHaveLostItsFilesIsReadAgain() {
+    site.drop("s_2025.csv", items("a,1"));
+    Bundle bundle = site.read("s_2025.csv");
+    site.warehouse().discard(bundle.files());
+
+    site.commit(
+        new Bundle(
+            bundle.readings(), bundle.files(), bundle.startedAt() - Duration.ofDays(2).toMillis()));
+
+    assertThat(site.rows("s", "item")).containsExactly("a");
+  }
+
+  private Upkeep upkeepIn(Duration time) {
+    return new Upkeep(site.warehouse(), Clock.offset(Clock.systemUTC(), time));
+  }
+
+  private int dataFiles() {
+    return site.warehouse().store().list("tables/s/data/").size();
+  }
+}

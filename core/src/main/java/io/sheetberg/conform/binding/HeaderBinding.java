@@ -1,0 +1,248 @@
+package io.sheetberg.conform.binding;
+
+import io.sheetberg.conform.binding.ColumnInput.Locator;
+import io.sheetberg.conform.binding.TableHeaders.Header;
+import io.sheetberg.contract.ColumnRule;
+import io.sheetberg.contract.Contract;
+import io.sheetberg.layout.TableHead;
+import io.sheetberg.workbook.Addresses;
+import io.sheetberg.workbook.Row;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A contract applied to one table's headers: which cell each column reads. */
+public final class HeaderBinding {
+  static final String SECTION = "section";
+
+  private final @Nullable Contract contract;
+  private final TableHead head;
+  private final Reshaper reshaper;
+  private final Set<String> names = new HashSet<>();
+  private final Map<String, ColumnInput> declared = new LinkedHashMap<>();
+  private final List<ColumnInput> undeclared = new ArrayList<>();
+  private final List<ColumnInput> keptApart = new ArrayList<>();
+  private final List<ColumnInput> asSent = new ArrayList<>();
+  private final List<DuplicateHeader> duplicates = new ArrayList<>();
+  private final Map<Integer, String> nameByColumn = new HashMap<>();
+
+  /**
+   * @param apart the sheet's columns whose data disagrees with an earlier header's, and where
+   * @param above gives a row above the table, or null
+   */
+  public HeaderBinding(
+      TableHead head,
+      TableHeaders headers,
+      @Nullable Contract contract,
+      Map<Integer, String> apart,
+      Reshaper reshaper,
+      IntFunction<@Nullable Row> above) {
+    this.contract = contract;
+    this.head = head;
+    this.reshaper = reshaper;
+    if (contract != null) {
+      names.addAll(contract.columns().keySet());
+    }
+    List<Header> values = new ArrayList<>();
+    for (Header header : headers.all()) {
+      if (isUnpivoted() && header.rule() == null && header.split() == null) {
+        values.add(header);
+      } else {
+        bind(header, apart);
+      }
+    }
+    if (head.hasSections()) {
+      bindSection();
+    }
+    if (contract != null) {
+      contract.columns().values().forEach(rule -> complete(rule, above));
+      if (contract.unpivot() != null) {
+        bindUnpivot(contract.unpivot(), values);
+      }
+    }
+  }
+
+  /** The business columns: the contract's, in its order, then the others. */
+  public List<ColumnInput> inputs() {
+    List<ColumnInput> inputs = new ArrayList<>();
+    if (contract != null) {
+      contract.columns().keySet().stream().map(declared::get).forEach(inputs::add);
+    }
+    if (contract == null || contract.newColumns() != Contract.NewColumns.IGNORE) {
+      inputs.addAll(undeclared);
+      inputs.addAll(keptApart);
+    }
+    return inputs;
+  }
+
+  /** Every cell of a record as it came, in the sheet's order. */
+  public List<ColumnInput> asSent() {
+    return asSent;
+  }
+
+  /** The headers that the contract does not name. */
+  public List<ColumnInput> undeclared() {
+    return undeclared;
+  }
+
+  public List<DuplicateHeader> duplicates() {
+    return duplicates;
+  }
+
+  /** The name of the column that takes the cells of one of the table's columns on the sheet. */
+  public String columnOf(int sheetColumn) {
+    return Objects.requireNonNull(nameByColumn.get(sheetColumn));
+  }
+
+  public boolean isUnpivoted() {
+    return contract != null && contract.unpivot() != null;
+  }
+
+  private void bind(Header header, Map<Integer, String> apart) {
+    int column = header.column().number();
+    ColumnRule rule = header.rule();
+    boolean isFirst = rule != null && !declared.containsKey(rule.name());
+    ColumnInput input =
+        new ColumnInput(
+            rule != null && isFirst ? rule : unruled(rule == null ? header.name() : rule.name()),
+            header.text(),
+            column,
+            (record, valueColumn) -> Addresses.cell(record.rowNumber(), column));
+    asSent.add(input);
+    nameByColumn.put(
+        column, rule == null || apart.containsKey(column) ? input.name() : rule.name());
+    if (rule == null) {
+      if (header.split() == null) {
+        undeclared.add(input);
+      }
+    } else if (isFirst) {
+      declared.put(rule.name(), input);
+    } else {
+      bindDuplicate(Objects.requireNonNull(declared.get(rule.name())), input, apart.get(column));
+    }
+    if (header.split() != null) {
+      bindSplit(header.split(), input);
+    }
+  }
+
+  private void bindDuplicate(ColumnInput first, ColumnInput second, @Nullable String disagreement) {
+    DuplicateHeader duplicate = new DuplicateHeader(first, second, disagreement);
+    duplicates.add(duplicate);
+    if (disagreement != null) {
+      keptApart.add(second);
+    }
+  }
+
+  private ColumnInput merged(ColumnInput first) {
+    List<DuplicateHeader> others =
+        duplicates.stream()
+            .filter(other -> other.first().equals(first) && other.disagreement() == null)
+            .toList();
+    if (others.isEmpty()) {
+      return first;
+    }
+    Locator whicheverIsFilled =
+        (record, valueColumn) ->
+            Stream.concat(Stream.of(first), others.stream().map(DuplicateHeader::second))
+                .filter(input -> record.indexOf(input.slot()) >= 0)
+                .findFirst()
+                .orElse(first)
+                .locator()
+                .cell(record, valueColumn);
+    int slot = reshaper.merge(first.slot(), others);
+    return new ColumnInput(first.rule(), first.header(), slot, whicheverIsFilled);
+  }
+
+  private void bindSplit(Contract.Split split, ColumnInput source) {
+    List<ColumnRule> parts = split.into().stream().map(this::rule).toList();
+    if (declared.containsKey(parts.get(0).name())) {
+      undeclared.add(source);
+      return;
+    }
+    int slot = reshaper.split(source.slot(), new CellSplitter(split.separator(), parts));
+    for (ColumnRule part : parts) {
+      declared.put(part.name(), new ColumnInput(part, source.header(), slot++, source.locator()));
+    }
+  }
+
+  private void bindSection() {
+    ColumnRule rule = contract == null ? null : contract.columnFor(SECTION);
+    boolean isDeclared = rule != null && !declared.containsKey(rule.name());
+    ColumnInput input =
+        new ColumnInput(
+            rule != null && isDeclared ? rule : unruled(SECTION),
+            "",
+            reshaper.section(),
+            Locator.NOWHERE);
+    asSent.add(input);
+    if (isDeclared) {
+      declared.put(input.name(), input);
+    } else {
+      undeclared.add(input);
+    }
+  }
+
+  private void complete(ColumnRule rule, IntFunction<@Nullable Row> above) {
+    ColumnRule.Cell cell = rule.cell();
+    ColumnInput input = declared.get(rule.name());
+    if (cell != null) {
+      String address = Addresses.cell(cell.row(), cell.column());
+      int slot = reshaper.constant(above.apply(cell.row()), cell.column());
+      input = new ColumnInput(rule, "", slot, (record, valueColumn) -> address);
+      asSent.add(input);
+    } else if (input == null) {
+      input = new ColumnInput(rule, "", ColumnInput.ABSENT, Locator.NOWHERE);
+    } else {
+      input = merged(input);
+      if (rule.fillDown()) {
+        input =
+            new ColumnInput(rule, input.header(), reshaper.fillDown(input.slot()), input.locator());
+      }
+    }
+    declared.put(rule.name(), input);
+  }
+
+  private void bindUnpivot(Contract.Unpivot unpivot, List<Header> values) {
+    int levels = unpivot.names().size();
+    int slot = reshaper.unpivot(values.stream().map(Header::column).toList(), levels);
+    values.forEach(header -> nameByColumn.put(header.column().number(), unpivot.value()));
+    List<Integer> rows = head.headerRows();
+    for (int level = 0; level < levels; level++) {
+      int row = rows.isEmpty() ? 0 : rows.get(Math.min(level, rows.size() - 1));
+      produce(
+          unpivot.names().get(level),
+          slot++,
+          row == 0 ? Locator.NOWHERE : (record, valueColumn) -> Addresses.cell(row, valueColumn));
+    }
+    produce(
+        unpivot.value(),
+        slot,
+        (record, valueColumn) -> Addresses.cell(record.rowNumber(), valueColumn));
+  }
+
+  private void produce(String name, int slot, Locator locator) {
+    ColumnInput input = new ColumnInput(rule(name), "", slot, locator);
+    declared.put(name, input);
+    asSent.add(input);
+  }
+
+  private ColumnRule rule(String name) {
+    return Objects.requireNonNull(Objects.requireNonNull(contract).columns().get(name));
+  }
+
+  private ColumnRule unruled(String name) {
+    String distinct = name;
+    for (int suffix = 1; !names.add(distinct); suffix++) {
+      distinct = name + "_" + suffix;
+    }
+    return ColumnRule.named(distinct);
+  }
+}

@@ -1,0 +1,85 @@
+package io.sheetberg.conform.binding;
+
+import io.sheetberg.contract.ColumnRule;
+import io.sheetberg.contract.Contract;
+import io.sheetberg.contract.Glob;
+import io.sheetberg.values.Names;
+import io.sheetberg.values.Period;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Matches headers to one contract, and remembers the answers: a feed's files share their headers,
+ * and matching would otherwise be most of the work on a small one. Threads may share it.
+ */
+public final class HeaderMatcher {
+  private static final int MOST_REMEMBERED = 10_000;
+  private static final int LONGEST_REMEMBERED = 200;
+
+  /** The contract's column for a header, and its split of it. */
+  record Match(@Nullable ColumnRule rule, Contract.@Nullable Split split) {
+    static final Match NONE = new Match(null, null);
+
+    boolean isFound() {
+      return rule != null || split != null;
+    }
+  }
+
+  private final Contract contract;
+  private final Map<String, Match> matches = new ConcurrentHashMap<>();
+  private final Map<Period, HeaderMatcher> byYear = new ConcurrentHashMap<>();
+  private final @Nullable Period year;
+  private final boolean needsYear;
+
+  public HeaderMatcher(Contract contract) {
+    this(contract, null);
+  }
+
+  private HeaderMatcher(Contract contract, @Nullable Period year) {
+    this.contract = contract;
+    this.year = year;
+    this.needsYear =
+        contract.columns().values().stream()
+            .flatMap(rule -> rule.aliases().stream())
+            .anyMatch(Glob::hasYear);
+  }
+
+  /** The matcher for a sheet of this period, whose year an alias may hold. */
+  public HeaderMatcher in(@Nullable Period period) {
+    return period == null || !needsYear
+        ? this
+        : byYear.computeIfAbsent(
+            Period.year(period.end().getYear()), key -> new HeaderMatcher(contract, key));
+  }
+
+  public Contract contract() {
+    return contract;
+  }
+
+  /** Whether a cell's text anchors the search for the header. No number does. */
+  public boolean isExpected(String text) {
+    return text.chars().anyMatch(Character::isLetter) && match(text).isFound();
+  }
+
+  Match match(String header) {
+    if (matches.size() > MOST_REMEMBERED) {
+      matches.clear();
+    }
+    return header.length() > LONGEST_REMEMBERED
+        ? find(header)
+        : matches.computeIfAbsent(header, this::find);
+  }
+
+  /** A split may name its header through a declared column, and so share its aliases. */
+  private Match find(String header) {
+    ColumnRule rule = contract.columnFor(header, year);
+    for (Contract.Split split : contract.splits()) {
+      if (Names.key(split.header()).equals(Names.key(header))
+          || (rule != null && rule.matches(split.header(), year))) {
+        return new Match(rule, split);
+      }
+    }
+    return new Match(rule, null);
+  }
+}

@@ -1,0 +1,182 @@
+package io.sheetberg.conform.binding;
+
+import io.sheetberg.conform.cells.CellDisplay;
+import io.sheetberg.conform.cells.MissingValues;
+import io.sheetberg.layout.TableHead;
+import io.sheetberg.workbook.Row;
+import io.sheetberg.workbook.RowBuilder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a table's row into records in which each column has one cell. What no cell holds as it
+ * stands (a section, a part of a split, a header's level) goes into a slot: a column to the right
+ * of the table. Each method that adds a step returns the first slot that the step fills.
+ */
+public final class Reshaper {
+  /** Adds cells to a row, given the row with the cells of the steps before it. */
+  @FunctionalInterface
+  private interface Step {
+    void fill(Row row, @Nullable String section);
+  }
+
+  private final MissingValues missing;
+  private final RowBuilder builder = new RowBuilder();
+  private final List<Step> steps = new ArrayList<>();
+  private final List<@Nullable List<String>> levelsByColumn = new ArrayList<>();
+  private int nextSlot;
+  private int levelSlot;
+  private int valueSlot;
+
+  public Reshaper(TableHead head, MissingValues missing) {
+    this.missing = missing;
+    this.nextSlot = head.lastColumn() + 1;
+  }
+
+  /** The first column that is no slot yet. */
+  public int end() {
+    return nextSlot;
+  }
+
+  int section() {
+    int slot = nextSlot++;
+    steps.add((row, section) -> builder.text(slot, section == null ? "" : section));
+    return slot;
+  }
+
+  int constant(@Nullable Row above, int column) {
+    int slot = nextSlot++;
+    if (above != null) {
+      int cell = above.indexOf(column);
+      steps.add((row, section) -> copy(slot, above, cell));
+    }
+    return slot;
+  }
+
+  int merge(int first, List<DuplicateHeader> others) {
+    int slot = nextSlot++;
+    steps.add(
+        (row, section) -> {
+          int cell = valueIn(row, first);
+          for (DuplicateHeader other : others) {
+            cell = other.merge(row, cell, valueIn(row, other.second().slot()));
+          }
+          copy(slot, row, cell < 0 ? row.indexOf(first) : cell);
+        });
+    return slot;
+  }
+
+  int fillDown(int source) {
+    int slot = nextSlot++;
+    steps.add(
+        new Step() {
+          private @Nullable Row last;
+
+          @Override
+          public void fill(Row row, @Nullable String section) {
+            if (!CellDisplay.isBlank(row, row.indexOf(source))) {
+              last = row;
+            }
+            if (last != null) {
+              copy(slot, last, last.indexOf(source));
+            }
+          }
+        });
+    return slot;
+  }
+
+  int split(int source, CellSplitter splitter) {
+    int slot = nextSlot;
+    nextSlot += splitter.size();
+    steps.add((row, section) -> splitter.split(row, row.indexOf(source), builder, slot));
+    return slot;
+  }
+
+  /** Takes a slot for each name, then one for the value. The last name takes all further levels. */
+  int unpivot(List<TableHead.Column> values, int names) {
+    levelsByColumn.addAll(Collections.nCopies(nextSlot, null));
+    for (TableHead.Column column : values) {
+      List<String> levels = column.levels();
+      if (names > 0 && levels.size() > names) {
+        levels = new ArrayList<>(levels.subList(0, names - 1));
+        levels.add(String.join(" ", column.levels().subList(names - 1, column.levels().size())));
+      }
+      levelsByColumn.set(column.number(), names == 0 ? List.of() : levels);
+    }
+    levelSlot = nextSlot;
+    valueSlot = levelSlot + names;
+    nextSlot = valueSlot + 1;
+    return levelSlot;
+  }
+
+  /**
+   * Hands over a row's records, each with the column that it was unpivoted from, or 0.
+   *
+   * @return false if the row gave none, having no value to unpivot
+   */
+  public boolean records(Row row, @Nullable String section, ObjIntConsumer<Row> records) {
+    if (row.fault() != null || (steps.isEmpty() && valueSlot == 0)) {
+      records.accept(row, 0);
+      return true;
+    }
+    Row shared = withSlots(valueSlot == 0 ? row : withoutValues(row), section);
+    if (valueSlot == 0) {
+      records.accept(shared, 0);
+      return true;
+    }
+    boolean any = false;
+    for (int cell = 0; cell < row.size(); cell++) {
+      List<String> levels = levelsByColumn.get(row.column(cell));
+      if (levels != null && !CellDisplay.isBlank(row, cell)) {
+        copyAll(shared);
+        for (int level = 0; level < levels.size(); level++) {
+          builder.text(levelSlot + level, levels.get(level));
+        }
+        records.accept(builder.copy(valueSlot, row, cell).build(row.rowNumber()), row.column(cell));
+        any = true;
+      }
+    }
+    return any;
+  }
+
+  private Row withSlots(Row row, @Nullable String section) {
+    Row filled = row;
+    for (Step step : steps) {
+      copyAll(filled);
+      step.fill(filled, section);
+      filled = builder.build(row.rowNumber());
+    }
+    return filled;
+  }
+
+  private Row withoutValues(Row row) {
+    for (int cell = 0; cell < row.size(); cell++) {
+      if (levelsByColumn.get(row.column(cell)) == null) {
+        builder.copy(row.column(cell), row, cell);
+      }
+    }
+    return builder.build(row.rowNumber());
+  }
+
+  private int valueIn(Row row, int column) {
+    int cell = row.indexOf(column);
+    return CellDisplay.isBlank(row, cell) || missing.isNullUnlessText(CellDisplay.plain(row, cell))
+        ? -1
+        : cell;
+  }
+
+  private void copyAll(Row row) {
+    for (int cell = 0; cell < row.size(); cell++) {
+      builder.copy(row.column(cell), row, cell);
+    }
+  }
+
+  private void copy(int slot, Row from, int cell) {
+    if (cell >= 0) {
+      builder.copy(slot, from, cell);
+    }
+  }
+}

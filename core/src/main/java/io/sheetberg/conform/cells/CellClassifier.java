@@ -1,0 +1,99 @@
+package io.sheetberg.conform.cells;
+
+import com.google.re2j.Pattern;
+import io.sheetberg.values.BooleanText;
+import io.sheetberg.values.DateText;
+import io.sheetberg.values.NumberText;
+import io.sheetberg.values.Placeholders;
+import io.sheetberg.workbook.CellType;
+import io.sheetberg.workbook.Row;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says what the cells of one column are. Text is parsed once: after {@link #sense}, {@link #number}
+ * or {@link #date} holds what it spells, for both the survey and the conversion.
+ */
+public final class CellClassifier {
+  // A workbook saved as CSV spells its errors out.
+  private static final Set<String> NO_VALUES = Set.of("#N/A", "#DIV/0!");
+  private static final Set<String> BROKEN =
+      Set.of("#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!");
+
+  public final NumberText number = new NumberText();
+  public final DateText date = new DateText();
+  private final RecentTexts words = new RecentTexts();
+  private final MissingValues missing;
+  private final @Nullable Pattern strip;
+
+  public CellClassifier(MissingValues missing, @Nullable Pattern strip) {
+    this.missing = missing;
+    this.strip = strip;
+  }
+
+  /** A text cell's text, stripped and clean; null for any other cell. */
+  public @Nullable String text(Row row, int cell) {
+    if (row.type(cell) != CellType.TEXT) {
+      return null;
+    }
+    String text = CellDisplay.clean(row.text(cell));
+    return strip == null ? text : CellDisplay.clean(strip.matcher(text).replaceAll(""));
+  }
+
+  /** {@code text} is the cell's {@link #text}. */
+  public CellKind sense(Row row, int cell, @Nullable String text) {
+    CellKind sense = senseInText(row, cell, text);
+    return text != null && sense == CellKind.TEXT ? spelling(text) : sense;
+  }
+
+  /** As {@link #sense}, but sooner, for a column that takes all text as it is. */
+  public CellKind senseInText(Row row, int cell, @Nullable String text) {
+    if (text != null) {
+      if (missing.isNull(text)) {
+        return CellKind.EMPTY;
+      }
+      return text.charAt(0) == '#' ? error(text, CellKind.TEXT) : CellKind.TEXT;
+    }
+    return switch (row.type(cell)) {
+      case NUMBER -> missing.isNull(row.number(cell)) ? CellKind.EMPTY : CellKind.NUMBER;
+      case DATE -> CellKind.DATE;
+      case DATETIME -> CellKind.TIMESTAMP;
+      case BOOLEAN -> CellKind.BOOLEAN;
+      case TEXT, TIME, DURATION -> CellKind.TEXT;
+      case ERROR ->
+          missing.isNull(row.text(cell)) ? CellKind.EMPTY : error(row.text(cell), CellKind.BROKEN);
+      case UNSAVED -> CellKind.BROKEN;
+    };
+  }
+
+  private CellKind spelling(String text) {
+    if (text.charAt(0) >= 'A' && words.contains(text)) {
+      return CellKind.TEXT;
+    }
+    if (number.read(text)) {
+      return CellKind.NUMBER;
+    }
+    if (date.read(text)) {
+      return date.hasTime() ? CellKind.TIMESTAMP : CellKind.DATE;
+    }
+    if (Placeholders.isMissing(text)) {
+      return missing.isNullUnlessText(text) ? CellKind.MISSING : CellKind.UNDECIDED;
+    }
+    if (Placeholders.isUndecided(text)) {
+      return CellKind.UNDECIDED;
+    }
+    // Yes and no make no column boolean: the next file may well say "maybe".
+    if (text.length() >= "true".length() && BooleanText.parse(text) != null) {
+      return CellKind.BOOLEAN;
+    }
+    words.add(text);
+    return CellKind.TEXT;
+  }
+
+  private static CellKind error(String text, CellKind otherwise) {
+    if (NO_VALUES.contains(text)) {
+      return CellKind.NO_VALUE;
+    }
+    return BROKEN.contains(text) ? CellKind.BROKEN : otherwise;
+  }
+}

@@ -1,0 +1,107 @@
+package io.sheetberg.conform.cells;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
+import io.sheetberg.workbook.Addresses;
+import io.sheetberg.workbook.CellType;
+import io.sheetberg.workbook.Row;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+
+/** A cell as text. A negative {@code cell} stands for an empty one only where a method says so. */
+public final class CellDisplay {
+  public static final String SEPARATOR = " | ";
+
+  private static final CharMatcher PADDING =
+      CharMatcher.whitespace().or(CharMatcher.anyOf("\u200B\u200E\u200F\uFEFF"));
+
+  private static final Pattern EMPTY_DECIMALS = Pattern.compile("^(-?\\d+)(?:\\.00?|(\\.[1-9])0)$");
+
+  private CellDisplay() {}
+
+  /** The cell as it came: untrimmed, and with the zeros that its format pads it with. */
+  public static String asSent(Row row, int cell) {
+    String text = row.asText(cell);
+    CellType type = row.type(cell);
+    if (type == CellType.UNSAVED) {
+      return "=" + text;
+    }
+    boolean isPadded = type == CellType.NUMBER && isPadded(row, cell);
+    return isPadded ? Strings.padStart(text, row.style(cell).zeroPadding(), '0') : text;
+  }
+
+  /** Whether a number is whole and has a format such as {@code 000000}. */
+  public static boolean isPadded(Row row, int cell) {
+    double number = row.number(cell);
+    return row.style(cell).zeroPadding() > 1 && number >= 0 && number == Math.rint(number);
+  }
+
+  /** The cell as a {@code string} column holds it. */
+  public static String plain(Row row, int cell) {
+    return clean(asSent(row, cell));
+  }
+
+  /** Without the spaces around it and without a forced-text apostrophe. */
+  static String clean(String text) {
+    if (text.isEmpty()
+        || (isVisible(text.charAt(0)) && isVisible(text.charAt(text.length() - 1)))) {
+      return text;
+    }
+    String trimmed = PADDING.trimFrom(text);
+    return isForcedText(trimmed) ? PADDING.trimFrom(trimmed.substring(1)) : trimmed;
+  }
+
+  /** True for a negative {@code cell} too. */
+  public static boolean isBlank(Row row, int cell) {
+    return cell < 0 || (row.type(cell) == CellType.TEXT && clean(row.text(cell)).isEmpty());
+  }
+
+  /** Whether two cells of a row say the same. */
+  public static boolean agree(Row row, int cell, int other) {
+    if (row.exactNumber(cell) == null && row.exactNumber(other) == null) {
+      return row.number(cell) == row.number(other);
+    }
+    return withoutEmptyDecimals(plain(row, cell)).equals(withoutEmptyDecimals(plain(row, other)));
+  }
+
+  public static String describe(Row row, int cell) {
+    String address = Addresses.cell(row.rowNumber(), row.column(cell));
+    return address + " is " + Messages.quote(asSent(row, cell));
+  }
+
+  public static String content(Row row) {
+    StringJoiner content = new StringJoiner(SEPARATOR);
+    for (int cell = 0; cell < row.size(); cell++) {
+      content.add(asSent(row, cell));
+    }
+    return content.toString();
+  }
+
+  /** The length of the row's texts. */
+  public static int characters(Row row) {
+    int characters = 0;
+    for (int cell = 0; cell < row.size(); cell++) {
+      String text = row.exactNumber(cell);
+      characters += text == null ? 0 : text.length();
+    }
+    return characters;
+  }
+
+  /** 10.50 is 10.5 and 1.0 is 1, but 1.000 may be a thousand. */
+  private static String withoutEmptyDecimals(String text) {
+    return EMPTY_DECIMALS.matcher(text).replaceFirst("$1$2");
+  }
+
+  private static boolean isVisible(char c) {
+    return c > '\'' && c < 0x80;
+  }
+
+  /** Words need no forcing, so 's-Hertogenbosch and 'quoted' keep theirs. */
+  private static boolean isForcedText(String text) {
+    return text.length() > 1
+        && text.charAt(0) == '\''
+        && !text.endsWith("'")
+        && (!Character.isLetter(text.charAt(1))
+            || CharMatcher.inRange('0', '9').matchesAnyOf(text));
+  }
+}

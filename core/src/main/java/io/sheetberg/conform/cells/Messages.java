@@ -1,0 +1,55 @@
+package io.sheetberg.conform.cells;
+
+import com.google.common.base.CharMatcher;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.List;
+
+/** The parts that messages share. */
+public final class Messages {
+  private static final int LONGEST_QUOTE = 80;
+  private static final int LONGEST_LIST = 12;
+  private static final int MOST_DECIMALS = 4;
+  private static final MathContext EXCEL_DIGITS = new MathContext(15);
+
+  private Messages() {}
+
+  /** The subject of a sentence about a sheet. */
+  public static String sheet(String name) {
+    return name.isEmpty() ? "The file" : "Sheet " + quote(name);
+  }
+
+  /** A user's text, on one line and short enough to read. */
+  public static String quote(String text) {
+    return '"' + CharMatcher.javaIsoControl().replaceFrom(shorten(text), ' ') + '"';
+  }
+
+  public static String shorten(String text) {
+    if (text.length() <= LONGEST_QUOTE) {
+      return text;
+    }
+    int end = LONGEST_QUOTE - (Character.isLowSurrogate(text.charAt(LONGEST_QUOTE)) ? 1 : 0);
+    return text.substring(0, end) + "...";
+  }
+
+  public static String list(List<String> items) {
+    return list(items, items.size());
+  }
+
+  /** The first few of {@code total} items. */
+  static String list(List<String> first, long total) {
+    int shown = Math.min(first.size(), LONGEST_LIST);
+    String list = String.join(", ", first.subList(0, shown));
+    return total > shown ? list + " and " + (total - shown) + " more" : list;
+  }
+
+  /** A sum without its binary noise. */
+  public static String amount(double amount) {
+    if (!Double.isFinite(amount)) {
+      return Double.toString(amount);
+    }
+    BigDecimal shown = BigDecimal.valueOf(amount).round(EXCEL_DIGITS);
+    return shown.setScale(MOST_DECIMALS, RoundingMode.HALF_UP).stripTrailingZeros().toPlainString();
+  }
+}

@@ -1,0 +1,19 @@
+package io.sheetberg.conform.convert;
+
+import io.sheetberg.values.ColumnType;
+import io.sheetberg.values.DayOrder;
+import io.sheetberg.values.DecimalMark;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to read a column's cells.
+ *
+ * @param type null if the column has had no value yet
+ * @param year gives a two-digit year its century, until a row above has a full one
+ */
+public record ColumnFormat(
+    @Nullable ColumnType type,
+    ConventionVote.Verdict<DecimalMark> marks,
+    Notation notation,
+    ConventionVote.Verdict<DayOrder> orders,
+    int year) {}

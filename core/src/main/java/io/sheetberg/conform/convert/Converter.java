@@ -1,0 +1,78 @@
+package io.sheetberg.conform.convert;
+
+import io.sheetberg.conform.cells.CellClassifier;
+import io.sheetberg.conform.cells.CellDisplay;
+import io.sheetberg.conform.cells.CellKind;
+import io.sheetberg.conform.cells.ValueFault;
+import io.sheetberg.conform.context.FileContext;
+import io.sheetberg.conform.vectors.VectorBuilder;
+import io.sheetberg.contract.ColumnRule;
+import io.sheetberg.values.BooleanText;
+import io.sheetberg.values.ColumnType;
+import io.sheetberg.workbook.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the cells of one column as its type. Nothing is rounded, cut or swapped to fit. */
+public abstract class Converter {
+  public final VectorBuilder vector;
+
+  Converter(ColumnType type) {
+    this.vector = new VectorBuilder(type);
+  }
+
+  public static Converter of(
+      ColumnType type,
+      ColumnRule rule,
+      ColumnFormat reading,
+      CellClassifier reader,
+      FileContext file) {
+    return switch (type.kind()) {
+      case STRING -> new ToText();
+      case BOOLEAN -> new ToBoolean();
+      case LONG, DOUBLE, DECIMAL -> new NumberConverter(type, rule, reading, reader.number);
+      case DATE, TIMESTAMP -> new DateConverter(type, rule, reading, reader, file);
+    };
+  }
+
+  /**
+   * Sets the vector's value at {@code at}, or says why not.
+   *
+   * @param sense what the column's {@link CellClassifier} has just made of the cell
+   * @param text the cell's {@link CellClassifier#text}
+   */
+  public abstract @Nullable ValueFault convert(
+      Row row, int cell, CellKind sense, @Nullable String text, int at);
+
+  private static final class ToText extends Converter {
+    ToText() {
+      super(ColumnType.STRING);
+    }
+
+    @Override
+    public @Nullable ValueFault convert(
+        Row row, int cell, CellKind sense, @Nullable String text, int at) {
+      vector.set(at, text != null ? text : CellDisplay.asSent(row, cell));
+      return null;
+    }
+  }
+
+  private static final class ToBoolean extends Converter {
+    private static final ValueFault NO_BOOLEAN = ValueFault.type("is not true, false, yes or no.");
+
+    ToBoolean() {
+      super(ColumnType.BOOLEAN);
+    }
+
+    @Override
+    public @Nullable ValueFault convert(
+        Row row, int cell, CellKind sense, @Nullable String text, int at) {
+      String spelt = text != null ? text : row.asText(cell);
+      Boolean value = BooleanText.parse(spelt);
+      if (value == null && !spelt.equals("0") && !spelt.equals("1")) {
+        return NO_BOOLEAN;
+      }
+      vector.set(at, (value == null ? spelt.equals("1") : value) ? 1 : 0);
+      return null;
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package io.sheetberg.conform.convert;
+
+import static io.sheetberg.workbook.CellText.DAY_MILLIS;
+
+import io.sheetberg.conform.cells.CellClassifier;
+import io.sheetberg.conform.cells.CellDisplay;
+import io.sheetberg.conform.cells.CellKind;
+import io.sheetberg.conform.cells.ValueFault;
+import io.sheetberg.conform.context.FileContext;
+import io.sheetberg.contract.ColumnRule;
+import io.sheetberg.values.ColumnType;
+import io.sheetberg.values.DatePattern;
+import io.sheetberg.values.DateText;
+import io.sheetberg.values.DayOrder;
+import io.sheetberg.values.DecimalMark;
+import io.sheetberg.workbook.DateSystem;
+import io.sheetberg.workbook.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Converts to a date or a timestamp. */
+public final class DateConverter extends Converter {
+  private static final ValueFault NO_DATE =
+      ValueFault.type("is not a date. Write it as 2025-03-31, or set the column's `format`.");
+  private static final ValueFault AMBIGUOUS =
+      ValueFault.type(
+          "is ambiguous: the day or the month may come first, and the other dates do not say which."
+              + " Set `locale` in the configuration, or write it as 2025-03-31.");
+  private static final ValueFault OTHER_ORDER =
+      ValueFault.type("has its day and month the other way round from the rest of its column.");
+  private static final ValueFault HAS_TIME =
+      ValueFault.type(
+          "has a time of day, which a date would lose. Declare the column a timestamp.");
+
+  // From 1927 to 2119. A smaller number is likelier a year or a count, and a larger one an amount.
+  private static final double FIRST_SERIAL = 10_000;
+  private static final double LAST_SERIAL = 80_000;
+  private static final double YEARS_A_MILLI = 1 / (365.2425 * DAY_MILLIS);
+  private static final double WEIGHT_OF_LATEST = 0.25;
+
+  private final boolean isDate;
+  private final ConventionVote.Verdict<DayOrder> orders;
+  private final CellClassifier reader;
+  private final DateSystem dates;
+  private final @Nullable DatePattern pattern;
+  private final ValueFault noDate;
+
+  /** A moving average of the full years above, so that one stray date does not set the century. */
+  private double nearYear;
+
+  DateConverter(
+      ColumnType type,
+      ColumnRule rule,
+      ColumnFormat reading,
+      CellClassifier reader,
+      FileContext file) {
+    super(type);
+    String format = rule.format();
+    this.isDate = type.kind() == ColumnType.Kind.DATE;
+    this.orders = reading.orders();
+    this.reader = reader;
+    this.dates = file.dates();
+    this.pattern = format == null ? null : DatePattern.of(format, file.config().locale());
+    this.noDate =
+        format == null ? NO_DATE : ValueFault.type("is not a date written as " + format + ".");
+    this.nearYear = reading.year();
+  }
+
+  public static boolean isSerial(double number) {
+    return number >= FIRST_SERIAL && number < LAST_SERIAL;
+  }
+
+  /** Near enough to tell a century by. */
+  public static double year(long millis) {
+    return 1970 + (double) millis * YEARS_A_MILLI;
+  }
+
+  /** False for a slip such as 1025, and for 9999 as "never". */
+  public static boolean isLikely(double year) {
+    return year >= 1500 && year < 2150;
+  }
+
+  @Override
+  public @Nullable ValueFault convert(
+      Row row, int cell, CellKind sense, @Nullable String text, int at) {
+    boolean isDated = sense == CellKind.DATE || sense == CellKind.TIMESTAMP;
+    if (isDated && text == null) {
+      return set(noted((long) row.number(cell)), at);
+    }
+    if (pattern != null) {
+      long millis =
+          pattern.millis(text != null ? text : CellDisplay.asSent(row, cell), (int) nearYear);
+      if (millis != DateText.NONE || text != null) {
+        return set(millis, at);
+      }
+    }
+    if (isDated) {
+      return fromText(at);
+    }
+    return sense == CellKind.NUMBER ? fromNumber(row, cell, text, at) : noDate;
+  }
+
+  private @Nullable ValueFault fromNumber(Row row, int cell, @Nullable String text, int at) {
+    String digits = text != null ? text : row.asText(cell);
+    double serial = text == null ? row.number(cell) : plainNumber(digits);
+    if (isSerial(serial)) {
+      return set(noted((long) dates.epochMillis(serial)), at);
+    }
+    return reader.date.readExpected(digits) ? fromText(at) : noDate;
+  }
+
+  /** A serial has five digits, and no currency or thousands. */
+  private double plainNumber(String text) {
+    DecimalMark mark = text.indexOf(',') < 0 ? DecimalMark.POINT : DecimalMark.COMMA;
+    boolean isPlain =
+        text.length() >= 5
+            && text.chars().limit(5).allMatch(Character::isDigit)
+            && Character.isDigit(text.charAt(text.length() - 1));
+    return isPlain && reader.number.allows(mark) ? reader.number.toDouble(mark) : 0;
+  }
+
+  private @Nullable ValueFault fromText(int at) {
+    DateText date = reader.date;
+    DayOrder order = date.allows(DayOrder.DAY_FIRST) ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST;
+    if (date.isAmbiguous()) {
+      order = orders.choice();
+      if (order == null) {
+        return AMBIGUOUS;
+      }
+    } else if (!orders.admits(order)
+        && date.allows(DayOrder.DAY_FIRST) != date.allows(DayOrder.MONTH_FIRST)) {
+      return OTHER_ORDER;
+    }
+    long millis = date.millis(order, (int) nearYear);
+    return set(date.hasShortYear() ? millis : noted(millis), at);
+  }
+
+  private long noted(long millis) {
+    double year = year(millis);
+    if (isLikely(year)) {
+      nearYear += (year - nearYear) * WEIGHT_OF_LATEST;
+    }
+    return millis;
+  }
+
+  private @Nullable ValueFault set(long millis, int at) {
+    if (millis == DateText.NONE) {
+      return noDate;
+    }
+    if (isDate && millis % DAY_MILLIS != 0) {
+      return HAS_TIME;
+    }
+    vector.set(at, isDate ? millis / DAY_MILLIS : millis);
+    return null;
+  }
+}

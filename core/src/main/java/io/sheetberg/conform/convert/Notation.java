@@ -1,0 +1,48 @@
+package io.sheetberg.conform.convert;
+
+import io.sheetberg.conform.cells.ValueFault;
+import io.sheetberg.values.NumberText;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a column's other numbers say about one that is typed with a currency, in brackets or bare.
+ *
+ * @param currency the column's usual one, if it has others too
+ * @param isPercent whether the column holds percentages, and also bare figures such as 15
+ * @param hasFootnotes whether one digit in brackets is a footnote's mark, and no negative amount
+ */
+public record Notation(@Nullable String currency, boolean isPercent, boolean hasFootnotes) {
+  public static final Notation PLAIN = new Notation(null, false, false);
+
+  private static final String OR_DECLARE = ", or declare the column's `type` in a contract.";
+  private static final ValueFault OTHER_CURRENCY =
+      ValueFault.type(
+          "is in another currency than the rest of its column. Give the currency a column of its"
+              + " own"
+              + OR_DECLARE);
+  private static final ValueFault BARE =
+      ValueFault.type(
+          "is ambiguous: the rest of its column has percent signs. Add one" + OR_DECLARE);
+
+  /** Whether the number just read stands for a footnote, and for no value. */
+  public boolean isFootnote(NumberText number) {
+    return hasFootnotes && number.isBracketedDigit();
+  }
+
+  /** Why the number just read cannot go in the column, or null. */
+  @Nullable ValueFault fault(NumberText number, double value) {
+    if (isPercent && mayLackPercent(number, value)) {
+      return BARE;
+    }
+    return currency == null || agree(currency, number.currency()) ? null : OTHER_CURRENCY;
+  }
+
+  public static boolean mayLackPercent(NumberText number, double value) {
+    return !number.isPercent() && Math.abs(value) > 1 && Math.abs(value) <= 100;
+  }
+
+  /** No currency goes with any, and {@code $} with {@code US$}. */
+  public static boolean agree(String currency, String other) {
+    return currency.endsWith(other) || other.endsWith(currency);
+  }
+}

@@ -1,0 +1,250 @@
+package io.sheetberg.conform.profile;
+
+import io.sheetberg.conform.cells.CellClassifier;
+import io.sheetberg.conform.cells.CellDisplay;
+import io.sheetberg.conform.cells.CellKind;
+import io.sheetberg.conform.convert.ColumnFormat;
+import io.sheetberg.conform.convert.ConventionVote;
+import io.sheetberg.conform.convert.DateConverter;
+import io.sheetberg.conform.convert.Notation;
+import io.sheetberg.conform.profile.NotationCounter.Brackets;
+import io.sheetberg.conform.result.BusinessColumn;
+import io.sheetberg.conform.vectors.ColumnStatsCollector;
+import io.sheetberg.values.ColumnType;
+import io.sheetberg.values.DateText;
+import io.sheetberg.values.DayOrder;
+import io.sheetberg.values.DecimalMark;
+import io.sheetberg.values.Identifiers;
+import io.sheetberg.values.Names;
+import io.sheetberg.values.NumberText;
+import io.sheetberg.workbook.CellText;
+import io.sheetberg.workbook.Row;
+import java.time.LocalDate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The votes of one column's cells on its type and conventions. No vote depends on a guess. */
+public final class ColumnProfiler {
+  private static final double SIXTEEN_DIGITS = 1e15;
+  private static final int STORED_DAYS_CHECKED = 10_000;
+  // "Sales to date" is an amount.
+  private static final Pattern DATE_HEADER =
+      Pattern.compile("(?:.* )?(?<!to |by |per |at )(?:date|datum|fecha)|date of .*");
+
+  private final ColumnId id;
+  private final String label;
+  private final CellClassifier reader;
+  private final @Nullable ColumnType fixedType;
+  private final BusinessColumn.Origin origin;
+  private final boolean isText;
+  private final ConventionVote<DecimalMark> marks =
+      new ConventionVote<>(DecimalMark.POINT, DecimalMark.COMMA);
+  private final ConventionVote<DayOrder> orders =
+      new ConventionVote<>(DayOrder.DAY_FIRST, DayOrder.MONTH_FIRST);
+  private final ThousandsGuess grouping = new ThousandsGuess();
+  private final NotationCounter notations = new NotationCounter();
+  private boolean hasCells;
+  private long votes;
+  private long numbers;
+  private long serials;
+  private long dates;
+  private long booleans;
+  private boolean hasFraction;
+  private boolean hasCode;
+  private boolean hasTime;
+  private boolean hasShortYear;
+  private int firstYear;
+  private long storedDates;
+  private boolean hasLateStoredDay;
+
+  /** {@code fixedType} is null if the votes are to decide. */
+  ColumnProfiler(
+      ColumnId id,
+      String label,
+      CellClassifier reader,
+      @Nullable ColumnType fixedType,
+      BusinessColumn.Origin origin) {
+    this.id = id;
+    this.label = label;
+    this.reader = reader;
+    this.fixedType = fixedType;
+    this.origin = origin;
+    this.isText = ColumnType.STRING.equals(fixedType);
+  }
+
+  ColumnId id() {
+    return id;
+  }
+
+  public CellClassifier reader() {
+    return reader;
+  }
+
+  public BusinessColumn.Origin origin() {
+    return origin;
+  }
+
+  /** Whether the column has cells, and only they say what its type is. */
+  public boolean isGuessed() {
+    return fixedType == null && hasCells;
+  }
+
+  ConventionVote<DecimalMark> marks() {
+    return marks;
+  }
+
+  ConventionVote<DayOrder> orders() {
+    return orders;
+  }
+
+  public ThousandsGuess grouping() {
+    return grouping;
+  }
+
+  boolean hasBracketedAmount() {
+    return notations.hasBracketedAmount();
+  }
+
+  /** A declared type takes any number. */
+  Notation notation(Brackets brackets) {
+    ColumnType type = type();
+    return origin == BusinessColumn.Origin.DECLARED
+            || type == null
+            || !ColumnStatsCollector.isNumeric(type)
+        ? Notation.PLAIN
+        : notations.verdict(numbers, brackets);
+  }
+
+  /** The year of the first date that has a full one, or 0. */
+  int firstYear() {
+    return firstYear;
+  }
+
+  /** Whether the dates that fit either order are all stored, and the others all text. */
+  public boolean looksSwapped() {
+    return storedDates > 1 && !hasLateStoredDay && orders.hasEvidence() && !orders.hasAmbiguous();
+  }
+
+  /** What a cell is, without a vote. {@code text} is the {@link CellClassifier#text}. */
+  public CellKind sense(Row row, int cell, @Nullable String text) {
+    return isText ? reader.senseInText(row, cell, text) : reader.sense(row, cell, text);
+  }
+
+  /** As {@link #sense}, with the cell's vote. */
+  public CellKind count(Row row, int cell, @Nullable String text) {
+    CellKind sense = sense(row, cell, text);
+    hasCells = true;
+    switch (sense) {
+      case EMPTY, MISSING, UNDECIDED, NO_VALUE, BROKEN -> votes--;
+      case NUMBER -> {
+        if (text == null) {
+          countNumber(row, cell);
+        } else {
+          countNumber(reader.number, text);
+        }
+      }
+      case DATE, TIMESTAMP -> countDate(sense, row, cell, text);
+      case BOOLEAN -> booleans++;
+      case TEXT -> {}
+    }
+    votes++;
+    return sense;
+  }
+
+  /** The type of nine in ten of the votes, else string; null without a vote. */
+  @Nullable ColumnType type() {
+    if (fixedType != null || votes == 0) {
+      return fixedType;
+    }
+    if (ConventionVote.isNineInTen(numbers - notations.foreign(), votes) && !areSerialDates()) {
+      boolean isCode = !hasFraction && (hasCode || Identifiers.isHeader(label));
+      return isCode ? ColumnType.STRING : ColumnType.DOUBLE;
+    }
+    // Among dates, a serial number is a date that has lost its format.
+    if (ConventionVote.isNineInTen(
+        dates + (dates >= serials || areSerialDates() ? serials : 0), votes)) {
+      return hasTime ? ColumnType.TIMESTAMP : ColumnType.DATE;
+    }
+    return ConventionVote.isNineInTen(booleans, votes) ? ColumnType.BOOLEAN : ColumnType.STRING;
+  }
+
+  /** Whether the two give the same records for the cells counted so far. */
+  public boolean readsAlike(ColumnFormat one, ColumnFormat other) {
+    ColumnType type = one.type();
+    if (type == null || !type.equals(other.type())) {
+      return type == null && other.type() == null;
+    }
+    return switch (type.kind()) {
+      case STRING, BOOLEAN -> true;
+      case LONG, DOUBLE, DECIMAL ->
+          marks.readsAlike(one.marks(), other.marks()) && one.notation().equals(other.notation());
+      case DATE, TIMESTAMP ->
+          orders.readsAlike(one.orders(), other.orders())
+              && (!hasShortYear || one.year() == other.year());
+    };
+  }
+
+  private boolean areSerialDates() {
+    return serials > 0
+        && serials == numbers
+        && !hasFraction
+        && DATE_HEADER.matcher(Names.words(label)).matches();
+  }
+
+  private void countNumber(Row row, int cell) {
+    double number = row.number(cell);
+    if (number != Math.rint(number)) {
+      hasFraction = true;
+    } else if (!hasFraction) {
+      hasCode |= Math.abs(number) >= SIXTEEN_DIGITS || CellDisplay.isPadded(row, cell);
+    }
+    numbers++;
+    serials += DateConverter.isSerial(number) ? 1 : 0;
+  }
+
+  private void countNumber(NumberText number, String text) {
+    if (number.isIdentifier()) {
+      hasCode = true;
+      return;
+    }
+    numbers++;
+    DecimalMark mark = number.allows(DecimalMark.POINT) ? DecimalMark.POINT : DecimalMark.COMMA;
+    double value = number.toDouble(mark);
+    notations.count(number, value);
+    if (number.isAmbiguous()) {
+      marks.countAmbiguous();
+      grouping.countAmbiguous(text);
+    } else if (number.allows(DecimalMark.POINT) != number.allows(DecimalMark.COMMA)) {
+      marks.countOnly(mark);
+    } else {
+      grouping.countWhole(value);
+    }
+    hasFraction |= value != Math.rint(value);
+    serials += DateConverter.isSerial(value) ? 1 : 0;
+  }
+
+  private void countDate(CellKind sense, Row row, int cell, @Nullable String text) {
+    dates++;
+    hasTime |= sense == CellKind.TIMESTAMP;
+    DateText date = reader.date;
+    if (text == null) {
+      if (storedDates++ < STORED_DAYS_CHECKED && !hasLateStoredDay) {
+        long day = Math.floorDiv((long) row.number(cell), CellText.DAY_MILLIS);
+        hasLateStoredDay = LocalDate.ofEpochDay(day).getDayOfMonth() > 12;
+      }
+    } else {
+      if (date.isAmbiguous()) {
+        orders.countAmbiguous();
+      } else if (date.allows(DayOrder.DAY_FIRST) != date.allows(DayOrder.MONTH_FIRST)) {
+        boolean isDayFirst = date.allows(DayOrder.DAY_FIRST);
+        orders.countOnly(isDayFirst ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST);
+      }
+    }
+    if (text != null && date.hasShortYear()) {
+      hasShortYear = true;
+    } else if (firstYear == 0) {
+      double year = text != null ? date.year(0) : DateConverter.year((long) row.number(cell));
+      firstYear = DateConverter.isLikely(year) ? (int) year : 0;
+    }
+  }
+}

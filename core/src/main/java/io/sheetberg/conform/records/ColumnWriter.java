@@ -1,0 +1,258 @@
+package io.sheetberg.conform.records;
+
+import io.sheetberg.conform.binding.ColumnInput;
+import io.sheetberg.conform.cells.CellClassifier;
+import io.sheetberg.conform.cells.CellDisplay;
+import io.sheetberg.conform.cells.CellKind;
+import io.sheetberg.conform.cells.CellList;
+import io.sheetberg.conform.cells.Messages;
+import io.sheetberg.conform.cells.ValueFault;
+import io.sheetberg.conform.context.FileContext;
+import io.sheetberg.conform.convert.ColumnFormat;
+import io.sheetberg.conform.convert.ConventionVote;
+import io.sheetberg.conform.convert.Converter;
+import io.sheetberg.conform.convert.Notation;
+import io.sheetberg.conform.convert.NumberConverter;
+import io.sheetberg.conform.profile.ColumnProfiler;
+import io.sheetberg.conform.result.BusinessColumn;
+import io.sheetberg.conform.result.InvalidRecord.Violation;
+import io.sheetberg.conform.result.TableOutline;
+import io.sheetberg.conform.vectors.ColumnStatsCollector;
+import io.sheetberg.conform.vectors.VectorBuilder;
+import io.sheetberg.contract.ColumnRule;
+import io.sheetberg.values.ColumnType;
+import io.sheetberg.values.DecimalMark;
+import io.sheetberg.values.Names;
+import io.sheetberg.workbook.CellType;
+import io.sheetberg.workbook.Row;
+import io.sheetberg.workbook.RowBuilder;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One business column, compiled for one pass: from a cell to a checked value in a vector. */
+public final class ColumnWriter {
+  private static final ValueFault REQUIRED = new ValueFault("required", "is required. Fill it in.");
+  private static final ValueFault BROKEN =
+      new ValueFault("formula", "is an error. Repair the formula.");
+  private static final ValueFault UNSAVED =
+      new ValueFault(
+          "formula", "is a formula with no saved result. Open the file in Excel and save it.");
+
+  private final ColumnInput input;
+  private final ColumnProfiler survey;
+  private final CellClassifier reader;
+  private final ColumnFormat reading;
+  private final ColumnType type;
+  private final boolean isText;
+  private final Converter converter;
+  private final @Nullable ValueRules rules;
+  private final ColumnStatsCollector tally;
+  private final List<ValueFault> faults = new ArrayList<>();
+  private final CellList noValues = new CellList();
+  private final CellList placeholders = new CellList();
+  private boolean isSurveying;
+  private boolean hasFit;
+  private long misfits;
+  private @Nullable String firstMisfit;
+
+  public ColumnWriter(
+      ColumnInput input, ColumnProfiler survey, ColumnFormat reading, FileContext file) {
+    this.input = input;
+    this.survey = survey;
+    this.reader = survey.reader();
+    this.reading = reading;
+    // A column without a type has no value to convert, unless the guess is wrong anyway.
+    this.type = Objects.requireNonNullElse(reading.type(), ColumnType.STRING);
+    this.isText = ColumnType.STRING.equals(reading.type());
+    this.converter = Converter.of(type, input.rule(), reading, reader, file);
+    this.tally = new ColumnStatsCollector(type);
+    this.rules =
+        ValueRules.hasAny(input.rule())
+            ? new ValueRules(input.rule(), type, converter.vector, allowed(file))
+            : null;
+  }
+
+  /** From now on, the cells that are read have not had their vote yet. */
+  public void startSurveying() {
+    isSurveying = true;
+  }
+
+  /** Sets the vector's value at {@code at}, and adds what is wrong. An empty cell is negative. */
+  void read(Row record, int cell, int at, int valueColumn, List<Violation> errors) {
+    if (cell < 0) {
+      setNull(record, cell, at, valueColumn, errors);
+      return;
+    }
+    String text = reader.text(record, cell);
+    CellKind sense =
+        isSurveying ? survey.count(record, cell, text) : survey.sense(record, cell, text);
+    if (reading.type() == null || !isValue(sense)) {
+      readNoValue(record, cell, sense, at, valueColumn, errors);
+      return;
+    }
+    if (text != null && sense == CellKind.NUMBER && reading.notation().isFootnote(reader.number)) {
+      readNoValue(record, cell, CellKind.NO_VALUE, at, valueColumn, errors);
+      return;
+    }
+    ValueFault fault = converter.convert(record, cell, sense, text, at);
+    if (fault != null) {
+      converter.vector.clear(at);
+      Violation misfit = violation(fault, record, cell, valueColumn);
+      errors.add(misfit);
+      if (sense != CellKind.UNDECIDED && misfits++ == 0) {
+        firstMisfit = misfit.message();
+      }
+      return;
+    }
+    hasFit = true;
+    if (rules != null) {
+      rules.check(record, cell, text, at, faults);
+      if (!faults.isEmpty()) {
+        faults.forEach(broken -> errors.add(violation(broken, record, cell, valueColumn)));
+        faults.clear();
+      }
+    }
+  }
+
+  /** Notes the amount, if there is one, in the cell of an invalid record. */
+  void keepOut(Row record, int cell) {
+    if (cell >= 0 && converter instanceof NumberConverter numbers) {
+      String text = reader.text(record, cell);
+      if (reader.sense(record, cell, text) == CellKind.NUMBER) {
+        tally.keepOut(numbers.amount(record, cell, text));
+      }
+    }
+  }
+
+  /** The column's name, cell and value in a record, for a message. */
+  String describe(Row record, int valueColumn) {
+    int cell = record.indexOf(input.slot());
+    String address = input.locator().cell(record, valueColumn);
+    return input.name()
+        + (address == null ? "" : " in " + address)
+        + " is "
+        + (cell < 0 ? "empty" : Messages.quote(CellDisplay.asSent(record, cell)));
+  }
+
+  BusinessColumn column() {
+    String doc = Objects.requireNonNullElse(input.rule().description(), input.header());
+    return new BusinessColumn(input.name(), type, Names.doc(doc), survey.origin());
+  }
+
+  public TableOutline.Heading heading() {
+    return new TableOutline.Heading(input.name(), input.header(), reading.type());
+  }
+
+  public ColumnInput input() {
+    return input;
+  }
+
+  public ColumnProfiler survey() {
+    return survey;
+  }
+
+  public ColumnFormat reading() {
+    return reading;
+  }
+
+  VectorBuilder vector() {
+    return converter.vector;
+  }
+
+  public ColumnStatsCollector tally() {
+    return tally;
+  }
+
+  public boolean isNumeric() {
+    return ColumnStatsCollector.isNumeric(type);
+  }
+
+  public CellList noValues() {
+    return noValues;
+  }
+
+  /** The cells such as {@code TBC} of a column without a type. */
+  public CellList placeholders() {
+    return placeholders;
+  }
+
+  /** How many values the column has if none of them fits its type; else 0. */
+  public long misfits() {
+    return hasFit ? 0 : misfits;
+  }
+
+  public @Nullable String firstMisfit() {
+    return firstMisfit;
+  }
+
+  private boolean isValue(CellKind sense) {
+    return switch (sense) {
+      case EMPTY, NO_VALUE, BROKEN -> false;
+      case MISSING -> isText;
+      case UNDECIDED, NUMBER, DATE, TIMESTAMP, BOOLEAN, TEXT -> true;
+    };
+  }
+
+  private void readNoValue(
+      Row record, int cell, CellKind sense, int at, int valueColumn, List<Violation> errors) {
+    if (sense == CellKind.BROKEN) {
+      clear(at);
+      ValueFault fault = record.type(cell) == CellType.UNSAVED ? UNSAVED : BROKEN;
+      errors.add(violation(fault, record, cell, valueColumn));
+      return;
+    }
+    if (sense == CellKind.NO_VALUE || sense == CellKind.UNDECIDED) {
+      (sense == CellKind.NO_VALUE ? noValues : placeholders)
+          .add(input.locator().cell(record, valueColumn));
+    }
+    setNull(record, cell, at, valueColumn, errors);
+  }
+
+  private void setNull(Row record, int cell, int at, int valueColumn, List<Violation> errors) {
+    clear(at);
+    if (input.rule().required()) {
+      errors.add(violation(REQUIRED, record, cell, valueColumn));
+    }
+  }
+
+  private void clear(int at) {
+    if (reading.type() != null) {
+      converter.vector.clear(at);
+    }
+  }
+
+  private Violation violation(ValueFault fault, Row record, int cell, int valueColumn) {
+    String address = input.locator().cell(record, valueColumn);
+    String value = cell < 0 ? null : CellDisplay.asSent(record, cell);
+    String place = address == null ? "Row " + record.rowNumber() : address;
+    String subject = fault.equals(REQUIRED) || value == null ? "a value" : Messages.quote(value);
+    String message = place + " (" + input.name() + "): " + subject + " " + fault.problem();
+    return new Violation(input.name(), address, value, fault.rule(), message);
+  }
+
+  /** The {@code enum} read as the cells are, so that 1 allows 1.0 and "yes" allows TRUE. */
+  private Set<Object> allowed(FileContext file) {
+    ColumnRule rule = input.rule();
+    ColumnFormat asInYaml =
+        new ColumnFormat(
+            type,
+            new ConventionVote.Verdict<>(DecimalMark.POINT, false),
+            Notation.PLAIN,
+            new ConventionVote.Verdict<>(null, false),
+            reading.year());
+    Converter listed = Converter.of(type, ColumnRule.named(rule.name()), asInYaml, reader, file);
+    listed.vector.start(1);
+    Set<Object> allowed = new HashSet<>();
+    for (String text : rule.allowed()) {
+      Row row = new RowBuilder().text(1, text).build(1);
+      if (!text.isEmpty() && listed.convert(row, 0, reader.sense(row, 0, text), text, 0) == null) {
+        allowed.add(Objects.requireNonNull(listed.vector.value(0)));
+      }
+    }
+    return allowed;
+  }
+}

@@ -1,0 +1,144 @@
+package io.sheetberg.conform.records;
+
+import io.sheetberg.conform.binding.ColumnInput;
+import io.sheetberg.conform.cells.CellDisplay;
+import io.sheetberg.conform.context.KeyIndex;
+import io.sheetberg.conform.result.InvalidRecord.Violation;
+import io.sheetberg.conform.vectors.Hashes;
+import io.sheetberg.contract.Check;
+import io.sheetberg.contract.Contract;
+import io.sheetberg.workbook.Row;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The rules that read a whole typed record: {@code skip_when}, {@code checks} and {@code key}. */
+final class RecordRules {
+  /** A check with the fields that it reads. */
+  private static final class BoundCheck {
+    private final Check check;
+    private final List<ColumnWriter> fields;
+    private final @Nullable Object[] values;
+
+    BoundCheck(Check check, List<ColumnWriter> all) {
+      this.check = check;
+      this.fields = named(check.columns(), all);
+      this.values = new Object[fields.size()];
+    }
+
+    Check.Outcome evaluate(int at) {
+      for (int column = 0; column < values.length; column++) {
+        values[column] = fields.get(column).vector().value(at);
+      }
+      return check.evaluate(values);
+    }
+  }
+
+  private final List<ColumnWriter> fields;
+  private final @Nullable BoundCheck skipWhen;
+  private final BoundCheck[] checks;
+  private final List<ColumnWriter> key;
+  private final long[] nameHashes;
+  private final KeyIndex earlierSheets;
+  private final KeyIndex thisSheet;
+
+  RecordRules(
+      @Nullable Contract contract,
+      List<ColumnWriter> fields,
+      KeyIndex earlierSheets,
+      KeyIndex thisSheet) {
+    this.fields = fields;
+    this.earlierSheets = earlierSheets;
+    this.thisSheet = thisSheet;
+    Check filter = contract == null ? null : contract.skipWhen();
+    this.skipWhen = filter == null ? null : new BoundCheck(filter, fields);
+    List<Check> all = contract == null ? List.of() : contract.checks();
+    this.checks = all.stream().map(c -> new BoundCheck(c, fields)).toArray(BoundCheck[]::new);
+    this.key = named(contract == null ? List.of() : contract.key(), fields);
+    this.nameHashes = fields.stream().mapToLong(f -> Hashes.of(f.input().name())).toArray();
+  }
+
+  /**
+   * Adds to the record's errors.
+   *
+   * @return the kind of skipped row that the record is, or null
+   */
+  @Nullable String apply(Row record, int valueColumn, int at, List<Violation> errors) {
+    if (skipWhen != null && skipWhen.evaluate(at) == Check.Outcome.TRUE) {
+      return "filtered";
+    }
+    for (BoundCheck bound : checks) {
+      Check.Outcome outcome = bound.evaluate(at);
+      if (outcome == Check.Outcome.FALSE || outcome == Check.Outcome.ERROR) {
+        String verb = outcome == Check.Outcome.FALSE ? "is not true" : "cannot be worked out";
+        String problem = "`" + bound.check.expression().strip() + "` " + verb;
+        errors.add(violation(bound.check.name(), problem, bound.fields, record, valueColumn));
+      }
+    }
+    boolean isKeyed = !key.isEmpty() && errors.isEmpty();
+    return isKeyed && isRepeat(record, valueColumn, at, errors) ? "duplicate" : null;
+  }
+
+  private boolean isRepeat(Row record, int valueColumn, int at, List<Violation> errors) {
+    long hash = 0;
+    boolean hasValue = false;
+    for (ColumnWriter field : key) {
+      hasValue |= !field.vector().isNull(at);
+      hash = Hashes.mix(hash + field.vector().hash(at));
+    }
+    if (!hasValue) {
+      return false;
+    }
+    long entry = KeyIndex.entry(recordHash(at), record.rowNumber());
+    long here = thisSheet.find(hash);
+    long first = here != KeyIndex.NONE ? here : earlierSheets.find(hash);
+    if (first == KeyIndex.NONE) {
+      thisSheet.add(hash, entry);
+      return false;
+    }
+    if (!KeyIndex.isSameRecord(first, entry)) {
+      String place = "row " + KeyIndex.row(first) + (first == here ? "" : " of an earlier sheet");
+      String problem = place + " has the same key and other values";
+      errors.add(violation("key", problem, key, record, valueColumn));
+    }
+    return errors.isEmpty();
+  }
+
+  /** Blind to the order of the columns and to those without a value, which differ by sheet. */
+  private long recordHash(int at) {
+    long hash = 0;
+    for (int column = 0; column < nameHashes.length; column++) {
+      long value = fields.get(column).vector().hash(at);
+      hash += value == 0 ? 0 : Hashes.mix(value + nameHashes[column]);
+    }
+    return hash;
+  }
+
+  /** Points at the first of the rule's columns, and lists them all. */
+  private static Violation violation(
+      String rule, String problem, List<ColumnWriter> read, Row record, int valueColumn) {
+    String values =
+        read.stream()
+            .map(field -> field.describe(record, valueColumn))
+            .collect(Collectors.joining(", "));
+    String message =
+        "Row " + record.rowNumber() + " breaks " + rule + ": " + problem + " (" + values + ").";
+    if (read.isEmpty()) {
+      return new Violation(null, null, null, rule, message);
+    }
+    ColumnInput first = read.get(0).input();
+    int cell = record.indexOf(first.slot());
+    return new Violation(
+        first.name(),
+        first.locator().cell(record, valueColumn),
+        cell < 0 ? null : CellDisplay.asSent(record, cell),
+        rule,
+        message);
+  }
+
+  private static List<ColumnWriter> named(List<String> names, List<ColumnWriter> fields) {
+    return names.stream()
+        .flatMap(name -> fields.stream().filter(field -> field.input().name().equals(name)))
+        .toList();
+  }
+}

@@ -1,0 +1,156 @@
+package io.sheetberg.conform.records;
+
+import io.sheetberg.conform.binding.HeaderBinding;
+import io.sheetberg.conform.binding.InputLocator;
+import io.sheetberg.conform.cells.CellDisplay;
+import io.sheetberg.conform.context.KeyIndex;
+import io.sheetberg.conform.result.BusinessColumn;
+import io.sheetberg.conform.result.InvalidRecord;
+import io.sheetberg.conform.result.InvalidRecord.Violation;
+import io.sheetberg.conform.result.RecordBatch;
+import io.sheetberg.conform.result.SheetResult;
+import io.sheetberg.conform.result.SheetSink;
+import io.sheetberg.conform.result.Target;
+import io.sheetberg.conform.routing.SheetContext;
+import io.sheetberg.conform.routing.TableRouter;
+import io.sheetberg.conform.vectors.BatchBuilder;
+import io.sheetberg.conform.vectors.RecordSketcher;
+import io.sheetberg.conform.vectors.VectorBuilder;
+import io.sheetberg.workbook.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Types and validates a table's records, and hands each to the sink as what it turns out to be. */
+public final class RecordWriter {
+  private final ColumnWriter[] fields;
+  private final List<ColumnWriter> typed;
+  private final InputLocator slots;
+  private final SheetSink sink;
+  private final Target target;
+  private final BatchBuilder batches;
+  private final RecordRules rules;
+  private final RawRecordWriter asSent;
+  private final RecordSketcher sketch = new RecordSketcher();
+  private final List<Violation> errors = new ArrayList<>();
+  private long valid;
+  private long invalid;
+  private long skipped;
+  private @Nullable String firstError;
+
+  public RecordWriter(
+      SheetContext context,
+      TableRouter.Route route,
+      HeaderBinding binding,
+      List<ColumnWriter> fields,
+      InputLocator slots,
+      Map<String, KeyIndex> keys,
+      int capacity,
+      SheetSink sink) {
+    this.fields = fields.toArray(ColumnWriter[]::new);
+    this.typed = fields.stream().filter(field -> field.reading().type() != null).toList();
+    this.slots = slots;
+    this.sink = sink;
+    List<BusinessColumn> columns = typed.stream().map(ColumnWriter::column).toList();
+    String period = Objects.toString(context.period(), null);
+    this.target = new Target(route.table(), period, columns, binding.isUnpivoted());
+    List<VectorBuilder> vectors = typed.stream().map(ColumnWriter::vector).toList();
+    this.batches = new BatchBuilder(target, vectors, capacity, this::emit);
+    // Each period is a delivery of its own: the tabs Jan and Feb may both hold an account.
+    String scope = route.table() + " " + period;
+    this.rules =
+        new RecordRules(
+            route.contract(),
+            typed,
+            context.keys().getOrDefault(scope, new KeyIndex()),
+            keys.computeIfAbsent(scope, unused -> new KeyIndex()));
+    this.asSent = new RawRecordWriter(route.contract(), target, binding.asSent(), capacity, sink);
+  }
+
+  public void write(Row record, int valueColumn) {
+    asSent.write(record, valueColumn);
+    String fault = record.fault();
+    if (fault != null) {
+      String message = "Row " + record.rowNumber() + " cannot be read: " + fault;
+      errors.add(new Violation(null, null, null, "malformed", message));
+      reject(record, valueColumn);
+      return;
+    }
+    int at = batches.next();
+    int[] cells = slots.cellsOf(record);
+    for (int column = 0; column < fields.length; column++) {
+      fields[column].read(record, cells[column], at, valueColumn, errors);
+    }
+    String skippedAs = rules.apply(record, valueColumn, at, errors);
+    if (skippedAs != null) {
+      skipped++;
+      errors.clear();
+      sink.skipped(record.rowNumber(), skippedAs, asSent.content(record));
+    } else if (errors.isEmpty()) {
+      valid++;
+      batches.add(record.rowNumber(), valueColumn, CellDisplay.characters(record));
+    } else {
+      for (int column = 0; column < fields.length; column++) {
+        fields[column].keepOut(record, cells[column]);
+      }
+      reject(record, valueColumn);
+    }
+  }
+
+  public void end() {
+    batches.flush();
+    asSent.end();
+  }
+
+  public List<ColumnWriter> fields() {
+    return List.of(fields);
+  }
+
+  /** The first invalid record's reason, or null. */
+  public @Nullable String firstError() {
+    return firstError;
+  }
+
+  public SheetResult result(
+      String sheet, List<Integer> headerRows, List<String> headers, long others, String totals) {
+    return new SheetResult(
+        sheet,
+        target,
+        asSent.target(),
+        null,
+        headerRows,
+        headers,
+        valid,
+        invalid,
+        skipped + others,
+        totals,
+        typed.stream().map(field -> field.tally().statistics(field.input().name())).toList(),
+        sketch.hashes());
+  }
+
+  private void emit(RecordBatch batch) {
+    for (int column = 0; column < typed.size(); column++) {
+      typed.get(column).tally().add(batch.vectors().get(column), batch.size());
+    }
+    sketch.add(batch);
+    sink.records(batch);
+  }
+
+  private void reject(Row record, int valueColumn) {
+    String reason =
+        errors.size() == 1
+            ? errors.get(0).message()
+            : errors.stream().map(Violation::message).collect(Collectors.joining(" "));
+    if (invalid++ == 0) {
+      firstError = errors.get(0).message();
+    }
+    sink.invalid(
+        target,
+        new InvalidRecord(
+            record.rowNumber(), valueColumn, reason, List.copyOf(errors), asSent.texts(record)));
+    errors.clear();
+  }
+}

@@ -1,0 +1,17 @@
+package io.sheetberg.conform.result;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column over a sheet's valid records. Dates are ISO 8601, so their bounds sort as text.
+ *
+ * @param sum null unless the column is numeric
+ * @param invalidSum the amounts in this column that invalid records keep out of the table
+ */
+public record ColumnStatistics(
+    String column,
+    long nulls,
+    @Nullable String minimum,
+    @Nullable String maximum,
+    @Nullable Double sum,
+    @Nullable Double invalidSum) {}

@@ -1,0 +1,31 @@
+package io.sheetberg.conform.result;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table found on a sheet, or a sheet passed over: one row of {@code ingest_sheets}.
+ *
+ * @param target null if the sheet was passed over
+ * @param rawTarget the raw table, if the contract keeps one
+ * @param reason why the sheet was passed over, or null
+ * @param totalsCheck {@code matched}, {@code incomplete}, {@code mismatch} or {@code none}
+ * @param sketch up to {@link #SKETCH_SIZE} of the smallest distinct hashes of the valid records,
+ *     ascending, none negative; a hash depends on the values alone, not on column order or file
+ *     format
+ */
+public record SheetResult(
+    String sheet,
+    @Nullable Target target,
+    @Nullable Target rawTarget,
+    @Nullable String reason,
+    List<Integer> headerRows,
+    List<String> headers,
+    long rowsValid,
+    long rowsInvalid,
+    long rowsSkipped,
+    String totalsCheck,
+    List<ColumnStatistics> statistics,
+    int[] sketch) {
+  public static final int SKETCH_SIZE = 1024;
+}

@@ -1,0 +1,38 @@
+package io.sheetberg.conform.result;
+
+import io.sheetberg.workbook.Comment;
+import io.sheetberg.workbook.Row;
+
+/**
+ * Takes the rows of one pass over one sheet, from one thread. Exactly one of {@link #keep} and
+ * {@link #discard} ends it; even kept rows count only if the whole file then loads.
+ */
+public interface SheetSink {
+  /** Valid records, or the records of a raw table. */
+  void records(RecordBatch batch);
+
+  void invalid(Target target, InvalidRecord record);
+
+  /** A row that is no record; {@code kind} is as {@code ingest_skipped} spells it. */
+  default void skipped(int row, String kind, String content) {}
+
+  default void comment(Comment comment) {}
+
+  /** For a dry run: a row below or above a header, with the role that layout gave it and why. */
+  default void seen(Row row, String role, String reason) {}
+
+  /** For a dry run: each of the sheet's tables, once the pass has ended. */
+  default void outline(TableOutline table) {}
+
+  /** The pass stands. Kept passes are ended in sheet order, on the thread that reads the file. */
+  void keep();
+
+  /** The pass was wrong or did not finish. */
+  default void discard() {}
+
+  /** Opens a sink for each pass. Sheets may be read on several threads at once. */
+  @FunctionalInterface
+  interface Factory {
+    SheetSink open(String sheet);
+  }
+}

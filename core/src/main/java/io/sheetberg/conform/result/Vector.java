@@ -1,0 +1,51 @@
+package io.sheetberg.conform.result;
+
+import io.sheetberg.values.ColumnType;
+import io.sheetberg.workbook.CellText;
+import io.sheetberg.workbook.CellType;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** One column of a {@link RecordBatch}. */
+public sealed interface Vector {
+  boolean isNull(int record);
+
+  /** A {@code string} column. */
+  record Texts(@Nullable String[] values) implements Vector {
+    @Override
+    public boolean isNull(int record) {
+      return values[record] == null;
+    }
+  }
+
+  /**
+   * Every type that fits 64 bits: a long, a double's raw bits, a boolean's 0 or 1, a date's days or
+   * a timestamp's milliseconds from 1970, the unscaled value of a decimal of up to 18 digits.
+   */
+  record Longs(long[] values, boolean[] present) implements Vector {
+    /** One such value as text. */
+    public static String spell(ColumnType type, long bits) {
+      return switch (type.kind()) {
+        case LONG, STRING -> Long.toString(bits);
+        case DOUBLE -> CellText.number(Double.longBitsToDouble(bits));
+        case DECIMAL -> BigDecimal.valueOf(bits, type.scale()).toPlainString();
+        case BOOLEAN -> Boolean.toString(bits != 0);
+        case DATE -> CellText.of(CellType.DATE, (double) (bits * CellText.DAY_MILLIS));
+        case TIMESTAMP -> CellText.of(CellType.DATETIME, (double) bits);
+      };
+    }
+
+    @Override
+    public boolean isNull(int record) {
+      return !present[record];
+    }
+  }
+
+  /** A decimal of more than 18 digits, at the column's scale. */
+  record Decimals(@Nullable BigDecimal[] values) implements Vector {
+    @Override
+    public boolean isNull(int record) {
+      return values[record] == null;
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package io.sheetberg.conform.routing;
+
+import io.sheetberg.conform.context.FileContext;
+import io.sheetberg.conform.context.KeyIndex;
+import io.sheetberg.conform.context.TableTypes;
+import io.sheetberg.layout.SheetScan;
+import io.sheetberg.values.DateText;
+import io.sheetberg.values.Period;
+import io.sheetberg.workbook.Sheet;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every pass over a sheet starts from.
+ *
+ * @param keys those of the file's earlier sheets, by table and period
+ */
+public record SheetContext(
+    FileContext file,
+    Sheet sheet,
+    SheetClaim claim,
+    @Nullable Period period,
+    TableTypes types,
+    Map<String, KeyIndex> keys) {
+  // A file holds dates from long before its period, and few from long after it.
+  private static final int YEARS_BEFORE_PERIOD = 25;
+
+  public String name() {
+    return sheet.name();
+  }
+
+  public SheetScan scan() {
+    return claim.scan();
+  }
+
+  /** The year that a two-digit year lies nearest to, in a column without a full one. */
+  public int usualYear() {
+    return period == null ? DateText.USUAL_YEAR : period.start().getYear() - YEARS_BEFORE_PERIOD;
+  }
+}

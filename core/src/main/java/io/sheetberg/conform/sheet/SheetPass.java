@@ -1,0 +1,158 @@
+package io.sheetberg.conform.sheet;
+
+import io.sheetberg.conform.cells.CellDisplay;
+import io.sheetberg.conform.cells.Messages;
+import io.sheetberg.conform.context.KeyIndex;
+import io.sheetberg.conform.profile.SheetProfiler;
+import io.sheetberg.conform.result.SheetSink;
+import io.sheetberg.conform.routing.SheetContext;
+import io.sheetberg.conform.routing.TableRouter;
+import io.sheetberg.layout.LayoutListener;
+import io.sheetberg.layout.SheetLayout;
+import io.sheetberg.layout.SkipKind;
+import io.sheetberg.layout.TableHead;
+import io.sheetberg.layout.TableLayout;
+import io.sheetberg.workbook.Addresses;
+import io.sheetberg.workbook.Comment;
+import io.sheetberg.workbook.Row;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a sheet: sends each row where its role and its table say. */
+final class SheetPass implements LayoutListener {
+
+  private static final String UNCLAIMED = "no contract claims the table at ";
+
+  private final SheetContext context;
+  private final Supplier<SheetSink> sinks;
+  private final RereadHints lessons;
+  private State state;
+
+  /** All that a restart makes void. */
+  private final class State {
+    private final SheetSink sink = sinks.get();
+    private final SheetProfiler surveys = new SheetProfiler(context, lessons.readings());
+    private final TableRouter router = new TableRouter(context);
+    private final Map<String, KeyIndex> keys = new HashMap<>();
+    private final Map<Integer, TablePass> tables = new HashMap<>();
+    private final Map<Integer, Long> skipped = new HashMap<>();
+    private int index;
+    private @Nullable TablePass table;
+  }
+
+  /** {@code sinks} discards the sink that it gave before. */
+  SheetPass(SheetContext context, Supplier<SheetSink> sinks, RereadHints lessons) {
+    this.context = context;
+    this.sinks = sinks;
+    this.lessons = lessons;
+    this.state = new State();
+  }
+
+  SheetLayout run() {
+    SheetLayout layout = context.scan().run(this);
+    endTable();
+    return layout;
+  }
+
+  @Override
+  public void restart() {
+    state = new State();
+  }
+
+  @Override
+  public void table(TableHead head) {
+    endTable();
+    state.index = head.index();
+    TableRouter.Route route = state.router.route(head);
+    if (route != null) {
+      Map<Integer, String> apart = lessons.apart().getOrDefault(head.index(), Map.of());
+      state.table =
+          new TablePass(context, head, route, apart, state.surveys, state.keys, state.sink);
+      state.tables.put(head.index(), state.table);
+    }
+  }
+
+  @Override
+  public void record(TableHead head, Row row, @Nullable String section) {
+    SharedWork.stopIfInterrupted();
+    TablePass table = state.table;
+    if (table == null) {
+      skipped(row, SkipKind.NOTE, UNCLAIMED + corner(head));
+    } else if (table.add(row, section)) {
+      state.sink.seen(row, "record", "");
+    } else {
+      skipped(row, SkipKind.NOTE, "it has no value to unpivot");
+    }
+  }
+
+  @Override
+  public void skipped(Row row, SkipKind kind, String reason) {
+    String role = kind.name().toLowerCase(Locale.ROOT);
+    state.skipped.merge(state.index, 1L, Long::sum);
+    String content = CellDisplay.content(row);
+    if (kind == SkipKind.NOTE) {
+      state.surveys.countNote(content);
+    }
+    state.sink.skipped(row.rowNumber(), role, content);
+    state.sink.seen(row, role, reason);
+  }
+
+  /** What the next pass must know, or null if this one stands. */
+  @Nullable RereadHints lessons() {
+    Map<Integer, Map<Integer, String>> apart = new HashMap<>();
+    state.tables.forEach(
+        (index, table) -> {
+          if (!table.disagreements().isEmpty()) {
+            apart.put(index, table.disagreements());
+          }
+        });
+    if (!apart.equals(lessons.apart())) {
+      return new RereadHints(Map.of(), apart);
+    }
+    return state.tables.values().stream().allMatch(TablePass::stands)
+        ? null
+        : new RereadHints(state.surveys.readings(), apart);
+  }
+
+  void report(SheetLayout layout, SheetFindings found) {
+    if (layout.doubt() != null) {
+      found.hold(Messages.sheet(context.name()) + " can be read in two ways: " + layout.doubt());
+    }
+    for (TableLayout table : layout.tables()) {
+      TableHead head = table.head();
+      TablePass pass = state.tables.get(head.index());
+      long skipped = state.skipped.getOrDefault(head.index(), 0L);
+      if (pass == null) {
+        found.passOver(UNCLAIMED + corner(head), head.headerRows(), skipped);
+      } else {
+        state.sink.outline(new TableReport(context, pass, table, found).write(skipped));
+      }
+    }
+    found.addKeys(state.keys);
+    context
+        .sheet()
+        .comments(
+            comment -> {
+              if (!comment.author().equals(Comment.OWN_AUTHOR)) {
+                found.countComment();
+                state.sink.comment(comment);
+              }
+            });
+  }
+
+  private void endTable() {
+    if (state.table != null) {
+      state.table.end();
+      state.table = null;
+    }
+  }
+
+  private static String corner(TableHead head) {
+    return head.headerRows().isEmpty()
+        ? "column " + Addresses.letters(head.firstColumn())
+        : Addresses.cell(head.headerRows().get(0), head.firstColumn());
+  }
+}

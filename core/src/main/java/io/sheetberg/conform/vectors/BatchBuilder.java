@@ -1,0 +1,70 @@
+package io.sheetberg.conform.vectors;
+
+import io.sheetberg.conform.result.RecordBatch;
+import io.sheetberg.conform.result.Target;
+import io.sheetberg.conform.result.Vector;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Fills one batch after another for a target and hands them on. */
+public final class BatchBuilder {
+  private static final int MOST_RECORDS = 4096;
+  private static final int MOST_CELLS = 1 << 17;
+
+  /** Long texts end a batch early, so that its size in memory has a bound too. */
+  public static final int MOST_CHARACTERS = 1 << 21;
+
+  private final Target target;
+  private final List<VectorBuilder> vectors;
+  private final int capacity;
+  private final Consumer<RecordBatch> consumer;
+  private int[] rows = {};
+  private int[] columns = {};
+  private int size;
+  private long characters;
+
+  public BatchBuilder(
+      Target target, List<VectorBuilder> vectors, int capacity, Consumer<RecordBatch> consumer) {
+    this.target = target;
+    this.vectors = vectors;
+    this.capacity = capacity;
+    this.consumer = consumer;
+  }
+
+  /** How many records of this width make a batch. */
+  public static int capacity(int width) {
+    return Math.min(MOST_RECORDS, MOST_CELLS / Math.max(width, 1) + 1);
+  }
+
+  /** The place of the next record in the vectors. */
+  public int next() {
+    if (rows.length == 0) {
+      rows = new int[capacity];
+      columns = new int[target.unpivoted() ? capacity : 0];
+      vectors.forEach(vector -> vector.start(capacity));
+    }
+    return size;
+  }
+
+  /** Keeps the record at {@link #next}. */
+  public void add(int row, int column, int textLength) {
+    rows[size] = row;
+    if (columns.length > 0) {
+      columns[size] = column;
+    }
+    characters += textLength;
+    if (++size == capacity || characters > MOST_CHARACTERS) {
+      flush();
+    }
+  }
+
+  public void flush() {
+    if (size > 0) {
+      List<Vector> filled = vectors.stream().map(VectorBuilder::vector).toList();
+      consumer.accept(new RecordBatch(target, size, rows, columns, filled));
+    }
+    rows = new int[0];
+    size = 0;
+    characters = 0;
+  }
+}

@@ -1,0 +1,277 @@
+package io.sheetberg.values;
+
+import static io.sheetberg.values.TextCursor.isDigit;
+import static io.sheetberg.values.TextCursor.isLetter;
+
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+import java.util.List;
+
+/**
+ * Reads a date, with or without a time, as people type it: {@code 2025-03-12}, {@code 12/3/25},
+ * {@code Wed 12th March 25}, {@code Mar 12, 2025 4:30 PM}. One instance reads many texts, one at a
+ * time: call {@link #read} or {@link #find}, then ask about what it read.
+ */
+public final class DateText {
+  /** What {@link #millis} gives for a date that does not exist. */
+  public static final long NONE = Long.MIN_VALUE;
+
+  /** The reference year when nothing says better. It gives 1950 to 2049. */
+  public static final int USUAL_YEAR = 2000;
+
+  private static final long DAY_MILLIS = 86_400_000L;
+  private static final int MIN_LENGTH = 6;
+  private static final int MAX_LENGTH = 80;
+  private static final int MONTH_NAME = -1;
+  private static final Vocabulary ORDINALS = new Vocabulary(List.of("st nd rd th er"));
+  private static final Vocabulary FILLERS = new Vocabulary(List.of("of de del"));
+  private static final Vocabulary WEEKDAYS =
+      new Vocabulary(
+          List.of(
+              "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed weds thu"
+                  + " thur thurs fri sat sun montag dienstag mittwoch donnerstag freitag samstag"
+                  + " sonntag lundi mardi mercredi jeudi vendredi samedi dimanche lunes martes"
+                  + " miercoles jueves viernes sabado domingo lunedi martedi mercoledi giovedi"
+                  + " venerdi sabato domenica maandag dinsdag woensdag donderdag vrijdag zaterdag"
+                  + " zondag"));
+
+  private final TextCursor cursor = new TextCursor();
+  private final int[] values = new int[3];
+  // The digits of each field, or MONTH_NAME.
+  private final int[] widths = new int[3];
+  private int year;
+  private boolean shortYear;
+  private int day;
+  private int month;
+  private boolean swappable;
+  private int time;
+
+  /** Whether the whole text is a date, day first, month first or either way. */
+  public boolean read(String text) {
+    int end = TextCursor.trimmedEnd(text);
+    if (end < MIN_LENGTH || end > MAX_LENGTH || !mayEnd(text.charAt(end - 1))) {
+      return false;
+    }
+    cursor.start(text, 0);
+    cursor.skipSpaces();
+    if (!isDigit(cursor.peek()) && cursor.take(WEEKDAYS) != Vocabulary.ABSENT) {
+      separator();
+    }
+    if (!readDate()) {
+      return false;
+    }
+    cursor.take('.');
+    cursor.skipSpaces();
+    if (cursor.atEnd()) {
+      return true;
+    }
+    time = TimeText.read(cursor);
+    cursor.skipSpaces();
+    return hasTime() && cursor.atEnd();
+  }
+
+  /** As {@link #read}, and also {@code 20250312}: for a column that is known to hold dates. */
+  public boolean readExpected(String text) {
+    cursor.start(text, 0);
+    if (text.length() != 8 || cursor.digitsAhead() != 8) {
+      return read(text);
+    }
+    time = TimeText.NONE;
+    widths[0] = 4;
+    values[0] = cursor.takeDigits(4);
+    values[1] = cursor.takeDigits(2);
+    values[2] = cursor.takeDigits(2);
+    swappable = false;
+    return values[0] >= 1800 && values[0] < 2200 && assign(0, 1, 2);
+  }
+
+  /** Reads the first date anywhere in the text: {@code INV004212 March 2025} has 12 March. */
+  public boolean find(String text) {
+    if (read(text)) {
+      return true;
+    }
+    for (int start = 0; start + MIN_LENGTH <= text.length(); start++) {
+      cursor.start(text, start);
+      if (mayStart(text, start) && readDate() && standsAlone(text, start)) {
+        time = TimeText.read(cursor);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Both orders are allowed for a text that names its month or starts with its year. */
+  public boolean allows(DayOrder order) {
+    return isSwapped(order) ? exists(day, month) : exists(month, day);
+  }
+
+  /** Whether the two orders give two dates, as with {@code 03/04/2025}. */
+  public boolean isAmbiguous() {
+    return swappable && day != month && exists(month, day) && exists(day, month);
+  }
+
+  /** Whether a time of day is written, even midnight. */
+  public boolean hasTime() {
+    return time != TimeText.NONE;
+  }
+
+  /** Whether the year has two digits, so that the result depends on the reference year. */
+  public boolean hasShortYear() {
+    return shortYear;
+  }
+
+  /** The year, with a short one put in the century that brings it nearest the reference year. */
+  public int year(int referenceYear) {
+    return shortYear ? nearestYear(year, referenceYear) : year;
+  }
+
+  /** Milliseconds from 1970, in UTC if an offset is written; or {@link #NONE}. */
+  public long millis(DayOrder order, int referenceYear) {
+    int fullYear = year(referenceYear);
+    int monthOfYear = isSwapped(order) ? day : month;
+    int dayOfMonth = isSwapped(order) ? month : day;
+    if (!exists(fullYear, monthOfYear, dayOfMonth)) {
+      return NONE;
+    }
+    long days = LocalDate.of(fullYear, monthOfYear, dayOfMonth).toEpochDay();
+    return days * DAY_MILLIS + (hasTime() ? time : 0);
+  }
+
+  public static int nearestYear(int twoDigits, int referenceYear) {
+    int earliest = referenceYear - 50;
+    return earliest + Math.floorMod(twoDigits - earliest, 100);
+  }
+
+  static boolean exists(int year, int month, int day) {
+    return month >= 1
+        && month <= 12
+        && day >= 1
+        && (day <= 28 || day <= Month.of(month).length(Year.isLeap(year)));
+  }
+
+  private boolean exists(int monthOfYear, int dayOfMonth) {
+    return exists(year, monthOfYear, dayOfMonth);
+  }
+
+  private boolean isSwapped(DayOrder order) {
+    return swappable && order == DayOrder.MONTH_FIRST;
+  }
+
+  /** A date ends in a digit, a dot, AM, PM, Z, UTC or GMT. */
+  private static boolean mayEnd(char c) {
+    return isDigit(c) || c == '.' || c == 'Z' || c == 'C' || c == 'T' || (c | 0x20) == 'm';
+  }
+
+  /** A day may be the last digits of a code, but not of a year or of another number. */
+  private static boolean mayStart(String text, int start) {
+    char c = text.charAt(start);
+    if (!isDigit(c)) {
+      return isLetter(c) && (start == 0 || !isLetter(text.charAt(start - 1)));
+    }
+    int before = 0;
+    while (before < 3 && before < start && isDigit(text.charAt(start - before - 1))) {
+      before++;
+    }
+    return before == 0
+        || before == 3
+        || (before < start && isLetter(text.charAt(start - before - 1)));
+  }
+
+  private boolean standsAlone(String text, int start) {
+    boolean glued = start > 0 && isDigit(text.charAt(start - 1));
+    boolean yearIsHour = shortYear && cursor.peek() == ':' && isDigit(cursor.peek(1));
+    return !yearIsHour && (!glued || (widths[0] <= 2 && (widths[1] == MONTH_NAME || !shortYear)));
+  }
+
+  private boolean readDate() {
+    time = TimeText.NONE;
+    if (!readField(0)) {
+      return false;
+    }
+    char first = separator();
+    if (!readField(1)) {
+      return false;
+    }
+    char second = separator();
+    if (!readField(2)) {
+      return false;
+    }
+    swappable = false;
+    if (widths[0] == MONTH_NAME) {
+      return isDay(1) && assign(2, 0, 1);
+    }
+    if (widths[1] == MONTH_NAME) {
+      return widths[0] == 4 ? isDay(2) && assign(0, 1, 2) : isDay(0) && assign(2, 1, 0);
+    }
+    return first == second && isDay(1) && assignNumeric(first);
+  }
+
+  private boolean assignNumeric(char separator) {
+    if (separator == ',') {
+      return false;
+    }
+    if (widths[0] == 4) {
+      return isDay(2) && assign(0, 1, 2);
+    }
+    swappable = true;
+    return isDay(0) && (separator != ' ' || widths[2] == 4) && assign(2, 1, 0);
+  }
+
+  private boolean isDay(int field) {
+    return widths[field] == 1 || widths[field] == 2;
+  }
+
+  private boolean assign(int yearField, int monthField, int dayField) {
+    year = values[yearField];
+    month = values[monthField];
+    day = values[dayField];
+    shortYear = widths[yearField] == 2;
+    return (shortYear || (widths[yearField] == 4 && year >= 1000))
+        && (exists(month, day) || (swappable && exists(day, month)));
+  }
+
+  private boolean readField(int field) {
+    int width = 0;
+    int value = 0;
+    for (char c = cursor.peek(); width <= 4 && isDigit(c); c = cursor.peek(++width)) {
+      value = value * 10 + c - '0';
+    }
+    if (width == 0) {
+      widths[field] = MONTH_NAME;
+      values[field] = cursor.take(Months.ALL) + 1;
+      return values[field] > 0;
+    }
+    widths[field] = width;
+    values[field] = value;
+    cursor.at += width;
+    if (field < 2 && isLetter(cursor.peek())) {
+      cursor.take(ORDINALS);
+    }
+    return width <= 4;
+  }
+
+  /** Steps over what stands between two fields, and gives its punctuation or else a space. */
+  private char separator() {
+    char next = cursor.peek();
+    if (next >= '-' && next <= '/' && isDigit(cursor.peek(1))) {
+      cursor.at++;
+      return next;
+    }
+    return looseSeparator();
+  }
+
+  private char looseSeparator() {
+    cursor.skipSpaces();
+    char c = TextCursor.isMinus(cursor.peek()) ? '-' : cursor.peek();
+    boolean punctuated = c == '-' || c == '/' || c == '.' || c == ',' || c == '\'' || c == '’';
+    if (punctuated) {
+      cursor.at += c == '.' && (cursor.peek(1) == ',' || cursor.peek(1) == '-') ? 2 : 1;
+    }
+    cursor.skipSpaces();
+    if (cursor.take(FILLERS) != Vocabulary.ABSENT) {
+      cursor.skipSpaces();
+    }
+    return punctuated ? c : ' ';
+  }
+}

@@ -1,0 +1,143 @@
+package io.sheetberg.values;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Multiset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The names of a file's folders, stem and sheets, taken apart and read together. */
+final class NameParts {
+  private static final Pattern DEFAULT_NAME =
+      Pattern.compile(
+          "(?:sheet|worksheet|tabelle|feuil|feuille|hoja|foglio|planilha|folha|blad|ark|arkusz|taul"
+              + "|munka|sayfa|лист|工作表) ?\\d*|(?:book|mappe|classeur|libro|list|page\\d+ )\\d+");
+  private static final Pattern SEVERAL_THINGS = Pattern.compile(".*(?:[&+]|\\b(?:and|vs)\\b).*");
+  private static final Pattern QUESTION = Pattern.compile("(?i)q\\d");
+  private static final Pattern FIFTH_QUESTION = Pattern.compile("(?i)^q(?:[5-9]|[1-9]\\d)(?!\\d)");
+  private static final Pattern HALF = Pattern.compile("(?i)h\\d");
+  private static final Pattern THIRD_HALF = Pattern.compile("(?i)^h(?:[3-9]|[1-9]\\d)(?!\\d)");
+  private static final int MAX_SHEET_NAME = 31;
+
+  private final String stem;
+  private final List<PeriodName> path;
+  private final Map<String, PeriodName> sheets;
+  private final Period.Kind shortSpanOfSheets;
+  private final boolean hasSeveralFiscalYears;
+  private final boolean hasSheetsThatRepeatThePath;
+
+  /** {@code names} are the folders and the stem, without revision marks. */
+  NameParts(List<String> names, List<String> sheetNames) {
+    stem = names.isEmpty() ? "" : names.get(names.size() - 1);
+    path = PeriodName.ofPath(names);
+    sheets = parse(sheetNames);
+    Set<Period> fiscalYears = new HashSet<>();
+    Set<List<String>> repeating = new HashSet<>();
+    List<String> pathWords = pathWords();
+    for (PeriodName sheet : sheets.values()) {
+      fiscalYears.addAll(sheet.spelt(Period.Kind.FISCAL_YEAR));
+      List<String> words = words(sheet);
+      if (!words.isEmpty() && pathWords.containsAll(words)) {
+        repeating.add(words);
+      }
+    }
+    shortSpanOfSheets =
+        Objects.requireNonNullElse(
+            PeriodName.shortSpanAmong(
+                Iterables.concat(
+                    path.subList(Math.max(0, path.size() - 1), path.size()), sheets.values())),
+            Period.Kind.MONTH);
+    hasSeveralFiscalYears = fiscalYears.size() > 1;
+    hasSheetsThatRepeatThePath = repeating.size() > 1;
+  }
+
+  @Nullable Period period(String sheet, Period.@Nullable Kind shortSpan, @Nullable DayOrder order) {
+    List<PeriodName> names = new ArrayList<>(path);
+    names.add(sheet(sheet));
+    return PeriodName.resolve(
+        names,
+        new PeriodName.Reading(
+            shortSpan == null ? shortSpanOfSheets : shortSpan, order, !hasSeveralFiscalYears));
+  }
+
+  String table(String sheet) {
+    List<String> words = pathWords();
+    // Excel names a sheet after the file that it opens, cut to 31 characters.
+    if (sheet.length() != MAX_SHEET_NAME || !stem.startsWith(sheet)) {
+      List<String> own = words(sheet(sheet));
+      boolean keep = hasSheetsThatRepeatThePath || isOneOfSeveral(own, path.size());
+      words.addAll(keep && words.containsAll(own) ? own : fresh(own, words));
+    }
+    return Names.table(String.join(" ", words));
+  }
+
+  private PeriodName sheet(String name) {
+    PeriodName known = sheets.get(name);
+    return known != null ? known : PeriodName.of(RevisionMarks.of(name).rest());
+  }
+
+  private List<String> pathWords() {
+    List<String> words = new ArrayList<>();
+    for (int part = 0; part < path.size(); part++) {
+      List<String> own = words(path.get(part));
+      words.addAll(isOneOfSeveral(own, part) && words.containsAll(own) ? own : fresh(own, words));
+    }
+    return words;
+  }
+
+  /** "Income" under "Income and expenses" is no repeat: without it, two tables would be one. */
+  private boolean isOneOfSeveral(List<String> own, int part) {
+    List<PeriodName> above = path.subList(0, part);
+    return above.stream().noneMatch(name -> words(name).equals(own))
+        && above.stream()
+            .anyMatch(name -> SEVERAL_THINGS.matcher(name.rest().replace('_', ' ')).matches());
+  }
+
+  /** The words that are no repeats. The 1 of "Table 1" is not the 1 of "Region 1". */
+  private static List<String> fresh(List<String> own, List<String> earlier) {
+    if (earlier.containsAll(own)) {
+      return List.of();
+    }
+    return own.stream()
+        .filter(word -> TextCursor.isDigit(word.charAt(0)) || !earlier.contains(word))
+        .toList();
+  }
+
+  private static List<String> words(PeriodName name) {
+    String words = Names.words(name.rest().replace('+', ' '));
+    return DEFAULT_NAME.matcher(words).matches()
+        ? List.of()
+        : Splitter.on(' ').omitEmptyStrings().splitToList(words);
+  }
+
+  /**
+   * "Draft" beside "Final" keeps its mark, and "Q1" beside "Q5" or "H1" beside "H3" is no period:
+   * one table of such sheets would add up wrong.
+   */
+  private static Map<String, PeriodName> parse(List<String> sheetNames) {
+    boolean questions = sheetNames.stream().anyMatch(FIFTH_QUESTION.asPredicate());
+    boolean numbered = sheetNames.stream().anyMatch(THIRD_HALF.asPredicate());
+    Multiset<String> unmarked = HashMultiset.create();
+    sheetNames.forEach(name -> unmarked.add(Names.key(RevisionMarks.of(name).rest())));
+    Map<String, PeriodName> sheets = new HashMap<>();
+    for (String name : sheetNames) {
+      RevisionMarks marks = RevisionMarks.of(name);
+      boolean oneOfStages = marks.isStage() && unmarked.count(Names.key(marks.rest())) > 1;
+      sheets.put(
+          name,
+          (questions && QUESTION.matcher(name).lookingAt())
+                  || (numbered && HALF.matcher(name).lookingAt())
+              ? new PeriodName(name, List.of(), name)
+              : PeriodName.of(oneOfStages ? name : marks.rest()));
+    }
+    return sheets;
+  }
+}

@@ -1,0 +1,264 @@
+package io.sheetberg.values;
+
+import static io.sheetberg.values.TextCursor.isDigit;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Reads a number as people type it: {@code 1,234.50}, {@code 1.234,50}, {@code (500)}, {@code
+ * 500-}, {@code $1,200}, {@code 12%}. One instance reads many texts, one at a time: call {@link
+ * #read}, then ask about what it read.
+ */
+public final class NumberText {
+  /** What {@link #unscaled} gives for a number that it cannot give exactly. */
+  public static final long INEXACT = Long.MIN_VALUE;
+
+  private static final CharMatcher FULL_WIDTH_DIGIT = CharMatcher.inRange('０', '９');
+  private static final int MAX_LENGTH = 100;
+  private static final int MAX_DOUBLE_DIGITS = 15;
+  private static final int SAFE_EXPONENT = 200;
+  private static final int MIN_PHONE_DIGITS = 9;
+  private static final double[] POWERS = {
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
+    1e17, 1e18
+  };
+
+  /**
+   * Each code, and a name for it that ends in its sign if it has one. Not every ISO code is here:
+   * "TOP 10" and "ALL 5" are no amounts.
+   */
+  private static final Map<String, String> CODES =
+      Splitter.on(' ')
+          .withKeyValueSeparator('=')
+          .split(
+              "USD=US$ AUD=AU$ NZD=NZ$ CAD=CA$ SGD=SG$ HKD=HK$ MXN=MX$ BRL=BR$ EUR=€ GBP=£ JPY=JP¥"
+                  + " CNY=CN¥ RMB=CN¥ INR=₹ Rs=₹ SEK=Skr NOK=Nkr DKK=Dkr kr=kr PLN=zł zł=zł CZK=Kč"
+                  + " Kč=Kč NGN=₦ RUB=₽ KRW=₩ THB=฿ ILS=₪ CHF=CHF HUF=HUF ZAR=ZAR AED=AED SAR=SAR"
+                  + " KES=KES IDR=IDR MYR=MYR");
+
+  private static final Vocabulary CURRENCIES = new Vocabulary(List.copyOf(CODES.keySet()));
+  private static final List<String> SIGNS = List.copyOf(CODES.values());
+  private static final Vocabulary DOLLAR_COUNTRIES =
+      new Vocabulary(List.of("a au c ca hk mx nt nz r s sg us"));
+
+  private final TextCursor cursor = new TextCursor();
+  private final Digits digits = new Digits();
+  private int exponent;
+  private boolean negative;
+  private boolean signed;
+  private boolean bracketed;
+  private boolean isClosed;
+  private String currency = "";
+  private boolean percent;
+  private boolean codeLike;
+
+  /** Whether the whole text is a number with a decimal point, a decimal comma or either. */
+  public boolean read(String text) {
+    if (text.isEmpty() || text.length() > MAX_LENGTH || isProse(text)) {
+      return false;
+    }
+    return readPlain(text) || (FULL_WIDTH_DIGIT.matchesAnyOf(text) && readPlain(narrowed(text)));
+  }
+
+  /** Full-width forms lie in ASCII's order. NFKC would also make 102 of ten squared. */
+  private static String narrowed(String text) {
+    char[] chars = text.toCharArray();
+    for (int at = 0; at < chars.length; at++) {
+      if (chars[at] >= '！' && chars[at] <= '～') {
+        chars[at] = (char) (chars[at] - '！' + '!');
+      }
+    }
+    return new String(chars);
+  }
+
+  private boolean readPlain(String text) {
+    cursor.start(text, 0);
+    exponent = 0;
+    negative = signed = bracketed = isClosed = percent = codeLike = false;
+    currency = "";
+    return readPrefix() && digits.read(cursor) && (cursor.atEnd() || readSuffix()) && isSound();
+  }
+
+  public boolean allows(DecimalMark mark) {
+    return digits.scale(mark) != Digits.UNREADABLE;
+  }
+
+  /** Whether the two marks give two numbers, as with {@code 1.234} and {@code 1,234}. */
+  public boolean isAmbiguous() {
+    return allows(DecimalMark.POINT)
+        && allows(DecimalMark.COMMA)
+        && digits.scale(DecimalMark.POINT) != digits.scale(DecimalMark.COMMA);
+  }
+
+  /**
+   * Whether it is more likely a code than a quantity: whole with leading zeros or over 15 digits, a
+   * telephone number, or like {@code 2310E13}.
+   */
+  public boolean isIdentifier() {
+    if (codeLike || !digits.isPlain() || !currency.isEmpty() || percent || exponent != 0) {
+      return codeLike;
+    }
+    return digits.hasLeadingZero()
+        || digits.count() > MAX_DOUBLE_DIGITS
+        || (signed && !negative && digits.count() >= MIN_PHONE_DIGITS);
+  }
+
+  /** The currency's sign, after its country if a code gave one; or empty. */
+  public String currency() {
+    return currency;
+  }
+
+  public boolean isPercent() {
+    return percent;
+  }
+
+  public boolean isBracketed() {
+    return bracketed;
+  }
+
+  /** Whether it is such as {@code (1)}, which also marks a footnote. */
+  public boolean isBracketedDigit() {
+    return bracketed && cursor.text.length() == "(1)".length() && digits.value() > 0;
+  }
+
+  /** The nearest double, for a mark that the text {@link #allows}. */
+  public double toDouble(DecimalMark mark) {
+    int scale = scale(mark);
+    // Where both operands are exact, the quotient is correctly rounded.
+    double magnitude =
+        digits.count() <= MAX_DOUBLE_DIGITS && scale >= 0 && scale < POWERS.length
+            ? digits.value() / POWERS[scale]
+            : JavaDoubleParser.parseDouble(digits.spell(cursor.text) + "e" + -scale);
+    return negative ? 0 - magnitude : magnitude;
+  }
+
+  /** The exact number, for a mark that the text {@link #allows}. */
+  public BigDecimal toDecimal(DecimalMark mark) {
+    BigDecimal magnitude =
+        digits.fitLong()
+            ? BigDecimal.valueOf(digits.value(), scale(mark))
+            : new BigDecimal(new BigInteger(digits.spell(cursor.text)), scale(mark));
+    return negative ? magnitude.negate() : magnitude;
+  }
+
+  /**
+   * The number times ten to the power of {@code scale}, or {@link #INEXACT} if that is not whole or
+   * not within a long. A scale of 0 gives the number as a long.
+   */
+  public long unscaled(DecimalMark mark, int scale) {
+    int shift = scale - scale(mark);
+    if (shift >= 0 && digits.count() + shift < POWERS.length) {
+      long magnitude = digits.value() * (long) POWERS[shift];
+      return negative ? -magnitude : magnitude;
+    }
+    BigDecimal shifted = toDecimal(mark).movePointRight(scale).stripTrailingZeros();
+    BigInteger whole = shifted.toBigInteger();
+    return shifted.scale() <= 0 && whole.bitLength() < Long.SIZE ? whole.longValue() : INEXACT;
+  }
+
+  private int scale(DecimalMark mark) {
+    return digits.scale(mark) - exponent + (percent ? 2 : 0);
+  }
+
+  /** A number that starts with a currency's letters has at most three, and ends in no letter. */
+  private static boolean isProse(String text) {
+    return TextCursor.isLetter(text.charAt(0))
+        && (TextCursor.isLetter(text.charAt(text.length() - 1))
+            || (text.length() > 3 && TextCursor.isLetter(text.charAt(3))));
+  }
+
+  private boolean readPrefix() {
+    while (!isDigit(cursor.peek()) && cursor.peek() != '.' && cursor.peek() != ',') {
+      if (!signed && cursor.take('(')) {
+        signed = negative = bracketed = true;
+      } else if (!signed && cursor.take('+')) {
+        signed = true;
+      } else if (!takeDecoration()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean readSuffix() {
+    readExponent();
+    while (!cursor.atEnd()) {
+      if (bracketed && !isClosed && cursor.take(')')) {
+        isClosed = true;
+      } else if (!percent && currency.isEmpty() && cursor.take('%')) {
+        percent = true;
+      } else if (!takeDecoration()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Steps over a space, minus or currency, which may stand on either side of the digits. */
+  private boolean takeDecoration() {
+    char c = cursor.peek();
+    if (TextCursor.isSpace(c)) {
+      cursor.at++;
+      return true;
+    }
+    if (TextCursor.isMinus(c) && !signed) {
+      cursor.at++;
+      signed = negative = true;
+      return true;
+    }
+    if (!currency.isEmpty() || percent) {
+      return false;
+    }
+    currency = takeCurrency();
+    return !currency.isEmpty();
+  }
+
+  private String takeCurrency() {
+    int code = cursor.take(CURRENCIES);
+    if (code != Vocabulary.ABSENT) {
+      cursor.take('.');
+      // "CAD-100" is a part number.
+      return TextCursor.isMinus(cursor.peek()) ? "" : SIGNS.get(code);
+    }
+    if (cursor.take(DOLLAR_COUNTRIES) != Vocabulary.ABSENT) {
+      return cursor.take('$') ? "$" : "";
+    }
+    char c = cursor.peek();
+    boolean isSign = c != '¢' && Character.getType(c) == Character.CURRENCY_SYMBOL;
+    return isSign && cursor.take(c) ? String.valueOf(c) : "";
+  }
+
+  private void readExponent() {
+    if ((cursor.peek() | 0x20) != 'e') {
+      return;
+    }
+    int start = cursor.at++;
+    boolean small = cursor.take('-');
+    boolean bare = !small && !cursor.take('+');
+    int length = cursor.digitsAhead();
+    if (length == 0 || length > 3) {
+      cursor.at = start;
+      return;
+    }
+    exponent = (small ? -1 : 1) * cursor.takeDigits(length);
+    codeLike = bare && digits.isPlain() && digits.count() > 1;
+  }
+
+  private boolean isSound() {
+    if (bracketed != isClosed || (!currency.isEmpty() && digits.hasLeadingZero())) {
+      return false;
+    }
+    if (Math.abs(exponent) <= SAFE_EXPONENT) {
+      return true;
+    }
+    DecimalMark mark = allows(DecimalMark.POINT) ? DecimalMark.POINT : DecimalMark.COMMA;
+    double value = toDouble(mark);
+    return !isAmbiguous() && Double.isFinite(value) && value != 0;
+  }
+}

@@ -1,0 +1,100 @@
+package io.sheetberg.values;
+
+import com.google.common.collect.ObjectArrays;
+
+/** What people type where there is no value. Neither kind has a vote on a column's type. */
+public final class Placeholders {
+  private static final String[][] MISSING =
+      byStart(
+          "na",
+          "n/a",
+          "n / a",
+          "n.a",
+          "n.a.",
+          "n/a.",
+          "n\\a",
+          "(na)",
+          "(n/a)",
+          "#n/a",
+          "n/d",
+          "n.d.",
+          "np",
+          "n.p.",
+          "nan",
+          "nil",
+          "none",
+          "null",
+          "(null)",
+          "\\n",
+          "(blank)",
+          "not available",
+          "not applicable",
+          "no data",
+          "(x)",
+          "(d)",
+          "(s)",
+          "(z)",
+          "[x]",
+          "[c]",
+          "[z]",
+          "(-)",
+          "#");
+  private static final String[][] UNDECIDED =
+      byStart(
+          "tbc", "tbd", "tba", "t.b.c.", "t.b.d.", "t.b.a.", "unknown", "pending", "?", "??",
+          "???");
+  private static final int SLOTS = 512;
+
+  private Placeholders() {}
+
+  /** Blank, {@code -}, {@code ..}, {@code n/a} and the like: null in a column that is not text. */
+  public static boolean isMissing(String text) {
+    return isOnlyMarks(text) || isAmong(MISSING, text);
+  }
+
+  /** {@code TBC}, {@code ?} and the like: a value is still to come, so the record is invalid. */
+  public static boolean isUndecided(String text) {
+    return isAmong(UNDECIDED, text);
+  }
+
+  /** A currency sign counts, because accounting formats show {@code $ -}. */
+  private static boolean isOnlyMarks(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (TextCursor.isDigit(c) || TextCursor.isLetter(c)) {
+        return false;
+      }
+      if (!TextCursor.isSpace(c) && !TextCursor.isMinus(c) && ".…:*_$€£".indexOf(c) < 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isAmong(String[][] words, String text) {
+    int start = TextCursor.trimmedStart(text);
+    int length = TextCursor.trimmedEnd(text) - start;
+    if (length > 0) {
+      for (String word : words[slot(text.charAt(start), length)]) {
+        if (word.length() == length && text.regionMatches(true, start, word, 0, length)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Filed by first character and length, so that most texts are compared with nothing. */
+  private static String[][] byStart(String... words) {
+    String[][] slots = new String[SLOTS][0];
+    for (String word : words) {
+      int slot = slot(word.charAt(0), word.length());
+      slots[slot] = ObjectArrays.concat(slots[slot], word);
+    }
+    return slots;
+  }
+
+  private static int slot(char first, int length) {
+    return (length << 5 | (first & 0x1F)) & (SLOTS - 1);
+  }
+}

@@ -1,0 +1,112 @@
+package io.sheetberg.values;
+
+/** A reusable place in a text, with the steps that the number and date readers share. */
+final class TextCursor {
+  /** What {@link #peek} gives after the last character. */
+  static final char END = '\uFFFF';
+
+  String text = "";
+  int at;
+
+  void start(String text, int at) {
+    this.text = text;
+    this.at = at;
+  }
+
+  boolean atEnd() {
+    return at >= text.length();
+  }
+
+  char peek() {
+    return peek(0);
+  }
+
+  char peek(int ahead) {
+    return at + ahead < text.length() ? text.charAt(at + ahead) : END;
+  }
+
+  boolean take(char c) {
+    boolean found = peek() == c;
+    if (found) {
+      at++;
+    }
+    return found;
+  }
+
+  /** Steps over the word that starts here, if the vocabulary has it, and gives its group. */
+  int take(Vocabulary vocabulary) {
+    int end = wordEnd();
+    int group = end == at ? Vocabulary.ABSENT : vocabulary.group(text, at, end);
+    if (group != Vocabulary.ABSENT) {
+      at = end;
+    }
+    return group;
+  }
+
+  int wordEnd() {
+    int length = 0;
+    while (isLetter(peek(length))) {
+      length++;
+    }
+    return at + length;
+  }
+
+  int digitsAhead() {
+    int length = 0;
+    while (isDigit(peek(length))) {
+      length++;
+    }
+    return length;
+  }
+
+  /** Steps over digits that are known to be there. */
+  int takeDigits(int count) {
+    int value = 0;
+    for (int end = at + count; at < end; at++) {
+      value = value * 10 + text.charAt(at) - '0';
+    }
+    return value;
+  }
+
+  void skipSpaces() {
+    while (isSpace(peek())) {
+      at++;
+    }
+  }
+
+  static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
+  }
+
+  static boolean isLetter(char c) {
+    return c < 0x80 ? (c | 0x20) >= 'a' && (c | 0x20) <= 'z' : c != END && Character.isLetter(c);
+  }
+
+  /** Non-breaking and zero-width spaces and the marks of writing direction count too. */
+  static boolean isSpace(char c) {
+    return c <= ' '
+        || (c >= 0xA0
+            && c != END
+            && (Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT));
+  }
+
+  static boolean isMinus(char c) {
+    return c == '-' || c == '\u2212' || (c >= '\u2010' && c <= '\u2014');
+  }
+
+  static int trimmedStart(String text) {
+    int start = 0;
+    while (start < text.length() && isSpace(text.charAt(start))) {
+      start++;
+    }
+    return start;
+  }
+
+  static int trimmedEnd(String text) {
+    int end = text.length();
+    while (end > 0 && isSpace(text.charAt(end - 1))) {
+      end--;
+    }
+    return end;
+  }
+}

@@ -1,0 +1,107 @@
+package io.sheetberg.values;
+
+import static io.sheetberg.values.TextCursor.isDigit;
+
+import java.util.List;
+
+/** Reads the time of day and the offset that may follow a date. */
+final class TimeText {
+  static final int NONE = Integer.MIN_VALUE;
+
+  private static final int MINUTE = 60_000;
+  private static final int HOUR = 60 * MINUTE;
+  private static final int MAX_OFFSET_HOURS = 18;
+  private static final Vocabulary LEAD_INS = new Vocabulary(List.of("t at um a"));
+  private static final Vocabulary UTC = new Vocabulary(List.of("z utc gmt"));
+
+  private TimeText() {}
+
+  /** Milliseconds from midnight UTC of the date, which an offset may take outside that day. */
+  static int read(TextCursor cursor) {
+    cursor.take(',');
+    cursor.skipSpaces();
+    cursor.take(LEAD_INS);
+    cursor.skipSpaces();
+    int length = cursor.digitsAhead();
+    if (length < 1 || length > 2) {
+      return NONE;
+    }
+    int hour = cursor.takeDigits(length);
+    boolean hasMinutes = cursor.take(':');
+    int withinHour = hasMinutes ? withinHour(cursor) : 0;
+    cursor.skipSpaces();
+    int half = halfOfDay(cursor);
+    boolean sound = half == NONE ? hasMinutes && hour < 24 : hour <= 12;
+    int offset = offset(cursor);
+    if (!sound || withinHour == NONE || offset == NONE) {
+      return NONE;
+    }
+    return (half == NONE ? hour : hour % 12 + half) * HOUR + withinHour - offset;
+  }
+
+  private static int withinHour(TextCursor cursor) {
+    int minutes = sixtieths(cursor);
+    if (minutes == NONE || !cursor.take(':')) {
+      return minutes == NONE ? NONE : minutes * MINUTE;
+    }
+    int seconds = sixtieths(cursor);
+    return seconds == NONE ? NONE : minutes * MINUTE + seconds * 1000 + fraction(cursor);
+  }
+
+  private static int sixtieths(TextCursor cursor) {
+    boolean sound = isDigit(cursor.peek()) && cursor.peek() < '6' && isDigit(cursor.peek(1));
+    return sound ? cursor.takeDigits(2) : NONE;
+  }
+
+  /** The fraction of a second, rounded to milliseconds. */
+  private static int fraction(TextCursor cursor) {
+    if (!isDigit(cursor.peek(1)) || !(cursor.take('.') || cursor.take(','))) {
+      return 0;
+    }
+    int tenths = 0;
+    for (int place = 0; place < 4; place++) {
+      tenths = tenths * 10 + (isDigit(cursor.peek()) ? cursor.takeDigits(1) : 0);
+    }
+    cursor.at += cursor.digitsAhead();
+    return (tenths + 5) / 10;
+  }
+
+  /** The hour at which AM or PM starts, or {@link #NONE} if neither is written. */
+  private static int halfOfDay(TextCursor cursor) {
+    int letter = cursor.peek() | 0x20;
+    int dot = cursor.peek(1) == '.' ? 1 : 0;
+    if ((letter != 'a' && letter != 'p') || (cursor.peek(1 + dot) | 0x20) != 'm') {
+      return NONE;
+    }
+    cursor.at += 2 + dot;
+    cursor.take('.');
+    cursor.skipSpaces();
+    return letter == 'a' ? 0 : 12;
+  }
+
+  private static int offset(TextCursor cursor) {
+    boolean named = cursor.take(UTC) != Vocabulary.ABSENT;
+    int sign = cursor.peek() == '+' ? 1 : -1;
+    if (!isDigit(cursor.peek(1)) || !(cursor.take('+') || cursor.take('-'))) {
+      return 0;
+    }
+    int length = cursor.digitsAhead();
+    if (length != 2 && length != 4 && !(named && length == 1)) {
+      return NONE;
+    }
+    int hours = cursor.takeDigits(Math.min(length, 2));
+    int minutes = length == 4 || cursor.take(':') ? sixtieths(cursor) : 0;
+    // "10:00-11:30" is a meeting: an offset follows seconds, a space or a zone's name.
+    boolean range = sign < 0 && length == 2 && followsBareMinutes(cursor.text, cursor.at);
+    return hours > MAX_OFFSET_HOURS || minutes == NONE || range
+        ? NONE
+        : sign * (hours * HOUR + minutes * MINUTE);
+  }
+
+  private static boolean followsBareMinutes(String text, int end) {
+    int minus = text.lastIndexOf('-', end - 1);
+    int colon = text.lastIndexOf(':', minus);
+    boolean iso = colon >= 3 && text.charAt(colon - 3) == 'T';
+    return colon == minus - 3 && text.lastIndexOf(':', colon - 1) < 0 && !iso;
+  }
+}

@@ -1,0 +1,257 @@
+package io.sheetberg.job.discovery;
+
+import io.sheetberg.conform.result.Event;
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.landing.Listing;
+import io.sheetberg.landing.YearSpans;
+import io.sheetberg.ledger.DiscoveryState;
+import io.sheetberg.ledger.DiscoveryStates;
+import io.sheetberg.load.CrashCounter;
+import io.sheetberg.load.FileTask;
+import io.sheetberg.settings.JobSpec;
+import io.sheetberg.settings.ResolvedArea;
+import io.sheetberg.store.StoredFile;
+import io.sheetberg.values.SourceName;
+import com.google.common.collect.Sets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/**
+ * Finds the files that are due: the landing areas' listings, less the ledger, less what is in
+ * flight. It keeps nothing that a restart could not find again. For one thread, except {@link
+ * #release}.
+ */
+public final class Discovery implements AutoCloseable {
+  /** A file that was written to more lately than this may still be being copied. */
+  static final long SETTLE_MILLIS = 1_000;
+
+  private final Warehouse warehouse;
+  private final List<Listing> listings;
+  private final LiveConfig config;
+  private final CrashCounter attempts;
+  private final Map<String, Long> foundAt = new HashMap<>();
+  private final DiscoveryStates marks = new DiscoveryStates();
+  private final Map<String, FileTask> inFlight = new ConcurrentHashMap<>();
+  private final Set<String> clashes = new HashSet<>();
+  private Map<String, Sighting> unsettled = Map.of();
+  private YearSpans spans = new YearSpans();
+
+  /**
+   * What one look has found.
+   *
+   * @param due in the order in which they are to be decided
+   * @param waiting paths that are due once they have settled, or once their last version is decided
+   * @param settlesIn the milliseconds until the first of those can have settled
+   */
+  public record Round(
+      String configText,
+      List<FileTask> due,
+      Set<String> waiting,
+      long settlesIn,
+      List<Event> notices,
+      WaitingFiles uncommitted) {}
+
+  private record Sighting(String location, String token, long since) {}
+
+  private record Found(ResolvedArea area, StoredFile file, String path) {}
+
+  Discovery(JobSpec job, String lastGoodConfig) {
+    this.warehouse = Warehouse.open(job.warehouse());
+    this.config = new LiveConfig(job, warehouse, lastGoodConfig);
+
+    this.attempts = CrashCounter.read(warehouse.store());
+    this.listings =
+        job.areas().stream()
+            .map(area -> new Listing(area, job.warehouse().location(), job.configLocation()))
+            .toList();
+  }
+
+  /** Lists the areas, and puts the due files in flight. */
+  Round look(Predicate<String> wanted) {
+    List<Event> notices = new ArrayList<>(config.refresh().stream().toList());
+    endFlights();
+    spans = new YearSpans();
+    return round(search(Listing::forEach, wanted, notices), notices);
+  }
+
+  /**
+   * Between listings: looks only at some locations, and at the files that are known to be due. A
+   * changed configuration may make any file due.
+   */
+  Round lookAt(Set<String> hints) {
+    String fingerprint = config.config().fingerprint();
+    List<Event> notices = new ArrayList<>(config.refresh().stream().toList());
+    boolean isChanged = !fingerprint.equals(config.config().fingerprint());
+    Set<String> locations = new HashSet<>(hints);
+    unsettled.values().forEach(sighting -> locations.add(sighting.location()));
+    if (isChanged || !locations.isEmpty() || !inFlight.isEmpty()) {
+      locations.addAll(endFlights());
+    }
+    BiConsumer<Listing, Consumer<StoredFile>> files =
+        isChanged ? Listing::forEach : (listing, each) -> listing.forEachAt(locations, each);
+    return round(search(files, path -> true, notices), notices);
+  }
+
+  /** The least time from one listing to the next. */
+  long pauseMillis() {
+    return listings.stream().mapToLong(Listing::pauseMillis).sum();
+  }
+
+  /** Ends the flight of files that had changed or gone before they could be read. */
+  void release(Collection<String> paths) {
+    paths.forEach(inFlight::remove);
+  }
+
+  @Override
+  public void close() {
+    listings.forEach(Listing::close);
+    marks.close();
+    warehouse.close();
+  }
+
+  /** Catches up with the ledger, and returns the locations of files that it has left due. */
+  private List<String> endFlights() {
+    marks.refresh(warehouse);
+    List<String> stillDue = new ArrayList<>();
+    for (FileTask task : List.copyOf(inFlight.values())) {
+      if (task.basedOn() != marks.of(task.path()).generation()) {
+        inFlight.remove(task.path());
+        if (isNew(task.path(), task.file())) {
+          stillDue.add(task.area() + "/" + task.file().key());
+        }
+      }
+    }
+    return stillDue;
+  }
+
+  private List<Found> search(
+      BiConsumer<Listing, Consumer<StoredFile>> files,
+      Predicate<String> wanted,
+      List<Event> notices) {
+    List<Found> changed = new ArrayList<>();
+    for (Listing listing : listings) {
+      files.accept(
+          listing,
+          file -> {
+            Found found = new Found(listing.area(), file, listing.area().path(file.key()));
+            spans.add(found.path());
+            if (isNew(found.path(), file)
+                && wanted.test(found.path())
+                && !clashes(found, notices)) {
+              changed.add(found);
+            }
+          });
+    }
+    return changed;
+  }
+
+  private Round round(List<Found> changed, List<Event> notices) {
+    long now = System.currentTimeMillis();
+    long settlesIn = Long.MAX_VALUE;
+    Map<String, Sighting> stillUnsettled = new HashMap<>();
+    List<FileTask> settled = new ArrayList<>();
+    for (Found found : changed) {
+      Sighting sighting = sighting(found, now);
+      long wait = sighting.since() + SETTLE_MILLIS - now;
+      if (wait > 0 || inFlight.containsKey(found.path())) {
+        stillUnsettled.put(found.path(), sighting);
+        settlesIn = Math.min(settlesIn, wait > 0 ? wait : SETTLE_MILLIS / 4);
+      } else {
+        settled.add(task(found));
+      }
+    }
+    unsettled = stillUnsettled;
+    settled.forEach(task -> inFlight.put(task.path(), task));
+    Set<String> uncommitted = Sets.union(inFlight.keySet(), unsettled.keySet());
+    foundAt.keySet().retainAll(uncommitted);
+    uncommitted.forEach(path -> foundAt.putIfAbsent(path, now));
+    return new Round(
+        config.text(),
+        inOrder(settled),
+        stillUnsettled.keySet(),
+        settlesIn,
+        notices,
+        WaitingFiles.foundAt(foundAt.values()));
+  }
+
+  /** Goes by the first sighting too, in case the store's clock is ahead of this machine's. */
+  private Sighting sighting(Found found, long now) {
+    Sighting before = unsettled.get(found.path());
+    return before != null && before.token().equals(found.file().token())
+        ? before
+        : new Sighting(
+            found.area().location() + "/" + found.file().key(),
+            found.file().token(),
+            Math.min(now, found.file().touchedAt()));
+  }
+
+  private boolean isNew(String path, StoredFile file) {
+    String token = file.token();
+    FileTask flying = inFlight.get(path);
+    if (flying != null) {
+      return !flying.file().token().equals(token);
+    }
+    DiscoveryState mark = marks.of(path);
+    return !mark.token().equals(token) || mark.isRetriedBy(config.config().fingerprint());
+  }
+
+  /**
+   * A folder of the unnamed area may have the name of another area, and its files that one's paths.
+   */
+  private boolean clashes(Found found, List<Event> notices) {
+    for (Listing other : listings) {
+      String name = other.area().name();
+      if (found.area().name().isEmpty() && !name.isEmpty() && found.path().startsWith(name + "/")) {
+        if (clashes.add(name)) {
+          String message =
+              "The folder %s in %s is not read, as another landing area has its name. Rename one of them."
+                  .formatted(name, found.area().location());
+          notices.add(new Event("folder_ignored", null, null, message));
+        }
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private FileTask task(Found found) {
+    DiscoveryState mark = marks.of(found.path());
+    String fingerprint = config.config().fingerprint();
+    return new FileTask(
+        found.area().location(),
+        found.file(),
+        found.path(),
+        spans.areBeside(found.path()),
+        mark.generation(),
+        mark.isRetriedBy(fingerprint) ? "" : mark.sha256(),
+        attempts.deaths(found.path(), found.file(), fingerprint));
+  }
+
+  /** By name, and a file before its revisions and copies. */
+  private static List<FileTask> inOrder(List<FileTask> tasks) {
+    record Ranked(String family, boolean isMarked, long revision, FileTask task) {}
+    return tasks.stream()
+        .map(
+            task -> {
+              SourceName name = SourceName.of(task.path());
+              return new Ranked(name.family(), name.hasRevisionMark(), name.revisionRank(), task);
+            })
+        .sorted(
+            Comparator.comparing(Ranked::family)
+                .thenComparing(Ranked::isMarked)
+                .thenComparingLong(Ranked::revision)
+                .thenComparing(ranked -> ranked.task().path()))
+        .map(Ranked::task)
+        .toList();
+  }
+}

@@ -1,0 +1,166 @@
+package io.sheetberg.job.source;
+
+import io.sheetberg.job.discovery.Progress;
+import io.sheetberg.job.discovery.WaitingFiles;
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.load.Bundle;
+import io.sheetberg.load.FileTask;
+import io.sheetberg.load.Loader;
+import io.sheetberg.load.StagedVersion;
+import io.sheetberg.settings.JobSpec;
+import io.sheetberg.support.Json;
+import io.sheetberg.support.Threads;
+import io.sheetberg.job.source.Ticket.Lane;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.SourceEvent;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.core.io.InputStatus;
+
+/**
+ * The source's reader. It reads each assignment on a thread of its own and emits one small record
+ * for it, so a long file never holds up a checkpoint. It has no state: see {@link LandingEnumerator}.
+ */
+final class LandingSourceReader implements SourceReader<byte[], Assignment> {
+  /** For each of these, a bundle gets the job's patience once more. */
+  private static final long BYTES_OF_PATIENCE = 50 << 20;
+
+  private final JobSpec job;
+  private final SourceReaderContext context;
+  private final Warehouse warehouse;
+  private final Loader loader;
+  private final ConfigCache configs;
+  private final ExecutorService threads = Threads.pool("read", Lane.values().length);
+  private final List<CompletableFuture<Result>> running = new ArrayList<>();
+  private CompletableFuture<Void> available = new CompletableFuture<>();
+  private boolean isLastAssignment;
+  private volatile WaitingFiles waiting = WaitingFiles.NONE;
+
+  private record Result(byte[] handover, WorkRequest free) {}
+
+  LandingSourceReader(JobSpec job, SourceReaderContext context) {
+    this.job = job;
+    this.context = context;
+    this.warehouse = Warehouse.open(job.warehouse());
+    this.loader = new Loader(warehouse);
+    this.configs = new ConfigCache(job);
+  }
+
+  @Override
+  public void start() {
+    if (context.getIndexOfSubtask() == 0) {
+      WaitingFiles.showIn(context.metricGroup(), () -> waiting);
+    }
+    for (Lane lane : Lane.values()) {
+      context.sendSourceEventToCoordinator(new WorkRequest(lane, List.of()));
+    }
+  }
+
+  @Override
+  public void handleSourceEvents(SourceEvent event) {
+    waiting = (WaitingFiles) event;
+  }
+
+  @Override
+  public void addSplits(List<Assignment> assignments) {
+    for (Assignment assignment : assignments) {
+      Duration patience = job.patience().multipliedBy(1 + assignment.bytes() / BYTES_OF_PATIENCE);
+      CompletableFuture<Result> reading =
+          CompletableFuture.supplyAsync(() -> read(assignment), threads)
+              .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS);
+      running.add(reading);
+      CompletableFuture<?> unused = reading.whenComplete((result, failure) -> wake());
+    }
+  }
+
+  @Override
+  public InputStatus pollNext(ReaderOutput<byte[]> output) {
+    rearm();
+    for (int index = 0; index < running.size(); index++) {
+      if (running.get(index).isDone()) {
+        Result result = result(running.remove(index));
+        output.collect(result.handover());
+        context.sendSourceEventToCoordinator(result.free());
+        return InputStatus.MORE_AVAILABLE;
+      }
+    }
+    return isLastAssignment && running.isEmpty()
+        ? InputStatus.END_OF_INPUT
+        : InputStatus.NOTHING_AVAILABLE;
+  }
+
+  @Override
+  public synchronized CompletableFuture<Void> isAvailable() {
+    return available;
+  }
+
+  @Override
+  public void notifyNoMoreSplits() {
+    isLastAssignment = true;
+    wake();
+  }
+
+  @Override
+  public List<Assignment> snapshotState(long checkpoint) {
+    return List.of();
+  }
+
+  @Override
+  public void close() {
+    Threads.stop(threads);
+    loader.close();
+    warehouse.close();
+  }
+
+  private Result read(Assignment assignment) {
+    Bundle bundle = loader.readDelivered(configs.of(assignment.configText()), assignment.tasks());
+    Progress.of(job).read(assignment.tasks().size());
+    Set<String> read = bundle.readings().stream().map(StagedVersion::path).collect(Collectors.toSet());
+    List<String> unread =
+        assignment.tasks().stream()
+            .map(FileTask::path)
+            .filter(path -> !read.contains(path))
+            .toList();
+    ReadResult handover =
+        new ReadResult(
+            assignment.ticket(),
+            assignment.configText(),
+            bundle,
+            assignment.notices(),
+            assignment.isBacklog());
+    return new Result(Json.write(handover), new WorkRequest(assignment.ticket().lane(), unread));
+  }
+
+  private Result result(CompletableFuture<Result> reading) {
+    try {
+      return reading.join();
+    } catch (CompletionException e) {
+      Progress.of(job).restarting(e);
+      if (e.getCause() instanceof TimeoutException) {
+        loader.giveUp();
+        throw new IllegalStateException("A worker has hung while reading a file", e);
+      }
+      throw e;
+    }
+  }
+
+  private synchronized void wake() {
+    available.complete(null);
+  }
+
+  private synchronized void rearm() {
+    if (available.isDone()) {
+      available = new CompletableFuture<>();
+    }
+  }
+}

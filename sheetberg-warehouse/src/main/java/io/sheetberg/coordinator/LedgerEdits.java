@@ -1,0 +1,144 @@
+package io.sheetberg.coordinator;
+
+import io.sheetberg.conform.result.Event;
+import io.sheetberg.lake.rows.Utf8;
+import io.sheetberg.ledger.AcceptedVersion;
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.Ledger;
+import io.sheetberg.load.Bundle;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.TimestampData;
+import org.jspecify.annotations.Nullable;
+
+/** What one generation has changed in the ledger so far, and where the new rows are staged. */
+final class LedgerEdits {
+  private final Ledger ledger;
+  private final long generation;
+  private final long now = System.currentTimeMillis();
+  private final Map<String, Edit> edits = new LinkedHashMap<>();
+  private final List<RowData> events = new ArrayList<>();
+
+  /** One path's change. Its entry as it will be is in the ledger. */
+  static final class Edit {
+    final String path;
+    final @Nullable FileEntry before;
+
+    /** For each bundle that has accepted rows of this path, the version's hash. */
+    final IdentityHashMap<Bundle, String> staged = new IdentityHashMap<>();
+
+    /** Whether all the rows that it had go. */
+    boolean isCleared;
+
+    private Edit(String path, @Nullable FileEntry before) {
+      this.path = path;
+      this.before = before;
+    }
+  }
+
+  LedgerEdits(Ledger ledger) {
+    this.ledger = ledger;
+    this.generation = ledger.generation() + 1;
+  }
+
+  long generation() {
+    return generation;
+  }
+
+  long now() {
+    return now;
+  }
+
+  Collection<Edit> all() {
+    return edits.values();
+  }
+
+  @Nullable Edit of(String path) {
+    return edits.get(path);
+  }
+
+  FileEntry after(Edit edit) {
+    return ledger.entry(edit.path).orElseThrow();
+  }
+
+  /** The new rows of {@code ingest_events}. */
+  List<RowData> events() {
+    return events;
+  }
+
+  void put(FileEntry entry) {
+    edit(entry.path());
+    ledger.put(
+        new FileEntry(entry.latest(), entry.verdict(), entry.versions(), entry.told(), generation));
+  }
+
+  /** Takes a path's rows out, those staged in this generation too. */
+  void clear(String path) {
+    Edit edit = edit(path);
+    edit.isCleared = true;
+    edit.staged.clear();
+  }
+
+  void stage(AcceptedVersion version, Bundle bundle) {
+    edit(version.receipt().path()).staged.put(bundle, version.sha256());
+  }
+
+  boolean isStaged(String path, AcceptedVersion version) {
+    Edit edit = edits.get(path);
+    return edit != null && edit.staged.containsValue(version.sha256());
+  }
+
+  /** Records events of a path that has an entry, except those that its latest version has had. */
+  void tell(String path, List<Event> news) {
+    if (news.isEmpty()) {
+      return;
+    }
+    FileEntry entry = ledger.entry(path).orElseThrow();
+    Set<Long> told = new HashSet<>(entry.told());
+    for (Event event : news) {
+      String text = String.join("\n", event.kind(), event.table(), event.column(), event.message());
+      if (told.add(Hashing.farmHashFingerprint64().hashString(text, UTF_8).asLong())) {
+        record(path, event);
+      }
+    }
+    put(new FileEntry(entry.latest(), entry.verdict(), entry.versions(), told, generation));
+  }
+
+  void record(@Nullable String path, Event event) {
+    events.add(
+        GenericRowData.of(
+            TimestampData.fromEpochMillis(now),
+            Utf8.of(path),
+            Utf8.of(event.table()),
+            Utf8.of(event.column()),
+            new Utf8(event.kind()),
+            new Utf8(event.message()),
+            generation));
+  }
+
+  /** Puts the ledger back as it was. */
+  void undo() {
+    for (Edit edit : edits.values()) {
+      if (edit.before == null) {
+        ledger.forget(edit.path);
+      } else {
+        ledger.put(edit.before);
+      }
+    }
+  }
+
+  private Edit edit(String path) {
+    return edits.computeIfAbsent(path, unused -> new Edit(path, ledger.entry(path).orElse(null)));
+  }
+}

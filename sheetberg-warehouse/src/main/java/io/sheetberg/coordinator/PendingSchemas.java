@@ -1,0 +1,185 @@
+package io.sheetberg.coordinator;
+
+import io.sheetberg.conform.context.KnownColumns;
+import io.sheetberg.conform.result.BusinessColumn;
+import io.sheetberg.conform.result.Event;
+import io.sheetberg.conform.result.Target;
+import io.sheetberg.contract.Config;
+import io.sheetberg.lake.schema.Lineage;
+import io.sheetberg.lake.schema.TableShape;
+import io.sheetberg.ledger.TableContribution;
+import io.sheetberg.load.RecordTables;
+import io.sheetberg.load.StagedVersion;
+import io.sheetberg.load.TableCache;
+import io.sheetberg.values.ColumnType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types.NestedField;
+
+/**
+ * The tables' columns as they will be once the files accepted so far are committed. Files are taken
+ * in a fixed order, so the first to bring a column fixes its type whichever worker was quicker.
+ */
+final class PendingSchemas implements KnownColumns {
+  private static final String MISSING = "column_missing";
+
+  private final Config config;
+  private final TableCache tables;
+  private final Set<String> rebuilt;
+  private final Map<String, Map<String, Type>> types = new HashMap<>();
+  private final Map<String, Boolean> taken = new HashMap<>();
+  private final Map<String, TableShape> shapes = new TreeMap<>();
+
+  /**
+   * @param rebuilt tables whose columns take their contracts' types, since all their rows go
+   */
+  PendingSchemas(Config config, TableCache tables, Set<String> rebuilt) {
+    this.config = config;
+    this.tables = tables;
+    this.rebuilt = rebuilt;
+    rebuilt.forEach(table -> need(RecordTables.shape(TypeChanges.declared(table, config), config)));
+  }
+
+  @Override
+  public synchronized Map<String, ColumnType> of(String table) {
+    Map<String, ColumnType> known = new LinkedHashMap<>();
+    types(table)
+        .forEach((name, type) -> RecordTables.columnType(type).ifPresent(t -> known.put(name, t)));
+    return known;
+  }
+
+  /** What each table needs for the accepted files. */
+  Map<String, TableShape> shapes() {
+    return shapes;
+  }
+
+  /** Whether the worker read the file into the types that it would get now. */
+  boolean agreesWith(StagedVersion reading) {
+    Map<List<String>, Type> own = new HashMap<>();
+    for (Target target : reading.targets()) {
+      for (BusinessColumn column : target.columns()) {
+        Type used = RecordTables.type(column.type());
+        Type fixed = types(target.table()).get(column.name());
+        List<String> key = List.of(target.table(), column.name());
+        boolean agrees =
+            switch (column.origin()) {
+              case DECLARED -> true;
+              case KNOWN -> used.equals(fixed == null ? own.get(key) : fixed);
+              case INFERRED -> fixed == null || used.equals(fixed);
+            };
+        if (!agrees) {
+          return false;
+        }
+        own.putIfAbsent(key, used);
+      }
+    }
+    return true;
+  }
+
+  /** Why the tables cannot take a file that was read into their present types. */
+  Optional<String> obstacle(StagedVersion reading) {
+    for (Target target : reading.targets()) {
+      for (String table : List.of(target.table(), target.table() + RecordTables.INVALID)) {
+        if (taken.computeIfAbsent(table, tables.warehouse()::isTaken)) {
+          return Optional.of(
+              "The database has a table %s that this warehouse did not make. Give the file a contract with another table name."
+                  .formatted(table));
+        }
+      }
+      for (BusinessColumn column : target.columns()) {
+        Type fixed = types(target.table()).get(column.name());
+        if (fixed != null && !TableShape.fits(fixed, RecordTables.type(column.type()))) {
+          return Optional.of(TypeChanges.refusal(target.table(), column, fixed));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Takes an accepted file's columns, and returns an event for each that a table gains or misses.
+   */
+  List<Event> adopt(StagedVersion reading) {
+    List<Event> events = new ArrayList<>();
+    Set<String> raw = rawTables(reading);
+    for (Target target : reading.targets()) {
+      Map<String, Type> fixed = types(target.table());
+      boolean isDrift = !fixed.isEmpty() && !raw.contains(target.table());
+      if (isDrift) {
+        events.addAll(missing(reading, target));
+      }
+      for (BusinessColumn column : target.columns()) {
+        if (fixed.put(column.name(), RecordTables.type(column.type())) == null && isDrift) {
+          String message = "New %s column %s.".formatted(column.type(), column.name());
+          events.add(new Event("column_added", target.table(), column.name(), message));
+        }
+      }
+      need(RecordTables.shape(target, config));
+      if (!raw.contains(target.table())) {
+        need(RecordTables.invalidShape(target));
+      }
+    }
+    return events;
+  }
+
+  /** The worker has reported those that the table had when it looked. */
+  private List<Event> missing(StagedVersion reading, Target target) {
+    Set<String> missing = new LinkedHashSet<>(types(target.table()).keySet());
+    target.columns().forEach(column -> missing.remove(column.name()));
+    reading.events().stream()
+        .filter(event -> event.kind().equals(MISSING) && target.table().equals(event.table()))
+        .forEach(event -> missing.remove(event.column()));
+    return missing.stream()
+        .map(
+            name ->
+                new Event(
+                    MISSING,
+                    target.table(),
+                    name,
+                    "The file has no values for column " + name + ", so it is null in these rows."))
+        .toList();
+  }
+
+  private static Set<String> rawTables(StagedVersion reading) {
+    return Objects.requireNonNull(reading.version()).feeds().stream()
+        .filter(TableContribution::raw)
+        .map(feed -> feed.table() + RecordTables.RAW)
+        .collect(Collectors.toSet());
+  }
+
+  private void need(TableShape shape) {
+    shapes.merge(shape.table(), shape, TableShape::union);
+  }
+
+  private Map<String, Type> types(String table) {
+    return types.computeIfAbsent(table, this::load);
+  }
+
+  private Map<String, Type> load(String table) {
+    Map<String, Type> loaded = new LinkedHashMap<>();
+    for (NestedField column :
+        tables.table(table).map(Table::schema).map(Schema::columns).orElse(List.of())) {
+      if (!Lineage.NAMES.contains(column.name())) {
+        loaded.put(column.name(), column.type());
+      }
+    }
+    if (rebuilt.contains(table)) {
+      for (BusinessColumn column : TypeChanges.declared(table, config).columns()) {
+        loaded.replace(column.name(), RecordTables.type(column.type()));
+      }
+    }
+    return loaded;
+  }
+}

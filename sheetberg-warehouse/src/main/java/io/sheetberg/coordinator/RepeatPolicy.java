@@ -1,0 +1,43 @@
+package io.sheetberg.coordinator;
+
+import io.sheetberg.contract.Config;
+import io.sheetberg.contract.Contract;
+
+/**
+ * What a table's {@code mode} and {@code revisions} together say about a file that repeats another.
+ */
+enum RepeatPolicy {
+  HOLD,
+  REPLACE,
+  APPEND,
+  /** The newest file stands; see {@link OverwriteResolver}. */
+  NEWEST_FILE,
+  /** The newest file stands in each partition. */
+  NEWEST_IN_PARTITION;
+
+  static RepeatPolicy of(String table, Config config) {
+    Contract contract = config.contracts().get(table);
+    if (contract == null) {
+      return HOLD;
+    }
+    return switch (contract.mode()) {
+      case OVERWRITE -> NEWEST_FILE;
+      case OVERWRITE_PARTITIONS -> NEWEST_IN_PARTITION;
+      case APPEND ->
+          switch (contract.revisions()) {
+            case HOLD -> HOLD;
+            case REPLACE -> REPLACE;
+            case APPEND -> APPEND;
+          };
+    };
+  }
+
+  boolean isContest() {
+    return this == NEWEST_FILE || this == NEWEST_IN_PARTITION;
+  }
+
+  /** Whether a repeat has to be found, as nothing else would keep it from counting twice. */
+  boolean looksForRepeats() {
+    return this == HOLD || this == REPLACE;
+  }
+}

@@ -1,0 +1,159 @@
+package io.sheetberg.coordinator;
+
+import io.sheetberg.contract.Config;
+import io.sheetberg.contract.Contract;
+import io.sheetberg.contract.Glob;
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.FileStatus;
+import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.ledger.Ledger;
+import io.sheetberg.ledger.TableContribution;
+import io.sheetberg.load.Bundle;
+import io.sheetberg.load.Bundling;
+import io.sheetberg.load.Loader;
+import io.sheetberg.load.TableCache;
+import io.sheetberg.support.SetupException;
+import io.sheetberg.support.Threads;
+import com.google.common.collect.Lists;
+import io.sheetberg.coordinator.CommitPlanner.Staged;
+import io.sheetberg.ledger.FileEntry.Verdict;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads archived files again under today's configuration. A table whose column types have changed
+ * is rebuilt in a single generation, so readers see the old table until the new one is whole.
+ */
+public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator, Config config) {
+  private static final int FILES_IN_A_GENERATION = 1_000;
+
+  /** The files to replay: those that meet every condition given. */
+  public record Filter(@Nullable String table, @Nullable String period, @Nullable Glob file) {
+    boolean selects(FileEntry entry, Config config) {
+      Contract contract = table == null ? null : config.contracts().get(table);
+      boolean isClaimed = contract != null && contract.matchesFile(entry.path());
+      List<TableContribution> feeds =
+          entry
+              .feeds()
+              .filter(feed -> table == null || isClaimed || feed.table().equals(table))
+              .toList();
+      return (table == null || isClaimed || !feeds.isEmpty())
+          && (period == null || feeds.stream().anyMatch(feed -> VersionPeriods.of(feed).contains(period)))
+          && (file == null || file.matches(entry.path()));
+    }
+  }
+
+  /** Hands over the entries that each generation changed. */
+  public void run(Filter filter, Consumer<List<FileEntry>> committed) {
+    Map<String, String> changed = TypeChanges.find(warehouse, config);
+    if (!changed.isEmpty() && (filter.period() != null || filter.file() != null)) {
+      throw new SetupException(String.join("\n", changed.values()));
+    }
+    Set<String> rebuilt = changed.keySet();
+    Ledger ledger = coordinator.ledger();
+    List<String> paths =
+        ledger.paths().stream()
+            .map(path -> ledger.entry(path).orElseThrow())
+            .filter(entry -> filter.selects(entry, config) || feeds(entry, rebuilt))
+            .filter(entry -> !entry.shownVersions().isEmpty() || isRetried(entry, filter))
+            .map(FileEntry::path)
+            .toList();
+    List<List<String>> generations =
+        rebuilt.isEmpty() ? Lists.partition(paths, FILES_IN_A_GENERATION) : List.of(paths);
+    for (List<String> some : generations) {
+      committed.accept(replay(some, filter, rebuilt));
+    }
+  }
+
+  private List<FileEntry> replay(List<String> paths, Filter filter, Set<String> rebuilt) {
+    Ledger ledger = coordinator.ledger();
+    long readAt = ledger.generation();
+    List<Bundle> bundles = read(paths, ledger, rebuilt);
+    Map<String, Staged> ready = new HashMap<>();
+    bundles.forEach(b -> b.readings().forEach(r -> ready.put(r.path(), new Staged(r, b))));
+    return coordinator.commit(
+        config,
+        rebuilt,
+        settlement -> {
+          bundles.forEach(settlement::use);
+          // A running job may have given a rebuilt table further files meanwhile.
+          SortedSet<String> all = new TreeSet<>(paths);
+          rebuilt.stream()
+              .flatMap(ledger::feeding)
+              .filter(e -> feeds(e, rebuilt))
+              .forEach(e -> all.add(e.path()));
+          for (String path : all) {
+            FileEntry entry = ledger.entry(path).orElseThrow();
+            if (!entry.shownVersions().isEmpty()) {
+              Staged staged = entry.generation() <= readAt ? ready.get(path) : null;
+              conclude(settlement, entry, settlement.reload(path, staged), rebuilt);
+            }
+            if (isRetried(entry, filter) && !isLatestAccepted(entry)) {
+              settlement.retry(ledger.entry(path).orElseThrow());
+            }
+          }
+        });
+  }
+
+  private static void conclude(
+      CommitPlanner settlement, FileEntry entry, Optional<Verdict> refusal, Set<String> rebuilt) {
+    if (refusal.isPresent() && feeds(entry, rebuilt)) {
+      throw new SetupException(
+          "Cannot rebuild %s, and nothing has changed: %s would not load. %s Mend the contract, or retract that file."
+              .formatted(String.join(", ", rebuilt), entry.path(), refusal.get().reason()));
+    }
+    if (refusal.isPresent() && refusal.get().status() == FileStatus.DUPLICATE) {
+      settlement.takeOut(entry.path());
+    }
+    // A later version that is held or failed keeps its verdict.
+    if (isLatestAccepted(entry) || refusal.isPresent()) {
+      settlement.conclude(entry.path(), refusal.orElse(Verdict.LOADED));
+    }
+  }
+
+  private List<Bundle> read(List<String> paths, Ledger ledger, Set<String> rebuilt) {
+    List<FileVersion> receipts =
+        paths.stream()
+            .map(path -> ledger.entry(path).orElseThrow().shownVersions())
+            .filter(versions -> !versions.isEmpty())
+            .map(versions -> versions.get(0).receipt())
+            .toList();
+    int threads = Runtime.getRuntime().availableProcessors();
+    TableCache tables = new TableCache(warehouse);
+    PendingSchemas columns = new PendingSchemas(config, tables, rebuilt);
+    ExecutorService pool = Threads.pool("replay", threads);
+    try {
+      return Threads.map(
+          pool,
+          Bundling.of(receipts, FileVersion::size, threads),
+          some -> loader.readArchived(config, tables, columns, some));
+    } finally {
+      Threads.stop(pool);
+    }
+  }
+
+  /** Only when asked for by name: the file may have failed by taking a worker down. */
+  private static boolean isRetried(FileEntry entry, Filter filter) {
+    return filter.file() != null
+        && entry.status().needsAttention()
+        && entry.latest().receipt().sha256() != null;
+  }
+
+  private static boolean isLatestAccepted(FileEntry entry) {
+    return entry.versions().stream()
+        .anyMatch(version -> version.sha256().equals(entry.latest().receipt().sha256()));
+  }
+
+  private static boolean feeds(FileEntry entry, Set<String> tables) {
+    return entry.shownFeeds().anyMatch(feed -> tables.contains(feed.table()));
+  }
+}

@@ -1,0 +1,188 @@
+package io.sheetberg.coordinator;
+
+import io.sheetberg.lake.journal.TableChange;
+import io.sheetberg.lake.rows.RowSelection;
+import io.sheetberg.lake.schema.StagedFile;
+import io.sheetberg.lake.schema.TableShape;
+import io.sheetberg.ledger.AcceptedVersion;
+import io.sheetberg.ledger.AuditTables;
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.LedgerTable;
+import io.sheetberg.ledger.TableContribution;
+import io.sheetberg.load.Bundle;
+import io.sheetberg.load.RecordTables;
+import io.sheetberg.load.Staging;
+import io.sheetberg.load.TableCache;
+import io.sheetberg.coordinator.LedgerEdits.Edit;
+import io.sheetberg.lake.journal.TableChange.Addition;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.flink.table.data.RowData;
+
+/** Works out from a generation's edits to the ledger what each table loses and gains. */
+final class TableChangePlanner {
+  private static final Set<String> BOOKS =
+      AuditTables.OF_A_FILE.stream().map(TableShape::table).collect(Collectors.toSet());
+
+  private final LedgerEdits edits;
+  private final TableCache tables;
+  private final Map<String, TableShape> shapes = new LinkedHashMap<>();
+  private final Map<String, Rows> removed = new TreeMap<>();
+  private final Map<String, List<Addition>> added = new TreeMap<>();
+  private final List<StagedFile> unused = new ArrayList<>();
+
+  /** Gathers a {@link RowSelection}. */
+  private static final class Rows {
+    final Set<String> files = new TreeSet<>();
+    final Map<String, Set<String>> partitions = new TreeMap<>();
+    List<String> partitionBy = List.of();
+
+    void add(String path, TableContribution feed, Set<String> keys) {
+      if (!keys.isEmpty()) {
+        partitions.computeIfAbsent(path, unused -> new TreeSet<>()).addAll(keys);
+        partitionBy = feed.partitionBy();
+      }
+    }
+
+    RowSelection selection() {
+      return new RowSelection(files, partitions, partitionBy);
+    }
+  }
+
+  TableChangePlanner(LedgerEdits edits, TableCache tables, Map<String, TableShape> needed, List<Bundle> bundles) {
+    this.edits = edits;
+    this.tables = tables;
+    shapes.putAll(needed);
+    for (Edit edit : edits.all()) {
+      if (edit.before != null) {
+        remove(edit, edit.before, edits.after(edit));
+      }
+    }
+    bundles.forEach(bundle -> bundle.files().forEach(file -> add(bundle, file)));
+    write(AuditTables.EVENTS, edits.events());
+    write(AuditTables.FILES, edits.all().stream().map(edits::after).map(LedgerTable::row).toList());
+  }
+
+  /** The changes, the ledger's last. */
+  List<TableChange> list(Set<String> rebuilt) {
+    for (String table : removed.keySet()) {
+      if (!table.startsWith("ingest_") && tables.table(table).isPresent()) {
+        shapes.putIfAbsent(table, TableShape.of(table, List.of(), List.of()));
+      }
+    }
+    AuditTables.OF_A_FILE.forEach(book -> shapes.put(book.table(), book));
+    shapes.put(AuditTables.EVENTS.table(), AuditTables.EVENTS);
+    shapes.put(AuditTables.FILES.table(), AuditTables.FILES);
+    List<TableChange> changes = new ArrayList<>();
+    for (TableShape shape : shapes.values()) {
+      String table = shape.table();
+      if (removed.containsKey(table)
+          || added.containsKey(table)
+          || rebuilt.contains(table)
+          || table.equals(AuditTables.FILES.table())
+          || tables.table(table).filter(shape::isIn).isEmpty()) {
+        changes.add(
+            new TableChange(
+                shape,
+                rebuilt.contains(table),
+                removed.getOrDefault(table, new Rows()).selection(),
+                added.getOrDefault(table, List.of())));
+      }
+    }
+    return changes;
+  }
+
+  /** Staged files of which no row was accepted. */
+  List<StagedFile> unused() {
+    return unused;
+  }
+
+  private void remove(Edit edit, FileEntry before, FileEntry after) {
+    removed(AuditTables.FILES.table()).files.add(edit.path);
+    for (AcceptedVersion version : before.shownVersions()) {
+      if (edit.isCleared || after.shownVersions().isEmpty()) {
+        removed(AuditTables.SHEETS.table()).files.add(edit.path);
+        removeIf(version.skipped() > 0, AuditTables.SKIPPED.table(), edit);
+        removeIf(version.comments() > 0, AuditTables.COMMENTS.table(), edit);
+      }
+      for (TableContribution feed : version.feeds()) {
+        Optional<TableContribution> now = version(after, version.sha256()).flatMap(v -> v.feed(feed.table()));
+        if (!feed.isShown()) {
+          continue;
+        }
+        if (edit.isCleared || after.shownFeeds().noneMatch(f -> f.table().equals(feed.table()))) {
+          removed(feed.table()).files.add(edit.path);
+          removeIf(feed.invalid() > 0, feed.table() + RecordTables.INVALID, edit);
+          removeIf(feed.raw(), feed.table() + RecordTables.RAW, edit);
+        } else if (now.isPresent() && !now.get().lost().equals(feed.lost())) {
+          removed(feed.table()).add(edit.path, now.get(), now.get().lost());
+        }
+      }
+    }
+  }
+
+  private void add(Bundle bundle, StagedFile file) {
+    Rows leftOut = new Rows();
+    for (String path : file.sources()) {
+      Edit edit = edits.of(path);
+      String sha256 = edit == null ? null : edit.staged.get(bundle);
+      Optional<AcceptedVersion> version =
+          edit == null || sha256 == null ? Optional.empty() : version(edits.after(edit), sha256);
+      if (version.filter(accepted -> shows(accepted, file.table())).isEmpty()) {
+        leftOut.files.add(path);
+      } else {
+        version.get().feed(file.table()).ifPresent(feed -> leftOut.add(path, feed, feed.lost()));
+      }
+    }
+    if (leftOut.files.size() == file.sources().size()) {
+      unused.add(file);
+    } else {
+      added(file.table()).add(new Addition(file, leftOut.selection()));
+    }
+  }
+
+  private static boolean shows(AcceptedVersion version, String table) {
+    if (BOOKS.contains(table)) {
+      return version.isShown();
+    }
+    return version.feeds().stream()
+        .filter(TableContribution::isShown)
+        .map(TableContribution::table)
+        .anyMatch(
+            fed ->
+                List.of(fed, fed + RecordTables.INVALID, fed + RecordTables.RAW).contains(table));
+  }
+
+  private void write(TableShape book, List<RowData> rows) {
+    if (!rows.isEmpty()) {
+      for (StagedFile file : Staging.write(tables, book, rows)) {
+        added(book.table()).add(new Addition(file, RowSelection.of(Set.of())));
+      }
+    }
+  }
+
+  private static Optional<AcceptedVersion> version(FileEntry entry, String sha256) {
+    return entry.versions().stream().filter(version -> version.sha256().equals(sha256)).findFirst();
+  }
+
+  private void removeIf(boolean hadRows, String table, Edit edit) {
+    if (hadRows) {
+      removed(table).files.add(edit.path);
+    }
+  }
+
+  private Rows removed(String table) {
+    return removed.computeIfAbsent(table, name -> new Rows());
+  }
+
+  private List<Addition> added(String table) {
+    return added.computeIfAbsent(table, name -> new ArrayList<>());
+  }
+}

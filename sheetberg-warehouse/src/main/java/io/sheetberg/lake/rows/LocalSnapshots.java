@@ -1,0 +1,71 @@
+package io.sheetberg.lake.rows;
+
+import io.sheetberg.lake.catalog.FolderFileIO;
+import io.sheetberg.support.Threads;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ExecutorService;
+import org.apache.flink.table.data.RowData;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.flink.FlinkSchemaUtil;
+import org.apache.iceberg.flink.data.FlinkParquetWriters;
+import org.apache.iceberg.io.FileAppender;
+import org.apache.iceberg.parquet.Parquet;
+
+/**
+ * A table's present rows as plain Parquet files on this machine, for an engine that knows no
+ * Iceberg.
+ */
+public final class LocalSnapshots {
+  private LocalSnapshots() {}
+
+  /** The table's own files where that is enough, and otherwise copies in a scratch folder. */
+  public static List<Path> localFiles(Table table, Path scratch) {
+    ExecutorService threads = Threads.pool("download", 8);
+    try {
+      return Threads.map(
+          threads,
+          TableRows.plan(table, Expressions.alwaysTrue()),
+          task -> localFile(table, task, scratch.resolve(UUID.randomUUID() + ".parquet")));
+    } finally {
+      Threads.stop(threads);
+    }
+  }
+
+  private static Path localFile(Table table, FileScanTask task, Path copy) {
+    try {
+      if (!task.deletes().isEmpty() || task.file().format() != FileFormat.PARQUET) {
+        rewrite(table, task, copy);
+      } else if (table.io() instanceof FolderFileIO folder) {
+        return folder.path(task.file().location());
+      } else {
+        try (InputStream in = table.io().newInputFile(task.file()).newStream()) {
+          Files.copy(in, copy);
+        }
+      }
+      return copy;
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot read " + task.file().location() + ": " + e, e);
+    }
+  }
+
+  private static void rewrite(Table table, FileScanTask task, Path copy) throws IOException {
+    try (FileAppender<RowData> rows =
+        Parquet.write(org.apache.iceberg.Files.localOutput(copy.toFile()))
+            .forTable(table)
+            .createWriterFunc(
+                type ->
+                    FlinkParquetWriters.buildWriter(FlinkSchemaUtil.convert(table.schema()), type))
+            .build()) {
+      TableRows.read(table, task, table.schema(), rows::add);
+    }
+  }
+}

@@ -1,0 +1,15 @@
+package io.sheetberg.lake.schema;
+
+import java.util.Set;
+
+/** The columns that say where a row came from. */
+public final class Lineage {
+  public static final String FILE = "source_file";
+  public static final String SHEET = "source_sheet";
+  public static final String ROW = "source_row";
+  public static final String PERIOD = "source_period";
+  public static final String COLUMN = "source_column";
+  public static final Set<String> NAMES = Set.of(FILE, SHEET, ROW, PERIOD, COLUMN);
+
+  private Lineage() {}
+}

@@ -1,0 +1,25 @@
+package io.sheetberg.lake.schema;
+
+import java.util.Map;
+import org.apache.iceberg.TableProperties;
+
+/** The properties that a new table gets. An engineer may change them afterwards. */
+public final class TableDefaults {
+  public static final Map<String, String> PROPERTIES =
+      Map.of(
+          TableProperties.PARQUET_COMPRESSION,
+          "zstd",
+          TableProperties.PARQUET_COMPRESSION_LEVEL,
+          "1",
+          // Whole bounds, so that a correction opens few data files beside its own.
+          TableProperties.METRICS_MODE_COLUMN_CONF_PREFIX + Lineage.FILE,
+          "full",
+          TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED,
+          "true",
+          TableProperties.METADATA_PREVIOUS_VERSIONS_MAX,
+          "20",
+          TableProperties.MANIFEST_MIN_MERGE_COUNT,
+          "16");
+
+  private TableDefaults() {}
+}

@@ -1,0 +1,71 @@
+package io.sheetberg.lake.upkeep;
+
+import io.sheetberg.lake.journal.GuardedTransaction;
+import io.sheetberg.lake.rows.RowCopier;
+import io.sheetberg.lake.rows.RowSelection;
+import io.sheetberg.lake.rows.TableRows;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.RewriteFiles;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.expressions.Expressions;
+
+/**
+ * Merges a partition's small data files once there are enough of about one size. Each merge moves
+ * rows up a size, so a row is copied a few times in its life, however long the table grows.
+ */
+final class Compaction {
+  private static final int ENOUGH_FILES = 16;
+  private static final long SMALLEST_SIZE = 64 << 10;
+
+  /** Larger files are left as they are: a correction rewrites every file that has its rows. */
+  private static final long LARGE_ENOUGH = 4 << 20;
+
+  private static final long MOST_BYTES_MERGED = 32 << 20;
+  private static final RowSelection NOTHING = RowSelection.of(Set.of());
+
+  private Compaction() {}
+
+  static void run(Table table) {
+    GuardedTransaction revision = GuardedTransaction.of(table);
+    Map<String, List<FileScanTask>> groups = new LinkedHashMap<>();
+    for (FileScanTask task : TableRows.plan(table, Expressions.alwaysTrue())) {
+      DataFile file = task.file();
+      if (file.fileSizeInBytes() < LARGE_ENOUGH) {
+        int size = Long.numberOfLeadingZeros(file.fileSizeInBytes() / SMALLEST_SIZE) / 4;
+        String group = size + " " + file.specId() + " " + file.partition();
+        groups.computeIfAbsent(group, unused -> new ArrayList<>()).add(task);
+      }
+    }
+    groups.values().removeIf(tasks -> tasks.size() < ENOUGH_FILES);
+    if (!groups.isEmpty()) {
+
+      RewriteFiles rewrite =
+          revision.table().newRewrite().validateFromSnapshot(table.currentSnapshot().snapshotId());
+      groups.values().forEach(tasks -> merge(table, tasks, rewrite));
+      rewrite.commit();
+      revision.commit();
+    }
+  }
+
+  private static void merge(Table table, List<FileScanTask> tasks, RewriteFiles rewrite) {
+    RowCopier copier = new RowCopier(table);
+    long bytes = 0;
+    for (FileScanTask task : tasks) {
+      if (bytes > MOST_BYTES_MERGED) {
+        copier.finish().forEach(rewrite::addFile);
+        copier = new RowCopier(table);
+        bytes = 0;
+      }
+      copier.copy(task, NOTHING);
+      rewrite.deleteFile(task.file());
+      bytes += task.file().fileSizeInBytes();
+    }
+    copier.finish().forEach(rewrite::addFile);
+  }
+}

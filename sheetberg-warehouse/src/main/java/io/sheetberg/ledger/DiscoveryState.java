@@ -1,0 +1,41 @@
+package io.sheetberg.ledger;
+
+import com.google.common.base.Splitter;
+import com.google.common.base.Strings;
+import java.util.List;
+
+/**
+ * As much of a ledger entry as it takes to say whether a file in the landing area is due.
+ *
+ * @param generation that of {@link FileEntry.Arrival}
+ * @param sha256 empty if the bytes could not be taken
+ * @param refusedBy the fingerprint of the configuration under which it is held, failed or of use to
+ *     no table; or empty
+ */
+public record DiscoveryState(long generation, String sha256, String refusedBy, String token) {
+  /** The mark of a path that the ledger does not know. */
+  public static final DiscoveryState NONE = new DiscoveryState(0, "", "", "");
+
+  static DiscoveryState of(FileEntry entry) {
+    FileEntry.Arrival latest = entry.latest();
+    return new DiscoveryState(
+        latest.generation(),
+        Strings.nullToEmpty(latest.receipt().sha256()),
+        entry.status().needsAttention() || entry.isUnused() ? latest.config() : "",
+        latest.receipt().token());
+  }
+
+  static DiscoveryState parse(String text) {
+    List<String> fields = Splitter.on(' ').limit(4).splitToList(text);
+    return new DiscoveryState(Long.parseLong(fields.get(0)), fields.get(1), fields.get(2), fields.get(3));
+  }
+
+  /** Whether the same bytes deserve another try under a configuration. */
+  public boolean isRetriedBy(String config) {
+    return !refusedBy.isEmpty() && !refusedBy.equals(config);
+  }
+
+  String spell() {
+    return generation + " " + sha256 + " " + refusedBy + " " + token;
+  }
+}

@@ -1,0 +1,25 @@
+package io.sheetberg.ledger;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+
+/** What became of a path's latest version. */
+public enum FileStatus {
+  LOADED,
+  DUPLICATE,
+  HELD,
+  FAILED,
+  SUPERSEDED,
+  RETRACTED;
+
+  /** Whether the file waits for a person, and is tried again when the configuration changes. */
+  public boolean needsAttention() {
+    return this == HELD || this == FAILED;
+  }
+
+  @JsonValue
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,56 @@
+package io.sheetberg.ledger;
+
+import io.sheetberg.values.Period;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import com.google.common.collect.Comparators;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is remembered of one table on one sheet, to recognise its records in a later file.
+ *
+ * @param dates the bounds of each date column that most records fill
+ * @param keptOut for each numeric column, the amount that invalid records keep out of the table
+ */
+public record SheetFingerprint(
+    String sheet,
+    @Nullable String period,
+    Sketch sketch,
+    Map<String, Days> dates,
+    String totalsCheck,
+    Map<String, Double> keptOut) {
+  // The sheets of a file are compared in pairs, and reading a period is slow beside that.
+  private static final LoadingCache<String, Optional<Period>> PERIODS =
+      CacheBuilder.newBuilder()
+          .maximumSize(10_000)
+          .build(CacheLoader.from(text -> Optional.ofNullable(Period.parse(text))));
+
+  /** The first and last day, in ISO 8601. */
+  public record Days(String first, String last) {
+    public Days union(Days other) {
+      return new Days(Comparators.min(first, other.first), Comparators.max(last, other.last));
+    }
+
+    public boolean isApartFrom(Days other) {
+      return last.compareTo(other.first) < 0 || other.last.compareTo(first) < 0;
+    }
+  }
+
+  public Optional<Period> span() {
+    return period == null ? Optional.empty() : PERIODS.getUnchecked(period);
+  }
+
+  /** Whether the other's period is this one's, or lies inside it. */
+  public boolean covers(SheetFingerprint other) {
+    return Objects.equals(period, other.period)
+        || span().flatMap(own -> other.span().map(own::encloses)).orElse(false);
+  }
+
+  SheetFingerprint stored() {
+    return new SheetFingerprint(sheet, period, sketch.stored(), dates, totalsCheck, keptOut);
+  }
+}

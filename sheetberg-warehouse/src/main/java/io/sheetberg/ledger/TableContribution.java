@@ -1,0 +1,58 @@
+package io.sheetberg.ledger;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * What one version of a file gives one table and its companions.
+ *
+ * @param partitionBy the columns by which files compete under {@code overwrite_partitions}
+ * @param partitions its valid records in each partition; all under {@code ""} without such columns
+ * @param lost the partitions in which another file's rows stand instead
+ */
+public record TableContribution(
+    String table,
+    boolean raw,
+    long invalid,
+    List<String> partitionBy,
+    Map<String, Long> partitions,
+    Set<String> lost,
+    List<SheetFingerprint> parts) {
+
+  /** Whether any of its rows are in the tables. */
+  public boolean isShown() {
+    return lost.isEmpty() || lost.size() < partitions.size();
+  }
+
+  /** The partitions in which its rows stand. */
+  public Set<String> shown() {
+    Set<String> shown = new TreeSet<>(partitions.keySet());
+    shown.removeAll(lost);
+    return shown;
+  }
+
+  public long valid() {
+    return shown().stream().mapToLong(key -> partitions.getOrDefault(key, 0L)).sum();
+  }
+
+  public TableContribution losing(Set<String> keys) {
+    return partitioned(partitionBy, partitions, keys);
+  }
+
+  /** This feed with none of its rows in the tables. */
+  public TableContribution hidden() {
+    Map<String, Long> claimed = partitions.isEmpty() ? Map.of("", 0L) : partitions;
+    return partitioned(partitionBy, claimed, claimed.keySet());
+  }
+
+  public TableContribution partitioned(List<String> by, Map<String, Long> counts, Set<String> lostKeys) {
+    return new TableContribution(table, raw, invalid, by, counts, Set.copyOf(lostKeys), parts);
+  }
+
+  TableContribution stored() {
+    List<SheetFingerprint> trimmed = parts.stream().map(SheetFingerprint::stored).toList();
+    return new TableContribution(table, raw, invalid, partitionBy, partitions, lost, trimmed);
+  }
+}

@@ -1,0 +1,124 @@
+package io.sheetberg.load;
+
+import io.sheetberg.conform.context.Delivery;
+import io.sheetberg.conform.context.KnownColumns;
+import io.sheetberg.conform.file.FileConformer;
+import io.sheetberg.conform.result.BusinessColumn;
+import io.sheetberg.conform.result.FileResult;
+import io.sheetberg.conform.result.Target;
+import io.sheetberg.contract.Config;
+import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.values.ColumnType;
+import io.sheetberg.workbook.TemporaryFile;
+import io.sheetberg.workbook.UnreadableFileException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Reads files one after another into a {@link Bundle}. Each sees the columns of those before it.
+ */
+final class BundleBuilder {
+  private static final Logger LOG = LoggerFactory.getLogger(BundleBuilder.class);
+
+  private final Config config;
+  private final FileConformer conformer;
+  private final TableCache tables;
+  private final KnownColumns existing;
+  private final Map<String, Map<String, ColumnType>> columns = new ConcurrentHashMap<>();
+  private final Staging staging;
+  private final List<StagedVersion> readings = new ArrayList<>();
+  private final long startedAt = System.currentTimeMillis();
+
+  BundleBuilder(Config config, FileConformer conformer, TableCache tables, KnownColumns existing) {
+    this.config = config;
+    this.conformer = conformer;
+    this.tables = tables;
+    this.existing = existing;
+    this.staging = new Staging(tables);
+  }
+
+  void add(StagedVersion unread) {
+    readings.add(unread);
+  }
+
+  void read(FileVersion receipt, long basedOn, TemporaryFile copy) {
+    FileStage stage = new FileStage(receipt.path(), config, tables);
+    FileResult result;
+    try {
+      Delivery delivery = new Delivery(copy.path(), receipt.path(), receipt.spanNames());
+      result = conformer.conform(delivery, this::known, stage);
+    } catch (PlatformFault | UncheckedIOException | CancellationException e) {
+      throw e;
+    } catch (RuntimeException | StackOverflowError e) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException("Interrupted while reading " + receipt.path());
+      }
+      stage.discard();
+      readings.add(StagedVersion.failed(receipt, basedOn, reason(receipt, e)));
+      return;
+    }
+    List<Target> targets =
+        result.sheets().stream()
+            .flatMap(sheet -> Stream.of(sheet.target(), sheet.rawTarget()))
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+    if (result.held() != null) {
+      stage.discard();
+      readings.add(
+          new StagedVersion(
+              receipt,
+              basedOn,
+              StagedVersion.Outcome.HELD,
+              result.held(),
+              null,
+              targets,
+              result.events()));
+      return;
+    }
+    stage.keep(result, staging);
+    for (Target target : targets) {
+      for (BusinessColumn column : target.columns()) {
+        known(target.table()).putIfAbsent(column.name(), column.type());
+      }
+    }
+    readings.add(
+        new StagedVersion(
+            receipt,
+            basedOn,
+            StagedVersion.Outcome.LOADABLE,
+            null,
+            VersionSummarizer.of(receipt, result, config, stage),
+            targets,
+            result.events()));
+  }
+
+  Bundle finish() {
+    return new Bundle(List.copyOf(readings), staging.finish(), startedAt);
+  }
+
+  private Map<String, ColumnType> known(String table) {
+    return PlatformFault.ifCallFails(
+        () -> columns.computeIfAbsent(table, name -> new LinkedHashMap<>(existing.of(name))));
+  }
+
+  /** A fault in Sheetberg's own reading fails the one file that brings it out, not the stream. */
+  private static String reason(FileVersion receipt, Throwable failure) {
+    if (failure instanceof UnreadableFileException) {
+      return String.valueOf(failure.getMessage());
+    }
+    LOG.error("Cannot read {}", receipt.path(), failure);
+    return "Sheetberg met an error of its own in this file ("
+        + failure.getClass().getSimpleName()
+        + "). Please report it with the log; saving the file in another format may get round it.";
+  }
+}

@@ -1,0 +1,47 @@
+package io.sheetberg.load;
+
+import io.sheetberg.conform.result.Event;
+import io.sheetberg.conform.result.Target;
+import io.sheetberg.ledger.AcceptedVersion;
+import io.sheetberg.ledger.FileVersion;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a worker found in one file. Nothing is decided yet.
+ *
+ * @param basedOn the generation of the path's latest arrival when the file was handed out
+ * @param reason why the file is held or failed
+ * @param version what it would give, if it is loadable
+ * @param targets the columns that it was read into, raw tables' too
+ */
+public record StagedVersion(
+    FileVersion receipt,
+    long basedOn,
+    Outcome outcome,
+    @Nullable String reason,
+    @Nullable AcceptedVersion version,
+    List<Target> targets,
+    List<Event> events) {
+
+  /** What the file alone says of itself. */
+  public enum Outcome {
+    LOADABLE,
+    HELD,
+    FAILED,
+    /** The bytes that the ledger has already; they were not read. */
+    UNCHANGED
+  }
+
+  static StagedVersion failed(FileVersion receipt, long basedOn, String reason) {
+    return new StagedVersion(receipt, basedOn, Outcome.FAILED, reason, null, List.of(), List.of());
+  }
+
+  static StagedVersion unchanged(FileVersion receipt, long basedOn) {
+    return new StagedVersion(receipt, basedOn, Outcome.UNCHANGED, null, null, List.of(), List.of());
+  }
+
+  public String path() {
+    return receipt.path();
+  }
+}

@@ -1,0 +1,89 @@
+package io.sheetberg.load;
+
+import io.sheetberg.conform.result.BusinessColumn;
+import io.sheetberg.conform.result.ColumnStatistics;
+import io.sheetberg.conform.result.FileResult;
+import io.sheetberg.conform.result.SheetResult;
+import io.sheetberg.conform.result.Target;
+import io.sheetberg.contract.Config;
+import io.sheetberg.ledger.AcceptedVersion;
+import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.ledger.SheetFingerprint;
+import io.sheetberg.ledger.Sketch;
+import io.sheetberg.ledger.TableContribution;
+import io.sheetberg.values.ColumnType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Sums up a file's sheets as the ledger remembers them. */
+final class VersionSummarizer {
+  private VersionSummarizer() {}
+
+  static AcceptedVersion of(FileVersion receipt, FileResult result, Config config, FileStage stage) {
+    Map<String, List<SheetResult>> byTable = new LinkedHashMap<>();
+    for (SheetResult sheet : result.sheets()) {
+      if (sheet.target() != null) {
+        byTable.computeIfAbsent(sheet.target().table(), unused -> new ArrayList<>()).add(sheet);
+      }
+    }
+    List<TableContribution> feeds = new ArrayList<>();
+    byTable.forEach((table, sheets) -> feeds.add(feed(table, sheets, config, stage)));
+    long skipped = result.sheets().stream().mapToLong(SheetResult::rowsSkipped).sum();
+    return new AcceptedVersion(
+        receipt,
+        AcceptedVersion.rulesFor(receipt.path(), config),
+        result.repaired(),
+        skipped,
+        result.comments(),
+        feeds);
+  }
+
+  private static TableContribution feed(String table, List<SheetResult> sheets, Config config, FileStage stage) {
+    List<String> contestedBy = RecordTables.contestedBy(table, config);
+    return new TableContribution(
+        table,
+        sheets.stream().anyMatch(sheet -> sheet.rawTarget() != null),
+        sheets.stream().mapToLong(SheetResult::rowsInvalid).sum(),
+        contestedBy,
+        contestedBy.isEmpty()
+            ? Map.of("", sheets.stream().mapToLong(SheetResult::rowsValid).sum())
+            : stage.partitions(table),
+        Set.of(),
+        sheets.stream().map(VersionSummarizer::part).toList());
+  }
+
+  private static SheetFingerprint part(SheetResult sheet) {
+    Target target = Objects.requireNonNull(sheet.target());
+    Set<String> dateColumns =
+        target.columns().stream()
+            .filter(c -> c.type().equals(ColumnType.DATE) || c.type().equals(ColumnType.TIMESTAMP))
+            .map(BusinessColumn::name)
+            .collect(Collectors.toSet());
+    Map<String, SheetFingerprint.Days> dates = new TreeMap<>();
+    Map<String, Double> keptOut = new TreeMap<>();
+    for (ColumnStatistics column : sheet.statistics()) {
+      if (column.invalidSum() != null && column.invalidSum() != 0) {
+        keptOut.put(column.column(), column.invalidSum());
+      }
+      if (dateColumns.contains(column.column())
+          && column.minimum() != null
+          && column.maximum() != null
+          && column.nulls() * 2 < sheet.rowsValid()) {
+        dates.put(column.column(), new SheetFingerprint.Days(column.minimum(), column.maximum()));
+      }
+    }
+    return new SheetFingerprint(
+        sheet.sheet(),
+        target.period(),
+        Sketch.of(sheet.sketch()),
+        dates,
+        sheet.totalsCheck(),
+        keptOut);
+  }
+}

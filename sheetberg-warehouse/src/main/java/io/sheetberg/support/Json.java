@@ -1,0 +1,65 @@
+package io.sheetberg.support;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.SchemaParser;
+
+/**
+ * Records to JSON and back, by their components' names. Those names are part of the warehouse's
+ * format wherever a record is stored: renaming one needs a new format version.
+ */
+public final class Json {
+  private static final ObjectMapper MAPPER =
+      new ObjectMapper()
+          .setVisibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
+          .registerModule(
+              new SimpleModule()
+                  .addSerializer(Schema.class, new SchemaWriter())
+                  .addDeserializer(Schema.class, new SchemaReader()));
+
+  private Json() {}
+
+  public static byte[] write(Object value) {
+    try {
+      return MAPPER.writeValueAsBytes(value);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static <T> T read(byte[] json, Class<T> type) {
+    try {
+      return MAPPER.readValue(json, type);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static final class SchemaWriter extends JsonSerializer<Schema> {
+    @Override
+    public void serialize(Schema schema, JsonGenerator json, SerializerProvider provider)
+        throws IOException {
+      SchemaParser.toJson(schema, json);
+    }
+  }
+
+  private static final class SchemaReader extends JsonDeserializer<Schema> {
+    @Override
+    public Schema deserialize(JsonParser json, DeserializationContext context) throws IOException {
+      JsonNode node = json.readValueAsTree();
+      return SchemaParser.fromJson(node);
+    }
+  }
+}
