@@ -62,7 +62,8 @@ class ArchitectureTest {
             PRODUCT.stream()
                 .filter(JavaClass::isTopLevelClass)
                 .filter(type -> !type.getSimpleName().equals("package-info"))
-                .collect(groupingBy(JavaClass::getSimpleName, mapping(JavaClass::getName, toList())))
+                .collect(
+                    groupingBy(JavaClass::getSimpleName, mapping(JavaClass::getName, toList())))
                 .values())
         .allSatisfy(names -> assertThat(names).hasSize(1));
   }

@@ -1,5 +1,7 @@
 package io.sheetberg.cli;
 
+import static io.sheetberg.terminal.TerminalText.count;
+
 import io.sheetberg.aws.SecretsManager;
 import io.sheetberg.draft.Draft;
 import io.sheetberg.draft.LandingSurvey;
@@ -9,8 +11,6 @@ import io.sheetberg.settings.ResolvedArea;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.store.Locations;
 import io.sheetberg.support.SetupException;
-import static io.sheetberg.terminal.TerminalText.count;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -77,7 +77,8 @@ final class DraftCommand implements Callable<Integer> {
       for (ResolvedArea area : areas) {
         listings.add(new Listing(area, settings.warehouse().location(), settings.configLocation()));
       }
-      LandingSurvey survey = new LandingSurvey(listings, new SecretsManager(), options.parallelism());
+      LandingSurvey survey =
+          new LandingSurvey(listings, new SecretsManager(), options.parallelism());
       spec.commandLine().getErr().println("Surveying " + count(survey.size(), "file") + ".");
       Draft draft = new Draft(survey, settings.config(), Locations.name(areas.get(0).location()));
       if (matrix != null) {

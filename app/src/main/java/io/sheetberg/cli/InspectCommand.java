@@ -61,7 +61,8 @@ final class InspectCommand implements Callable<Integer> {
     // A dry run under a production configuration needs no access to its warehouse.
     boolean isConfiguredForS3 =
         Locations.isS3(settings.warehouse().location()) && !settings.configuredAreas().isEmpty();
-    List<ResolvedArea> areas = isConfiguredForS3 ? settings.configuredAreas() : settings.knownAreas();
+    List<ResolvedArea> areas =
+        isConfiguredForS3 ? settings.configuredAreas() : settings.knownAreas();
     Inspector inspector = new Inspector(settings.config(), new SecretsManager());
     boolean isAllRead = true;
     for (String file : files) {

@@ -1,5 +1,8 @@
 package io.sheetberg.cli;
 
+import static io.sheetberg.terminal.TerminalText.count;
+import static io.sheetberg.terminal.TerminalText.safe;
+
 import io.sheetberg.aws.SecretsManager;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.report.Report;
@@ -8,9 +11,6 @@ import io.sheetberg.settings.Settings;
 import io.sheetberg.store.Locations;
 import io.sheetberg.store.Store;
 import io.sheetberg.support.SetupException;
-import static io.sheetberg.terminal.TerminalText.count;
-import static io.sheetberg.terminal.TerminalText.safe;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

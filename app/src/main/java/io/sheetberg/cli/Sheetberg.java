@@ -1,11 +1,11 @@
 package io.sheetberg.cli;
 
-import io.sheetberg.contract.ConfigException;
-import io.sheetberg.support.SetupException;
-import io.sheetberg.terminal.TerminalText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
+import io.sheetberg.contract.ConfigException;
+import io.sheetberg.support.SetupException;
+import io.sheetberg.terminal.TerminalText;
 import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;

@@ -21,7 +21,8 @@ final class ColumnMerger {
 
   private static final int MOST_DOUBTS = 3;
 
-  private record Pair(MergedColumn kept, MergedColumn taken, MergeEvidence evidence, Verdict verdict, int weight) {
+  private record Pair(
+      MergedColumn kept, MergedColumn taken, MergeEvidence evidence, Verdict verdict, int weight) {
     /** Whether this merge and the other want the same column and rule each other out. */
     boolean contests(Pair other) {
       return (kept == other.kept && taken != other.taken && taken.meets(other.taken))
@@ -97,7 +98,9 @@ final class ColumnMerger {
   }
 
   private Pair pair(MergedColumn kept, MergedColumn taken) {
-    int sides = sharedSide(kept, taken, ObservedHeader::before) + sharedSide(kept, taken, ObservedHeader::after);
+    int sides =
+        sharedSide(kept, taken, ObservedHeader::before)
+            + sharedSide(kept, taken, ObservedHeader::after);
     Pair best = pair(kept, taken, MergeEvidence.of(kept.main(), taken.main(), sides));
     if (kept.headings().size() * taken.headings().size() <= MOST_LOOSE_ENDS) {
       for (ObservedHeader own : kept.headings()) {
@@ -124,12 +127,14 @@ final class ColumnMerger {
         kept, taken, evidence, verdict, verdict == Verdict.APART ? 0 : evidence.weight());
   }
 
-  private int sharedSide(MergedColumn first, MergedColumn second, Function<ObservedHeader, Set<String>> side) {
+  private int sharedSide(
+      MergedColumn first, MergedColumn second, Function<ObservedHeader, Set<String>> side) {
     return Collections.disjoint(neighbours(first, side), neighbours(second, side)) ? 0 : 1;
   }
 
   /** Null stands for the table's edge. */
-  private Set<@Nullable MergedColumn> neighbours(MergedColumn strand, Function<ObservedHeader, Set<String>> side) {
+  private Set<@Nullable MergedColumn> neighbours(
+      MergedColumn strand, Function<ObservedHeader, Set<String>> side) {
     Set<@Nullable MergedColumn> neighbours = new HashSet<>();
     for (ObservedHeader heading : strand.headings()) {
       side.apply(heading).forEach(key -> neighbours.add(byKey.get(key)));

@@ -1,8 +1,8 @@
 package io.sheetberg.draft;
 
 import io.sheetberg.contract.Glob;
-import io.sheetberg.values.Names;
 import io.sheetberg.draft.Proposal.Field;
+import io.sheetberg.values.Names;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -58,7 +58,10 @@ final class ColumnProposer {
   List<String> notes() {
     List<String> notes = new ArrayList<>();
     List<String> repeated =
-        headings.stream().filter(ObservedHeader::isRepeated).map(h -> SafeText.quoted(h.text())).toList();
+        headings.stream()
+            .filter(ObservedHeader::isRepeated)
+            .map(h -> SafeText.quoted(h.text()))
+            .toList();
     if (!repeated.isEmpty()) {
       notes.add(
           "A sheet has these headers twice, so they are not declared and load with _1, _2: "

@@ -1,10 +1,10 @@
 package io.sheetberg.draft;
 
+import com.google.common.base.Splitter;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.ConfigLoader;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.contract.Glob;
-import com.google.common.base.Splitter;
 import io.sheetberg.draft.Proposal.Field;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,7 +75,8 @@ final class ContractsYaml {
     List<String> parts = new ArrayList<>();
     if (field.type() != null) {
       parts.add(
-          "type: " + (field.type().matches("[a-z]+") ? field.type() : SafeText.quoted(field.type())));
+          "type: "
+              + (field.type().matches("[a-z]+") ? field.type() : SafeText.quoted(field.type())));
     }
     if (field.required()) {
       parts.add("required: true");

@@ -1,11 +1,11 @@
 package io.sheetberg.draft;
 
-import io.sheetberg.contract.Config;
-import io.sheetberg.contract.ConfigException;
-import io.sheetberg.values.Names;
 import static io.sheetberg.terminal.TerminalText.count;
 import static io.sheetberg.terminal.TerminalText.number;
 
+import io.sheetberg.contract.Config;
+import io.sheetberg.contract.ConfigException;
+import io.sheetberg.values.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -72,7 +72,8 @@ public final class Draft {
     MatrixWriter.write(tables, file);
   }
 
-  private Optional<DraftedTable> propose(String name, SheetGroup group, List<ClaimFinder.Way> ways) {
+  private Optional<DraftedTable> propose(
+      String name, SheetGroup group, List<ClaimFinder.Way> ways) {
     List<SurveyedFile> readable =
         files.stream().filter(file -> file.problem() == null || !file.sheets().isEmpty()).toList();
     return DraftedTable.of(name, group, readable, OpenSettings.settings(current, group), ways);
@@ -90,7 +91,8 @@ public final class Draft {
       }
     }
     List<DraftedTable> before = List.copyOf(tables);
-    List<ClaimFinder.Way> byName = List.of(ClaimFinder.Way.NAMES, ClaimFinder.Way.NAMES_AND_REQUIRED_COLUMNS);
+    List<ClaimFinder.Way> byName =
+        List.of(ClaimFinder.Way.NAMES, ClaimFinder.Way.NAMES_AND_REQUIRED_COLUMNS);
     tables.clear();
     for (DraftedTable table : before) {
       if (table.isAstray(tried, newlyHeld)) {

@@ -1,8 +1,8 @@
 package io.sheetberg.draft;
 
-import io.sheetberg.contract.Contract;
 import static io.sheetberg.terminal.TerminalText.count;
 
+import io.sheetberg.contract.Contract;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

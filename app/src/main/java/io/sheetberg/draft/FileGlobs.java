@@ -1,8 +1,8 @@
 package io.sheetberg.draft;
 
-import io.sheetberg.contract.Glob;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import io.sheetberg.contract.Glob;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,11 +1,11 @@
 package io.sheetberg.draft;
 
-import io.sheetberg.values.Names;
-import io.sheetberg.values.NearMatch;
-import io.sheetberg.values.Period;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
+import io.sheetberg.values.Names;
+import io.sheetberg.values.NearMatch;
+import io.sheetberg.values.Period;
 import java.time.Month;
 import java.util.ArrayList;
 import java.util.Arrays;

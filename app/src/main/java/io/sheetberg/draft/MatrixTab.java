@@ -1,11 +1,11 @@
 package io.sheetberg.draft;
 
 import io.sheetberg.contract.ConfigException;
+import io.sheetberg.draft.Proposal.Field;
 import io.sheetberg.values.BooleanText;
 import io.sheetberg.values.Names;
 import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.Row;
-import io.sheetberg.draft.Proposal.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

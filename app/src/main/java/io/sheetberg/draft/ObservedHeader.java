@@ -44,7 +44,8 @@ final class ObservedHeader {
       List<ObservedHeader> row = new ArrayList<>();
       for (int at = 0; at < columns.size(); at++) {
         ObservedTable.Column column = columns.get(at);
-        ObservedHeader heading = headings.computeIfAbsent(column.key(), key -> new ObservedHeader(column));
+        ObservedHeader heading =
+            headings.computeIfAbsent(column.key(), key -> new ObservedHeader(column));
         heading.add(sheet, column);
         heading.places += at;
         heading.before.add(at == 0 ? EDGE : columns.get(at - 1).key());

@@ -89,7 +89,8 @@ final class ParallelSheets {
         new ArrayList<>(
             sheets.stream()
                 .collect(
-                    Collectors.groupingBy(ObservedTable::derivedName, TreeMap::new, Collectors.toList()))
+                    Collectors.groupingBy(
+                        ObservedTable::derivedName, TreeMap::new, Collectors.toList()))
                 .values());
     namesakes.sort(Comparator.comparingInt(alike -> -alike.size()));
     List<Lane> lanes = new ArrayList<>();

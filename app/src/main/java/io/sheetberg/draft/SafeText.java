@@ -1,7 +1,7 @@
 package io.sheetberg.draft;
 
-import io.sheetberg.terminal.TerminalText;
 import com.google.common.base.CharMatcher;
+import io.sheetberg.terminal.TerminalText;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.stream.Collectors;

@@ -1,12 +1,12 @@
 package io.sheetberg.draft;
 
-import io.sheetberg.values.Names;
-import io.sheetberg.values.SourceName;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
+import io.sheetberg.values.Names;
+import io.sheetberg.values.SourceName;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;

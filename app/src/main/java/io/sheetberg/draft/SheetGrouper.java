@@ -40,7 +40,8 @@ final class SheetGrouper {
         .toList();
   }
 
-  private static Map<Set<HeaderWording>, List<ObservedTable>> byHeaders(List<ObservedTable> sheets) {
+  private static Map<Set<HeaderWording>, List<ObservedTable>> byHeaders(
+      List<ObservedTable> sheets) {
     Map<String, HeaderWording> wordings = new HashMap<>();
     Map<Set<HeaderWording>, List<ObservedTable>> byHeaders = new LinkedHashMap<>();
     for (ObservedTable sheet : sheets) {
@@ -59,7 +60,8 @@ final class SheetGrouper {
     return new HeaderWording(HeaderWording.of(header).words(), List.of());
   }
 
-  private static void place(Set<HeaderWording> headers, List<ObservedTable> sheets, List<Kin> kins) {
+  private static void place(
+      Set<HeaderWording> headers, List<ObservedTable> sheets, List<Kin> kins) {
     Shape shape = new Shape(headers, sheets.get(0).derivedName());
     Kin nearest = null;
     double best = 0;
@@ -98,7 +100,9 @@ final class SheetGrouper {
   private static long reworded(Shape shape, Shape other) {
     List<HeaderWording> others = List.copyOf(Sets.difference(other.headers(), shape.headers()));
     return Sets.difference(shape.headers(), other.headers()).stream()
-        .filter(own -> others.stream().anyMatch(o -> own.likeness(o) == HeaderWording.Likeness.CONTAINED))
+        .filter(
+            own ->
+                others.stream().anyMatch(o -> own.likeness(o) == HeaderWording.Likeness.CONTAINED))
         .count();
   }
 }

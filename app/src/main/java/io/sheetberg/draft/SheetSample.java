@@ -86,7 +86,8 @@ final class SheetSample implements SheetSink {
       String header = SafeText.plain(heading.header());
       boolean isNamed = !Names.key(header).isEmpty();
       columns.add(
-          new ObservedTable.Column(isNamed ? header : heading.name(), values(target, heading.name())));
+          new ObservedTable.Column(
+              isNamed ? header : heading.name(), values(target, heading.name())));
     }
     return new ObservedTable(
         file,

@@ -1,16 +1,16 @@
 package io.sheetberg.inspect;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import io.sheetberg.conform.result.TableOutline;
 import io.sheetberg.layout.TableLayout;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
 import io.sheetberg.workbook.Workbook;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

@@ -1,5 +1,8 @@
 package io.sheetberg.inspect;
 
+import static io.sheetberg.terminal.TerminalText.count;
+import static io.sheetberg.terminal.TerminalText.number;
+
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.result.ColumnStatistics;
 import io.sheetberg.conform.result.Event;
@@ -9,9 +12,6 @@ import io.sheetberg.conform.result.TableOutline;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.terminal.TerminalText;
 import io.sheetberg.terminal.TextTable;
-import static io.sheetberg.terminal.TerminalText.count;
-import static io.sheetberg.terminal.TerminalText.number;
-
 import java.io.PrintWriter;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;

@@ -1,13 +1,13 @@
 package io.sheetberg.inspect;
 
 import io.sheetberg.conform.result.TableOutline;
+import io.sheetberg.inspect.SheetPreview.Run;
+import io.sheetberg.inspect.SheetPreview.Seen;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.terminal.TerminalText;
 import io.sheetberg.terminal.TextTable;
 import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.Row;
-import io.sheetberg.inspect.SheetPreview.Run;
-import io.sheetberg.inspect.SheetPreview.Seen;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Comparator;

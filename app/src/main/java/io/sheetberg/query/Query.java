@@ -1,12 +1,12 @@
 package io.sheetberg.query;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.catalog.WarehouseSpec;
 import io.sheetberg.lake.rows.LocalSnapshots;
 import io.sheetberg.support.SetupException;
 import io.sheetberg.support.Threads;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -48,7 +48,8 @@ public final class Query {
             .ifPresent(
                 table ->
                     views.add(
-                        Views.create(name, table.schema(), LocalSnapshots.localFiles(table, scratch))));
+                        Views.create(
+                            name, table.schema(), LocalSnapshots.localFiles(table, scratch))));
       }
       try (Connection connection = Threads.await(engine);
           Statement statement = connection.createStatement()) {

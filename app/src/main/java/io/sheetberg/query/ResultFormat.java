@@ -1,12 +1,12 @@
 package io.sheetberg.query;
 
-import io.sheetberg.terminal.TerminalText;
-import io.sheetberg.terminal.TextTable;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import io.sheetberg.terminal.TerminalText;
+import io.sheetberg.terminal.TextTable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;

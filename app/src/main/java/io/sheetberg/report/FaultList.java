@@ -1,8 +1,8 @@
 package io.sheetberg.report;
 
-import io.sheetberg.terminal.TerminalText;
 import com.google.common.base.Ascii;
 import io.sheetberg.report.AuditReader.Fault;
+import io.sheetberg.terminal.TerminalText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;

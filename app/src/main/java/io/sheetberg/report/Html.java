@@ -1,7 +1,7 @@
 package io.sheetberg.report;
 
-import io.sheetberg.terminal.TerminalText;
 import com.google.common.base.Ascii;
+import io.sheetberg.terminal.TerminalText;
 import java.util.List;
 import org.jsoup.nodes.Element;
 

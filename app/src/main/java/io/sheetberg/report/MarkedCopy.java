@@ -1,13 +1,13 @@
 package io.sheetberg.report;
 
-import io.sheetberg.workbook.Comment;
-import io.sheetberg.workbook.ReadOptions;
-import io.sheetberg.workbook.Row;
-import io.sheetberg.workbook.formats.Workbooks;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import io.sheetberg.report.AuditReader.Fault;
+import io.sheetberg.workbook.Comment;
+import io.sheetberg.workbook.ReadOptions;
+import io.sheetberg.workbook.Row;
+import io.sheetberg.workbook.formats.Workbooks;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,5 +1,10 @@
 package io.sheetberg.report;
 
+import static io.sheetberg.terminal.TerminalText.number;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import com.google.common.io.Resources;
 import io.sheetberg.conform.context.Secrets;
 import io.sheetberg.conform.file.FileConformer;
 import io.sheetberg.contract.Config;
@@ -11,11 +16,6 @@ import io.sheetberg.status.Overview;
 import io.sheetberg.status.TableOverview;
 import io.sheetberg.store.Store;
 import io.sheetberg.values.Period;
-import static io.sheetberg.terminal.TerminalText.number;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.hash.Hashing;
-import com.google.common.io.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;

@@ -1,5 +1,8 @@
 package io.sheetberg.report;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.net.UrlEscapers;
 import io.sheetberg.conform.context.Secrets;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.catalog.Warehouse;
@@ -8,15 +11,12 @@ import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.ledger.TableContribution;
 import io.sheetberg.load.Archive;
+import io.sheetberg.report.AuditReader.Fault;
 import io.sheetberg.store.Store;
 import io.sheetberg.store.StoredFile;
 import io.sheetberg.support.Threads;
 import io.sheetberg.terminal.TerminalText;
 import io.sheetberg.workbook.TemporaryFile;
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
-import com.google.common.net.UrlEscapers;
-import io.sheetberg.report.AuditReader.Fault;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

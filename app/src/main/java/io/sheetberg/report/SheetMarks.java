@@ -1,8 +1,8 @@
 package io.sheetberg.report;
 
-import io.sheetberg.workbook.Comment;
 import com.google.common.base.Ascii;
 import io.sheetberg.report.AuditReader.Fault;
+import io.sheetberg.workbook.Comment;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

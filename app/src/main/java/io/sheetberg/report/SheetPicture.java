@@ -1,11 +1,11 @@
 package io.sheetberg.report;
 
+import com.google.common.base.Ascii;
 import io.sheetberg.terminal.TerminalText;
 import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
-import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

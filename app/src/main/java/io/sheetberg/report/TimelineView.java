@@ -1,11 +1,11 @@
 package io.sheetberg.report;
 
-import io.sheetberg.values.Period;
 import static io.sheetberg.terminal.TerminalText.count;
 import static io.sheetberg.terminal.TerminalText.number;
 
 import io.sheetberg.report.Timeline.Slot;
 import io.sheetberg.report.Timeline.State;
+import io.sheetberg.values.Period;
 import java.text.NumberFormat;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,10 +1,10 @@
 package io.sheetberg.report;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.SheetFingerprint;
 import io.sheetberg.terminal.TerminalText;
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,7 +30,8 @@ final class TotalsChecks {
 
   TotalsChecks(List<FileEntry> entries) {
     for (FileEntry entry : entries) {
-      for (SheetFingerprint part : entry.shownFeeds().flatMap(feed -> feed.parts().stream()).toList()) {
+      for (SheetFingerprint part :
+          entry.shownFeeds().flatMap(feed -> feed.parts().stream()).toList()) {
         results.add(part.totalsCheck());
         if (part.totalsCheck().equals(MISMATCH) || part.totalsCheck().equals(INCOMPLETE)) {
           misses.add(new Miss(entry, part));

@@ -1,10 +1,10 @@
 package io.sheetberg.status;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.ledger.TableContribution;
-import static java.util.stream.Collectors.groupingBy;
-
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.sheetberg.status;
 
-import io.sheetberg.ledger.FileEntry;
-import io.sheetberg.ledger.FileStatus;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.FileStatus;
 import java.util.Collection;
 import java.util.List;
 

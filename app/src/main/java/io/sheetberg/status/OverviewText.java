@@ -1,13 +1,13 @@
 package io.sheetberg.status;
 
-import io.sheetberg.ledger.FileEntry;
-import io.sheetberg.ledger.FileStatus;
-import io.sheetberg.ledger.TableContribution;
-import io.sheetberg.terminal.TextTable;
 import static io.sheetberg.terminal.TerminalText.count;
 import static io.sheetberg.terminal.TerminalText.number;
 import static io.sheetberg.terminal.TerminalText.safe;
 
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.FileStatus;
+import io.sheetberg.ledger.TableContribution;
+import io.sheetberg.terminal.TextTable;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +25,11 @@ public final class OverviewText {
     String detail = entry.verdict().reason();
     if (detail == null) {
       String tables =
-          entry.shownFeeds().map(TableContribution::table).distinct().collect(Collectors.joining(", "));
+          entry
+              .shownFeeds()
+              .map(TableContribution::table)
+              .distinct()
+              .collect(Collectors.joining(", "));
       detail =
           tables.isEmpty()
               ? "no table"

@@ -1,13 +1,13 @@
 package io.sheetberg.aws;
 
-import io.sheetberg.store.Locations;
-import io.sheetberg.support.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.sun.net.httpserver.HttpExchange;
+import io.sheetberg.store.Locations;
+import io.sheetberg.support.Json;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Map;

@@ -1,17 +1,17 @@
 package io.sheetberg.aws;
 
-import io.sheetberg.job.graph.IngestJob;
-import io.sheetberg.job.graph.LocalJob;
-import io.sheetberg.settings.JobSpec;
-import io.sheetberg.settings.ResolvedArea;
-import io.sheetberg.settings.Settings;
-import io.sheetberg.support.Threads;
 import static io.sheetberg.aws.Processes.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Stopwatch;
 import io.sheetberg.aws.Moto.Outcome;
 import io.sheetberg.aws.Proxy.Fault;
+import io.sheetberg.job.graph.IngestJob;
+import io.sheetberg.job.graph.LocalJob;
+import io.sheetberg.settings.JobSpec;
+import io.sheetberg.settings.ResolvedArea;
+import io.sheetberg.settings.Settings;
+import io.sheetberg.support.Threads;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

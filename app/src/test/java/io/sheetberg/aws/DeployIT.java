@@ -1,9 +1,9 @@
 package io.sheetberg.aws;
 
-import io.sheetberg.settings.ResolvedArea;
-import io.sheetberg.settings.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.settings.ResolvedArea;
+import io.sheetberg.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package io.sheetberg.aws;
 
-import io.sheetberg.support.Json;
 import static io.sheetberg.aws.Processes.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.sheetberg.support.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

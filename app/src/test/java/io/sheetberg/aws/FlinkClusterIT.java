@@ -1,13 +1,13 @@
 package io.sheetberg.aws;
 
-import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.ledger.LedgerTable;
-import io.sheetberg.settings.Settings;
-import io.sheetberg.store.Locations;
 import static io.sheetberg.aws.Processes.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.ledger.LedgerTable;
+import io.sheetberg.settings.Settings;
+import io.sheetberg.store.Locations;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;

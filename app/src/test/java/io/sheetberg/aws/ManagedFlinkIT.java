@@ -1,6 +1,5 @@
 package io.sheetberg.aws;
 
-import io.sheetberg.support.Json;
 import static io.sheetberg.aws.Processes.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
+import io.sheetberg.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

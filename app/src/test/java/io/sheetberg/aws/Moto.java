@@ -1,11 +1,11 @@
 package io.sheetberg.aws;
 
-import io.sheetberg.cli.Sheetberg;
-import io.sheetberg.support.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
+import io.sheetberg.cli.Sheetberg;
+import io.sheetberg.support.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

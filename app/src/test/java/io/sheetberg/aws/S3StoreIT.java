@@ -1,14 +1,14 @@
 package io.sheetberg.aws;
 
-import io.sheetberg.store.Store;
-import io.sheetberg.store.StoreSuite;
-import io.sheetberg.store.StoredFile;
-import io.sheetberg.workbook.UnreadableFileException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sheetberg.aws.Proxy.Fault;
+import io.sheetberg.store.Store;
+import io.sheetberg.store.StoreSuite;
+import io.sheetberg.store.StoredFile;
+import io.sheetberg.workbook.UnreadableFileException;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

@@ -1,9 +1,9 @@
 package io.sheetberg.aws;
 
-import io.sheetberg.support.Json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.sheetberg.support.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package io.sheetberg.cli;
 
-import io.sheetberg.testing.SiteTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.testing.Site.Outcome;
+import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package io.sheetberg.coordinator;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sheetberg.load.Bundle;
 import io.sheetberg.load.FileTask;
 import io.sheetberg.testing.SiteTest;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

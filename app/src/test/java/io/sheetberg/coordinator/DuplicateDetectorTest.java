@@ -1,8 +1,8 @@
 package io.sheetberg.coordinator;
 
-import io.sheetberg.testing.SiteTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.testing.SiteTest;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 

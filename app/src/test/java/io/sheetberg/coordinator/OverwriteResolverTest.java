@@ -1,9 +1,9 @@
 package io.sheetberg.coordinator;
 
-import io.sheetberg.testing.SiteTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
+import io.sheetberg.testing.SiteTest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.sheetberg.coordinator;
 
-import io.sheetberg.load.Bundle;
-import io.sheetberg.testing.SiteTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.load.Bundle;
+import io.sheetberg.testing.SiteTest;
 import org.apache.iceberg.types.Types.NestedField;
 import org.junit.jupiter.api.Test;
 

@@ -1,10 +1,10 @@
 package io.sheetberg.coordinator;
 
-import io.sheetberg.testing.Faults;
-import io.sheetberg.testing.SiteTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.testing.Faults;
 import io.sheetberg.testing.Site.Outcome;
+import io.sheetberg.testing.SiteTest;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;

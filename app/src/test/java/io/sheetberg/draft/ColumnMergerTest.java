@@ -1,11 +1,11 @@
 package io.sheetberg.draft;
 
-import io.sheetberg.contract.Contract;
-import io.sheetberg.samples.Session;
-import io.sheetberg.values.Period;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
+import io.sheetberg.contract.Contract;
+import io.sheetberg.samples.Session;
+import io.sheetberg.values.Period;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

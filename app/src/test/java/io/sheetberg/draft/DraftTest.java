@@ -1,13 +1,13 @@
 package io.sheetberg.draft;
 
-import io.sheetberg.contract.Config;
-import io.sheetberg.contract.Contract;
-import io.sheetberg.samples.Books;
-import io.sheetberg.samples.Session;
 import static io.sheetberg.draft.Landing.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
+import io.sheetberg.contract.Config;
+import io.sheetberg.contract.Contract;
+import io.sheetberg.samples.Books;
+import io.sheetberg.samples.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

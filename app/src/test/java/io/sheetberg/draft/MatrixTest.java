@@ -1,12 +1,12 @@
 package io.sheetberg.draft;
 
+import static io.sheetberg.samples.Books.cell;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sheetberg.contract.ConfigLoader;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.samples.Books;
 import io.sheetberg.samples.Session;
-import static io.sheetberg.samples.Books.cell;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

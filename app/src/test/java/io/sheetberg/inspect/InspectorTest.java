@@ -1,11 +1,11 @@
 package io.sheetberg.inspect;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.Secrets;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.ConfigLoader;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;

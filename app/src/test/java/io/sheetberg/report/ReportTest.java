@@ -1,11 +1,11 @@
 package io.sheetberg.report;
 
-import io.sheetberg.samples.Books;
-import io.sheetberg.samples.Session;
 import static io.sheetberg.samples.Books.cell;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sheetberg.samples.Books;
+import io.sheetberg.samples.Session;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.sheetberg.report;
 
-import io.sheetberg.samples.Books;
-import io.sheetberg.samples.Session;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.samples.Books;
+import io.sheetberg.samples.Session;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;

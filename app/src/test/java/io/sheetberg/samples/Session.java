@@ -1,8 +1,8 @@
 package io.sheetberg.samples;
 
-import io.sheetberg.cli.Sheetberg;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.cli.Sheetberg;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;

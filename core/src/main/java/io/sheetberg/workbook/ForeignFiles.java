@@ -1,6 +1,5 @@
 package io.sheetberg.workbook;
 
-import io.sheetberg.workbook.zip.ZipPackage;
 import java.util.List;
 
 /** Tells a sender what they sent, when it is nothing that holds readable cells. */
@@ -37,22 +36,6 @@ public final class ForeignFiles {
   public static UnreadableFileException refusal(String description) {
     return new UnreadableFileException(
         "The file is " + description + ", which cannot be read as a spreadsheet. " + WANTED);
-  }
-
-  /** Returns only if a package, whose main part may be unknown and empty, can be an xlsx. */
-  public static void refuse(ZipPackage zip, String mainPart) {
-    if (mainPart.startsWith("word/")) {
-      throw refusal("a Word document");
-    }
-    if (mainPart.startsWith("ppt/")) {
-      throw refusal("a PowerPoint presentation");
-    }
-    if (zip.has("Index/Document.iwa")) {
-      throw refusal("an Apple Numbers, Pages or Keynote document");
-    }
-    if (mainPart.isEmpty() && !zip.has("xl/workbook.xml") && !zip.isRecovered()) {
-      throw refusal("a zip archive");
-    }
   }
 
   /** Returns only if the first bytes, given one to a character, can be those of a text file. */

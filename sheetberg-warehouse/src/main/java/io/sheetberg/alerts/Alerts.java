@@ -1,11 +1,11 @@
 package io.sheetberg.alerts;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.rows.TableRows;
 import io.sheetberg.lake.schema.Lineage;
 import io.sheetberg.ledger.AuditTables;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

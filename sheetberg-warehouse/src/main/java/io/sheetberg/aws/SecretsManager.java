@@ -1,12 +1,12 @@
 package io.sheetberg.aws;
 
-import io.sheetberg.conform.context.Secrets;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
+import io.sheetberg.conform.context.Secrets;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -4,6 +4,8 @@ import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.FileEntry.Arrival;
+import io.sheetberg.ledger.FileEntry.Verdict;
 import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.Ledger;
@@ -12,8 +14,6 @@ import io.sheetberg.load.Bundle;
 import io.sheetberg.load.Loader;
 import io.sheetberg.load.StagedVersion;
 import io.sheetberg.load.TableCache;
-import io.sheetberg.ledger.FileEntry.Arrival;
-import io.sheetberg.ledger.FileEntry.Verdict;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +48,8 @@ final class CommitPlanner {
     }
   }
 
-  CommitPlanner(Config config, Ledger ledger, TableCache tables, Loader loader, Set<String> rebuilt) {
+  CommitPlanner(
+      Config config, Ledger ledger, TableCache tables, Loader loader, Set<String> rebuilt) {
     this.config = config;
     this.ledger = ledger;
     this.tables = tables;
@@ -96,7 +97,8 @@ final class CommitPlanner {
       takeOut(path);
       conclude(
           path,
-          new Verdict(FileStatus.RETRACTED, "Its rows were taken out by `sheetberg retract`.", null));
+          new Verdict(
+              FileStatus.RETRACTED, "Its rows were taken out by `sheetberg retract`.", null));
       ledger.waitingFor(path).forEach(this::retry);
     }
   }
@@ -207,7 +209,8 @@ final class CommitPlanner {
     }
     Optional<Verdict> repeated = refusal;
     List<Event> drift = repeated.isEmpty() ? columns.adopt(reading) : List.of();
-    refusal = keepOnly(path, FixedNameRule.kept(earlier, version, config), version).or(() -> repeated);
+    refusal =
+        keepOnly(path, FixedNameRule.kept(earlier, version, config), version).or(() -> repeated);
     if (refusal.isEmpty()) {
       accept(staged);
       edits.tell(path, drift);
@@ -239,7 +242,8 @@ final class CommitPlanner {
   }
 
   /** Takes out the rows of a path's other versions, or says why that cannot be done. */
-  private Optional<Verdict> keepOnly(String path, List<AcceptedVersion> kept, AcceptedVersion next) {
+  private Optional<Verdict> keepOnly(
+      String path, List<AcceptedVersion> kept, AcceptedVersion next) {
     FileEntry entry = ledger.entry(path).orElseThrow();
     if (kept.size() == entry.versions().size()) {
       return Optional.empty();

@@ -3,12 +3,12 @@ package io.sheetberg.coordinator;
 import io.sheetberg.contract.Config;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.FileEntry.Verdict;
 import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.ledger.Ledger;
 import io.sheetberg.ledger.SheetFingerprint;
 import io.sheetberg.ledger.TableContribution;
 import io.sheetberg.values.SourceName;
-import io.sheetberg.ledger.FileEntry.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,7 +42,9 @@ final class DuplicateDetector {
    */
   Optional<Verdict> refusal(List<TableContribution> feeds) {
     List<TableContribution> watched =
-        feeds.stream().filter(feed -> RepeatPolicy.of(feed.table(), config).looksForRepeats()).toList();
+        feeds.stream()
+            .filter(feed -> RepeatPolicy.of(feed.table(), config).looksForRepeats())
+            .toList();
     Optional<Verdict> refusal = feeds.isEmpty() ? Optional.empty() : copy();
     for (TableContribution feed : watched) {
       refusal = refusal.or(() -> revision(feed)).or(() -> overlap(feed));
@@ -58,7 +60,8 @@ final class DuplicateDetector {
   private Optional<Verdict> copy() {
     for (FileEntry other : others(ledger.withBytes(version.sha256()))) {
       // A copy of a file that only lost to a newer one may itself be the newest.
-      boolean isRevised = other.status() == FileStatus.SUPERSEDED && other.verdict().waitsFor() != null;
+      boolean isRevised =
+          other.status() == FileStatus.SUPERSEDED && other.verdict().waitsFor() != null;
       for (AcceptedVersion same : isRevised ? other.versions() : other.shownVersions()) {
         if (same.sha256().equals(version.sha256()) && places(same).equals(places(version))) {
           return Optional.of(
@@ -84,7 +87,8 @@ final class DuplicateDetector {
       }
       if (isOlderThan(other)) {
         return Optional.of(
-            new Verdict(FileStatus.SUPERSEDED, other.path() + " is a later version.", other.path()));
+            new Verdict(
+                FileStatus.SUPERSEDED, other.path() + " is a later version.", other.path()));
       }
       other.feeds().forEach(its -> replace(other, its.table()));
     }
@@ -112,8 +116,10 @@ final class DuplicateDetector {
     return Optional.empty();
   }
 
-  private Optional<Verdict> overlap(TableContribution feed, SheetFingerprint part, FileEntry other) {
-    List<TableContribution> theirs = other.shownFeeds().filter(its -> its.table().equals(feed.table())).toList();
+  private Optional<Verdict> overlap(
+      TableContribution feed, SheetFingerprint part, FileEntry other) {
+    List<TableContribution> theirs =
+        other.shownFeeds().filter(its -> its.table().equals(feed.table())).toList();
     boolean isReplaced = replaced.getOrDefault(other.path(), Set.of()).contains(feed.table());
     if (isReplaced || theirs.stream().allMatch(its -> repeated(part, its.parts()).isEmpty())) {
       return Optional.empty();
@@ -135,7 +141,8 @@ final class DuplicateDetector {
     return Optional.empty();
   }
 
-  private static Optional<SheetFingerprint> repeated(SheetFingerprint part, List<SheetFingerprint> others) {
+  private static Optional<SheetFingerprint> repeated(
+      SheetFingerprint part, List<SheetFingerprint> others) {
     return others.stream()
         .filter(other -> part.covers(other) || other.covers(part))
         .filter(other -> other.sketch().overlaps(part.sketch()))

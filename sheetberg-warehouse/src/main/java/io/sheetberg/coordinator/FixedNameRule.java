@@ -19,7 +19,8 @@ final class FixedNameRule {
   private FixedNameRule() {}
 
   /** Why the new version must wait for a person to say which it is. */
-  static Optional<String> doubt(List<AcceptedVersion> earlier, AcceptedVersion next, Config config) {
+  static Optional<String> doubt(
+      List<AcceptedVersion> earlier, AcceptedVersion next, Config config) {
     for (TableContribution feed : next.feeds()) {
       if (RepeatPolicy.of(feed.table(), config) == RepeatPolicy.HOLD
           && !earlier.isEmpty()
@@ -34,7 +35,8 @@ final class FixedNameRule {
   }
 
   /** The earlier versions that stay beside the new one. */
-  static List<AcceptedVersion> kept(List<AcceptedVersion> earlier, AcceptedVersion next, Config config) {
+  static List<AcceptedVersion> kept(
+      List<AcceptedVersion> earlier, AcceptedVersion next, Config config) {
     if (earlier.isEmpty() || !hasFixedName(next)) {
       return List.of();
     }
@@ -80,7 +82,9 @@ final class FixedNameRule {
     feed.parts()
         .forEach(
             part ->
-                part.dates().forEach((name, days) -> dates.merge(name, days, SheetFingerprint.Days::union)));
+                part.dates()
+                    .forEach(
+                        (name, days) -> dates.merge(name, days, SheetFingerprint.Days::union)));
     return dates;
   }
 }

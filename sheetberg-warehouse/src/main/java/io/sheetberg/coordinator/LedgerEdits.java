@@ -1,14 +1,14 @@
 package io.sheetberg.coordinator;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.lake.rows.Utf8;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.Ledger;
 import io.sheetberg.load.Bundle;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.hash.Hashing;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

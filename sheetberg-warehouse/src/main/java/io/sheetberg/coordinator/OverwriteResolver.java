@@ -1,5 +1,6 @@
 package io.sheetberg.coordinator;
 
+import com.google.common.collect.Comparators;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.rows.RowSelection;
 import io.sheetberg.lake.rows.TableRows;
@@ -13,7 +14,6 @@ import io.sheetberg.load.RecordTables;
 import io.sheetberg.load.TableCache;
 import io.sheetberg.values.Period;
 import io.sheetberg.values.SourceName;
-import com.google.common.collect.Comparators;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -53,7 +53,11 @@ final class OverwriteResolver {
   private final LedgerEdits edits;
 
   private record Claim(
-      String path, int index, AcceptedVersion version, TableContribution feed, Optional<Period> period) {}
+      String path,
+      int index,
+      AcceptedVersion version,
+      TableContribution feed,
+      Optional<Period> period) {}
 
   OverwriteResolver(String table, Config config, Ledger ledger, LedgerEdits edits) {
     this.table = table;
@@ -120,7 +124,8 @@ final class OverwriteResolver {
     for (Claim claim : outdated) {
       // A path's rows are counted once, for its last version that has any.
       Map<String, Long> own = claim.feed().isShown() ? counts.remove(claim.path()) : null;
-      TableContribution feed = claim.feed().partitioned(contestedBy, own == null ? Map.of() : own, Set.of());
+      TableContribution feed =
+          claim.feed().partitioned(contestedBy, own == null ? Map.of() : own, Set.of());
       change(claim, unused -> claim.feed().isShown() ? feed : feed.hidden());
     }
   }
@@ -149,12 +154,14 @@ final class OverwriteResolver {
   private List<Claim> claims() {
     List<Claim> claims = new ArrayList<>();
     for (FileEntry entry : ledger.feeding(table).toList()) {
-      boolean isRevised = entry.status() == FileStatus.SUPERSEDED && entry.verdict().waitsFor() != null;
+      boolean isRevised =
+          entry.status() == FileStatus.SUPERSEDED && entry.verdict().waitsFor() != null;
       for (int index = 0; index < entry.versions().size() && !isRevised; index++) {
         AcceptedVersion version = entry.versions().get(index);
         Optional<TableContribution> feed = version.feed(table);
         if (feed.isPresent()) {
-          claims.add(new Claim(entry.path(), index, version, feed.get(), VersionPeriods.latest(version)));
+          claims.add(
+              new Claim(entry.path(), index, version, feed.get(), VersionPeriods.latest(version)));
         }
       }
     }

@@ -1,10 +1,13 @@
 package io.sheetberg.coordinator;
 
+import com.google.common.collect.Lists;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.contract.Glob;
+import io.sheetberg.coordinator.CommitPlanner.Staged;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.FileEntry.Verdict;
 import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.Ledger;
@@ -15,9 +18,6 @@ import io.sheetberg.load.Loader;
 import io.sheetberg.load.TableCache;
 import io.sheetberg.support.SetupException;
 import io.sheetberg.support.Threads;
-import com.google.common.collect.Lists;
-import io.sheetberg.coordinator.CommitPlanner.Staged;
-import io.sheetberg.ledger.FileEntry.Verdict;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,8 @@ public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator
               .filter(feed -> table == null || isClaimed || feed.table().equals(table))
               .toList();
       return (table == null || isClaimed || !feeds.isEmpty())
-          && (period == null || feeds.stream().anyMatch(feed -> VersionPeriods.of(feed).contains(period)))
+          && (period == null
+              || feeds.stream().anyMatch(feed -> VersionPeriods.of(feed).contains(period)))
           && (file == null || file.matches(entry.path()));
     }
   }

@@ -1,6 +1,8 @@
 package io.sheetberg.coordinator;
 
+import io.sheetberg.coordinator.LedgerEdits.Edit;
 import io.sheetberg.lake.journal.TableChange;
+import io.sheetberg.lake.journal.TableChange.Addition;
 import io.sheetberg.lake.rows.RowSelection;
 import io.sheetberg.lake.schema.StagedFile;
 import io.sheetberg.lake.schema.TableShape;
@@ -13,8 +15,6 @@ import io.sheetberg.load.Bundle;
 import io.sheetberg.load.RecordTables;
 import io.sheetberg.load.Staging;
 import io.sheetberg.load.TableCache;
-import io.sheetberg.coordinator.LedgerEdits.Edit;
-import io.sheetberg.lake.journal.TableChange.Addition;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,7 +56,8 @@ final class TableChangePlanner {
     }
   }
 
-  TableChangePlanner(LedgerEdits edits, TableCache tables, Map<String, TableShape> needed, List<Bundle> bundles) {
+  TableChangePlanner(
+      LedgerEdits edits, TableCache tables, Map<String, TableShape> needed, List<Bundle> bundles) {
     this.edits = edits;
     this.tables = tables;
     shapes.putAll(needed);
@@ -113,7 +114,8 @@ final class TableChangePlanner {
         removeIf(version.comments() > 0, AuditTables.COMMENTS.table(), edit);
       }
       for (TableContribution feed : version.feeds()) {
-        Optional<TableContribution> now = version(after, version.sha256()).flatMap(v -> v.feed(feed.table()));
+        Optional<TableContribution> now =
+            version(after, version.sha256()).flatMap(v -> v.feed(feed.table()));
         if (!feed.isShown()) {
           continue;
         }

@@ -55,7 +55,8 @@ public final class TypeChanges {
     for (ColumnRule rule : contract.columns().values()) {
       if (rule.type() != null) {
         String doc = Objects.requireNonNullElse(rule.description(), "");
-        columns.add(new BusinessColumn(rule.name(), rule.type(), doc, BusinessColumn.Origin.DECLARED));
+        columns.add(
+            new BusinessColumn(rule.name(), rule.type(), doc, BusinessColumn.Origin.DECLARED));
       }
     }
     return new Target(table, null, columns, contract.unpivot() != null);

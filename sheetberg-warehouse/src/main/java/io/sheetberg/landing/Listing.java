@@ -1,11 +1,11 @@
 package io.sheetberg.landing;
 
+import com.google.common.base.Splitter;
 import io.sheetberg.settings.ResolvedArea;
 import io.sheetberg.store.Locations;
 import io.sheetberg.store.Store;
 import io.sheetberg.store.StoredFile;
 import io.sheetberg.support.SetupException;
-import com.google.common.base.Splitter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;

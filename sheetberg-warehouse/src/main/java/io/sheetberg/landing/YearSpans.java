@@ -1,9 +1,9 @@
 package io.sheetberg.landing;
 
-import io.sheetberg.values.Period;
-import io.sheetberg.values.SourceName;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import io.sheetberg.values.Period;
+import io.sheetberg.values.SourceName;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.sheetberg.ledger;
 
+import static org.apache.iceberg.types.Types.NestedField.optional;
+
 import io.sheetberg.lake.journal.Journal;
 import io.sheetberg.lake.schema.Lineage;
 import io.sheetberg.lake.schema.TableShape;
-import static org.apache.iceberg.types.Types.NestedField.optional;
-
 import java.util.List;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;

@@ -27,7 +27,8 @@ public record DiscoveryState(long generation, String sha256, String refusedBy, S
 
   static DiscoveryState parse(String text) {
     List<String> fields = Splitter.on(' ').limit(4).splitToList(text);
-    return new DiscoveryState(Long.parseLong(fields.get(0)), fields.get(1), fields.get(2), fields.get(3));
+    return new DiscoveryState(
+        Long.parseLong(fields.get(0)), fields.get(1), fields.get(2), fields.get(3));
   }
 
   /** Whether the same bytes deserve another try under a configuration. */

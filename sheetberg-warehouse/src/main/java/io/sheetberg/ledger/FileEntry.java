@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param generation the commit that last changed this entry
  */
 public record FileEntry(
-    Arrival latest, Verdict verdict, List<AcceptedVersion> versions, Set<Long> told, long generation) {
+    Arrival latest,
+    Verdict verdict,
+    List<AcceptedVersion> versions,
+    Set<Long> told,
+    long generation) {
 
   /**
    * The latest version, and when it was decided.

@@ -1,9 +1,9 @@
 package io.sheetberg.ledger;
 
-import io.sheetberg.values.Period;
-import io.sheetberg.values.SourceName;
 import com.google.common.collect.Streams;
 import com.google.common.hash.Hashing;
+import io.sheetberg.values.Period;
+import io.sheetberg.values.SourceName;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;

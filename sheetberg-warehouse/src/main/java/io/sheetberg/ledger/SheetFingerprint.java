@@ -1,10 +1,10 @@
 package io.sheetberg.ledger;
 
-import io.sheetberg.values.Period;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Comparators;
+import io.sheetberg.values.Period;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;

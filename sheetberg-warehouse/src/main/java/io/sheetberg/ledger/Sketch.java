@@ -1,8 +1,8 @@
 package io.sheetberg.ledger;
 
-import io.sheetberg.conform.result.SheetResult;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.sheetberg.conform.result.SheetResult;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 

@@ -47,7 +47,8 @@ public record TableContribution(
     return partitioned(partitionBy, claimed, claimed.keySet());
   }
 
-  public TableContribution partitioned(List<String> by, Map<String, Long> counts, Set<String> lostKeys) {
+  public TableContribution partitioned(
+      List<String> by, Map<String, Long> counts, Set<String> lostKeys) {
     return new TableContribution(table, raw, invalid, by, counts, Set.copyOf(lostKeys), parts);
   }
 

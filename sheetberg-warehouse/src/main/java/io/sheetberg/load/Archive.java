@@ -1,11 +1,11 @@
 package io.sheetberg.load;
 
+import com.google.common.hash.Hashing;
+import com.google.common.io.MoreFiles;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.store.Store;
 import io.sheetberg.store.StoredFile;
 import io.sheetberg.workbook.TemporaryFile;
-import com.google.common.hash.Hashing;
-import com.google.common.io.MoreFiles;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,13 +1,13 @@
 package io.sheetberg.load;
 
-import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.store.Store;
-import io.sheetberg.store.StoredFile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.hash.Hashing;
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.store.Store;
+import io.sheetberg.store.StoredFile;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;

@@ -1,5 +1,7 @@
 package io.sheetberg.load;
 
+import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.UncheckedExecutionException;
 import io.sheetberg.aws.SecretsManager;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.conform.context.Secrets;
@@ -12,8 +14,6 @@ import io.sheetberg.support.Threads;
 import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.TemporaryFile;
 import io.sheetberg.workbook.UnreadableFileException;
-import com.google.common.util.concurrent.Futures;
-import com.google.common.util.concurrent.UncheckedExecutionException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -56,7 +56,11 @@ public final class Loader implements AutoCloseable {
       @Nullable StagedVersion unread,
       Future<?> archiving) {
 
-    Fetched(FileVersion receipt, long basedOn, @Nullable TemporaryFile copy, @Nullable StagedVersion unread) {
+    Fetched(
+        FileVersion receipt,
+        long basedOn,
+        @Nullable TemporaryFile copy,
+        @Nullable StagedVersion unread) {
       this(receipt, basedOn, copy, unread, Futures.immediateVoidFuture());
     }
 

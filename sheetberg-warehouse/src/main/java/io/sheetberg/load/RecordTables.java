@@ -1,5 +1,8 @@
 package io.sheetberg.load;
 
+import static org.apache.iceberg.types.Types.NestedField.optional;
+
+import com.google.common.base.Strings;
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.contract.Config;
@@ -7,9 +10,6 @@ import io.sheetberg.contract.Contract;
 import io.sheetberg.lake.schema.Lineage;
 import io.sheetberg.lake.schema.TableShape;
 import io.sheetberg.values.ColumnType;
-import static org.apache.iceberg.types.Types.NestedField.optional;
-
-import com.google.common.base.Strings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -25,7 +25,8 @@ import java.util.stream.Collectors;
 final class VersionSummarizer {
   private VersionSummarizer() {}
 
-  static AcceptedVersion of(FileVersion receipt, FileResult result, Config config, FileStage stage) {
+  static AcceptedVersion of(
+      FileVersion receipt, FileResult result, Config config, FileStage stage) {
     Map<String, List<SheetResult>> byTable = new LinkedHashMap<>();
     for (SheetResult sheet : result.sheets()) {
       if (sheet.target() != null) {
@@ -44,7 +45,8 @@ final class VersionSummarizer {
         feeds);
   }
 
-  private static TableContribution feed(String table, List<SheetResult> sheets, Config config, FileStage stage) {
+  private static TableContribution feed(
+      String table, List<SheetResult> sheets, Config config, FileStage stage) {
     List<String> contestedBy = RecordTables.contestedBy(table, config);
     return new TableContribution(
         table,

@@ -1,12 +1,12 @@
 package io.sheetberg.settings;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Splitter;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.store.Locations;
 import io.sheetberg.store.Store;
 import io.sheetberg.support.SetupException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

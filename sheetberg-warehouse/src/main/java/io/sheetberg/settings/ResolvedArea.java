@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param movedFrom where the warehouse remembers it, if the configuration says that it has moved
  * @param queue the SQS queue of its S3 events
  */
-public record ResolvedArea(String location, String name, @Nullable String movedFrom, @Nullable String queue)
+public record ResolvedArea(
+    String location, String name, @Nullable String movedFrom, @Nullable String queue)
     implements Serializable {
 
   public static ResolvedArea at(String location, String name) {

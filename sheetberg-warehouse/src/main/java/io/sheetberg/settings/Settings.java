@@ -1,5 +1,7 @@
 package io.sheetberg.settings;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.ConfigLoader;
 import io.sheetberg.contract.LandingArea;
@@ -7,8 +9,6 @@ import io.sheetberg.lake.catalog.WarehouseSpec;
 import io.sheetberg.store.Locations;
 import io.sheetberg.store.Store;
 import io.sheetberg.support.SetupException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package io.sheetberg.store;
 
-import io.sheetberg.workbook.UnreadableFileException;
 import com.google.common.io.ByteStreams;
+import io.sheetberg.workbook.UnreadableFileException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;

@@ -1,14 +1,14 @@
 package io.sheetberg.alerts;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.coordinator.Coordinator;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.catalog.WarehouseSpec;
 import io.sheetberg.load.Loader;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,9 +1,9 @@
 package io.sheetberg.aws;
 
-import io.sheetberg.support.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.support.Json;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;

@@ -1,11 +1,11 @@
 package io.sheetberg.parquet;
 
-import io.sheetberg.conform.result.Vector;
-import io.sheetberg.lake.rows.TableRows;
-import io.sheetberg.lake.rows.Utf8;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.conform.result.Vector;
+import io.sheetberg.lake.rows.TableRows;
+import io.sheetberg.lake.rows.Utf8;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;

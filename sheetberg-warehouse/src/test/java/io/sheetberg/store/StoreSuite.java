@@ -1,9 +1,9 @@
 package io.sheetberg.store;
 
-import io.sheetberg.support.Threads;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.support.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

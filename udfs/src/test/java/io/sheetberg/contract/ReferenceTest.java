@@ -1,11 +1,10 @@
 package io.sheetberg.contract;
 
-import io.sheetberg.sql.ReadWorkbook;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.sheetberg.sql.ReadWorkbook;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,12 +1,12 @@
 package io.sheetberg.job.discovery;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import io.sheetberg.load.Bundle;
 import io.sheetberg.load.FileTask;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.testing.Site;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

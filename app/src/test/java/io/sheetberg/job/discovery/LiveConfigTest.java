@@ -1,10 +1,10 @@
 package io.sheetberg.job.discovery;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.testing.Site;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

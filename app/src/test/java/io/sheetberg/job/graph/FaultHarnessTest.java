@@ -1,13 +1,13 @@
 package io.sheetberg.job.graph;
 
-import io.sheetberg.testing.Cluster;
-import io.sheetberg.testing.Faults;
-import io.sheetberg.testing.SiteTest;
 import static io.sheetberg.testing.Cluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.sheetberg.testing.Cluster;
+import io.sheetberg.testing.Faults;
 import io.sheetberg.testing.Faults.Point;
+import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;

@@ -1,17 +1,17 @@
 package io.sheetberg.job.graph;
 
-import io.sheetberg.job.discovery.Progress;
-import io.sheetberg.ledger.FileEntry;
-import io.sheetberg.settings.JobSpec;
-import io.sheetberg.testing.Cluster;
-import io.sheetberg.testing.Faults;
-import io.sheetberg.testing.SiteTest;
 import static io.sheetberg.testing.Cluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.sheetberg.job.discovery.Progress;
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.settings.JobSpec;
+import io.sheetberg.testing.Cluster;
+import io.sheetberg.testing.Faults;
 import io.sheetberg.testing.Faults.Point;
+import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;

@@ -1,9 +1,9 @@
 package io.sheetberg.job.graph;
 
-import io.sheetberg.testing.Cluster;
-import io.sheetberg.testing.Site;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.testing.Cluster;
+import io.sheetberg.testing.Site;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.sheetberg.job.graph;
 
-import io.sheetberg.cli.Sheetberg;
-import io.sheetberg.testing.Faults;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.sheetberg.cli.Sheetberg;
+import io.sheetberg.testing.Faults;
 import io.sheetberg.testing.Faults.Point;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package io.sheetberg.lake.catalog;
 
-import io.sheetberg.testing.Cluster;
-import io.sheetberg.testing.Site;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.testing.Cluster;
+import io.sheetberg.testing.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,12 +1,12 @@
 package io.sheetberg.lake.journal;
 
-import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.load.Bundle;
-import io.sheetberg.testing.SiteTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.load.Bundle;
 import io.sheetberg.testing.Faults.Point;
+import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
 import org.apache.iceberg.exceptions.CommitStateUnknownException;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,11 +1,11 @@
 package io.sheetberg.lake.journal;
 
-import io.sheetberg.lake.rows.TableRows;
-import io.sheetberg.testing.SiteTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Streams;
+import io.sheetberg.lake.rows.TableRows;
 import io.sheetberg.testing.Faults.Point;
+import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Comparator;

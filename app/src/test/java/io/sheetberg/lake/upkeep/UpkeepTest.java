@@ -1,11 +1,11 @@
 package io.sheetberg.lake.upkeep;
 
-import io.sheetberg.load.Bundle;
-import io.sheetberg.testing.SiteTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sheetberg.load.Bundle;
 import io.sheetberg.testing.Faults.Point;
+import io.sheetberg.testing.SiteTest;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;

@@ -110,7 +110,7 @@ public final class Workbooks {
     if (main.endsWith(".bin") || (main.isEmpty() && zip.has(XLSB_PART))) {
       return XlsbWorkbook.open(zip, main.isEmpty() ? XLSB_PART : main, resources);
     }
-    ForeignFiles.refuse(zip, main);
+    refuseForeignZip(zip, main);
     return XlsxWorkbook.open(zip);
   }
 
@@ -149,5 +149,21 @@ public final class Workbooks {
       }
     }
     return unpacked.path();
+  }
+
+  /** Returns only if a package, whose main part may be unknown and empty, can be an xlsx. */
+  private static void refuseForeignZip(ZipPackage zip, String mainPart) {
+    if (mainPart.startsWith("word/")) {
+      throw ForeignFiles.refusal("a Word document");
+    }
+    if (mainPart.startsWith("ppt/")) {
+      throw ForeignFiles.refusal("a PowerPoint presentation");
+    }
+    if (zip.has("Index/Document.iwa")) {
+      throw ForeignFiles.refusal("an Apple Numbers, Pages or Keynote document");
+    }
+    if (mainPart.isEmpty() && !zip.has("xl/workbook.xml") && !zip.isRecovered()) {
+      throw ForeignFiles.refusal("a zip archive");
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.sheetberg.job.discovery;
 
+import com.google.common.collect.Sets;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.landing.Listing;
@@ -12,7 +13,6 @@ import io.sheetberg.settings.JobSpec;
 import io.sheetberg.settings.ResolvedArea;
 import io.sheetberg.store.StoredFile;
 import io.sheetberg.values.SourceName;
-import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,9 +1,9 @@
 package io.sheetberg.job.discovery;
 
-import io.sheetberg.settings.JobSpec;
-import io.sheetberg.support.Threads;
 import com.google.common.base.Stopwatch;
 import com.google.common.primitives.Longs;
+import io.sheetberg.settings.JobSpec;
+import io.sheetberg.support.Threads;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
@@ -92,7 +92,8 @@ public final class DiscoveryLoop implements AutoCloseable {
   }
 
   /** Reports a listing, and then what the hints bring until the next is due. */
-  private void follow(Discovery files, Discovery.Round listed, EventQueueListener hints, long millis)
+  private void follow(
+      Discovery files, Discovery.Round listed, EventQueueListener hints, long millis)
       throws InterruptedException {
     Stopwatch pause = Stopwatch.createStarted();
     Discovery.Round round = listed;

@@ -1,5 +1,7 @@
 package io.sheetberg.job.discovery;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.ConfigException;
@@ -9,8 +11,6 @@ import io.sheetberg.settings.JobSpec;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.store.Locations;
 import io.sheetberg.support.SetupException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

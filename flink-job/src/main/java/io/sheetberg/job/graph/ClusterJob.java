@@ -1,16 +1,16 @@
 package io.sheetberg.job.graph;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.amazonaws.services.kinesisanalytics.runtime.KinesisAnalyticsRuntime;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import io.sheetberg.contract.ConfigException;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.settings.ResolvedArea;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.store.Locations;
 import io.sheetberg.support.SetupException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.amazonaws.services.kinesisanalytics.runtime.KinesisAnalyticsRuntime;
-import com.google.common.collect.Maps;
-import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -82,7 +82,8 @@ public final class ClusterJob {
     List<ResolvedArea> areas = settings.areas(null);
     if (Locations.isS3(String.valueOf(settings.configLocation()))
         && !Stream.concat(
-                Stream.of(settings.warehouse().location()), areas.stream().map(ResolvedArea::location))
+                Stream.of(settings.warehouse().location()),
+                areas.stream().map(ResolvedArea::location))
             .allMatch(Locations::isS3)) {
       throw new SetupException(
           settings.configLocation()

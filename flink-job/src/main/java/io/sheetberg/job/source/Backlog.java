@@ -2,9 +2,9 @@ package io.sheetberg.job.source;
 
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.job.discovery.Discovery;
+import io.sheetberg.job.source.Ticket.Lane;
 import io.sheetberg.load.Bundling;
 import io.sheetberg.load.FileTask;
-import io.sheetberg.job.source.Ticket.Lane;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

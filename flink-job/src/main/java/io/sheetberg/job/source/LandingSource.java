@@ -10,8 +10,8 @@ import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 
 /**
- * Finds new and changed files and reads them into data files. Each record is a {@link ReadResult} in
- * JSON. Flink's {@code FileSource} would miss an overwritten path, and keep every path in its
+ * Finds new and changed files and reads them into data files. Each record is a {@link ReadResult}
+ * in JSON. Flink's {@code FileSource} would miss an overwritten path, and keep every path in its
  * state.
  */
 public record LandingSource(JobSpec job) implements Source<byte[], Assignment, String> {

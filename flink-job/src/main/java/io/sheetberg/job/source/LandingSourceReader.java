@@ -2,6 +2,7 @@ package io.sheetberg.job.source;
 
 import io.sheetberg.job.discovery.Progress;
 import io.sheetberg.job.discovery.WaitingFiles;
+import io.sheetberg.job.source.Ticket.Lane;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.load.Bundle;
 import io.sheetberg.load.FileTask;
@@ -10,7 +11,6 @@ import io.sheetberg.load.StagedVersion;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.support.Json;
 import io.sheetberg.support.Threads;
-import io.sheetberg.job.source.Ticket.Lane;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,8 @@ import org.apache.flink.core.io.InputStatus;
 
 /**
  * The source's reader. It reads each assignment on a thread of its own and emits one small record
- * for it, so a long file never holds up a checkpoint. It has no state: see {@link LandingEnumerator}.
+ * for it, so a long file never holds up a checkpoint. It has no state: see {@link
+ * LandingEnumerator}.
  */
 final class LandingSourceReader implements SourceReader<byte[], Assignment> {
   /** For each of these, a bundle gets the job's patience once more. */
@@ -125,7 +126,8 @@ final class LandingSourceReader implements SourceReader<byte[], Assignment> {
   private Result read(Assignment assignment) {
     Bundle bundle = loader.readDelivered(configs.of(assignment.configText()), assignment.tasks());
     Progress.of(job).read(assignment.tasks().size());
-    Set<String> read = bundle.readings().stream().map(StagedVersion::path).collect(Collectors.toSet());
+    Set<String> read =
+        bundle.readings().stream().map(StagedVersion::path).collect(Collectors.toSet());
     List<String> unread =
         assignment.tasks().stream()
             .map(FileTask::path)

@@ -1,8 +1,8 @@
 package io.sheetberg.lake.catalog;
 
+import com.google.common.reflect.Reflection;
 import io.sheetberg.store.Locations;
 import io.sheetberg.support.SetupException;
-import com.google.common.reflect.Reflection;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;

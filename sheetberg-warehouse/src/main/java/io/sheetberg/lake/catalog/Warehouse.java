@@ -1,11 +1,11 @@
 package io.sheetberg.lake.catalog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sheetberg.lake.schema.StagedFile;
 import io.sheetberg.store.Locations;
 import io.sheetberg.store.Store;
 import io.sheetberg.support.SetupException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -28,9 +28,9 @@ import org.apache.iceberg.expressions.Expressions;
  * Makes one {@link TableChange} in one Iceberg commit.
  *
  * <p>The table records the generation of its last change. The check of that generation, the search
- * for the rows to remove and the commit all rest on one state of the table (see {@link GuardedTransaction}),
- * so a change is made once, a stale writer changes nothing, and another engine's compaction or
- * delete in between only costs another attempt.
+ * for the rows to remove and the commit all rest on one state of the table (see {@link
+ * GuardedTransaction}), so a change is made once, a stale writer changes nothing, and another
+ * engine's compaction or delete in between only costs another attempt.
  */
 final class TableCommit {
   private static final String GENERATION = "sheetberg.generation";
@@ -54,7 +54,9 @@ final class TableCommit {
   static void attempt(Warehouse warehouse, TableChange change, long generation) {
     Optional<Table> existing = warehouse.table(change.shape().table());
     GuardedTransaction revision =
-        existing.map(GuardedTransaction::of).orElseGet(() -> GuardedTransaction.creating(warehouse, change.shape()));
+        existing
+            .map(GuardedTransaction::of)
+            .orElseGet(() -> GuardedTransaction.creating(warehouse, change.shape()));
     if (generation(revision.table()) >= generation) {
       return;
     }

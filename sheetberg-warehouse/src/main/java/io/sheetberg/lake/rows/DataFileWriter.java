@@ -1,5 +1,7 @@
 package io.sheetberg.lake.rows;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.hash.Hashing;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.schema.Lineage;
 import io.sheetberg.lake.schema.StagedFile;
@@ -7,8 +9,6 @@ import io.sheetberg.lake.schema.TableDefaults;
 import io.sheetberg.lake.schema.TableShape;
 import io.sheetberg.parquet.ColumnBatch;
 import io.sheetberg.parquet.ParquetFile;
-import com.google.common.collect.ImmutableSet;
-import com.google.common.hash.Hashing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

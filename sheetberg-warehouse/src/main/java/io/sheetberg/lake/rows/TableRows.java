@@ -1,7 +1,7 @@
 package io.sheetberg.lake.rows;
 
-import io.sheetberg.lake.schema.StagedFile;
 import com.google.common.collect.ImmutableList;
+import io.sheetberg.lake.schema.StagedFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.sheetberg.lake.upkeep;
 
-import io.sheetberg.lake.catalog.Warehouse;
 import com.google.common.collect.Streams;
+import io.sheetberg.lake.catalog.Warehouse;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.time.Duration;

@@ -1,5 +1,7 @@
 package io.sheetberg.lake.catalog;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.coordinator.Coordinator;
@@ -9,8 +11,6 @@ import io.sheetberg.load.Bundle;
 import io.sheetberg.load.FileTask;
 import io.sheetberg.load.Loader;
 import io.sheetberg.store.Store;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
