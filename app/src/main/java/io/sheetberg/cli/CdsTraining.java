@@ -27,11 +27,11 @@ final class CdsTraining {
   public static void main(String[] arguments) throws IOException {
     Path cache = Path.of(arguments[1]).toAbsolutePath();
     writeOptions(cache);
-    rehearse(Path.of(arguments[0]), Files.createTempDirectory("rehearsal"));
+    runCommands(Path.of(arguments[0]), Files.createTempDirectory("training"));
     System.exit(0);
   }
 
-  private static void rehearse(Path testdata, Path stage) throws IOException {
+  private static void runCommands(Path testdata, Path stage) throws IOException {
     Path landing = stage.resolve("landing");
     Path warehouse = stage.resolve("warehouse");
     Path plain = Files.createFile(stage.resolve("sheetberg.yaml"));

@@ -12,8 +12,8 @@ final class Exit {
   /** What a shell reports of a process that SIGPIPE has ended. */
   private static final int BROKEN_PIPE = 141;
 
-  private static volatile boolean isChosen;
-  private static volatile boolean isUnderWay;
+  private static volatile boolean isCommandDone;
+  private static volatile boolean isShuttingDown;
   private static volatile @Nullable IntSupplier stopper;
 
   private Exit() {}
@@ -23,21 +23,21 @@ final class Exit {
   }
 
   static void with(int status) {
-    isChosen = !isUnderWay;
+    isCommandDone = !isShuttingDown;
     System.exit(status);
   }
 
-  /** Names what stops the command on a signal, and gives its exit status. */
+  /** Registers what to run on Ctrl-C or SIGTERM. It returns the exit status. */
   static void onSignal(IntSupplier stop) {
     stopper = stop;
   }
 
-  /** Failures from here on are only those of work that is being cut short. */
-  static boolean isUnderWay() {
-    return isUnderWay;
+  /** Whether the JVM is shutting down. Failures then come from that, and are not reported. */
+  static boolean isShuttingDown() {
+    return isShuttingDown;
   }
 
-  /** Unlike {@link System#out}, it does not carry on after a failed write. */
+  /** Ends the process on a failed write, which {@link System#out} would ignore. */
   static OutputStream standardOutput() {
     return new FileOutputStream(FileDescriptor.out) {
       @Override
@@ -52,7 +52,7 @@ final class Exit {
   }
 
   private static void outputFailed(IOException failure) {
-    if (isUnderWay) {
+    if (isShuttingDown) {
       return;
     }
     if ("Broken pipe".equals(failure.getMessage())) {
@@ -64,9 +64,9 @@ final class Exit {
   }
 
   private static void tidy() {
-    isUnderWay = true;
+    isShuttingDown = true;
     IntSupplier stop = stopper;
-    if (isChosen || stop == null) {
+    if (isCommandDone || stop == null) {
       Scratch.remove();
       return;
     }

@@ -5,7 +5,7 @@ import static io.sheetberg.terminal.TerminalText.safe;
 
 import io.sheetberg.aws.SecretsManager;
 import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.report.Report;
+import io.sheetberg.report.HtmlReport;
 import io.sheetberg.settings.ResolvedArea;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.store.Locations;
@@ -43,7 +43,8 @@ final class ReportCommand implements Callable<Integer> {
     checkPlace(location, settings);
     try (Warehouse warehouse = Warehouse.open(settings.warehouse());
         Store store = Store.at(location)) {
-      int workbooks = new Report(warehouse, settings.config(), new SecretsManager()).write(store);
+      int workbooks =
+          new HtmlReport(warehouse, settings.config(), new SecretsManager()).write(store);
       spec.commandLine()
           .getOut()
           .println(
@@ -51,7 +52,7 @@ final class ReportCommand implements Callable<Integer> {
                   "Wrote "
                       + location
                       + "/"
-                      + Report.PAGE
+                      + HtmlReport.PAGE
                       + ", with "
                       + count(workbooks, "workbook")
                       + " for senders."));
@@ -65,7 +66,7 @@ final class ReportCommand implements Callable<Integer> {
       throw new SetupException(location + " is a file. Name a folder with --out.");
     }
     for (ResolvedArea area : settings.knownAreas()) {
-      if (Report.FOLDERS.stream()
+      if (HtmlReport.FOLDERS.stream()
           .map(folder -> location + "/" + folder)
           .anyMatch(
               folder ->

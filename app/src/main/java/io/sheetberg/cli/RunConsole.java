@@ -5,6 +5,7 @@ import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.settings.ResolvedArea;
+import io.sheetberg.status.LandingCheck;
 import io.sheetberg.status.Overview;
 import io.sheetberg.status.OverviewText;
 import io.sheetberg.terminal.TerminalText;
@@ -104,7 +105,7 @@ final class RunConsole extends Progress {
 
   @Override
   public void restarting(Throwable failure) {
-    if (job.isWatching() && !Exit.isUnderWay()) {
+    if (job.isWatching() && !Exit.isShuttingDown()) {
       err.println("Trying again after: " + Sheetberg.cause(failure));
     }
   }

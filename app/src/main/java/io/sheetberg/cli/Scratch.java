@@ -17,7 +17,9 @@ final class Scratch {
 
   private Scratch() {}
 
-  /** Systems clear away temporary folders that have been idle for days. */
+  /**
+   * Touches the folder every hour, since systems remove temporary folders that are idle for days.
+   */
   static void keepFresh() {
     TimerTask touch =
         new TimerTask() {
@@ -30,7 +32,7 @@ final class Scratch {
     new Timer("sheetberg-scratch", true).schedule(touch, hour, hour);
   }
 
-  /** Other threads may still add files, so it takes the folder from them first. */
+  /** Renames the folder first, so that running threads cannot add files while it is emptied. */
   static synchronized void remove() {
     FOLDER.ifPresent(
         folder -> {

@@ -84,7 +84,7 @@ public final class Sheetberg {
   }
 
   private static int explain(Throwable failure, PrintWriter err) {
-    if (Exit.isUnderWay()) {
+    if (Exit.isShuttingDown()) {
       return PLATFORM_FAILED;
     }
     for (Throwable cause : Throwables.getCausalChain(failure)) {

@@ -1,9 +1,8 @@
 package io.sheetberg.cli;
 
 import io.sheetberg.query.Query;
-import io.sheetberg.query.ResultFormat;
+import io.sheetberg.query.QueryResult;
 import java.io.IOException;
-import java.sql.SQLException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,8 +34,10 @@ final class SqlCommand implements Callable<Integer> {
   private ResultFormat format;
 
   @Override
-  public Integer call() throws SQLException, IOException {
-    Query.run(places.settings().warehouse(), query, format, spec.commandLine().getOut());
+  public Integer call() throws IOException {
+    try (QueryResult result = Query.run(places.settings().warehouse(), query)) {
+      format.print(result, spec.commandLine().getOut());
+    }
     return Sheetberg.DONE;
   }
 }

@@ -1,15 +1,12 @@
 package io.sheetberg.cli;
 
 import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.ledger.LedgerTable;
 import io.sheetberg.settings.Settings;
-import io.sheetberg.status.Overview;
+import io.sheetberg.status.LandingCheck;
 import io.sheetberg.status.OverviewJson;
 import io.sheetberg.status.OverviewText;
+import io.sheetberg.status.WarehouseStatus;
 import java.io.PrintWriter;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,29 +29,18 @@ final class StatusCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Settings settings = places.settings();
-    Overview overview = new Overview();
-    List<String> outdated = new ArrayList<>();
+    WarehouseStatus status;
     try (Warehouse warehouse = Warehouse.open(settings.warehouse())) {
-      LedgerTable.readEntries(
-          warehouse,
-          0,
-          entry -> {
-            overview.add(entry);
-            if (entry.isOutdatedBy(settings.config())) {
-              outdated.add(entry.path());
-            }
-          });
+      status = WarehouseStatus.read(warehouse, settings.config());
     }
-    Collections.sort(outdated);
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
-      out.println(OverviewJson.of(overview, outdated));
+      out.println(OverviewJson.of(status));
     } else {
-      OverviewText.status(overview, outdated, out);
+      OverviewText.status(status, out);
     }
-    boolean isWaiting =
-        !overview.needingAttention().isEmpty()
-            && LandingCheck.anyPresent(settings, overview.needingAttention());
-    return isWaiting ? Sheetberg.FILE_NEEDS_ATTENTION : Sheetberg.DONE;
+    return LandingCheck.anyPresent(settings, status.overview().needingAttention())
+        ? Sheetberg.FILE_NEEDS_ATTENTION
+        : Sheetberg.DONE;
   }
 }

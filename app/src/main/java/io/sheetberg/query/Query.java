@@ -1,5 +1,6 @@
 package io.sheetberg.query;
 
+import com.google.common.io.Closer;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.sheetberg.lake.catalog.Warehouse;
@@ -8,11 +9,9 @@ import io.sheetberg.lake.rows.LocalSnapshots;
 import io.sheetberg.support.SetupException;
 import io.sheetberg.support.Threads;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -33,62 +32,72 @@ public final class Query {
 
   private Query() {}
 
-  public static void run(WarehouseSpec spec, String sql, ResultFormat format, PrintWriter out)
-      throws SQLException, IOException {
+  /** The caller closes the result, which ends the engine. */
+  public static QueryResult run(WarehouseSpec spec, String sql) throws IOException {
     Path scratch = Files.createTempDirectory("sheetberg-");
+    Closer resources = Closer.create();
+    resources.register(
+        () -> MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE));
     // DuckDB and the catalog take about as long to start, so they start together.
     FutureTask<Connection> engine = new FutureTask<>(() -> connect(scratch));
     new Thread(engine, "sheetberg-duckdb").start();
+    List<String> tables = List.of();
+    boolean isHandedOver = false;
     try (Warehouse warehouse = Warehouse.open(spec)) {
-      List<String> tables = warehouse.tableNames();
+      tables = warehouse.tableNames();
       List<String> views = new ArrayList<>();
       for (String name : mentioned(tables, sql)) {
         warehouse
             .table(name)
-            .ifPresent(
+            .map(
                 table ->
-                    views.add(
-                        Views.create(
-                            name, table.schema(), LocalSnapshots.localFiles(table, scratch))));
+                    TableViews.create(
+                        name, table.schema(), LocalSnapshots.localFiles(table, scratch)))
+            .ifPresent(views::add);
       }
-      try (Connection connection = Threads.await(engine);
-          Statement statement = connection.createStatement()) {
-        for (String view : views) {
-          statement.execute(view);
-        }
-        execute(statement, sql, tables, format, out);
+      Connection connection = Threads.await(engine);
+      resources.register(() -> close(connection));
+      Statement statement = connection.createStatement();
+      for (String view : views) {
+        statement.execute(view);
       }
+      QueryResult result =
+          new QueryResult(statement.execute(sql) ? statement.getResultSet() : null, resources);
+      isHandedOver = true;
+      return result;
+    } catch (SQLException e) {
+      throw explain(e, tables);
     } finally {
-      MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
+      if (!isHandedOver) {
+        resources.close();
+      }
     }
   }
 
-  private static void execute(
-      Statement statement, String sql, List<String> tables, ResultFormat format, PrintWriter out)
-      throws IOException {
+  /** DuckDB's failure, as the user's mistake or as a lack of memory. */
+  static RuntimeException explain(SQLException failure, List<String> tables) {
+    String message =
+        String.valueOf(failure.getMessage()).replaceFirst("^.*pending query result\\nError: ", "");
+    if (message.startsWith("Invalid Error: Java heap space")) {
+      throw new OutOfMemoryError(message);
+    }
+    if (message.startsWith("Out of Memory Error")) {
+      return new IllegalStateException(message, failure);
+    }
+    int missing = message.indexOf(" does not exist!");
+    return new SetupException(
+        missing > 0 && message.contains("Table with name")
+            ? message.substring(message.indexOf("Table with name"), missing)
+                + " does not exist. The tables are: "
+                + String.join(", ", tables)
+            : message);
+  }
+
+  private static void close(Connection connection) throws IOException {
     try {
-      if (statement.execute(sql)) {
-        try (ResultSet result = statement.getResultSet()) {
-          format.print(new Result(result), out);
-        }
-      }
+      connection.close();
     } catch (SQLException e) {
-      String message =
-          String.valueOf(e.getMessage()).replaceFirst("^.*pending query result\\nError: ", "");
-      // DuckDB's driver passes these on as the query's own faults.
-      if (message.startsWith("Invalid Error: Java heap space")) {
-        throw new OutOfMemoryError(message);
-      }
-      if (message.startsWith("Out of Memory Error")) {
-        throw new IllegalStateException(message, e);
-      }
-      int missing = message.indexOf(" does not exist!");
-      throw new SetupException(
-          missing > 0 && message.contains("Table with name")
-              ? message.substring(message.indexOf("Table with name"), missing)
-                  + " does not exist. The tables are: "
-                  + String.join(", ", tables)
-              : message);
+      throw new IOException("Cannot stop DuckDB", e);
     }
   }
 

@@ -18,7 +18,7 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
 
-/** Streams what the warehouse's own tables say. A missing text is empty. */
+/** Streams what the warehouse's own tables say. A null text is read as empty. */
 final class AuditReader {
   /** One error of an invalid record. {@code cell} may name several cells, or none. */
   record Fault(
@@ -38,7 +38,7 @@ final class AuditReader {
       return file + (sheet.isEmpty() ? "" : ", sheet " + sheet) + ", row " + row;
     }
 
-    /** Without the advice to change a setting, which is not the sender's to take. */
+    /** The message without any advice about the configuration, which a sender cannot change. */
     String forSender() {
       return SETTING_ADVICE
           .matcher(message)
@@ -65,7 +65,7 @@ final class AuditReader {
     faults(table, Expressions.alwaysTrue(), faults);
   }
 
-  /** Those of some files, and perhaps of others that share their data files. */
+  /** The errors of some files. Those of other files in the same data files may come too. */
   void faults(String table, Set<String> files, Consumer<Fault> faults) {
     faults(table, Expressions.in(Lineage.FILE, files), faults);
   }

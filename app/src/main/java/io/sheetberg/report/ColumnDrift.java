@@ -42,14 +42,14 @@ final class ColumnDrift {
 
   private static void draw(
       Element section, String table, NavigableMap<Period, Set<String>> periods) {
-    List<Run> runs = Html.last(runs(periods), TimelineView.MOST_PERIODS);
+    List<PeriodRange> runs = Html.last(runs(periods), TimelineView.MOST_PERIODS);
     List<String> headers = new ArrayList<>(List.of(table));
     runs.forEach(run -> headers.add(run.label()));
     Element body = Html.table(section, "grid", headers);
     Set<String> uneven = uneven(periods);
     for (String column : uneven.stream().limit(MOST_COLUMNS).toList()) {
       Element row = Html.row(body, column);
-      for (Run run : runs) {
+      for (PeriodRange run : runs) {
         boolean isFilled = run.columns().contains(column);
         Html.add(row, "td", isFilled ? "loaded" : "missing", isFilled ? "filled" : "empty");
       }
@@ -58,19 +58,20 @@ final class ColumnDrift {
   }
 
   /** Periods that follow one another with the same columns. */
-  private record Run(Period first, Period last, Set<String> columns) {
+  private record PeriodRange(Period first, Period last, Set<String> columns) {
     String label() {
       return first.equals(last) ? first.toString() : first + " to " + last;
     }
   }
 
-  private static List<Run> runs(NavigableMap<Period, Set<String>> periods) {
-    List<Run> runs = new ArrayList<>();
+  private static List<PeriodRange> runs(NavigableMap<Period, Set<String>> periods) {
+    List<PeriodRange> runs = new ArrayList<>();
     periods.forEach(
         (period, columns) -> {
           boolean goesOn = !runs.isEmpty() && runs.get(runs.size() - 1).columns().equals(columns);
           runs.add(
-              new Run(goesOn ? runs.remove(runs.size() - 1).first() : period, period, columns));
+              new PeriodRange(
+                  goesOn ? runs.remove(runs.size() - 1).first() : period, period, columns));
         });
     return runs;
   }

@@ -15,13 +15,13 @@ import org.jsoup.nodes.Element;
 final class ErrorCounts {
   private static final int MOST_KINDS = 15;
 
-  private static final class Kind {
+  private static final class ErrorGroup {
     private final String table;
     private final Fault example;
     private final Set<String> files = new HashSet<>();
     private long count;
 
-    Kind(String table, Fault example) {
+    ErrorGroup(String table, Fault example) {
       this.table = table;
       this.example = example;
     }
@@ -31,12 +31,12 @@ final class ErrorCounts {
     }
   }
 
-  private final Map<List<String>, Kind> kinds = new HashMap<>();
+  private final Map<List<String>, ErrorGroup> kinds = new HashMap<>();
 
   void add(String table, Fault fault) {
-    Kind kind =
+    ErrorGroup kind =
         kinds.computeIfAbsent(
-            List.of(table, fault.column(), fault.rule()), key -> new Kind(table, fault));
+            List.of(table, fault.column(), fault.rule()), key -> new ErrorGroup(table, fault));
     kind.count++;
     kind.files.add(fault.file());
   }
@@ -55,7 +55,9 @@ final class ErrorCounts {
     Element body =
         Html.table(section, "list", List.of("column", "rule", "errors", "files", "example"));
     kinds.values().stream()
-        .sorted(Comparator.comparingLong((Kind kind) -> -kind.count).thenComparing(Kind::name))
+        .sorted(
+            Comparator.comparingLong((ErrorGroup kind) -> -kind.count)
+                .thenComparing(ErrorGroup::name))
         .limit(MOST_KINDS)
         .forEach(
             kind -> {

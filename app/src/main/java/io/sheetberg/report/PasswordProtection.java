@@ -14,11 +14,11 @@ import org.apache.poi.poifs.crypt.Encryptor;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.jspecify.annotations.Nullable;
 
-/** What came with a password leaves with the same one. */
+/** Keeps a password on the copies of a workbook that came with one. */
 final class PasswordProtection {
   private PasswordProtection() {}
 
-  /** For a file that has been read before: whether that took a password. */
+  /** Whether a file needs a password. It must be one that is otherwise readable. */
   static boolean isOn(Path file) {
     try {
       Workbooks.open(file, ReadOptions.DEFAULT).close();

@@ -30,7 +30,7 @@ import org.apache.poi.ss.util.NumberToTextConverter;
  * and fonts: the colour is a conditional format, which also goes out when the cell is mended.
  */
 final class SheetMarks {
-  /** Adds nothing to a formula, and tells our rules from the sender's. */
+  /** A condition that is always true. It marks a formatting rule as Sheetberg's own. */
   private static final String SIGNATURE = "N(\"" + Comment.OWN_AUTHOR + "\")=0";
 
   private static final int LONGEST_COMPARED = 100;

@@ -19,10 +19,10 @@ final class SheetPicture {
   private static final int WIDEST_CELL = 48;
 
   /** {@code leftOut} counts the rows above it that are not drawn. */
-  private record Line(Row row, SheetRoles.Role role, long leftOut) {}
+  private record DrawnRow(Row row, SheetRoles.Role role, long leftOut) {}
 
   private final SheetRoles roles;
-  private final List<Line> lines = new ArrayList<>();
+  private final List<DrawnRow> lines = new ArrayList<>();
   private int run;
 
   SheetPicture(Sheet sheet, SheetRoles roles) {
@@ -41,7 +41,7 @@ final class SheetPicture {
     List<String> headers = new ArrayList<>(List.of("", "role"));
     columns.forEach(column -> headers.add(Addresses.letters(column)));
     Element body = Html.table(parent, "sheet", headers);
-    for (Line line : lines) {
+    for (DrawnRow line : lines) {
       if (line.leftOut() > 0) {
         Html.add(Html.row(body, ""), "td", "gap", TerminalText.count(line.leftOut(), "more row"))
             .attr("colspan", String.valueOf(columns.size() + 1));
@@ -53,13 +53,13 @@ final class SheetPicture {
     }
   }
 
-  /** When there is no room, the row takes the place of the last, so the sheet's end is drawn. */
+  /** A row beyond the limits replaces the last one drawn, so that the end of a run always shows. */
   private void add(Row row) {
     SheetRoles.Role role = roles.of(row.rowNumber());
     int last = lines.size() - 1;
     run = last >= 0 && lines.get(last).role().name().equals(role.name()) ? run + 1 : 1;
     boolean isFull = run > ROWS_OF_A_RUN || lines.size() == MOST_LINES;
-    lines.add(new Line(row, role, isFull ? lines.remove(last).leftOut() + 1 : 0));
+    lines.add(new DrawnRow(row, role, isFull ? lines.remove(last).leftOut() + 1 : 0));
   }
 
   private void cells(Element line, Row row, List<Integer> columns) {

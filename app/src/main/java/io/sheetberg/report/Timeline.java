@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What each table has for each period. Days count under their month. */
 final class Timeline {
-  /** From the best to the worst, which is the one that shows. */
-  enum State {
+  /** In order of gravity. A cell that has several states shows the gravest. */
+  enum PeriodState {
     LOADED,
     MISSING,
     HELD,
@@ -34,13 +34,13 @@ final class Timeline {
   }
 
   /** One table in one period. */
-  static final class Slot {
-    private State state = State.LOADED;
+  static final class PeriodCell {
+    private PeriodState state = PeriodState.LOADED;
     private long valid;
     private long invalid;
     private final List<String> waiting = new ArrayList<>();
 
-    State state() {
+    PeriodState state() {
       return state;
     }
 
@@ -57,9 +57,9 @@ final class Timeline {
       return waiting;
     }
 
-    /** Both together. */
-    Slot plus(Slot other) {
-      Slot sum = new Slot();
+    /** The sum of two cells, with the graver state. */
+    PeriodCell plus(PeriodCell other) {
+      PeriodCell sum = new PeriodCell();
       sum.state = state;
       sum.raise(other.state);
       sum.valid = valid + other.valid;
@@ -69,30 +69,32 @@ final class Timeline {
       return sum;
     }
 
-    private void raise(State other) {
+    private void raise(PeriodState other) {
       state = other.compareTo(state) > 0 ? other : state;
     }
   }
 
-  private final Map<String, NavigableMap<Period, Slot>> dated = new TreeMap<>();
-  private final Map<String, Slot> undated = new TreeMap<>();
+  private final Map<String, NavigableMap<Period, PeriodCell>> dated = new TreeMap<>();
+  private final Map<String, PeriodCell> undated = new TreeMap<>();
   private final Map<String, Optional<Period>> periods = new HashMap<>();
 
   Timeline(Overview overview) {
     for (TableOverview table : overview.tables()) {
-      table.missingPeriods().forEach(period -> slot(table.name(), period).raise(State.MISSING));
+      table
+          .missingPeriods()
+          .forEach(period -> slot(table.name(), period).raise(PeriodState.MISSING));
     }
   }
 
   void add(AuditReader.Coverage sheet) {
-    Slot slot = slot(sheet.table(), period(sheet.period()));
+    PeriodCell slot = slot(sheet.table(), period(sheet.period()));
     // A month without a monthly file may have daily ones.
-    slot.state = State.LOADED;
+    slot.state = PeriodState.LOADED;
     slot.valid += sheet.valid();
     slot.invalid += sheet.invalid();
   }
 
-  /** Such a file gave no table anything, so its place is judged by its name. */
+  /** Places held and failed files. They have no rows, so their names give the table and period. */
   void addWaiting(List<FileEntry> waiting, List<FileEntry> all, Config config) {
     Map<String, String> byPathName = new HashMap<>();
     if (!waiting.isEmpty()) {
@@ -109,19 +111,19 @@ final class Timeline {
       Period.Kind shortSpan = entry.latest().receipt().spanNames() ? Period.Kind.FISCAL_YEAR : null;
       Period period = SourceName.of(entry.path()).period("", shortSpan, config.locale());
       for (String table : tables) {
-        Slot slot = slot(table, period);
-        slot.raise(entry.status() == FileStatus.HELD ? State.HELD : State.FAILED);
+        PeriodCell slot = slot(table, period);
+        slot.raise(entry.status() == FileStatus.HELD ? PeriodState.HELD : PeriodState.FAILED);
         slot.waiting.add(entry.path());
       }
     }
   }
 
   /** By table. */
-  Map<String, NavigableMap<Period, Slot>> dated() {
+  Map<String, NavigableMap<Period, PeriodCell>> dated() {
     return dated;
   }
 
-  Map<String, Slot> undated() {
+  Map<String, PeriodCell> undated() {
     return undated;
   }
 
@@ -132,12 +134,12 @@ final class Timeline {
         .orElse(null);
   }
 
-  private Slot slot(String table, @Nullable Period period) {
+  private PeriodCell slot(String table, @Nullable Period period) {
     return period == null
-        ? undated.computeIfAbsent(table, name -> new Slot())
+        ? undated.computeIfAbsent(table, name -> new PeriodCell())
         : dated
             .computeIfAbsent(table, name -> new TreeMap<>())
-            .computeIfAbsent(coarse(period), unused -> new Slot());
+            .computeIfAbsent(coarse(period), unused -> new PeriodCell());
   }
 
   private static Period coarse(Period period) {

@@ -3,8 +3,8 @@ package io.sheetberg.report;
 import static io.sheetberg.terminal.TerminalText.count;
 import static io.sheetberg.terminal.TerminalText.number;
 
-import io.sheetberg.report.Timeline.Slot;
-import io.sheetberg.report.Timeline.State;
+import io.sheetberg.report.Timeline.PeriodCell;
+import io.sheetberg.report.Timeline.PeriodState;
 import io.sheetberg.values.Period;
 import java.text.NumberFormat;
 import java.util.ArrayList;
@@ -41,8 +41,8 @@ final class TimelineView {
     Element section =
         Html.section(
             page, "Tables by period", "Valid rows. A corner marks invalid rows beside them.");
-    Html.legend(section, Stream.of(State.values()).map(State::toString).toList());
-    Map<Period.Kind, Map<String, Map<Period, Slot>>> kinds = new EnumMap<>(Period.Kind.class);
+    Html.legend(section, Stream.of(PeriodState.values()).map(PeriodState::toString).toList());
+    Map<Period.Kind, Map<String, Map<Period, PeriodCell>>> kinds = new EnumMap<>(Period.Kind.class);
     timeline
         .dated()
         .forEach(
@@ -55,14 +55,14 @@ final class TimelineView {
                             .put(period, slot)));
     kinds.values().forEach(tables -> grid(section, tables));
     if (!timeline.undated().isEmpty()) {
-      Map<String, Map<String, Slot>> undated = new TreeMap<>();
+      Map<String, Map<String, PeriodCell>> undated = new TreeMap<>();
       timeline.undated().forEach((table, slot) -> undated.put(table, Map.of("no period", slot)));
       grid(section, undated);
     }
   }
 
   void charts(Element page) {
-    List<Map.Entry<String, NavigableMap<Period, Slot>>> tables =
+    List<Map.Entry<String, NavigableMap<Period, PeriodCell>>> tables =
         timeline.dated().entrySet().stream()
             .filter(table -> table.getValue().size() > 1 && highest(table.getValue()) > 0)
             .sorted(Comparator.comparingLong(table -> -highest(table.getValue())))
@@ -78,7 +78,8 @@ final class TimelineView {
   }
 
   /** Where there is too much, the latest periods and the tables in trouble are kept. */
-  private <P extends Comparable<P>> void grid(Element section, Map<String, Map<P, Slot>> tables) {
+  private <P extends Comparable<P>> void grid(
+      Element section, Map<String, Map<P, PeriodCell>> tables) {
     List<P> all =
         tables.values().stream().flatMap(t -> t.keySet().stream()).distinct().sorted().toList();
     List<P> periods = Html.last(all, MOST_PERIODS);
@@ -93,7 +94,9 @@ final class TimelineView {
         tables.entrySet().stream()
             .sorted(
                 Comparator.comparing(
-                    t -> t.getValue().values().stream().allMatch(s -> s.state() == State.LOADED)))
+                    t ->
+                        t.getValue().values().stream()
+                            .allMatch(s -> s.state() == PeriodState.LOADED)))
             .limit(MOST_TABLES)
             .map(Map.Entry::getKey)
             .toList();
@@ -107,7 +110,7 @@ final class TimelineView {
                   earlier.stream()
                       .filter(slots::containsKey)
                       .map(slots::get)
-                      .reduce(Slot::plus)
+                      .reduce(PeriodCell::plus)
                       .orElse(null));
             }
             periods.forEach(period -> cell(row, slots.get(period)));
@@ -116,13 +119,13 @@ final class TimelineView {
     Html.rest(section, tables.size(), MOST_TABLES, " tables; `sheetberg status` lists them all");
   }
 
-  private void cell(Element row, @Nullable Slot slot) {
+  private void cell(Element row, @Nullable PeriodCell slot) {
     if (slot == null) {
       row.appendElement("td");
       return;
     }
     String rows = slot.valid() < 10_000 ? number(slot.valid()) : compact.format(slot.valid());
-    String text = slot.state() == State.LOADED ? rows : slot.state().toString();
+    String text = slot.state() == PeriodState.LOADED ? rows : slot.state().toString();
     String hint =
         describe(slot)
             + (slot.waiting().isEmpty() ? "" : "; waiting: " + String.join(", ", slot.waiting()));
@@ -130,8 +133,8 @@ final class TimelineView {
         Html.add(row, "td", slot.state() + (slot.invalid() > 0 ? " flawed" : ""), text), hint);
   }
 
-  private static void chart(Element charts, String table, NavigableMap<Period, Slot> all) {
-    List<Map.Entry<Period, Slot>> slots = Html.last(List.copyOf(all.entrySet()), MOST_BARS);
+  private static void chart(Element charts, String table, NavigableMap<Period, PeriodCell> all) {
+    List<Map.Entry<Period, PeriodCell>> slots = Html.last(List.copyOf(all.entrySet()), MOST_BARS);
     Element figure = charts.appendElement("figure");
     Element caption = Html.add(figure, "figcaption", "ends");
     Html.add(caption, "b", "", table);
@@ -145,7 +148,7 @@ final class TimelineView {
             .attr("aria-label", "Rows of " + table + " in each period");
     double scale = (double) CHART_HEIGHT / highest(all);
     for (int at = 0; at < slots.size(); at++) {
-      Slot slot = slots.get(at).getValue();
+      PeriodCell slot = slots.get(at).getValue();
       Element group = svg.appendElement("g");
       Html.add(group, "title", "", slots.get(at).getKey() + ": " + describe(slot));
       bar(group, "bad", at, slot.invalid() == 0 ? 0 : (slot.valid() + slot.invalid()) * scale);
@@ -167,11 +170,11 @@ final class TimelineView {
     }
   }
 
-  private static long highest(Map<Period, Slot> slots) {
+  private static long highest(Map<Period, PeriodCell> slots) {
     return slots.values().stream().mapToLong(slot -> slot.valid() + slot.invalid()).max().orElse(0);
   }
 
-  private static String describe(Slot slot) {
+  private static String describe(PeriodCell slot) {
     return number(slot.valid()) + " valid, " + number(slot.invalid()) + " invalid";
   }
 }

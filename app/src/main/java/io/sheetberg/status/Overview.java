@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** What some of the ledger's entries add up to. It keeps only those that need attention. */
+/** Counts of files and rows over ledger entries. Only held and failed entries stay in memory. */
 public final class Overview {
   private final Map<FileStatus, Integer> files = new EnumMap<>(FileStatus.class);
   private final Map<String, TableOverview> tables = new TreeMap<>();
@@ -27,7 +27,7 @@ public final class Overview {
     return overview;
   }
 
-  /** Takes each path's entry once. */
+  /** Counts an entry. The caller must not pass the same path twice. */
   public void add(FileEntry entry) {
     files.merge(entry.status(), 1, Integer::sum);
     rowsSkipped += entry.rowsSkipped();

@@ -6,17 +6,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileStatus;
 import java.util.Collection;
-import java.util.List;
 
 /** An {@link Overview} for programs. */
 public final class OverviewJson {
   private OverviewJson() {}
 
-  public static String of(Overview overview, List<String> outdated) {
+  public static String of(WarehouseStatus status) {
+    Overview overview = status.overview();
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     ObjectNode files = json.putObject("files");
-    for (FileStatus status : FileStatus.values()) {
-      files.put(status.toString(), overview.files().getOrDefault(status, 0));
+    for (FileStatus kind : FileStatus.values()) {
+      files.put(kind.toString(), overview.files().getOrDefault(kind, 0));
     }
     ArrayNode tables = json.putArray("tables");
     overview.tables().forEach(table -> fill(tables.addObject(), table));
@@ -28,7 +28,7 @@ public final class OverviewJson {
           .put("status", entry.status().toString())
           .put("reason", entry.verdict().reason());
     }
-    texts(json, "under_older_contract", outdated);
+    texts(json, "under_older_contract", status.outdated());
     return json.toString();
   }
 

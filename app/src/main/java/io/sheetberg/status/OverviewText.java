@@ -67,14 +67,18 @@ public final class OverviewText {
     note(out, "No table was found or wanted in: ", overview.unused(), "");
   }
 
-  public static void status(Overview overview, List<String> outdated, PrintWriter out) {
+  public static void status(WarehouseStatus status, PrintWriter out) {
+    Overview overview = status.overview();
     summary(overview, out);
     for (TableOverview table : overview.tables()) {
       List<String> missing = table.missingPeriods().stream().map(Object::toString).toList();
       note(out, table.name() + " has no file for: ", missing, "");
     }
     note(
-        out, "Loaded under an older contract: ", outdated, " `sheetberg replay` loads them again.");
+        out,
+        "Loaded under an older contract: ",
+        status.outdated(),
+        " `sheetberg replay` loads them again.");
     attention(overview.needingAttention(), out);
   }
 

@@ -28,7 +28,7 @@ public final class TableOverview {
     this.name = name;
   }
 
-  /** Takes what one file gives, which is a feed for each of its versions. */
+  /** Counts one file, which has a contribution for each of its versions that is in the table. */
   void add(String path, List<TableContribution> feeds) {
     files++;
     feeds.forEach(feed -> add(path, feed));
@@ -66,7 +66,7 @@ public final class TableOverview {
     return periods;
   }
 
-  /** The gaps between periods of one kind. Days have none: few feeds send every day. */
+  /** The gaps between periods of one kind. Days are left out, as few feeds send every day. */
   public List<Period> missingPeriods() {
     List<Period> missing = new ArrayList<>();
     Map<Period.Kind, Period> latest = new EnumMap<>(Period.Kind.class);
@@ -91,7 +91,7 @@ public final class TableOverview {
     return missing;
   }
 
-  /** Three or more months that are all a year, a half or a quarter apart are no monthly feed. */
+  /** The feed's step in months: 12, 6 or 3 if three or more months all fit that, otherwise 1. */
   private static int monthsApart(List<Integer> months) {
     return IntStream.of(12, 6, 3)
         .filter(

@@ -31,7 +31,7 @@ class ReportInBrowser {
   void thePageIsDrawnInColourAndAsksForNothing() throws Exception {
     Trouble trouble = new Trouble(folder);
     trouble.load("<img src=/leak>");
-    byte[] page = Files.readAllBytes(trouble.report("report").resolve(Report.PAGE));
+    byte[] page = Files.readAllBytes(trouble.report("report").resolve(HtmlReport.PAGE));
     List<String> requests = new CopyOnWriteArrayList<>();
     HttpServer server =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);

@@ -38,7 +38,7 @@ class ReportTest {
     trouble = new Trouble(folder);
     trouble.load(MARKUP);
     report = trouble.report("report");
-    page = Jsoup.parse(report.resolve(Report.PAGE).toFile());
+    page = Jsoup.parse(report.resolve(HtmlReport.PAGE).toFile());
   }
 
   @Test

@@ -9,8 +9,8 @@ import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 
 /** DuckDB's view of an Iceberg table. */
-final class Views {
-  private Views() {}
+final class TableViews {
+  private TableViews() {}
 
   /**
    * Columns are matched to the files' by id, as Iceberg does, so a rename in another engine holds.
@@ -25,8 +25,8 @@ final class Views {
                 + " where false"
             : "select * from read_parquet([%s], hive_partitioning = false, schema = map {%s})"
                 .formatted(
-                    join(files.stream().map(Views::exactly)),
-                    join(schema.columns().stream().map(Views::field)));
+                    join(files.stream().map(TableViews::exactly)),
+                    join(schema.columns().stream().map(TableViews::field)));
     return "create view " + quoted(name) + " as " + rows;
   }
 

@@ -1,4 +1,4 @@
-package io.sheetberg.cli;
+package io.sheetberg.status;
 
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.landing.Listing;
@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Set;
 
 /** How many files are in the landing areas, and which of them are failed or held. */
-record LandingCheck(int files, List<FileEntry> needingAttention) {
-  static LandingCheck of(JobSpec job) {
+public record LandingCheck(int files, List<FileEntry> needingAttention) {
+  public static LandingCheck of(JobSpec job) {
     Set<String> paths = new HashSet<>();
     for (ResolvedArea area : job.areas()) {
       try (Listing listing = new Listing(area, job.warehouse().location(), job.configLocation())) {
@@ -31,7 +31,10 @@ record LandingCheck(int files, List<FileEntry> needingAttention) {
   }
 
   /** Whether any of these files is still in a landing area. */
-  static boolean anyPresent(Settings settings, List<FileEntry> entries) {
+  public static boolean anyPresent(Settings settings, List<FileEntry> entries) {
+    if (entries.isEmpty()) {
+      return false;
+    }
     for (ResolvedArea area : settings.knownAreas()) {
       String prefix = area.path("");
       try (Store store = Store.at(area.location())) {

@@ -1,6 +1,8 @@
 package io.sheetberg.query;
 
 import io.sheetberg.workbook.CellText;
+import java.io.Closeable;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.ResultSet;
@@ -18,12 +20,17 @@ import org.duckdb.DuckDBStruct;
 import org.jspecify.annotations.Nullable;
 
 /** A query's rows as plain values: null, boolean, {@link BigDecimal}, text, list or map. */
-final class Result {
-  private final ResultSet rows;
+public final class QueryResult implements Closeable {
+  private final @Nullable ResultSet rows;
+  private final Closeable engine;
   private final List<String> columns = new ArrayList<>();
 
-  Result(ResultSet rows) throws SQLException {
+  QueryResult(@Nullable ResultSet rows, Closeable engine) throws SQLException {
     this.rows = rows;
+    this.engine = engine;
+    if (rows == null) {
+      return;
+    }
     Set<String> taken = new HashSet<>();
     for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
       String label = rows.getMetaData().getColumnLabel(column);
@@ -35,14 +42,30 @@ final class Result {
     }
   }
 
-  /** Distinct names, so that no value is lost from a JSON object. */
-  List<String> columns() {
+  /**
+   * Distinct names, so that no value is lost from a JSON object. None if the statement has no
+   * result.
+   */
+  public List<String> columns() {
     return columns;
   }
 
   /** The next row, or null after the last. */
-  @Nullable List<@Nullable Object> next() throws SQLException {
-    if (!rows.next()) {
+  public @Nullable List<@Nullable Object> next() {
+    try {
+      return read();
+    } catch (SQLException e) {
+      throw Query.explain(e, List.of());
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    engine.close();
+  }
+
+  private @Nullable List<@Nullable Object> read() throws SQLException {
+    if (rows == null || !rows.next()) {
       return null;
     }
     List<@Nullable Object> row = new ArrayList<>();

@@ -1,16 +1,16 @@
-package io.sheetberg.query;
+package io.sheetberg.cli;
 
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import io.sheetberg.query.QueryResult;
 import io.sheetberg.terminal.TerminalText;
 import io.sheetberg.terminal.TextTable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to print a query's result. */
-public enum ResultFormat {
+enum ResultFormat {
   TABLE,
   CSV,
   JSON;
@@ -29,12 +29,16 @@ public enum ResultFormat {
 
   private static final String FORMULA_STARTS = "=+-@\t\r";
 
+  /** In a class of its own, so that Jackson loads only when a result needs it. */
   private static final class Mapper {
     static final ObjectMapper JSON =
         JsonMapper.builder().enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN).build();
   }
 
-  void print(Result result, PrintWriter out) throws SQLException, IOException {
+  void print(QueryResult result, PrintWriter out) throws IOException {
+    if (result.columns().isEmpty()) {
+      return;
+    }
     switch (this) {
       case TABLE -> table(result, out);
       case CSV -> csv(result, out);
@@ -42,7 +46,7 @@ public enum ResultFormat {
     }
   }
 
-  private static void table(Result result, PrintWriter out) throws SQLException, IOException {
+  private static void table(QueryResult result, PrintWriter out) throws IOException {
     TextTable table = new TextTable(result.columns());
     List<@Nullable Object> row = result.next();
     for (int count = 0; row != null && count < MOST_TABLE_ROWS; count++, row = result.next()) {
@@ -61,7 +65,7 @@ public enum ResultFormat {
     }
   }
 
-  private static void csv(Result result, PrintWriter out) throws SQLException, IOException {
+  private static void csv(QueryResult result, PrintWriter out) throws IOException {
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
     csv.writeRecord(result.columns().stream().map(ResultFormat::inert).toList());
     for (List<@Nullable Object> row = result.next(); row != null; row = result.next()) {
@@ -74,7 +78,7 @@ public enum ResultFormat {
     csv.flush();
   }
 
-  private static void json(Result result, PrintWriter out) throws SQLException, IOException {
+  private static void json(QueryResult result, PrintWriter out) throws IOException {
     for (List<@Nullable Object> row = result.next(); row != null; row = result.next()) {
       Map<String, @Nullable Object> object = new LinkedHashMap<>();
       for (int column = 0; column < row.size(); column++) {

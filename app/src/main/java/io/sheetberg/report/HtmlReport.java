@@ -32,8 +32,8 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.DocumentType;
 import org.jsoup.nodes.Element;
 
-/** A warehouse's state as one page, which has no script and asks for nothing, and its workbooks. */
-public final class Report {
+/** Writes a warehouse's state as one self-contained HTML page, with workbooks for senders. */
+public final class HtmlReport {
   public static final String PAGE = "index.html";
 
   /** The folders beside the page, in which files are written and removed. */
@@ -48,7 +48,7 @@ public final class Report {
   private final List<FileEntry> entries = new ArrayList<>();
   private final Overview overview;
 
-  public Report(Warehouse warehouse, Config config, Secrets secrets) {
+  public HtmlReport(Warehouse warehouse, Config config, Secrets secrets) {
     this.warehouse = warehouse;
     this.config = config;
     this.secrets = secrets;
@@ -102,10 +102,10 @@ public final class Report {
     return document;
   }
 
-  /** A browser hashes the style after it has made its line ends plain. */
+  /** Without carriage returns, which a browser drops before it checks the policy's hash. */
   private static String style() {
     try {
-      return Resources.toString(Resources.getResource(Report.class, "report.css"), UTF_8)
+      return Resources.toString(Resources.getResource(HtmlReport.class, "report.css"), UTF_8)
           .replace("\r", "");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
