@@ -1,20 +1,27 @@
 package io.sheetberg.layout;
 
+import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DateText;
 import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.NumberText;
 import io.sheetberg.values.Placeholders;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a sheet's cells the same way whether they are stored as values or typed as text. */
 final class Cells {
   private static final int SAMPLE = 300;
+  private static final ConventionVote<DecimalMark> NO_VOTES = vote();
 
   private final NumberText number = new NumberText();
   private final DateText date = new DateText();
-  private DecimalMark mark = DecimalMark.POINT;
+  private final Map<Integer, ConventionVote<DecimalMark>> columnMarks = new HashMap<>();
+  private final ConventionVote<DecimalMark> sheetMarks = vote();
+  private final @Nullable DecimalMark localMark;
 
   /** What a cell holds, as far as layout cares. */
   enum Kind {
@@ -26,22 +33,31 @@ final class Cells {
     PLACEHOLDER
   }
 
-  private Cells() {}
-
-  /** The sheet's first rows settle whether {@code 1.234} is above a thousand. */
-  static Cells of(List<Row> opening) {
-    Cells cells = new Cells();
-    int commas = 0;
-    for (Row row : opening.subList(0, Math.min(opening.size(), SAMPLE))) {
+  /** The sheet's first rows and the locale settle {@code 1.234}, by the rule that the load uses. */
+  Cells(List<Row> opening, @Nullable DecimalMark localMark) {
+    this.localMark = localMark;
+    for (int at = 0; at < opening.size() && (at < SAMPLE || sheetMarks.hasAmbiguous()); at++) {
+      Row row = opening.get(at);
       for (int cell = 0; cell < row.size(); cell++) {
-        if (row.type(cell) == CellType.TEXT && cells.number.read(row.text(cell))) {
-          commas += cells.number.allows(DecimalMark.COMMA) ? 1 : 0;
-          commas -= cells.number.allows(DecimalMark.POINT) ? 1 : 0;
+        if (row.type(cell) == CellType.TEXT && number.read(row.text(cell))) {
+          countMark(row.column(cell));
         }
       }
     }
-    cells.mark = commas > 0 ? DecimalMark.COMMA : DecimalMark.POINT;
-    return cells;
+  }
+
+  private void countMark(int column) {
+    DecimalMark only = number.mark(null);
+    if (only == null) {
+      sheetMarks.countAmbiguous();
+    } else if (number.allows(DecimalMark.POINT) != number.allows(DecimalMark.COMMA)) {
+      sheetMarks.countOnly(only);
+      columnMarks.computeIfAbsent(column, key -> vote()).countOnly(only);
+    }
+  }
+
+  private static ConventionVote<DecimalMark> vote() {
+    return new ConventionVote<>(DecimalMark.POINT, DecimalMark.COMMA);
   }
 
   Kind kind(Row row, int cell) {
@@ -54,7 +70,7 @@ final class Cells {
   }
 
   private Kind kind(String text) {
-    if (number.read(text) && (number.allows(mark) || number.allows(otherMark()))) {
+    if (number.read(text)) {
       return Kind.FIGURE;
     }
     if (Placeholders.isMissing(text) || Placeholders.isUndecided(text) || isBound(text)) {
@@ -77,12 +93,12 @@ final class Cells {
     if (type != CellType.TEXT || !number.read(row.text(cell))) {
       return Double.NaN;
     }
-    DecimalMark used = number.allows(mark) ? mark : otherMark();
-    return number.allows(used) ? number.toDouble(used) : Double.NaN;
-  }
-
-  private DecimalMark otherMark() {
-    return mark == DecimalMark.POINT ? DecimalMark.COMMA : DecimalMark.POINT;
+    DecimalMark mark = number.mark(null);
+    if (mark == null) {
+      ConventionVote<DecimalMark> column = columnMarks.getOrDefault(row.column(cell), NO_VOTES);
+      mark = DecimalMark.settle(column, sheetMarks, localMark);
+    }
+    return number.toDouble(mark == null ? DecimalMark.POINT : mark);
   }
 
   static boolean isYear(double figure) {

@@ -1,7 +1,9 @@
 package io.sheetberg.layout;
 
+import io.sheetberg.values.DecimalMark;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a contract says about a sheet's layout.
@@ -12,15 +14,32 @@ import java.util.function.Predicate;
  *     anchors the search
  * @param total whether a row's label makes it a total
  * @param record whether a row's label makes it a record; this goes before {@code total}
+ * @param localMark the decimal mark of the configured locale, if there is one
  */
 public record LayoutHints(
     List<Integer> headerRows,
     int levels,
     Predicate<String> expectedHeader,
     Predicate<String> total,
-    Predicate<String> record) {
+    Predicate<String> record,
+    @Nullable DecimalMark localMark) {
   public static final LayoutHints NONE =
       new LayoutHints(List.of(), 0, text -> false, text -> false, text -> false);
+
+  /** Hints without a locale. */
+  public LayoutHints(
+      List<Integer> headerRows,
+      int levels,
+      Predicate<String> expectedHeader,
+      Predicate<String> total,
+      Predicate<String> record) {
+    this(headerRows, levels, expectedHeader, total, record, null);
+  }
+
+  /** The same hints under a locale. */
+  public LayoutHints withMark(@Nullable DecimalMark mark) {
+    return new LayoutHints(headerRows, levels, expectedHeader, total, record, mark);
+  }
 
   /** Without a list, the labels of a million rows need not be tested. */
   boolean listsTotals() {

@@ -123,7 +123,7 @@ public final class SheetScan {
 
   private List<Part> analyseOpening() {
     List<Line> lines = new ArrayList<>();
-    opening.forEach(new Lines(Cells.of(opening), lines::add));
+    opening.forEach(new Lines(new Cells(opening, hints.localMark()), lines::add));
     TableFinder finder = new TableFinder(new Setting(hints, merges, new Lessons()));
     finder.finish(lines);
     return Prose.demote(finder.takeParts(), null);
@@ -200,7 +200,7 @@ public final class SheetScan {
           throw new Enough();
         }
         reading = new Reading(new Setting(hints, merges, lessons), listener, windowCells);
-        lines = new Lines(Cells.of(opening), reading::add);
+        lines = new Lines(new Cells(opening, hints.localMark()), reading::add);
         opening.forEach(lines);
       }
     }

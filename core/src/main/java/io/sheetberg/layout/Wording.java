@@ -44,6 +44,7 @@ enum Wording {
           "average averages avg mean median count minimum maximum percent percentage percentages"
               + " durchschnitt mittelwert anzahl moyenne promedio gemiddelde");
   private static final Set<String> WHOLES = words("all overall alle");
+  private static final Set<String> ROLLUPS = words("summary group combined consolidated ytd");
   private static final Set<String> WORLD = words("world");
   private static final Set<String> SUMMARIES =
       words(
@@ -84,6 +85,15 @@ enum Wording {
 
   boolean isTotal() {
     return this == OPENS_WITH_TOTAL || this == TOTAL_OF || this == TOTAL;
+  }
+
+  static boolean hasTotalWord(String text) {
+    return wordsOf(text).stream()
+        .anyMatch(word -> TOTALS.contains(word) || SUBTOTALS.contains(word));
+  }
+
+  static boolean hasWholeWord(String text) {
+    return wordsOf(text).stream().anyMatch(word -> WHOLES.contains(word) || ROLLUPS.contains(word));
   }
 
   /** Whether a label names a count, an average or a share, whose figures are no sums. */

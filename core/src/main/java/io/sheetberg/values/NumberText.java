@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a number as people type it: {@code 1,234.50}, {@code 1.234,50}, {@code (500)}, {@code
@@ -87,6 +88,14 @@ public final class NumberText {
 
   public boolean allows(DecimalMark mark) {
     return digits.scale(mark) != Digits.UNREADABLE;
+  }
+
+  /** The mark to read it by: {@code ifAmbiguous} where the two give two numbers. */
+  public @Nullable DecimalMark mark(@Nullable DecimalMark ifAmbiguous) {
+    if (isAmbiguous()) {
+      return ifAmbiguous;
+    }
+    return allows(DecimalMark.POINT) ? DecimalMark.POINT : DecimalMark.COMMA;
   }
 
   /** Whether the two marks give two numbers, as with {@code 1.234} and {@code 1,234}. */

@@ -1,6 +1,7 @@
 package io.sheetberg.conform.convert;
 
 import io.sheetberg.values.ColumnType;
+import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DayOrder;
 import io.sheetberg.values.DecimalMark;
 import org.jspecify.annotations.Nullable;

@@ -9,6 +9,7 @@ import io.sheetberg.conform.cells.ValueFault;
 import io.sheetberg.conform.context.FileContext;
 import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.values.ColumnType;
+import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DatePattern;
 import io.sheetberg.values.DateText;
 import io.sheetberg.values.DayOrder;

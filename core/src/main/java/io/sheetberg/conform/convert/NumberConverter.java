@@ -5,6 +5,7 @@ import io.sheetberg.conform.cells.ValueFault;
 import io.sheetberg.conform.vectors.VectorBuilder;
 import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.values.ColumnType;
+import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.NumberText;
 import io.sheetberg.workbook.Row;
@@ -102,10 +103,7 @@ public final class NumberConverter extends Converter {
   }
 
   private @Nullable DecimalMark mark() {
-    if (number.isAmbiguous()) {
-      return marks.choice();
-    }
-    return number.allows(DecimalMark.POINT) ? DecimalMark.POINT : DecimalMark.COMMA;
+    return number.mark(marks.choice());
   }
 
   private @Nullable ValueFault fromText(int at) {

@@ -9,6 +9,7 @@ import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.result.ColumnStatistics;
 import io.sheetberg.conform.result.SheetResult;
 import io.sheetberg.conform.result.Target;
+import io.sheetberg.layout.TotalLabels;
 import io.sheetberg.values.Period;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +29,6 @@ final class SummarySheets {
   private static final int BEYOND_CHANCE = 6;
 
   private static final double NEAR = 1e-7;
-  private static final Pattern SUMMARY_NAME =
-      Pattern.compile("(?i)\\b(?:totals?|summary|all|group|combined|consolidated|overall|ytd)\\b");
 
   /** A sheet's amounts by column, or those of several together. */
   private record Sums(int sheets, long records, Map<String, Double> amounts) {
@@ -114,7 +112,7 @@ final class SummarySheets {
     }
     Sums others = sums(entry.period).plus(entry.sums, -1);
     // Of a plan, an outcome and their difference, any one may be worked out from the other two.
-    return others.sheets > 2 || SUMMARY_NAME.matcher(entry.sheet).find() ? others : null;
+    return others.sheets > 2 || TotalLabels.suggestsWhole(entry.sheet) ? others : null;
   }
 
   private Sums sums(Optional<Period> period) {

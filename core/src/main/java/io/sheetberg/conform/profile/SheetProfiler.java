@@ -4,12 +4,12 @@ import io.sheetberg.conform.binding.ColumnInput;
 import io.sheetberg.conform.cells.CellClassifier;
 import io.sheetberg.conform.cells.MissingValues;
 import io.sheetberg.conform.convert.ColumnFormat;
-import io.sheetberg.conform.convert.ConventionVote;
 import io.sheetberg.conform.profile.NotationCounter.Brackets;
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.routing.SheetContext;
 import io.sheetberg.conform.vectors.ColumnStatsCollector;
 import io.sheetberg.values.ColumnType;
+import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DecimalMark;
 import java.util.HashMap;
 import java.util.Map;
@@ -91,11 +91,7 @@ public final class SheetProfiler {
 
   private ColumnFormat judge(
       ColumnProfiler survey, ConventionVote<DecimalMark> sheet, Brackets brackets) {
-    // A column that mixes both marks is not settled by its neighbours.
-    DecimalMark mark = survey.marks().hasEvidence() ? null : sheet.winner();
-    if (mark == null) {
-      mark = context.file().localMark();
-    }
+    DecimalMark mark = DecimalMark.settle(survey.marks(), sheet, context.file().localMark());
     if (mark == null && !sheet.hasEvidence()) {
       mark = survey.grouping().likelyMark(context.sheet());
     }

@@ -15,7 +15,7 @@ import io.sheetberg.conform.vectors.ColumnStatsCollector;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.layout.TableLayout;
 import io.sheetberg.layout.TotalCheck;
-import io.sheetberg.values.Names;
+import io.sheetberg.layout.TotalLabels;
 import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.CellRange;
 import java.util.ArrayList;
@@ -232,7 +232,7 @@ final class TableReport {
     }
     for (TableHeaders.Header header : pass.route().headers().all()) {
       boolean isValue = header.rule() == null && header.split() == null;
-      if (isValue && (" " + Names.words(header.text()) + " ").contains(" total ")) {
+      if (isValue && TotalLabels.saysTotal(header.text())) {
         event(
             "total_column",
             unpivot.value(),

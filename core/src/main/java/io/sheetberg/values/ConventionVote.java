@@ -1,4 +1,4 @@
-package io.sheetberg.conform.convert;
+package io.sheetberg.values;
 
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +11,7 @@ public final class ConventionVote<C extends Enum<C>> {
    * @param isExclusive whether a text that only the other can read is invalid
    */
   public record Verdict<C>(@Nullable C choice, boolean isExclusive) {
-    boolean admits(C convention) {
+    public boolean admits(C convention) {
       return !isExclusive || convention.equals(choice);
     }
   }
