@@ -4,6 +4,8 @@ import static io.sheetberg.terminal.TerminalText.count;
 
 import io.sheetberg.aws.SecretsManager;
 import io.sheetberg.draft.Draft;
+import io.sheetberg.draft.DraftYaml;
+import io.sheetberg.draft.Drafter;
 import io.sheetberg.draft.LandingSurvey;
 import io.sheetberg.draft.Matrix;
 import io.sheetberg.landing.Listing;
@@ -80,11 +82,12 @@ final class DraftCommand implements Callable<Integer> {
       LandingSurvey survey =
           new LandingSurvey(listings, new SecretsManager(), options.parallelism());
       spec.commandLine().getErr().println("Surveying " + count(survey.size(), "file") + ".");
-      Draft draft = new Draft(survey, settings.config(), Locations.name(areas.get(0).location()));
+      Draft draft =
+          Drafter.draft(survey, settings.config(), Locations.name(areas.get(0).location()));
       if (matrix != null) {
-        draft.writeMatrix(matrix);
+        Matrix.write(draft, matrix);
       }
-      return draft.yaml();
+      return DraftYaml.of(draft);
     } finally {
       listings.forEach(Listing::close);
     }

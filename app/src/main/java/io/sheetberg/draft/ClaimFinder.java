@@ -1,14 +1,13 @@
 package io.sheetberg.draft;
 
-import io.sheetberg.contract.ColumnRule;
-import io.sheetberg.contract.Contract;
+import io.sheetberg.conform.binding.ClaimRule;
+import io.sheetberg.conform.binding.HeaderMatcher;
 import io.sheetberg.draft.Proposal.Field;
-import java.util.HashMap;
-import java.util.HashSet;
+import io.sheetberg.layout.TableHead;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -18,10 +17,9 @@ import java.util.stream.Collectors;
 final class ClaimFinder {
   private final Set<String> ownPlaces;
   private final List<SurveyedFile> files;
-  private final Map<String, Optional<String>> columnByHeader = new HashMap<>();
 
   /**
-   * @param files those with a sheet of the group
+   * @param files those that the contract's {@code files} match
    */
   ClaimFinder(SheetGroup group, List<SurveyedFile> files) {
     this.ownPlaces = group.sheets().stream().map(ObservedTable::place).collect(Collectors.toSet());
@@ -54,50 +52,34 @@ final class ClaimFinder {
 
   /** The files in which the contract would miss one of its sheets or take another's. */
   Set<String> mistakes(Proposal proposal) {
-    Contract contract = ContractsYaml.contract(proposal);
+    HeaderMatcher matcher = new HeaderMatcher(ContractsYaml.contract(proposal));
     Set<String> mistakes = new TreeSet<>();
     for (SurveyedFile file : files) {
-      if (!file.sheets().stream().allMatch(tables -> isRight(contract, tables))) {
+      if (!file.sheets().stream().allMatch(tables -> isRight(matcher, tables))) {
         mistakes.add(file.path());
       }
     }
     return mistakes;
   }
 
-  private boolean isRight(Contract contract, List<ObservedTable> tables) {
-    ObservedTable main = tables.get(0);
-    boolean byHeaders = contract.sheets().isEmpty() || main.sheet().isEmpty();
-    boolean isNamed = contract.matchesSheet(main.sheet());
-    if (!byHeaders && !isNamed) {
-      return !ownPlaces.contains(main.place());
-    }
-    if (tables.stream().skip(1).anyMatch(table -> fits(contract, table))) {
-      return false;
-    }
-    // Of a named sheet's tables, the headers still have to pick the right one.
-    boolean isClaimed = fits(contract, main) || (isNamed && tables.size() == 1);
-    return ownPlaces.contains(main.place()) ? isClaimed : !isClaimed && !isNamed;
-  }
-
-  private boolean fits(Contract contract, ObservedTable table) {
-    Set<String> found = new HashSet<>();
-    for (ObservedTable.Column column : table.columns()) {
-      columnByHeader
-          .computeIfAbsent(
-              table.period() + "/" + column.header(),
-              key ->
-                  Optional.ofNullable(contract.columnFor(column.header(), table.period()))
-                      .map(ColumnRule::name))
-          .ifPresent(found::add);
-    }
-    List<String> required =
-        contract.columns().values().stream()
-            .filter(ColumnRule::required)
-            .map(ColumnRule::name)
+  /** Whether the contract takes just the largest table of its own sheet, and none of another. */
+  private boolean isRight(HeaderMatcher matcher, List<ObservedTable> tables) {
+    ObservedTable largest = tables.get(0);
+    ClaimRule rule = new ClaimRule(matcher.in(largest.period()));
+    List<TableHead> heads =
+        tables.stream()
+            .map(ObservedTable::head)
+            .sorted(Comparator.comparingInt(TableHead::index))
             .toList();
-    return required.isEmpty()
-        ? found.size() * 2 >= contract.columns().size()
-        : found.containsAll(required);
+    boolean isClaimed = rule.claims(largest.sheet(), false, heads);
+    if (!ownPlaces.contains(largest.place())) {
+      return !isClaimed;
+    }
+    return isClaimed
+        && heads.stream()
+            .filter(head -> rule.takes(head, heads))
+            .toList()
+            .equals(List.of(largest.head()));
   }
 
   private static Proposal named(Proposal proposal, SheetGroup group, UnaryOperator<String> spell) {

@@ -1,6 +1,6 @@
 package io.sheetberg.draft;
 
-import io.sheetberg.draft.MergeEvidence.Verdict;
+import io.sheetberg.draft.MergeEvidence.Confidence;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -14,85 +14,91 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the headings of a table that are one column under different names. */
+/** Finds the headers of a table that are one column under different names. */
 final class ColumnMerger {
-  /** Every pair is weighed, so a table with more loose ends than this is left to a person. */
-  private static final int MOST_LOOSE_ENDS = 400;
+  /**
+   * Every pair is weighed, so more columns than this that some sheets lack are left to a person.
+   */
+  private static final int MOST_PARTIAL_COLUMNS = 400;
 
   private static final int MOST_DOUBTS = 3;
 
   private record Pair(
-      MergedColumn kept, MergedColumn taken, MergeEvidence evidence, Verdict verdict, int weight) {
+      MergedColumn kept,
+      MergedColumn taken,
+      MergeEvidence evidence,
+      Confidence confidence,
+      int weight) {
     /** Whether this merge and the other want the same column and rule each other out. */
-    boolean contests(Pair other) {
-      return (kept == other.kept && taken != other.taken && taken.meets(other.taken))
-          || (taken == other.taken && kept != other.kept && kept.meets(other.kept));
+    boolean competesWith(Pair other) {
+      return (kept == other.kept && taken != other.taken && taken.sharesASheetWith(other.taken))
+          || (taken == other.taken && kept != other.kept && kept.sharesASheetWith(other.kept));
     }
   }
 
   private static final Comparator<Pair> STRENGTH =
-      Comparator.comparing(Pair::verdict).thenComparingInt(Pair::weight);
+      Comparator.comparing(Pair::confidence).thenComparingInt(Pair::weight);
 
   private final List<ObservedTable> sheets;
-  private final List<MergedColumn> strands = new ArrayList<>();
+  private final List<MergedColumn> merged = new ArrayList<>();
   private final Map<String, MergedColumn> byKey = new HashMap<>();
 
   private ColumnMerger(List<ObservedTable> sheets) {
     this.sheets = sheets;
   }
 
-  static List<MergedColumn> of(List<ObservedTable> sheets, List<ObservedHeader> headings) {
+  static List<MergedColumn> of(List<ObservedTable> sheets, List<ObservedHeader> headers) {
     ColumnMerger merging = new ColumnMerger(sheets);
-    merging.joinStamped(headings);
-    // A merge makes its neighbours' places the same, which may decide them in the next round.
+    merging.joinDated(headers);
+    // After a merge, the columns next to it share a neighbour, which may merge them in turn.
     List<Pair> pairs = merging.pairs();
     while (merging.mergeStrongest(pairs)) {
       pairs = merging.pairs();
     }
     pairs.forEach(merging::doubt);
-    return merging.strands;
+    return merging.merged;
   }
 
   /** "FY19 Spend" in 2019 and "FY20 Spend" in 2020 are one column, if no sheet has two years. */
-  private void joinStamped(List<ObservedHeader> headings) {
+  private void joinDated(List<ObservedHeader> headers) {
     Set<List<String>> rolling =
-        headings.stream()
+        headers.stream()
             .filter(ObservedHeader::hasSiblings)
-            .map(heading -> heading.wording().words())
+            .map(header -> header.wording().words())
             .collect(Collectors.toSet());
-    Map<String, MergedColumn> stamped = new HashMap<>();
-    for (ObservedHeader heading : headings) {
-      MergedColumn strand = new MergedColumn(heading);
-      String offsets = rolling.contains(heading.wording().words()) ? null : offsets(heading);
+    Map<String, MergedColumn> dated = new HashMap<>();
+    for (ObservedHeader header : headers) {
+      MergedColumn column = new MergedColumn(header);
+      String offsets = rolling.contains(header.wording().words()) ? null : offsets(header);
       MergedColumn earlier =
-          offsets == null ? null : stamped.putIfAbsent(heading.wording().words() + offsets, strand);
+          offsets == null ? null : dated.putIfAbsent(header.wording().words() + offsets, column);
       if (earlier == null) {
-        strands.add(strand);
+        merged.add(column);
       } else {
-        earlier.absorb(strand);
+        earlier.absorb(column);
       }
-      byKey.put(heading.key(), Objects.requireNonNullElse(earlier, strand));
+      byKey.put(header.key(), Objects.requireNonNullElse(earlier, column));
     }
   }
 
-  private @Nullable String offsets(ObservedHeader heading) {
+  private @Nullable String offsets(ObservedHeader header) {
     List<@Nullable String> offsets = new ArrayList<>();
-    heading.sheets().stream()
-        .forEach(sheet -> offsets.add(heading.wording().offsets(sheets.get(sheet).period())));
+    header.sheets().stream()
+        .forEach(sheet -> offsets.add(header.wording().offsets(sheets.get(sheet).period())));
     return new HashSet<>(offsets).size() == 1 ? offsets.get(0) : null;
   }
 
   /** The strongest first. */
   private List<Pair> pairs() {
-    List<MergedColumn> loose =
-        strands.stream().filter(strand -> strand.sheets().cardinality() < sheets.size()).toList();
+    List<MergedColumn> partial =
+        merged.stream().filter(column -> column.sheets().cardinality() < sheets.size()).toList();
     List<Pair> pairs = new ArrayList<>();
-    for (int first = 0; first < loose.size() && loose.size() <= MOST_LOOSE_ENDS; first++) {
-      for (MergedColumn taken : loose.subList(first + 1, loose.size())) {
-        pairs.add(pair(loose.get(first), taken));
+    for (int first = 0; first < partial.size() && partial.size() <= MOST_PARTIAL_COLUMNS; first++) {
+      for (MergedColumn taken : partial.subList(first + 1, partial.size())) {
+        pairs.add(pair(partial.get(first), taken));
       }
     }
-    pairs.removeIf(pair -> pair.verdict() == Verdict.APART);
+    pairs.removeIf(pair -> pair.confidence() == Confidence.APART);
     pairs.sort(STRENGTH.reversed());
     return pairs;
   }
@@ -102,9 +108,9 @@ final class ColumnMerger {
         sharedSide(kept, taken, ObservedHeader::before)
             + sharedSide(kept, taken, ObservedHeader::after);
     Pair best = pair(kept, taken, MergeEvidence.of(kept.main(), taken.main(), sides));
-    if (kept.headings().size() * taken.headings().size() <= MOST_LOOSE_ENDS) {
-      for (ObservedHeader own : kept.headings()) {
-        for (ObservedHeader other : taken.headings()) {
+    if (kept.headers().size() * taken.headers().size() <= MOST_PARTIAL_COLUMNS) {
+      for (ObservedHeader own : kept.headers()) {
+        for (ObservedHeader other : taken.headers()) {
           Pair next = pair(kept, taken, MergeEvidence.of(own, other, sides));
           // "Amount" must not be a bridge from "Amount ($)" to "Amount (€)".
           if (next.evidence().likeness() == HeaderWording.Likeness.OPPOSED) {
@@ -118,13 +124,13 @@ final class ColumnMerger {
   }
 
   private static Pair pair(MergedColumn kept, MergedColumn taken, MergeEvidence evidence) {
-    Verdict verdict = evidence.verdict();
-    if (kept.meets(taken)) {
+    Confidence confidence = evidence.confidence();
+    if (kept.sharesASheetWith(taken)) {
       boolean looksSame = evidence.likeness() == HeaderWording.Likeness.SAME;
-      verdict = looksSame ? Verdict.DOUBTFUL : Verdict.APART;
+      confidence = looksSame ? Confidence.DOUBTFUL : Confidence.APART;
     }
     return new Pair(
-        kept, taken, evidence, verdict, verdict == Verdict.APART ? 0 : evidence.weight());
+        kept, taken, evidence, confidence, confidence == Confidence.APART ? 0 : evidence.weight());
   }
 
   private int sharedSide(
@@ -134,21 +140,23 @@ final class ColumnMerger {
 
   /** Null stands for the table's edge. */
   private Set<@Nullable MergedColumn> neighbours(
-      MergedColumn strand, Function<ObservedHeader, Set<String>> side) {
+      MergedColumn column, Function<ObservedHeader, Set<String>> side) {
     Set<@Nullable MergedColumn> neighbours = new HashSet<>();
-    for (ObservedHeader heading : strand.headings()) {
-      side.apply(heading).forEach(key -> neighbours.add(byKey.get(key)));
+    for (ObservedHeader header : column.headers()) {
+      side.apply(header).forEach(key -> neighbours.add(byKey.get(key)));
     }
     return neighbours;
   }
 
   private boolean mergeStrongest(List<Pair> pairs) {
     Set<MergedColumn> touched = new HashSet<>();
-    List<Pair> strong = pairs.stream().filter(pair -> pair.verdict() != Verdict.DOUBTFUL).toList();
+    List<Pair> strong =
+        pairs.stream().filter(pair -> pair.confidence() != Confidence.DOUBTFUL).toList();
     for (Pair pair : strong) {
       if (!touched.contains(pair.kept())
           && !touched.contains(pair.taken())
-          && strong.stream().noneMatch(o -> STRENGTH.compare(o, pair) >= 0 && pair.contests(o))) {
+          && strong.stream()
+              .noneMatch(o -> STRENGTH.compare(o, pair) >= 0 && pair.competesWith(o))) {
         merge(pair);
         touched.addAll(List.of(pair.kept(), pair.taken()));
       }
@@ -159,9 +167,9 @@ final class ColumnMerger {
   private void merge(Pair pair) {
     MergeEvidence evidence = pair.evidence();
     pair.kept().absorb(pair.taken());
-    strands.remove(pair.taken());
-    pair.taken().headings().forEach(heading -> byKey.put(heading.key(), pair.kept()));
-    if (pair.verdict() == Verdict.LIKELY) {
+    merged.remove(pair.taken());
+    pair.taken().headers().forEach(header -> byKey.put(header.key(), pair.kept()));
+    if (pair.confidence() == Confidence.LIKELY) {
       pair.kept()
           .notes()
           .add(
@@ -172,19 +180,19 @@ final class ColumnMerger {
   }
 
   private void doubt(Pair pair) {
-    MergedColumn strand = pair.taken();
-    if (strand.notes().stream().filter(note -> note.startsWith(Proposal.CHECK)).count()
+    MergedColumn column = pair.taken();
+    if (column.notes().stream().filter(note -> note.startsWith(Proposal.CHECK)).count()
         >= MOST_DOUBTS) {
       return;
     }
     String why = pair.evidence().reasons();
-    for (int sheet : strand.sheets().stream().toArray()) {
+    for (int sheet : column.sheets().stream().toArray()) {
       if (pair.kept().sheets().get(sheet)) {
         why = pair.evidence().reasons() + ", but " + sheets.get(sheet).place() + " has both";
       }
     }
-    String own = named(strand.main());
-    strand
+    String own = named(column.main());
+    column
         .notes()
         .add(
             Proposal.CHECK
@@ -192,7 +200,7 @@ final class ColumnMerger {
                     .formatted(own, named(pair.kept().main()), why, own));
   }
 
-  private static String named(ObservedHeader heading) {
-    return SafeText.quoted(heading.text());
+  private static String named(ObservedHeader header) {
+    return SafeText.quoted(header.text());
   }
 }

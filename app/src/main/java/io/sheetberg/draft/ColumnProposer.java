@@ -16,17 +16,17 @@ import java.util.stream.Stream;
 /** The columns proposed for a table: their names, aliases and types. */
 final class ColumnProposer {
   private final List<ObservedTable> sheets;
-  private final List<ObservedHeader> headings;
-  private final Map<Field, MergedColumn> strands = new LinkedHashMap<>();
+  private final List<ObservedHeader> headers;
+  private final Map<Field, MergedColumn> merged = new LinkedHashMap<>();
   private final Set<String> takenKeys = new HashSet<>();
 
-  ColumnProposer(List<ObservedTable> sightings) {
-    this.sheets = RollingYears.respell(sightings);
-    this.headings = ObservedHeader.of(sheets);
-    headings.forEach(heading -> takenKeys.add(heading.key()));
-    for (MergedColumn strand :
-        ColumnMerger.of(sheets, headings.stream().filter(h -> !h.isRepeated()).toList())) {
-      strands.put(field(strand), strand);
+  ColumnProposer(List<ObservedTable> tables) {
+    this.sheets = RollingYears.respell(tables);
+    this.headers = ObservedHeader.of(sheets);
+    headers.forEach(seen -> takenKeys.add(seen.key()));
+    for (MergedColumn column :
+        ColumnMerger.of(sheets, headers.stream().filter(h -> !h.isRepeated()).toList())) {
+      merged.put(field(column), column);
     }
   }
 
@@ -39,15 +39,15 @@ final class ColumnProposer {
         .toList();
   }
 
-  /** Each column, with the headings that fill it. */
-  Map<Field, MergedColumn> strands() {
-    return strands;
+  /** Each column, with the headers that fill it. */
+  Map<Field, MergedColumn> merged() {
+    return merged;
   }
 
   /** The columns that every record on every sheet fills. */
   List<Field> alwaysFilled() {
     long records = sheets.stream().mapToLong(ObservedTable::records).sum();
-    return strands.entrySet().stream()
+    return merged.entrySet().stream()
         .filter(column -> column.getValue().sheets().cardinality() == sheets.size())
         .filter(column -> column.getValue().values().count() == records)
         .map(Map.Entry::getKey)
@@ -58,7 +58,7 @@ final class ColumnProposer {
   List<String> notes() {
     List<String> notes = new ArrayList<>();
     List<String> repeated =
-        headings.stream()
+        headers.stream()
             .filter(ObservedHeader::isRepeated)
             .map(h -> SafeText.quoted(h.text()))
             .toList();
@@ -70,16 +70,16 @@ final class ColumnProposer {
     return notes;
   }
 
-  private Field field(MergedColumn strand) {
-    ObservedHeader main = strand.main();
+  private Field field(MergedColumn column) {
+    ObservedHeader main = column.main();
     List<String> spellings =
-        strand.headings().stream().flatMap(heading -> heading.spellings().stream()).toList();
+        column.headers().stream().flatMap(seen -> seen.spellings().stream()).toList();
     String name = name(main.text());
     List<String> aliases = aliases(name, spellings);
-    if (strand.headings().stream().map(h -> h.wording().stamps()).distinct().count() > 1) {
+    if (column.headers().stream().map(h -> h.wording().dateWords()).distinct().count() > 1) {
       String starred = main.wording().starred(main.text());
       Glob glob = Names.key(starred).isEmpty() ? null : ContractsYaml.alias(starred);
-      if (glob != null && isOnlyMatch(glob, strand)) {
+      if (glob != null && isOnlyMatch(glob, column)) {
         name = takenKeys.add(Names.key(Names.column(starred))) ? Names.column(starred) : name;
         aliases =
             Stream.concat(
@@ -91,8 +91,8 @@ final class ColumnProposer {
         aliases = aliases(name, spellings);
       }
     }
-    String type = Objects.toString(strand.values().tightestType(), null);
-    return new Field(name, type, aliases, false, notes(strand));
+    String type = Objects.toString(column.values().tightestType(), null);
+    return new Field(name, type, aliases, false, notes(column));
   }
 
   private String name(String header) {
@@ -106,27 +106,26 @@ final class ColumnProposer {
     return name;
   }
 
-  private boolean isOnlyMatch(Glob glob, MergedColumn strand) {
-    Set<ObservedHeader> own = Set.copyOf(strand.headings());
-    return headings.stream()
-        .allMatch(heading -> own.contains(heading) || !glob.matches(heading.text()));
+  private boolean isOnlyMatch(Glob glob, MergedColumn column) {
+    Set<ObservedHeader> own = Set.copyOf(column.headers());
+    return headers.stream().allMatch(seen -> own.contains(seen) || !glob.matches(seen.text()));
   }
 
-  private List<String> notes(MergedColumn strand) {
-    List<String> notes = new ArrayList<>(strand.notes());
-    if (strand.values().isMixed()) {
+  private List<String> notes(MergedColumn column) {
+    List<String> notes = new ArrayList<>(column.notes());
+    if (column.values().isMixed()) {
       notes.add(
           Proposal.CHECK
               + "only string fits every sheet. Under another type, rows with other values are invalid.");
     }
     List<String> has =
-        strand.sheets().stream().mapToObj(at -> sheets.get(at).label()).distinct().toList();
-    String examples = String.join(" | ", strand.values().examples());
+        column.sheets().stream().mapToObj(at -> sheets.get(at).label()).distinct().toList();
+    String examples = String.join(" | ", column.values().examples());
     String coverage =
-        strand.sheets().cardinality() == sheets.size()
+        column.sheets().cardinality() == sheets.size()
             ? ""
             : "on %s of %s sheets (%s); "
-                .formatted(strand.sheets().cardinality(), sheets.size(), SafeText.list(has));
+                .formatted(column.sheets().cardinality(), sheets.size(), SafeText.list(has));
     notes.add(coverage + (examples.isEmpty() ? "no value yet" : examples));
     return notes;
   }

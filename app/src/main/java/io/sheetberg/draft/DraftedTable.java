@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** A group of sheets with the contract that is proposed for it. */
-record DraftedTable(SheetGroup group, ColumnProposer fields, Proposal proposal) {
+public record DraftedTable(SheetGroup group, ColumnProposer fields, Proposal proposal) {
   /** The matrix lists every sheet. */
   private static final int MOST_SHEETS_LISTED = 24;
 
@@ -33,7 +33,7 @@ record DraftedTable(SheetGroup group, ColumnProposer fields, Proposal proposal) 
       List<ClaimFinder.Way> ways) {
     Set<String> own = group.files().collect(Collectors.toCollection(TreeSet::new));
     ColumnProposer fields = new ColumnProposer(group.sheets());
-    if (fields.strands().isEmpty()) {
+    if (fields.merged().isEmpty()) {
       return Optional.empty();
     }
     List<String> others =
@@ -42,7 +42,7 @@ record DraftedTable(SheetGroup group, ColumnProposer fields, Proposal proposal) 
     settings.put(Proposal.FILES, FileGlobs.of(own, others));
     settings.putAll(opening);
     Proposal plain =
-        new Proposal(name, notes(group, fields), settings, List.copyOf(fields.strands().keySet()));
+        new Proposal(name, notes(group, fields), settings, List.copyOf(fields.merged().keySet()));
     Contract contract = ContractsYaml.contract(plain);
     ClaimFinder claim =
         new ClaimFinder(group, files.stream().filter(f -> contract.matchesFile(f.path())).toList());
@@ -63,8 +63,8 @@ record DraftedTable(SheetGroup group, ColumnProposer fields, Proposal proposal) 
         : of(name, new SheetGroup(rest, group.doubt()), files, opening, ways);
   }
 
-  /** Whether a trial gave the table other sheets than its own, or held one of its files anew. */
-  boolean isAstray(List<SurveyedFile> trial, Set<String> newlyHeld) {
+  /** Whether a dry run gave it the wrong sheets, or held one of its files that loaded before. */
+  boolean isMisclaimed(List<SurveyedFile> trial, Set<String> newlyHeld) {
     Set<List<String>> own =
         group.sheets().stream()
             .map(sheet -> List.of(sheet.file(), sheet.sheet()))
@@ -72,8 +72,8 @@ record DraftedTable(SheetGroup group, ColumnProposer fields, Proposal proposal) 
     Set<List<String>> taken = new HashSet<>();
     for (SurveyedFile file : trial) {
       file.tables().stream()
-          .filter(outcome -> outcome.table().equals(proposal.table()))
-          .forEach(outcome -> taken.add(List.of(file.path(), outcome.sheet())));
+          .filter(counts -> counts.table().equals(proposal.table()))
+          .forEach(counts -> taken.add(List.of(file.path(), counts.sheet())));
     }
     return !taken.equals(own) || group.files().anyMatch(newlyHeld::contains);
   }
@@ -99,7 +99,7 @@ record DraftedTable(SheetGroup group, ColumnProposer fields, Proposal proposal) 
         .formatted(
             sheet.period() == null ? "no period" : sheet.period(),
             sheet.place(),
-            sheet.headerRows().stream()
+            sheet.head().headerRows().stream()
                 .map(String::valueOf)
                 .collect(Collectors.joining("+", "row ", "")),
             count(sheet.records(), "record"),

@@ -19,12 +19,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a header says, without the accidents of its spelling.
+ * The words of a header, normalised so that two spellings compare equal.
  *
  * @param words singular, with common abbreviations spelt out
- * @param stamps its numbers, month names and year placeholders, which may say when and not what
+ * @param dateWords its numbers, month names and year placeholders, which may only date the column
  */
-record HeaderWording(List<String> words, List<String> stamps) {
+record HeaderWording(List<String> words, List<String> dateWords) {
   /** How two headers' words compare, from the least alike. */
   enum Likeness {
     /** They differ in a word that changes the meaning, such as net and gross. */
@@ -71,22 +71,23 @@ record HeaderWording(List<String> words, List<String> stamps) {
   private static final List<String> MONTHS =
       Arrays.stream(Month.values()).map(month -> month.name().toLowerCase(Locale.ROOT)).toList();
   private static final int SHORTEST_CUT = 3;
-  private static final int SHORTEST_WITH_A_SLIP = 4;
+  private static final int SHORTEST_WITH_A_TYPO = 4;
 
   static HeaderWording of(String header) {
     List<String> words = new ArrayList<>();
-    List<String> stamps = new ArrayList<>(RollingYears.placeholders(header));
+    List<String> dateWords = new ArrayList<>(RollingYears.placeholders(header));
     String rest = RollingYears.PLACEHOLDER.matcher(header).replaceAll(" ");
-    boolean isBare = !stamps.isEmpty() && rest.codePoints().noneMatch(Character::isLetterOrDigit);
+    boolean isBare =
+        !dateWords.isEmpty() && rest.codePoints().noneMatch(Character::isLetterOrDigit);
     String spaced = " " + (isBare ? "" : Names.words(BREAKS.matcher(rest).replaceAll(" "))) + " ";
     for (String word : Splitter.on(' ').omitEmptyStrings().split(spaced.replace(" a c ", " ac "))) {
       if (isNumber(word) || month(word) > 0) {
-        stamps.add(word);
+        dateWords.add(word);
       } else if (!FILLERS.contains(word)) {
         words.add(SPELT_OUT.getOrDefault(singular(word), singular(word)));
       }
     }
-    return new HeaderWording(words, stamps);
+    return new HeaderWording(words, dateWords);
   }
 
   /** Whether the headers name different currencies by their signs, which no word shows. */
@@ -96,41 +97,43 @@ record HeaderWording(List<String> words, List<String> stamps) {
     return !own.isEmpty() && !others.isEmpty() && !own.equals(others);
   }
 
-  /** The header with a star for each stamp. */
+  /** The header with a star for each date word. */
   String starred(String header) {
     String starred = header.replace('*', ' ');
-    for (String stamp : stamps) {
-      String alone = isNumber(stamp) ? "(?<!\\d)%s(?!\\d)" : "(?i)(?<!\\p{L})%s(?!\\p{L})";
-      starred = starred.replaceFirst(alone.formatted(stamp), "*");
+    for (String dateWord : dateWords) {
+      String alone = isNumber(dateWord) ? "(?<!\\d)%s(?!\\d)" : "(?i)(?<!\\p{L})%s(?!\\p{L})";
+      starred = starred.replaceFirst(alone.formatted(dateWord), "*");
     }
     return starred.replaceAll("\\*[^\\p{L}]*\\*", "*");
   }
 
   /**
-   * How its stamps stand to a period: {@code y0} for the period's year, {@code y-1} for the year
-   * before, {@code m0} for its month. Null unless there are stamps and each is one of these.
+   * How its date words stand to a period: {@code y0} for the period's year, {@code y-1} for the
+   * year before, {@code m0} for its month. Null unless there are date words and each is one of
+   * these.
    */
   @Nullable String offsets(@Nullable Period period) {
-    if (period == null || stamps.isEmpty()) {
+    if (period == null || dateWords.isEmpty()) {
       return null;
     }
-    List<String> offsets = stamps.stream().map(stamp -> offset(stamp, period)).toList();
+    List<String> offsets = dateWords.stream().map(dateWord -> offset(dateWord, period)).toList();
     return offsets.contains("") ? null : String.join(" ", offsets);
   }
 
   /**
-   * The header with a placeholder for each stamp; unchanged unless each is a year near the period.
+   * The header with a placeholder for each date word; unchanged unless each is a year near the
+   * period.
    */
   String dated(String header, @Nullable Period period) {
     String dated = header;
-    for (String stamp : stamps) {
-      String offset = period == null ? "" : offset(stamp, period);
+    for (String dateWord : dateWords) {
+      String offset = period == null ? "" : offset(dateWord, period);
       if (!offset.startsWith("y")) {
         return header;
       }
       int years = Integer.parseInt(offset.substring(1));
       String placeholder = years == 0 ? "{year}" : "{year" + (years > 0 ? "+" : "") + years + "}";
-      dated = dated.replaceFirst("(?<!\\d)" + stamp + "(?!\\d)", placeholder);
+      dated = dated.replaceFirst("(?<!\\d)" + dateWord + "(?!\\d)", placeholder);
     }
     return dated;
   }
@@ -151,10 +154,12 @@ record HeaderWording(List<String> words, List<String> stamps) {
   }
 
   private static List<String> unmatched(List<String> words, List<String> others) {
-    return words.stream().filter(word -> others.stream().noneMatch(o -> isOne(word, o))).toList();
+    return words.stream()
+        .filter(word -> others.stream().noneMatch(o -> isSameWord(word, o)))
+        .toList();
   }
 
-  private static boolean isOne(String first, String second) {
+  private static boolean isSameWord(String first, String second) {
     if (first.equals(second) || (ANY_AMOUNT.contains(first) && ANY_AMOUNT.contains(second))) {
       return true;
     }
@@ -165,20 +170,20 @@ record HeaderWording(List<String> words, List<String> stamps) {
         || QUALIFIERS.contains(second)) {
       return false;
     }
-    // A slip adds or drops a letter. One letter for another makes "lost" of "list".
+    // Only an added or dropped letter counts as a typo: "lost" and "list" are different words.
     return first.regionMatches(0, second, 0, shorter)
-        || (shorter >= SHORTEST_WITH_A_SLIP
+        || (shorter >= SHORTEST_WITH_A_TYPO
             && Math.abs(first.length() - second.length()) == 1
             && NearMatch.of(first, List.of(second)) != null);
   }
 
-  private static String offset(String stamp, Period period) {
-    if (!isNumber(stamp)) {
-      return month(stamp) == period.end().getMonthValue() ? "m0" : "";
+  private static String offset(String dateWord, Period period) {
+    if (!isNumber(dateWord)) {
+      return month(dateWord) == period.end().getMonthValue() ? "m0" : "";
     }
     for (int offset = -2; offset <= 1; offset++) {
       String year = String.valueOf(period.end().getYear() + offset);
-      if (stamp.equals(year) || stamp.equals(year.substring(2))) {
+      if (dateWord.equals(year) || dateWord.equals(year.substring(2))) {
         return "y" + offset;
       }
     }

@@ -83,11 +83,11 @@ public final class LandingSurvey {
     SourceName name =
         SourceName.of(path, result.sheets().stream().map(SheetResult::sheet).toList());
     List<List<ObservedTable>> sheets = new ArrayList<>();
-    List<SurveyedFile.Outcome> tables = new ArrayList<>();
+    List<SurveyedFile.TableCounts> tables = new ArrayList<>();
     samples.forEach(
         (sheet, sample) -> {
-          sheets.add(sample.sightings(path, sheet, name.table(sheet)));
-          tables.addAll(sample.outcomes());
+          sheets.add(sample.observed(path, sheet, name.table(sheet)));
+          tables.addAll(sample.counts());
         });
     sheets.removeIf(List::isEmpty);
     return new SurveyedFile(path, result.held(), sheets, tables);

@@ -50,6 +50,11 @@ public final class Matrix {
 
   private Matrix() {}
 
+  /** Writes the matrix of a draft, for a person to fill in. */
+  public static void write(Draft draft, Path file) {
+    MatrixWriter.write(draft.contracts().stream().map(Draft.TriedContract::table).toList(), file);
+  }
+
   /**
    * The YAML of a filled matrix.
    *

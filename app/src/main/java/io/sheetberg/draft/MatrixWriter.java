@@ -45,7 +45,7 @@ final class MatrixWriter {
           "date",
           "timestamp");
 
-  private record Line(ObservedHeader heading, Field field) {}
+  private record HeaderRow(ObservedHeader header, Field field) {}
 
   private final Workbook book;
   private final CellStyle plain;
@@ -94,11 +94,11 @@ final class MatrixWriter {
     Row head = add(sheet, strong, Matrix.HEADERS);
     periods.forEach(period -> append(head, strong, period));
 
-    List<Line> lines = lines(table);
+    List<HeaderRow> lines = lines(table);
     int[] counts = new int[Matrix.HEADERS.size() + periods.size()];
-    for (Line line : lines) {
+    for (HeaderRow line : lines) {
       Row row = line(sheet, line);
-      line.heading()
+      line.header()
           .bySheet()
           .forEach(
               (at, values) -> {
@@ -115,20 +115,20 @@ final class MatrixWriter {
   }
 
   /** The headers on the most sheets first. */
-  private static List<Line> lines(DraftedTable table) {
-    List<Line> lines = new ArrayList<>();
-    List<MergedColumn> strands = List.copyOf(table.fields().strands().values());
-    for (int at = 0; at < strands.size(); at++) {
+  private static List<HeaderRow> lines(DraftedTable table) {
+    List<HeaderRow> lines = new ArrayList<>();
+    List<MergedColumn> merged = List.copyOf(table.fields().merged().values());
+    for (int at = 0; at < merged.size(); at++) {
       Field field = table.proposal().fields().get(at);
-      strands.get(at).headings().forEach(heading -> lines.add(new Line(heading, field)));
+      merged.get(at).headers().forEach(header -> lines.add(new HeaderRow(header, field)));
     }
-    lines.sort(Comparator.comparingInt(line -> -line.heading().sheets().cardinality()));
+    lines.sort(Comparator.comparingInt(line -> -line.header().sheets().cardinality()));
     return lines;
   }
 
-  private Row line(Sheet sheet, Line line) {
+  private Row line(Sheet sheet, HeaderRow line) {
     Field field = line.field();
-    Row row = add(sheet, plain, List.of(line.heading().text()));
+    Row row = add(sheet, plain, List.of(line.header().text()));
     for (int column = Matrix.REQUIRED; column <= Matrix.TYPE; column++) {
       row.createCell(column).setCellStyle(input);
     }
@@ -140,8 +140,8 @@ final class MatrixWriter {
         plain,
         String.join("\n", field.aliases().stream().filter(a -> a.contains("*")).toList()));
     append(row, plain, String.join(" ", field.notes().subList(0, field.notes().size() - 1)));
-    append(row, plain, String.join(" | ", line.heading().values().examples()));
-    tally(row, row.getLastCellNum(), line.heading().sheets().cardinality(), plain);
+    append(row, plain, String.join(" | ", line.header().values().examples()));
+    tally(row, row.getLastCellNum(), line.header().sheets().cardinality(), plain);
     return row;
   }
 

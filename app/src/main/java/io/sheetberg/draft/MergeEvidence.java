@@ -7,14 +7,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What speaks for two headings being one column. Numbers need the most, because a wrong merge of
- * two amounts gives a sum that looks right.
+ * What speaks for two headers being one column. Numbers need the most, because a wrong merge of two
+ * amounts gives a sum that looks right.
  *
  * @param sides on how many of their two sides they have had the same neighbour
  */
 record MergeEvidence(ObservedHeader first, ObservedHeader second, Likeness likeness, int sides) {
   /** From the weakest. */
-  enum Verdict {
+  enum Confidence {
     APART,
     /** Left for a person. */
     DOUBTFUL,
@@ -29,31 +29,31 @@ record MergeEvidence(ObservedHeader first, ObservedHeader second, Likeness liken
 
   static MergeEvidence of(ObservedHeader first, ObservedHeader second, int sides) {
     boolean isOpposed =
-        !first.wording().stamps().equals(second.wording().stamps())
+        !first.wording().dateWords().equals(second.wording().dateWords())
             || HeaderWording.differInCurrency(first.text(), second.text());
     Likeness words = first.wording().likeness(second.wording());
     return new MergeEvidence(first, second, isOpposed ? Likeness.OPPOSED : words, sides);
   }
 
-  Verdict verdict() {
+  Confidence confidence() {
     Kind own = plain(first.values().kind());
     Kind other = plain(second.values().kind());
     if (likeness == Likeness.SAME) {
-      return Verdict.SURE;
+      return Confidence.SURE;
     }
     if (likeness == Likeness.OPPOSED && (first.hasSiblings() || second.hasSiblings())) {
-      return Verdict.APART;
+      return Confidence.APART;
     }
     boolean isComparable = own == null || other == null || own == other;
     if (isComparable && likeness != Likeness.OPPOSED && agrees(own == other ? own : null)) {
-      return Verdict.LIKELY;
+      return Confidence.LIKELY;
     }
     return likeness == Likeness.CONTAINED || (samePlace() && isComparable)
-        ? Verdict.DOUBTFUL
-        : Verdict.APART;
+        ? Confidence.DOUBTFUL
+        : Confidence.APART;
   }
 
-  /** Orders merges of the same verdict. */
+  /** Orders merges of the same confidence. */
   int weight() {
     return (sharesTexts() ? 8 : 0) + 2 * sides + likeness.ordinal();
   }
@@ -94,7 +94,7 @@ record MergeEvidence(ObservedHeader first, ObservedHeader second, Likeness liken
     return first.values().sharesTextsWith(second.values());
   }
 
-  /** Figures drift over the years, so the sheets at each heading's ends are compared. */
+  /** Figures drift over the years, so the sheets at each header's ends are compared. */
   private boolean hasSameFigures() {
     for (ValueProfile own : ends(first)) {
       for (ValueProfile other : ends(second)) {
@@ -109,9 +109,9 @@ record MergeEvidence(ObservedHeader first, ObservedHeader second, Likeness liken
     return false;
   }
 
-  private static List<ValueProfile> ends(ObservedHeader heading) {
+  private static List<ValueProfile> ends(ObservedHeader header) {
     return List.of(
-        heading.bySheet().firstEntry().getValue(), heading.bySheet().lastEntry().getValue());
+        header.bySheet().firstEntry().getValue(), header.bySheet().lastEntry().getValue());
   }
 
   private static @Nullable Kind plain(@Nullable Kind kind) {

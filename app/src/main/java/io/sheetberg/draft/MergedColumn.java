@@ -5,41 +5,41 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 
-/** The headings that are proposed as one column. No sheet has two of them. */
+/** The headers that are proposed as one column. No sheet has two of them. */
 final class MergedColumn {
-  private final List<ObservedHeader> headings = new ArrayList<>();
+  private final List<ObservedHeader> headers = new ArrayList<>();
   private final BitSet sheets = new BitSet();
   private final ValueProfile values = new ValueProfile();
   private final List<String> notes = new ArrayList<>();
 
-  MergedColumn(ObservedHeader heading) {
-    headings.add(heading);
-    sheets.or(heading.sheets());
-    values.add(heading.values());
+  MergedColumn(ObservedHeader header) {
+    headers.add(header);
+    sheets.or(header.sheets());
+    values.add(header.values());
   }
 
   void absorb(MergedColumn other) {
-    headings.addAll(other.headings);
+    headers.addAll(other.headers);
     sheets.or(other.sheets);
     values.add(other.values);
     notes.addAll(other.notes);
   }
 
-  boolean meets(MergedColumn other) {
+  boolean sharesASheetWith(MergedColumn other) {
     return sheets.intersects(other.sheets);
   }
 
-  /** The heading of the most sheets; of equals, the latest. */
+  /** The header of the most sheets; of equals, the latest. */
   ObservedHeader main() {
-    return headings.stream()
+    return headers.stream()
         .max(
-            Comparator.comparingInt((ObservedHeader heading) -> heading.sheets().cardinality())
-                .thenComparingInt(heading -> heading.sheets().length()))
+            Comparator.comparingInt((ObservedHeader header) -> header.sheets().cardinality())
+                .thenComparingInt(header -> header.sheets().length()))
         .orElseThrow();
   }
 
-  List<ObservedHeader> headings() {
-    return headings;
+  List<ObservedHeader> headers() {
+    return headers;
   }
 
   BitSet sheets() {

@@ -31,33 +31,33 @@ final class ObservedHeader {
   private boolean isRepeated;
   private boolean hasSiblings;
 
-  private ObservedHeader(ObservedTable.Column column) {
+  private ObservedHeader(ObservedTable.SampledColumn column) {
     this.key = column.key();
     this.wording = HeaderWording.of(column.header());
   }
 
   /** From left to right, by their mean place. */
   static List<ObservedHeader> of(List<ObservedTable> sheets) {
-    Map<String, ObservedHeader> headings = new LinkedHashMap<>();
+    Map<String, ObservedHeader> headers = new LinkedHashMap<>();
     for (int sheet = sheets.size() - 1; sheet >= 0; sheet--) {
-      List<ObservedTable.Column> columns = sheets.get(sheet).columns();
+      List<ObservedTable.SampledColumn> columns = sheets.get(sheet).columns();
       List<ObservedHeader> row = new ArrayList<>();
       for (int at = 0; at < columns.size(); at++) {
-        ObservedTable.Column column = columns.get(at);
-        ObservedHeader heading =
-            headings.computeIfAbsent(column.key(), key -> new ObservedHeader(column));
-        heading.add(sheet, column);
-        heading.places += at;
-        heading.before.add(at == 0 ? EDGE : columns.get(at - 1).key());
-        heading.after.add(at == columns.size() - 1 ? EDGE : columns.get(at + 1).key());
-        row.add(heading);
+        ObservedTable.SampledColumn column = columns.get(at);
+        ObservedHeader header =
+            headers.computeIfAbsent(column.key(), key -> new ObservedHeader(column));
+        header.add(sheet, column);
+        header.places += at;
+        header.before.add(at == 0 ? EDGE : columns.get(at - 1).key());
+        header.after.add(at == columns.size() - 1 ? EDGE : columns.get(at + 1).key());
+        row.add(header);
       }
       Multiset<List<String>> said = HashMultiset.create();
-      row.forEach(heading -> said.add(heading.wording.words()));
-      row.forEach(heading -> heading.hasSiblings |= said.count(heading.wording.words()) > 1);
+      row.forEach(header -> said.add(header.wording.words()));
+      row.forEach(header -> header.hasSiblings |= said.count(header.wording.words()) > 1);
     }
-    return headings.values().stream()
-        .sorted(Comparator.comparingDouble(heading -> heading.places / heading.spellings.size()))
+    return headers.values().stream()
+        .sorted(Comparator.comparingDouble(header -> header.places / header.spellings.size()))
         .toList();
   }
 
@@ -111,7 +111,7 @@ final class ObservedHeader {
     return hasSiblings;
   }
 
-  private void add(int sheet, ObservedTable.Column column) {
+  private void add(int sheet, ObservedTable.SampledColumn column) {
     isRepeated |= sheets.get(sheet);
     sheets.set(sheet);
     spellings.add(column.header());

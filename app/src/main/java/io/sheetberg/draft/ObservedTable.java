@@ -1,5 +1,6 @@
 package io.sheetberg.draft;
 
+import io.sheetberg.layout.TableHead;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.Period;
 import java.util.List;
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A sheet's table, as the survey saw it without a contract. Tables on one sheet that have the same
- * headers are one sighting.
+ * headers count as one.
  *
  * @param derivedName the table that it would load into
  */
@@ -16,19 +17,19 @@ record ObservedTable(
     String sheet,
     @Nullable Period period,
     String derivedName,
-    List<Integer> headerRows,
+    TableHead head,
     long records,
-    List<Column> columns) {
+    List<SampledColumn> columns) {
 
   /** A column without a header has the name that it loads under in place of one. */
-  record Column(String header, String key, ValueProfile values) {
-    Column(String header, ValueProfile values) {
+  record SampledColumn(String header, String key, ValueProfile values) {
+    SampledColumn(String header, ValueProfile values) {
       this(header, Names.key(Names.column(header)), values);
     }
   }
 
-  ObservedTable withColumns(List<Column> changed) {
-    return new ObservedTable(file, sheet, period, derivedName, headerRows, records, changed);
+  ObservedTable withColumns(List<SampledColumn> changed) {
+    return new ObservedTable(file, sheet, period, derivedName, head, records, changed);
   }
 
   String place() {

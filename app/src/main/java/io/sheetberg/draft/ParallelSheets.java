@@ -15,8 +15,8 @@ import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 
 /**
- * Keeps apart sheets that have the same headers but other names in the same period, as Budget and
- * Actual do: in one table, a sum would add them up.
+ * Keeps apart sheets that have the same headers but different names in the same period, as Budget
+ * and Actual do: in one table, a sum would add them up.
  */
 final class ParallelSheets {
   /** More files than this side by side are taken for branches that fill in one form. */
@@ -25,14 +25,14 @@ final class ParallelSheets {
   private static final CharMatcher NUMBERING = CharMatcher.anyOf("0123456789_-/");
 
   /** Sheets that can share a table. */
-  private static final class Lane {
+  private static final class FeedCandidate {
     private final List<ObservedTable> sheets = new ArrayList<>();
     private final Set<String> words = new HashSet<>();
     private final Set<String> folders = new HashSet<>();
     private final Set<String> filesAndPeriods = new HashSet<>();
     private final Map<String, String> senders = new HashMap<>();
 
-    Lane add(List<ObservedTable> more) {
+    FeedCandidate add(List<ObservedTable> more) {
       for (ObservedTable sheet : more) {
         sheets.add(sheet);
         words.addAll(SheetGroup.words(sheet.derivedName()));
@@ -43,11 +43,11 @@ final class ParallelSheets {
       return this;
     }
 
-    boolean sharesAFile(Lane other) {
+    boolean sharesAFile(FeedCandidate other) {
       return !Collections.disjoint(filesAndPeriods, other.filesAndPeriods);
     }
 
-    boolean mayBeAnotherFeed(Lane other) {
+    boolean mayBeAnotherFeed(FeedCandidate other) {
       return sharesAFile(other)
           || (Collections.disjoint(folders, other.folders)
               && Collections.disjoint(words, other.words))
@@ -57,50 +57,53 @@ final class ParallelSheets {
 
     /** Without a period, a bare month or a serial number in the name still tells files apart. */
     private static String when(ObservedTable sheet) {
-      return Objects.toString(sheet.period(), HeaderWording.of(sheet.file()).stamps().toString());
+      return Objects.toString(
+          sheet.period(), HeaderWording.of(sheet.file()).dateWords().toString());
     }
   }
 
   private ParallelSheets() {}
 
   static List<SheetGroup> separate(List<ObservedTable> sheets) {
-    List<Lane> strict = lanes(sheets, Lane::mayBeAnotherFeed);
-    List<Lane> lanes = strict.size() > MOST_APART ? lanes(sheets, Lane::sharesAFile) : strict;
+    List<FeedCandidate> strict = feeds(sheets, FeedCandidate::mayBeAnotherFeed);
+    List<FeedCandidate> feeds =
+        strict.size() > MOST_APART ? feeds(sheets, FeedCandidate::sharesAFile) : strict;
     List<String> doubts = new ArrayList<>();
-    if (lanes.size() < strict.size()) {
+    if (feeds.size() < strict.size()) {
       doubts.add(
           "files of different names stand side by side, and are taken for parts of one table,"
               + " such as branches. If they measure different things, give each a contract.");
     }
-    if (lanes.size() > 1) {
-      List<String> examples = lanes.stream().map(lane -> lane.sheets.get(0).place()).toList();
+    if (feeds.size() > 1) {
+      List<String> examples = feeds.stream().map(feed -> feed.sheets.get(0).place()).toList();
       doubts.add(
           "these have like headers but may measure different things, and are kept in separate tables: "
               + SafeText.list(examples)
               + ". If they are parts of one, keep one contract and widen its files or sheets.");
     }
     String doubt = doubts.isEmpty() ? null : String.join(" Also, ", doubts);
-    return lanes.stream().map(lane -> new SheetGroup(lane.sheets, doubt)).toList();
+    return feeds.stream().map(feed -> new SheetGroup(feed.sheets, doubt)).toList();
   }
 
-  /** Sheets of one derived name stay together, and join the lane whose names are most like it. */
-  private static List<Lane> lanes(List<ObservedTable> sheets, BiPredicate<Lane, Lane> areRivals) {
-    List<List<ObservedTable>> namesakes =
+  /** Sheets of one derived name stay together, and join the feed whose names are most like it. */
+  private static List<FeedCandidate> feeds(
+      List<ObservedTable> sheets, BiPredicate<FeedCandidate, FeedCandidate> mustStayApart) {
+    List<List<ObservedTable>> byName =
         new ArrayList<>(
             sheets.stream()
                 .collect(
                     Collectors.groupingBy(
                         ObservedTable::derivedName, TreeMap::new, Collectors.toList()))
                 .values());
-    namesakes.sort(Comparator.comparingInt(alike -> -alike.size()));
-    List<Lane> lanes = new ArrayList<>();
-    for (List<ObservedTable> alike : namesakes) {
-      Lane own = new Lane().add(alike);
-      lanes.stream()
-          .filter(lane -> !areRivals.test(lane, own))
+    byName.sort(Comparator.comparingInt(alike -> -alike.size()));
+    List<FeedCandidate> feeds = new ArrayList<>();
+    for (List<ObservedTable> alike : byName) {
+      FeedCandidate own = new FeedCandidate().add(alike);
+      feeds.stream()
+          .filter(feed -> !mustStayApart.test(feed, own))
           .max(Comparator.comparingLong(l -> own.words.stream().filter(l.words::contains).count()))
-          .ifPresentOrElse(lane -> lane.add(alike), () -> lanes.add(own));
+          .ifPresentOrElse(feed -> feed.add(alike), () -> feeds.add(own));
     }
-    return lanes;
+    return feeds;
   }
 }

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 final class RollingYears {
   static final Pattern PLACEHOLDER = Pattern.compile("\\{year(?:[-+]\\d)?}");
 
-  private static final Pattern STAMP =
+  private static final Pattern YEAR_WORDS =
       Pattern.compile("(?i)(?:(?<!\\p{L})(?:cy|fy|yr|year)\\W?)?" + PLACEHOLDER.pattern());
   private static final Map<String, String> SUFFIXES =
       Map.of("{year-2}", "_two_years_prior", "{year-1}", "_prior_year", "{year+1}", "_next_year");
@@ -47,24 +47,25 @@ final class RollingYears {
   /** The column's name for a header with a placeholder. A span goes by its last year. */
   static String name(String header) {
     List<String> years = placeholders(header);
-    String measure = STAMP.matcher(header).replaceAll(" ");
+    String measure = YEAR_WORDS.matcher(header).replaceAll(" ");
     boolean isBare = measure.codePoints().noneMatch(Character::isLetter);
     return Names.column(isBare ? "value" : measure)
         + SUFFIXES.getOrDefault(years.get(years.size() - 1), "");
   }
 
   /**
-   * The words that stand under several years, all near their sheet's own. Some sheet must have
-   * every distance, or the numbers do not move with the period, as in "Age 23" and "Age 24".
+   * The headers, less their years, that appear with several years near the sheet's period. One
+   * sheet must have all of those offsets. Otherwise the numbers are fixed, as in "Age 23" and "Age
+   * 24".
    */
   private static Set<List<String>> rolling(List<ObservedTable> sheets) {
     Map<List<String>, Set<List<String>>> distances = new HashMap<>();
     Map<List<String>, Integer> mostOnASheet = new HashMap<>();
     for (ObservedTable sheet : sheets) {
       Map<List<String>, Integer> counts = new HashMap<>();
-      for (ObservedTable.Column column : sheet.columns()) {
+      for (ObservedTable.SampledColumn column : sheet.columns()) {
         HeaderWording wording = HeaderWording.of(column.header());
-        if (!wording.stamps().isEmpty()) {
+        if (!wording.dateWords().isEmpty()) {
           distances
               .computeIfAbsent(wording.words(), words -> new HashSet<>())
               .add(placeholders(wording.dated(column.header(), sheet.period())));
@@ -83,13 +84,13 @@ final class RollingYears {
     return distances.keySet();
   }
 
-  private static ObservedTable.Column respell(
-      ObservedTable.Column column, ObservedTable sheet, Set<List<String>> rolling) {
+  private static ObservedTable.SampledColumn respell(
+      ObservedTable.SampledColumn column, ObservedTable sheet, Set<List<String>> rolling) {
     HeaderWording wording = HeaderWording.of(column.header());
-    if (wording.stamps().isEmpty() || !rolling.contains(wording.words())) {
+    if (wording.dateWords().isEmpty() || !rolling.contains(wording.words())) {
       return column;
     }
     String header = wording.dated(column.header(), sheet.period());
-    return new ObservedTable.Column(header, key(header), column.values());
+    return new ObservedTable.SampledColumn(header, key(header), column.values());
   }
 }

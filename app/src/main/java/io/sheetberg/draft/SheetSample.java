@@ -29,21 +29,21 @@ final class SheetSample implements SheetSink {
   }
 
   /** The largest first. */
-  List<ObservedTable> sightings(String file, String sheet, String derivedName) {
+  List<ObservedTable> observed(String file, String sheet, String derivedName) {
     return outlines.values().stream()
-        .map(parts -> sighting(file, sheet, derivedName, parts))
+        .map(parts -> observe(file, sheet, derivedName, parts))
         .sorted(Comparator.comparingLong(ObservedTable::records).reversed())
         .toList();
   }
 
-  List<SurveyedFile.Outcome> outcomes() {
-    List<SurveyedFile.Outcome> outcomes = new ArrayList<>();
+  List<SurveyedFile.TableCounts> counts() {
+    List<SurveyedFile.TableCounts> counts = new ArrayList<>();
     outlines.forEach(
         (table, parts) -> {
           for (TableOutline part : parts) {
             SheetResult result = part.result();
-            outcomes.add(
-                new SurveyedFile.Outcome(
+            counts.add(
+                new SurveyedFile.TableCounts(
                     table,
                     result.sheet(),
                     result.rowsValid(),
@@ -51,7 +51,7 @@ final class SheetSample implements SheetSink {
                     firstErrors.get(table)));
           }
         });
-    return outcomes;
+    return counts;
   }
 
   @Override
@@ -77,16 +77,16 @@ final class SheetSample implements SheetSink {
     onKeep.accept(this);
   }
 
-  private ObservedTable sighting(
+  private ObservedTable observe(
       String file, String sheet, String derivedName, List<TableOutline> parts) {
     TableOutline first = parts.get(0);
     Target target = target(first);
-    List<ObservedTable.Column> columns = new ArrayList<>();
+    List<ObservedTable.SampledColumn> columns = new ArrayList<>();
     for (TableOutline.Heading heading : first.columns()) {
       String header = SafeText.plain(heading.header());
       boolean isNamed = !Names.key(header).isEmpty();
       columns.add(
-          new ObservedTable.Column(
+          new ObservedTable.SampledColumn(
               isNamed ? header : heading.name(), values(target, heading.name())));
     }
     return new ObservedTable(
@@ -94,7 +94,7 @@ final class SheetSample implements SheetSink {
         sheet,
         target.period() == null ? null : Period.parse(target.period()),
         derivedName,
-        first.layout().head().headerRows(),
+        first.layout().head(),
         parts.stream().mapToLong(part -> part.layout().dataRows()).sum(),
         columns);
   }

@@ -11,9 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param tables for each table on a sheet, where it would go
  */
 record SurveyedFile(
-    String path, @Nullable String problem, List<List<ObservedTable>> sheets, List<Outcome> tables) {
+    String path,
+    @Nullable String problem,
+    List<List<ObservedTable>> sheets,
+    List<TableCounts> tables) {
 
-  /** As much of a {@code FileResult}'s sheet as a draft tells. */
-  record Outcome(
+  /** The records that one table on a sheet would give. */
+  record TableCounts(
       String table, String sheet, long valid, long invalid, @Nullable String firstError) {}
 }

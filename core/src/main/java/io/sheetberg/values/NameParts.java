@@ -43,7 +43,7 @@ final class NameParts {
     Set<List<String>> repeating = new HashSet<>();
     List<String> pathWords = pathWords();
     for (PeriodName sheet : sheets.values()) {
-      fiscalYears.addAll(sheet.spelt(Period.Kind.FISCAL_YEAR));
+      fiscalYears.addAll(sheet.stated(Period.Kind.FISCAL_YEAR));
       List<String> words = words(sheet);
       if (!words.isEmpty() && pathWords.containsAll(words)) {
         repeating.add(words);
@@ -64,7 +64,7 @@ final class NameParts {
     names.add(sheet(sheet));
     return PeriodName.resolve(
         names,
-        new PeriodName.Reading(
+        new PeriodName.Conventions(
             shortSpan == null ? shortSpanOfSheets : shortSpan, order, !hasSeveralFiscalYears));
   }
 
@@ -74,7 +74,7 @@ final class NameParts {
     if (sheet.length() != MAX_SHEET_NAME || !stem.startsWith(sheet)) {
       List<String> own = words(sheet(sheet));
       boolean keep = hasSheetsThatRepeatThePath || isOneOfSeveral(own, path.size());
-      words.addAll(keep && words.containsAll(own) ? own : fresh(own, words));
+      words.addAll(keep && words.containsAll(own) ? own : withoutRepeats(own, words));
     }
     return Names.table(String.join(" ", words));
   }
@@ -88,12 +88,16 @@ final class NameParts {
     List<String> words = new ArrayList<>();
     for (int part = 0; part < path.size(); part++) {
       List<String> own = words(path.get(part));
-      words.addAll(isOneOfSeveral(own, part) && words.containsAll(own) ? own : fresh(own, words));
+      words.addAll(
+          isOneOfSeveral(own, part) && words.containsAll(own) ? own : withoutRepeats(own, words));
     }
     return words;
   }
 
-  /** "Income" under "Income and expenses" is no repeat: without it, two tables would be one. */
+  /**
+   * Whether a name picks one of several things that a name above it lists. "Income" under "Income
+   * and expenses" must keep its word, or it would share a table with "Expenses".
+   */
   private boolean isOneOfSeveral(List<String> own, int part) {
     List<PeriodName> above = path.subList(0, part);
     return above.stream().noneMatch(name -> words(name).equals(own))
@@ -101,8 +105,8 @@ final class NameParts {
             .anyMatch(name -> SEVERAL_THINGS.matcher(name.rest().replace('_', ' ')).matches());
   }
 
-  /** The words that are no repeats. The 1 of "Table 1" is not the 1 of "Region 1". */
-  private static List<String> fresh(List<String> own, List<String> earlier) {
+  /** The words that the names above lack. Numbers stay, as in "Region 1/Table 1". */
+  private static List<String> withoutRepeats(List<String> own, List<String> earlier) {
     if (earlier.containsAll(own)) {
       return List.of();
     }
@@ -119,8 +123,9 @@ final class NameParts {
   }
 
   /**
-   * "Draft" beside "Final" keeps its mark, and "Q1" beside "Q5" or "H1" beside "H3" is no period:
-   * one table of such sheets would add up wrong.
+   * Reads each sheet's name in the light of the others. A sheet "Draft" keeps that word if there is
+   * also a "Final". "Q1" is a question, not a quarter, if there is a "Q5", and likewise "H1" with
+   * "H3". Otherwise such sheets would share a table, and its sums would be wrong.
    */
   private static Map<String, PeriodName> parse(List<String> sheetNames) {
     boolean questions = sheetNames.stream().anyMatch(FIFTH_QUESTION.asPredicate());

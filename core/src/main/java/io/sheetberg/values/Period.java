@@ -52,7 +52,7 @@ public record Period(Kind kind, LocalDate start) implements Comparable<Period> {
     }
     PeriodName name = PeriodName.of(text);
     return Names.words(name.rest()).isEmpty()
-        ? PeriodName.resolve(List.of(name), new PeriodName.Reading(Kind.MONTH, null, true))
+        ? PeriodName.resolve(List.of(name), new PeriodName.Conventions(Kind.MONTH, null, true))
         : null;
   }
 

@@ -15,17 +15,17 @@ sealed interface PeriodMention {
    *
    * @param around the period that the rest of the name, or the names above it, give
    */
-  @Nullable Period resolve(@Nullable Period around, PeriodName.Reading reading);
+  @Nullable Period resolve(@Nullable Period around, PeriodName.Conventions conventions);
 
   /** Whether it gives no period without a year from elsewhere. */
   default boolean needsYear() {
     return false;
   }
 
-  /** A period spelt in full; null for one that no calendar dates ({@code period 3}). */
-  record Whole(@Nullable Period period) implements PeriodMention {
+  /** A period stated in full; null for one that no calendar dates ({@code period 3}). */
+  record Complete(@Nullable Period period) implements PeriodMention {
     @Override
-    public @Nullable Period resolve(@Nullable Period around, PeriodName.Reading reading) {
+    public @Nullable Period resolve(@Nullable Period around, PeriodName.Conventions conventions) {
       return period;
     }
   }
@@ -40,7 +40,7 @@ sealed interface PeriodMention {
     }
 
     @Override
-    public @Nullable Period resolve(@Nullable Period around, PeriodName.Reading reading) {
+    public @Nullable Period resolve(@Nullable Period around, PeriodName.Conventions conventions) {
       // Beside a month, week 2 is that month's second; a fiscal year counts from its own start.
       if (around == null
           || !(around.kind() == Period.Kind.YEAR
@@ -65,7 +65,7 @@ sealed interface PeriodMention {
     }
 
     @Override
-    public @Nullable Period resolve(@Nullable Period around, PeriodName.Reading reading) {
+    public @Nullable Period resolve(@Nullable Period around, PeriodName.Conventions conventions) {
       return around != null && around.kind() == Period.Kind.YEAR
           ? Period.month(around.start().getYear(), 6 * number)
           : null;
@@ -75,8 +75,8 @@ sealed interface PeriodMention {
   /** {@code 2011-12}. */
   record MonthOrSpan(int year) implements PeriodMention {
     @Override
-    public Period resolve(@Nullable Period around, PeriodName.Reading reading) {
-      return reading.shortSpan() == Period.Kind.FISCAL_YEAR
+    public Period resolve(@Nullable Period around, PeriodName.Conventions conventions) {
+      return conventions.shortSpan() == Period.Kind.FISCAL_YEAR
           ? Period.fiscalYear(year + 1)
           : Period.month(year, (year + 1) % 100);
     }
@@ -85,14 +85,14 @@ sealed interface PeriodMention {
   /** {@code 03-04-2025}. */
   record EitherDay(Period dayFirst, Period monthFirst) implements PeriodMention {
     @Override
-    public @Nullable Period resolve(@Nullable Period around, PeriodName.Reading reading) {
+    public @Nullable Period resolve(@Nullable Period around, PeriodName.Conventions conventions) {
       if (around != null && around.contains(dayFirst) != around.contains(monthFirst)) {
         return around.contains(dayFirst) ? dayFirst : monthFirst;
       }
-      if (reading.order() == null) {
+      if (conventions.order() == null) {
         return null;
       }
-      return reading.order() == DayOrder.DAY_FIRST ? dayFirst : monthFirst;
+      return conventions.order() == DayOrder.DAY_FIRST ? dayFirst : monthFirst;
     }
   }
 
@@ -101,9 +101,9 @@ sealed interface PeriodMention {
     private static final int FARTHEST_YEAR = 5;
 
     @Override
-    public Period resolve(@Nullable Period around, PeriodName.Reading reading) {
+    public Period resolve(@Nullable Period around, PeriodName.Conventions conventions) {
       int year = DateText.nearestYear(number, DateText.USUAL_YEAR);
-      Period asDay = new Yearless(Period.Kind.DAY, month, number).resolve(around, reading);
+      Period asDay = new Yearless(Period.Kind.DAY, month, number).resolve(around, conventions);
       if (around == null || asDay == null || !around.contains(asDay)) {
         return Period.month(year, month);
       }
@@ -121,7 +121,7 @@ sealed interface PeriodMention {
     }
 
     @Override
-    public @Nullable Period resolve(@Nullable Period around, PeriodName.Reading reading) {
+    public @Nullable Period resolve(@Nullable Period around, PeriodName.Conventions conventions) {
       // A fiscal year does not say which calendar year its April is in.
       if (around == null || around.kind() == Period.Kind.FISCAL_YEAR) {
         return null;

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param found its periods from left to right
  * @param rest the folded name with the periods blanked out
  */
-record PeriodName(String text, List<Found> found, String rest) {
-  record Found(PeriodMention mention, int start, int end) {}
+record PeriodName(String text, List<Located> found, String rest) {
+  record Located(PeriodMention mention, int start, int end) {}
 
   /**
    * How to read what a name leaves open.
@@ -32,10 +32,11 @@ record PeriodName(String text, List<Found> found, String rest) {
    * @param shortSpan whether {@code 2011-12} is a month or a fiscal year
    * @param refinesFiscalYear whether a month in an outer name may stand in for a fiscal year
    */
-  record Reading(Period.Kind shortSpan, @Nullable DayOrder order, boolean refinesFiscalYear) {}
+  record Conventions(Period.Kind shortSpan, @Nullable DayOrder order, boolean refinesFiscalYear) {}
 
-  // Marks the start of a glued word. Names.words drops it, so the word is whole again there.
-  private static final String SEAM = "\u200B";
+  // A zero-width space, put before "Jan" in "SalesJan25" so that patterns see a word start there.
+  // Names.words drops it again.
+  private static final String WORD_BREAK = "\u200B";
   private static final String TAKEN = "|";
   private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
   private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
@@ -64,7 +65,7 @@ record PeriodName(String text, List<Found> found, String rest) {
   private static PeriodName parse(String name) {
     String text = fold(name);
     StringBuilder rest = new StringBuilder(text);
-    List<Found> found = new ArrayList<>();
+    List<Located> found = new ArrayList<>();
     for (PeriodPatterns.Spelling spelling : PeriodPatterns.ALL) {
       if (!spelling.equals(PeriodPatterns.BARE_MONTH) && DIGIT.matchesNoneOf(rest)) {
         continue;
@@ -73,13 +74,13 @@ record PeriodName(String text, List<Found> found, String rest) {
       for (int from = 0; from < text.length() && matcher.find(from); from = matcher.start() + 1) {
         PeriodMention mention = spelling.meaning().apply(matcher);
         if (mention != null) {
-          found.add(new Found(mention, matcher.start(), matcher.end()));
+          found.add(new Located(mention, matcher.start(), matcher.end()));
           rest.replace(
               matcher.start(), matcher.end(), TAKEN.repeat(matcher.end() - matcher.start()));
         }
       }
     }
-    found.sort(Comparator.comparingInt(Found::start));
+    found.sort(Comparator.comparingInt(Located::start));
     return new PeriodName(text, List.copyOf(found), LEAD_IN.matcher(rest).replaceAll(TAKEN));
   }
 
@@ -88,16 +89,16 @@ record PeriodName(String text, List<Found> found, String rest) {
     List<PeriodName> parts = new ArrayList<>();
     Period above = null;
     for (String name : names) {
-      Period counted = above == null ? null : counted(above, name);
+      Period numberedBelow = above == null ? null : numberedBelow(above, name);
       parts.add(
-          counted == null
+          numberedBelow == null
               ? of(name)
               : new PeriodName(
-                  name, List.of(new Found(new PeriodMention.Whole(counted), 0, 0)), ""));
+                  name, List.of(new Located(new PeriodMention.Complete(numberedBelow), 0, 0)), ""));
       above =
           parts.get(parts.size() - 1).found.isEmpty()
               ? null
-              : resolve(parts, new Reading(Period.Kind.MONTH, null, true));
+              : resolve(parts, new Conventions(Period.Kind.MONTH, null, true));
     }
     return parts;
   }
@@ -105,18 +106,19 @@ record PeriodName(String text, List<Found> found, String rest) {
   /**
    * The period of the last name, else of those before it; the finer where one is inside another.
    */
-  static @Nullable Period resolve(List<PeriodName> outermostFirst, Reading reading) {
+  static @Nullable Period resolve(List<PeriodName> outermostFirst, Conventions conventions) {
     Period outer = null;
     List<PeriodName> waiting = new ArrayList<>();
     for (PeriodName name : outermostFirst) {
-      outer = innerOrFiner(name.period(outer, reading), outer, reading);
+      outer = innerOrFiner(name.period(outer, conventions), outer, conventions);
       if (outer == null) {
         waiting.add(name);
       }
     }
     // "March.xlsx" takes its year from a sheet "2025".
     for (PeriodName name : waiting) {
-      outer = outer == null ? null : innerOrFiner(outer, name.period(outer, reading), reading);
+      outer =
+          outer == null ? null : innerOrFiner(outer, name.period(outer, conventions), conventions);
     }
     return outer;
   }
@@ -126,12 +128,12 @@ record PeriodName(String text, List<Found> found, String rest) {
     Set<PeriodMention> doubtful = new HashSet<>();
     boolean spans = false;
     for (PeriodName name : names) {
-      if (!name.spelt(Period.Kind.MONTH).isEmpty()) {
+      if (!name.stated(Period.Kind.MONTH).isEmpty()) {
         return Period.Kind.MONTH;
       }
-      spans |= !name.spelt(Period.Kind.FISCAL_YEAR).isEmpty();
+      spans |= !name.stated(Period.Kind.FISCAL_YEAR).isEmpty();
       name.found.stream()
-          .map(Found::mention)
+          .map(Located::mention)
           .filter(PeriodMention.MonthOrSpan.class::isInstance)
           .forEach(doubtful::add);
     }
@@ -139,28 +141,28 @@ record PeriodName(String text, List<Found> found, String rest) {
     return spans || doubtful.size() > 1 ? Period.Kind.FISCAL_YEAR : null;
   }
 
-  /** The periods of one kind that the name spells beyond doubt. */
-  List<Period> spelt(Period.Kind kind) {
+  /** The periods of one kind that the name states in full. */
+  List<Period> stated(Period.Kind kind) {
     List<Period> periods = new ArrayList<>();
-    for (Found each : found) {
-      if (each.mention instanceof PeriodMention.Whole whole
-          && whole.period() != null
-          && whole.period().kind() == kind) {
-        periods.add(whole.period());
+    for (Located each : found) {
+      if (each.mention instanceof PeriodMention.Complete complete
+          && complete.period() != null
+          && complete.period().kind() == kind) {
+        periods.add(complete.period());
       }
     }
     return periods;
   }
 
-  /** Lower case, plain dashes, no accents, and a seam before each glued word. */
+  /** Lower case, plain dashes, no accents, and a word break before each glued word. */
   static String fold(String name) {
-    String seamed = CAMEL_HUMP.matcher(name.replace(TAKEN, " ").strip()).replaceAll(SEAM);
-    String lower = Normalizer.normalize(seamed, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT);
+    String broken = CAMEL_HUMP.matcher(name.replace(TAKEN, " ").strip()).replaceAll(WORD_BREAK);
+    String lower = Normalizer.normalize(broken, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT);
     String plain = ACCENT.matcher(lower).replaceAll("").replace('–', '-').replace('’', '\'');
-    return GLUED.matcher(plain).replaceAll(SEAM);
+    return GLUED.matcher(plain).replaceAll(WORD_BREAK);
   }
 
-  private static @Nullable Period counted(Period above, String name) {
+  private static @Nullable Period numberedBelow(Period above, String name) {
     Matcher matcher = BARE_NUMBER.matcher(name);
     int number = matcher.matches() ? Integer.parseInt(matcher.group(1)) : 0;
     LocalDate start = above.start();
@@ -175,30 +177,30 @@ record PeriodName(String text, List<Found> found, String rest) {
   }
 
   private static @Nullable Period innerOrFiner(
-      @Nullable Period inner, @Nullable Period outer, Reading reading) {
+      @Nullable Period inner, @Nullable Period outer, Conventions conventions) {
     if (inner == null || outer == null) {
       return inner == null ? outer : inner;
     }
     // A sheet "2018" in a file "2017-18" is that fiscal year by its short name.
     boolean sameYear =
         inner.kind() == Period.Kind.YEAR && outer.equals(Period.fiscalYear(inner.end().getYear()));
-    boolean refines = inner.kind() != Period.Kind.FISCAL_YEAR || reading.refinesFiscalYear;
+    boolean refines = inner.kind() != Period.Kind.FISCAL_YEAR || conventions.refinesFiscalYear;
     return sameYear || (refines && inner.contains(outer)) ? outer : inner;
   }
 
-  private @Nullable Period period(@Nullable Period outer, Reading reading) {
+  private @Nullable Period period(@Nullable Period outer, Conventions conventions) {
     Period around = outer;
-    for (Found each : found) {
-      Period own = each.mention.needsYear() ? null : each.mention.resolve(outer, reading);
+    for (Located each : found) {
+      Period own = each.mention.needsYear() ? null : each.mention.resolve(outer, conventions);
       if (own != null) {
         around = own;
         break;
       }
     }
     Period result = null;
-    Found previous = null;
-    for (Found each : found) {
-      Period period = each.mention.resolve(each.mention.needsYear() ? around : outer, reading);
+    Located previous = null;
+    for (Located each : found) {
+      Period period = each.mention.resolve(each.mention.needsYear() ? around : outer, conventions);
       if (result != null
           && period != null
           && previous != null
@@ -209,14 +211,14 @@ record PeriodName(String text, List<Found> found, String rest) {
         // A year's last week may end in the next year.
         result = period;
       } else {
-        result = innerOrFiner(result, period, reading);
+        result = innerOrFiner(result, period, conventions);
       }
       previous = each;
     }
     return result;
   }
 
-  private boolean isRange(Found first, Found second) {
+  private boolean isRange(Located first, Located second) {
     return RANGE.matcher(text).region(first.end, second.start).matches();
   }
 
@@ -227,7 +229,10 @@ record PeriodName(String text, List<Found> found, String rest) {
         : first;
   }
 
-  /** The period that a range makes up; else its last day, or the calendar period it lies in. */
+  /**
+   * The period of a range: the one that it fills or lies in. A range of days that fills none goes
+   * by its last day.
+   */
   private static @Nullable Period covering(Period first, Period last) {
     LocalDate start = first.start();
     int year = start.getYear();

@@ -1,9 +1,9 @@
 package io.sheetberg.values;
 
+import io.sheetberg.values.PeriodMention.Complete;
 import io.sheetberg.values.PeriodMention.EitherDay;
 import io.sheetberg.values.PeriodMention.MonthAndNumber;
 import io.sheetberg.values.PeriodMention.MonthOrSpan;
-import io.sheetberg.values.PeriodMention.Whole;
 import io.sheetberg.values.PeriodMention.Yearless;
 import java.time.LocalDate;
 import java.util.List;
@@ -31,12 +31,12 @@ final class PeriodPatterns {
   private static final String QUARTER = "(?:quarter|quartal|qtr|q)";
   private static final String TIME =
       "(?:[-_ t]?(?!20\\d\\d[-_.]\\d)[0-2]\\d[-_.:h]?[0-5]\\d(?:[-_.:]?[0-5]\\d)?z?)?";
-  // The 1 of "Table 1 March 2025" and of "P1 March 2025" is no day.
-  private static final String UNCOUNTED =
+  // A number that counts something is not a day: "Table 1 March 2025", "P1 March 2025".
+  private static final String NOT_A_COUNTER =
       "(?=\\d)(?<!(?:table|tab|figure|fig|part|no|store|branch|shop|site|unit|region|zone|team|ward|form"
           + "|level|grade|phase|top|age|ages|aged|rows|pages)[-_ .]?)(?<!\\d\\.)(?<!(?:^|[^a-z])[a-z])";
-  // Nor is the 2019 of "Store 2019" a year, though that of "Sales by store 2019" is.
-  private static final String UNNUMBERED =
+  // An identifier is not a year: "Store 2019". In "Sales by store 2019" it is a year.
+  private static final String NOT_AN_ID =
       "(?=\\d{4})(?<!(?:(?:^|[^a-z])(?:no|id|ref|po)|#|^(?:store|branch|shop|room|unit))[-_ .]?)"
           // Between two single letters, it is part of a code.
           + "(?!(?<=(?:^|[^a-z])[a-z])\\d{4}[a-z](?![a-z\\d]))";
@@ -45,7 +45,7 @@ final class PeriodPatterns {
   static final Spelling BARE_MONTH =
       spelling(MONTH, m -> new Yearless(Period.Kind.MONTH, number(m, 1), 1));
 
-  /** The fuller spellings come first, and what one takes no other can. */
+  /** Tried in this order, the fullest first. Text that one has matched is hidden from the rest. */
   static final List<Spelling> ALL =
       List.of(
           spelling(YEAR + "([-_. ]?)(\\d\\d)\\2(\\d\\d)" + TIME, m -> day(m, 1, 3, 4)),
@@ -53,15 +53,16 @@ final class PeriodPatterns {
           spelling(
               "(?<![a-z])(?:week|wk|kw|w(?=\\d\\d))" + GAP + "(\\d\\d?)",
               m -> new PeriodMention.Week(number(m, 1))),
-          spelling("(?<![a-z])period" + GAP + "\\d\\d?", m -> new Whole(null)),
+          spelling("(?<![a-z])period" + GAP + "\\d\\d?", m -> new Complete(null)),
           spelling("(?<![a-z])h([12])(?![a-z])", m -> new PeriodMention.Half(number(m, 1))),
           spelling(FISCAL + GAP + ANY_YEAR + "[-_/ ]?" + ANY_YEAR, PeriodPatterns::fiscalSpan),
-          spelling(FISCAL + GAP + ANY_YEAR, m -> new Whole(Period.fiscalYear(year(m, 1)))),
-          spelling(UNCOUNTED + "(\\d\\d?)([-_.])(\\d\\d?)\\2" + YEAR, PeriodPatterns::eitherDay),
+          spelling(FISCAL + GAP + ANY_YEAR, m -> new Complete(Period.fiscalYear(year(m, 1)))),
+          spelling(
+              NOT_A_COUNTER + "(\\d\\d?)([-_.])(\\d\\d?)\\2" + YEAR, PeriodPatterns::eitherDay),
           spelling("(\\d\\d)( ?)(\\d\\d)\\2" + YEAR, PeriodPatterns::eitherDay),
           spelling(YEAR + "(?:[-_/ ]| - )?" + ANY_YEAR, PeriodPatterns::span),
-          spelling(YEAR + GAP + "fy(?![a-z])", m -> new Whole(Period.fiscalYear(year(m, 1)))),
-          spelling(UNCOUNTED + "(\\d\\d)([-_.])(\\d\\d)\\2(\\d\\d)", PeriodPatterns::eitherDay),
+          spelling(YEAR + GAP + "fy(?![a-z])", m -> new Complete(Period.fiscalYear(year(m, 1)))),
+          spelling(NOT_A_COUNTER + "(\\d\\d)([-_.])(\\d\\d)\\2(\\d\\d)", PeriodPatterns::eitherDay),
           spelling("(?<![a-z])" + QUARTER + GAP + "([1-4])[-_ ']?(\\d\\d)", m -> quarter(m, 2, 1)),
           spelling("([1-4])q(\\d\\d)", m -> quarter(m, 2, 1)),
           spelling("(\\d\\d)q([1-4])", m -> quarter(m, 1, 2)),
@@ -70,7 +71,7 @@ final class PeriodPatterns {
               "([1-4])(?:st|nd|rd|th)?" + GAP + QUARTER + "(?![a-z])", PeriodPatterns::bareQuarter),
           spelling(YEAR + "[-_.]?(\\d\\d)" + GAP + MONTH, PeriodPatterns::doubledMonth),
           spelling(
-              UNCOUNTED
+              NOT_A_COUNTER
                   + "(?<![a-z]{3}-?(?=\\d\\d[-_ ][a-z]{3,9}-?\\d\\d(?!\\d)))"
                   + DAY
                   + "(?:\\.? |[-_.]| of )?"
@@ -83,16 +84,16 @@ final class PeriodPatterns {
           spelling(YEAR + "([-_. ]?)" + MONTH + "\\2" + DAY, m -> day(m, 1, 3, 4)),
           spelling(MONTH + GAP + "(\\d\\d)(?!st|nd|rd|th)", PeriodPatterns::monthAndNumber),
           spelling(YEAR + "(?:[-_.]m?|m| (?=0|\\d\\d$))(\\d\\d)", m -> month(m, 1, 2)),
-          spelling(UNNUMBERED + YEAR + "(\\d\\d)", m -> month(m, 1, 2)),
+          spelling(NOT_AN_ID + YEAR + "(\\d\\d)", m -> month(m, 1, 2)),
           spelling(YEAR + "[-.m](\\d)", m -> month(m, 1, 2)),
-          spelling(UNCOUNTED + "(\\d\\d)[-_.]?" + YEAR, m -> month(m, 2, 1)),
-          spelling(UNCOUNTED + "(0\\d|^\\d\\d|\\d(?=[-.]))[-. ]" + YEAR, m -> month(m, 2, 1)),
-          spelling(UNCOUNTED + "(\\d\\d?)" + GAP + MONTH, PeriodPatterns::numberedMonth),
-          spelling(UNCOUNTED + DAY + "[-_ ]?" + MONTH, m -> bareDay(m, 2, 1)),
+          spelling(NOT_A_COUNTER + "(\\d\\d)[-_.]?" + YEAR, m -> month(m, 2, 1)),
+          spelling(NOT_A_COUNTER + "(0\\d|^\\d\\d|\\d(?=[-.]))[-. ]" + YEAR, m -> month(m, 2, 1)),
+          spelling(NOT_A_COUNTER + "(\\d\\d?)" + GAP + MONTH, PeriodPatterns::numberedMonth),
+          spelling(NOT_A_COUNTER + DAY + "[-_ ]?" + MONTH, m -> bareDay(m, 2, 1)),
           spelling(MONTH + " ?" + DAY, m -> bareDay(m, 1, 2)),
           BARE_MONTH,
-          spelling(UNCOUNTED + "(1[3-9]|[23]\\d)[-_](\\d\\d)", PeriodPatterns::fiscalSpan),
-          spelling(UNNUMBERED + YEAR, m -> new Whole(Period.year(year(m, 1)))));
+          spelling(NOT_A_COUNTER + "(1[3-9]|[23]\\d)[-_](\\d\\d)", PeriodPatterns::fiscalSpan),
+          spelling(NOT_AN_ID + YEAR, m -> new Complete(Period.year(year(m, 1)))));
 
   private PeriodPatterns() {}
 
@@ -105,7 +106,7 @@ final class PeriodPatterns {
 
   private static @Nullable PeriodMention day(MatchResult match, int year, int month, int day) {
     Period period = day(year(match, year), number(match, month), number(match, day));
-    return period == null ? null : new Whole(period);
+    return period == null ? null : new Complete(period);
   }
 
   private static @Nullable Period day(int year, int month, int day) {
@@ -116,10 +117,10 @@ final class PeriodPatterns {
     Period dayFirst = day(year(match, 4), number(match, 3), number(match, 1));
     Period monthFirst = day(year(match, 4), number(match, 1), number(match, 3));
     if (dayFirst == null) {
-      return monthFirst == null ? null : new Whole(monthFirst);
+      return monthFirst == null ? null : new Complete(monthFirst);
     }
     return monthFirst == null || monthFirst.equals(dayFirst)
-        ? new Whole(dayFirst)
+        ? new Complete(dayFirst)
         : new EitherDay(dayFirst, monthFirst);
   }
 
@@ -132,7 +133,9 @@ final class PeriodPatterns {
 
   private static @Nullable PeriodMention month(MatchResult match, int year, int month) {
     int number = number(match, month);
-    return number >= 1 && number <= 12 ? new Whole(Period.month(year(match, year), number)) : null;
+    return number >= 1 && number <= 12
+        ? new Complete(Period.month(year(match, year), number))
+        : null;
   }
 
   /** {@code 2025-03 March}. */
@@ -153,7 +156,7 @@ final class PeriodPatterns {
   }
 
   private static PeriodMention quarter(MatchResult match, int year, int quarter) {
-    return new Whole(Period.quarter(year(match, year), number(match, quarter)));
+    return new Complete(Period.quarter(year(match, year), number(match, quarter)));
   }
 
   private static PeriodMention bareQuarter(MatchResult match) {
@@ -169,7 +172,7 @@ final class PeriodPatterns {
   private static @Nullable PeriodMention fiscalSpan(MatchResult match) {
     int end = year(match, 1) + 1;
     boolean follows = number(match, 2) == end || number(match, 2) == end % 100;
-    return follows ? new Whole(Period.fiscalYear(end)) : null;
+    return follows ? new Complete(Period.fiscalYear(end)) : null;
   }
 
   private static int year(MatchResult match, int group) {

@@ -4,9 +4,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A name without the marks that people add to a second version of a file.
+ * A name without the marks that make a file a revision of another, such as {@code v2}.
  *
- * @param rank higher for a later version; 0 for no mark
+ * @param rank higher for a later revision; 0 for no mark
  */
 record RevisionMarks(String rest, boolean marked, long rank) {
   private static final String START = "(?:(?<!\\p{L})|(?-i:(?<=\\p{Ll})(?=\\p{Lu})))";

@@ -74,7 +74,7 @@ public final class SourceName {
     return parts.get().table(sheet);
   }
 
-  /** What the versions of a file share: the folders and the stem without marks, in any case. */
+  /** What the revisions of a file share: the folders and the stem without marks, in any case. */
   public String family() {
     return marks.stream().map(name -> Names.words(name.rest())).collect(Collectors.joining("/"));
   }
@@ -84,7 +84,7 @@ public final class SourceName {
     return marks.stream().anyMatch(RevisionMarks::marked);
   }
 
-  /** Higher for a later version in a family: 0 without a mark, and below 0 for a draft. */
+  /** Higher for a later revision in a family: 0 without a mark, and below 0 for a draft. */
   public long revisionRank() {
     return marks.stream().mapToLong(RevisionMarks::rank).sum();
   }

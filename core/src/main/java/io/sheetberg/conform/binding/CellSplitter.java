@@ -88,8 +88,8 @@ final class CellSplitter {
   }
 
   /**
-   * The first date in a text, or null. It is spelt again with nothing settled that the text left
-   * open, since the order and the century are for the whole column to say.
+   * The first date in a text, or null. It is written out as ambiguous as it came, because the whole
+   * column decides the order of day and month, and the century.
    */
   private @Nullable String dateIn(String text, ColumnRule column) {
     if (column.format() != null || !date.find(text)) {

@@ -112,7 +112,9 @@ public final class HeaderBinding {
     boolean isFirst = rule != null && !declared.containsKey(rule.name());
     ColumnInput input =
         new ColumnInput(
-            rule != null && isFirst ? rule : unruled(rule == null ? header.name() : rule.name()),
+            rule != null && isFirst
+                ? rule
+                : undeclaredRule(rule == null ? header.name() : rule.name()),
             header.text(),
             column,
             (record, valueColumn) -> Addresses.cell(record.rowNumber(), column));
@@ -178,7 +180,7 @@ public final class HeaderBinding {
     boolean isDeclared = rule != null && !declared.containsKey(rule.name());
     ColumnInput input =
         new ColumnInput(
-            rule != null && isDeclared ? rule : unruled(SECTION),
+            rule != null && isDeclared ? rule : undeclaredRule(SECTION),
             "",
             reshaper.section(),
             Locator.NOWHERE);
@@ -238,7 +240,7 @@ public final class HeaderBinding {
     return Objects.requireNonNull(Objects.requireNonNull(contract).columns().get(name));
   }
 
-  private ColumnRule unruled(String name) {
+  private ColumnRule undeclaredRule(String name) {
     String distinct = name;
     for (int suffix = 1; !names.add(distinct); suffix++) {
       distinct = name + "_" + suffix;

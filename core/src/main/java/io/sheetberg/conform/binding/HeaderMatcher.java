@@ -18,8 +18,8 @@ public final class HeaderMatcher {
   private static final int LONGEST_REMEMBERED = 200;
 
   /** The contract's column for a header, and its split of it. */
-  record Match(@Nullable ColumnRule rule, Contract.@Nullable Split split) {
-    static final Match NONE = new Match(null, null);
+  record HeaderMatch(@Nullable ColumnRule rule, Contract.@Nullable Split split) {
+    static final HeaderMatch NONE = new HeaderMatch(null, null);
 
     boolean isFound() {
       return rule != null || split != null;
@@ -27,7 +27,7 @@ public final class HeaderMatcher {
   }
 
   private final Contract contract;
-  private final Map<String, Match> matches = new ConcurrentHashMap<>();
+  private final Map<String, HeaderMatch> matches = new ConcurrentHashMap<>();
   private final Map<Period, HeaderMatcher> byYear = new ConcurrentHashMap<>();
   private final @Nullable Period year;
   private final boolean needsYear;
@@ -57,12 +57,12 @@ public final class HeaderMatcher {
     return contract;
   }
 
-  /** Whether a cell's text anchors the search for the header. No number does. */
+  /** Whether a cell's text is one of the contract's headers, which helps to find the header row. */
   public boolean isExpected(String text) {
     return text.chars().anyMatch(Character::isLetter) && match(text).isFound();
   }
 
-  Match match(String header) {
+  HeaderMatch match(String header) {
     if (matches.size() > MOST_REMEMBERED) {
       matches.clear();
     }
@@ -72,14 +72,14 @@ public final class HeaderMatcher {
   }
 
   /** A split may name its header through a declared column, and so share its aliases. */
-  private Match find(String header) {
+  private HeaderMatch find(String header) {
     ColumnRule rule = contract.columnFor(header, year);
     for (Contract.Split split : contract.splits()) {
       if (Names.key(split.header()).equals(Names.key(header))
           || (rule != null && rule.matches(split.header(), year))) {
-        return new Match(rule, split);
+        return new HeaderMatch(rule, split);
       }
     }
-    return new Match(rule, null);
+    return new HeaderMatch(rule, null);
   }
 }

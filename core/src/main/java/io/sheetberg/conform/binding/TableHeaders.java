@@ -1,6 +1,6 @@
 package io.sheetberg.conform.binding;
 
-import io.sheetberg.conform.binding.HeaderMatcher.Match;
+import io.sheetberg.conform.binding.HeaderMatcher.HeaderMatch;
 import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.layout.TableHead;
@@ -41,7 +41,7 @@ public final class TableHeaders {
     for (int at = 0; at < texts.size(); at++) {
       String text = texts.get(at);
       String known = text.isBlank() ? names.get(at) : text;
-      Match match = matcher == null ? Match.NONE : matcher.match(known);
+      HeaderMatch match = matcher == null ? HeaderMatch.NONE : matcher.match(known);
       all.add(new Header(head.columns().get(at), text, names.get(at), match.rule(), match.split()));
     }
     if (matcher != null) {
