@@ -83,6 +83,11 @@
           </exclusion>
         </exclusions>
       </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.15.0</version>
+      </dependency>
       <!-- POI needs newer versions of these three than Flink brings. -->
       <dependency>
         <groupId>commons-io</groupId>

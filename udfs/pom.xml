@@ -115,6 +115,10 @@
                       <pattern>org.apache.commons.lang3</pattern>
                       <shadedPattern>io.sheetberg.shaded.commons.lang3</shadedPattern>
                     </relocation>
+                    <relocation>
+                      <pattern>org.apache.commons.text</pattern>
+                      <shadedPattern>io.sheetberg.shaded.commons.text</shadedPattern>
+                    </relocation>
                   </relocations>
                   <transformers>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

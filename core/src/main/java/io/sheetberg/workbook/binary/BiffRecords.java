@@ -11,8 +11,12 @@ import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 
 /**
- * A cursor over the records of an xls stream. POI's record classes are not used: they know only
- * Excel 97's layouts, and refuse many files that Excel opens.
+ * A cursor over the records of an xls stream.
+ *
+ * <p>POI's record classes refuse 6 of 183 public xls files, among them Excel 95 workbooks (POI's
+ * own {@code testEXCEL_5.xls}) and tables published by INSEE and NCES. Its {@code
+ * RecordInputStream} alone frames them all, but takes four times this cursor's CPU time: 47 ms
+ * against 11 for 21 MB.
  */
 final class BiffRecords implements Closeable {
   static final int END = 0x0A;

@@ -19,7 +19,11 @@ import org.apache.poi.poifs.crypt.Decryptor;
 import org.apache.poi.poifs.crypt.EncryptionInfo;
 import org.jspecify.annotations.Nullable;
 
-/** Decrypts an xls stream record by record, so that every record keeps its offset. */
+/**
+ * Decrypts an xls stream record by record, so that every record keeps its offset. The keys and
+ * ciphers are POI's. Its own loop over the records cannot be used, as it gives parsed records
+ * instead of bytes; {@link BiffRecords} says why those will not do.
+ */
 final class XlsEncryption {
   /** The record of keys comes first, or after one that asks for write protection. */
   private static final int LEADING_RECORDS = 4;

@@ -25,8 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Rebuilds a zip file that has no usable directory from its entries' own headers. An entry counts
- * only if it matches its checksum; the first that does not ends the search. The JDK's own
- * ZipInputStream would stop at the 64-bit trailers that streaming writers put after each entry.
+ * only if it matches its checksum; the first that does not ends the search.
+ *
+ * <p>Commons Compress reads the entries, since the JDK's ZipInputStream stops at the 64-bit
+ * trailers of streaming writers. It cannot do the rest: its ZipFile refuses a file without a
+ * directory, and its stream checks no checksum, so it would pass damaged cells on as good ones.
  */
 final class ZipRecovery {
   private static final int LONGEST_NAME = 500;
