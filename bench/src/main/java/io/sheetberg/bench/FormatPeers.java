@@ -134,7 +134,7 @@ final class FormatPeers {
   }
 
   private static Digest poiXlsb(Path file) throws Exception {
-    XlsbCells cells = new XlsbCells();
+    PoiXlsbHandler cells = new PoiXlsbHandler();
     try (OPCPackage parts = OPCPackage.open(file.toFile(), PackageAccess.READ);
         InputStream sheet =
             parts.getPart(PackagingURIHelper.createPartName("/xl/sheet.bin")).getInputStream()) {
@@ -205,7 +205,7 @@ final class FormatPeers {
     }
   }
 
-  private static final class XlsbCells implements XSSFBSheetHandler.XSSFBSheetContentsHandler {
+  private static final class PoiXlsbHandler implements XSSFBSheetHandler.XSSFBSheetContentsHandler {
     private final Digest digest = new Digest();
     private int cells;
 

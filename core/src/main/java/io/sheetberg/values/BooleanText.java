@@ -1,5 +1,6 @@
 package io.sheetberg.values;
 
+import io.sheetberg.workbook.CellText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +12,8 @@ public final class BooleanText {
 
   /** Null if the text is none of them. */
   public static @Nullable Boolean parse(String text) {
-    int start = TextCursor.trimmedStart(text);
-    int end = TextCursor.trimmedEnd(text);
+    int start = CellText.trimmedStart(text);
+    int end = CellText.trimmedEnd(text);
     int group = end - start > "false".length() ? Vocabulary.ABSENT : WORDS.group(text, start, end);
     return group == Vocabulary.ABSENT ? null : Boolean.valueOf(group == 1);
   }

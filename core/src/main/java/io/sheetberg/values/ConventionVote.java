@@ -2,7 +2,10 @@ package io.sheetberg.values;
 
 import org.jspecify.annotations.Nullable;
 
-/** Counts a column's texts by which of two conventions, {@code C}'s two values, can read them. */
+/**
+ * Counts a column's texts by which of two conventions can read them: day or month first, or a
+ * decimal point or comma.
+ */
 public final class ConventionVote<C extends Enum<C>> {
   /**
    * How a column's texts are read.
@@ -10,7 +13,7 @@ public final class ConventionVote<C extends Enum<C>> {
    * @param choice the convention for a text that both can read; null if such a text is invalid
    * @param isExclusive whether a text that only the other can read is invalid
    */
-  public record Verdict<C>(@Nullable C choice, boolean isExclusive) {
+  public record Convention<C>(@Nullable C choice, boolean isExclusive) {
     public boolean admits(C convention) {
       return !isExclusive || convention.equals(choice);
     }
@@ -64,14 +67,17 @@ public final class ConventionVote<C extends Enum<C>> {
     return isNineInTen(onlySecond, onlyFirst + onlySecond) ? second : null;
   }
 
-  /** The winner's verdict; without one, each text is read as it can be, or by {@code otherwise}. */
-  public Verdict<C> verdict(@Nullable C otherwise) {
+  /**
+   * The winner, for every text. Without one, a text that fits only one convention is read by that,
+   * and an ambiguous text by {@code otherwise}.
+   */
+  public Convention<C> result(@Nullable C otherwise) {
     C winner = winner();
-    return winner != null ? new Verdict<>(winner, true) : new Verdict<>(otherwise, false);
+    return winner != null ? new Convention<>(winner, true) : new Convention<>(otherwise, false);
   }
 
   /** Whether the two read every text counted so far in the same way. */
-  public boolean readsAlike(Verdict<C> one, Verdict<C> other) {
+  public boolean readsAlike(Convention<C> one, Convention<C> other) {
     return (ambiguous == 0 || one.choice() == other.choice())
         && (onlyFirst == 0 || one.admits(first) == other.admits(first))
         && (onlySecond == 0 || one.admits(second) == other.admits(second));

@@ -3,6 +3,7 @@ package io.sheetberg.values;
 import static io.sheetberg.values.TextCursor.isDigit;
 import static io.sheetberg.values.TextCursor.isLetter;
 
+import io.sheetberg.workbook.CellText;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
@@ -20,7 +21,6 @@ public final class DateText {
   /** The reference year when nothing says better. It gives 1950 to 2049. */
   public static final int USUAL_YEAR = 2000;
 
-  private static final long DAY_MILLIS = 86_400_000L;
   private static final int MIN_LENGTH = 6;
   private static final int MAX_LENGTH = 80;
   private static final int MONTH_NAME = -1;
@@ -49,7 +49,7 @@ public final class DateText {
 
   /** Whether the whole text is a date, day first, month first or either way. */
   public boolean read(String text) {
-    int end = TextCursor.trimmedEnd(text);
+    int end = CellText.trimmedEnd(text);
     if (end < MIN_LENGTH || end > MAX_LENGTH || !mayEnd(text.charAt(end - 1))) {
       return false;
     }
@@ -135,7 +135,7 @@ public final class DateText {
       return NONE;
     }
     long days = LocalDate.of(fullYear, monthOfYear, dayOfMonth).toEpochDay();
-    return days * DAY_MILLIS + (hasTime() ? time : 0);
+    return days * CellText.DAY_MILLIS + (hasTime() ? time : 0);
   }
 
   public static int nearestYear(int twoDigits, int referenceYear) {
@@ -163,7 +163,10 @@ public final class DateText {
     return isDigit(c) || c == '.' || c == 'Z' || c == 'C' || c == 'T' || (c | 0x20) == 'm';
   }
 
-  /** A day may be the last digits of a code, but not of a year or of another number. */
+  /**
+   * Whether a date can start here. Its day may be joined to the end of a code, as in {@code
+   * INV004212 March}, but may not be cut from a year or a short number.
+   */
   private static boolean mayStart(String text, int start) {
     char c = text.charAt(start);
     if (!isDigit(c)) {

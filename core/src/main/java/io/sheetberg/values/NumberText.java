@@ -5,6 +5,7 @@ import static io.sheetberg.values.TextCursor.isDigit;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import io.sheetberg.workbook.CellText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -67,7 +68,10 @@ public final class NumberText {
     return readPlain(text) || (FULL_WIDTH_DIGIT.matchesAnyOf(text) && readPlain(narrowed(text)));
   }
 
-  /** Full-width forms lie in ASCII's order. NFKC would also make 102 of ten squared. */
+  /**
+   * Turns full-width characters into ASCII. NFKC normalisation is unsafe here: it turns 10² into
+   * 102.
+   */
   private static String narrowed(String text) {
     char[] chars = text.toCharArray();
     for (int at = 0; at < chars.length; at++) {
@@ -212,7 +216,7 @@ public final class NumberText {
   /** Steps over a space, minus or currency, which may stand on either side of the digits. */
   private boolean takeDecoration() {
     char c = cursor.peek();
-    if (TextCursor.isSpace(c)) {
+    if (CellText.isSpace(c)) {
       cursor.at++;
       return true;
     }
@@ -232,7 +236,7 @@ public final class NumberText {
     int code = cursor.take(CURRENCIES);
     if (code != Vocabulary.ABSENT) {
       cursor.take('.');
-      // "CAD-100" is a part number.
+      // A code before a hyphen, as in "CAD-100", starts a part number and is no currency.
       return TextCursor.isMinus(cursor.peek()) ? "" : SIGNS.get(code);
     }
     if (cursor.take(DOLLAR_COUNTRIES) != Vocabulary.ABSENT) {

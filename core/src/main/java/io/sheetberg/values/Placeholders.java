@@ -1,8 +1,11 @@
 package io.sheetberg.values;
 
 import com.google.common.collect.ObjectArrays;
+import io.sheetberg.workbook.CellText;
 
-/** What people type where there is no value. Neither kind has a vote on a column's type. */
+/**
+ * What people type where there is no value. Neither kind counts when a column's type is inferred.
+ */
 public final class Placeholders {
   private static final String[][] MISSING =
       byStart(
@@ -64,7 +67,7 @@ public final class Placeholders {
       if (TextCursor.isDigit(c) || TextCursor.isLetter(c)) {
         return false;
       }
-      if (!TextCursor.isSpace(c) && !TextCursor.isMinus(c) && ".…:*_$€£".indexOf(c) < 0) {
+      if (!CellText.isSpace(c) && !TextCursor.isMinus(c) && ".…:*_$€£".indexOf(c) < 0) {
         return false;
       }
     }
@@ -72,8 +75,8 @@ public final class Placeholders {
   }
 
   private static boolean isAmong(String[][] words, String text) {
-    int start = TextCursor.trimmedStart(text);
-    int length = TextCursor.trimmedEnd(text) - start;
+    int start = CellText.trimmedStart(text);
+    int length = CellText.trimmedEnd(text) - start;
     if (length > 0) {
       for (String word : words[slot(text.charAt(start), length)]) {
         if (word.length() == length && text.regionMatches(true, start, word, 0, length)) {
@@ -84,7 +87,7 @@ public final class Placeholders {
     return false;
   }
 
-  /** Filed by first character and length, so that most texts are compared with nothing. */
+  /** A hash table by first character and length, so that most texts are compared with nothing. */
   private static String[][] byStart(String... words) {
     String[][] slots = new String[SLOTS][0];
     for (String word : words) {

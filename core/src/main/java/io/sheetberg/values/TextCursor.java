@@ -1,5 +1,7 @@
 package io.sheetberg.values;
 
+import io.sheetberg.workbook.CellText;
+
 /** A reusable place in a text, with the steps that the number and date readers share. */
 final class TextCursor {
   /** What {@link #peek} gives after the last character. */
@@ -69,7 +71,7 @@ final class TextCursor {
   }
 
   void skipSpaces() {
-    while (isSpace(peek())) {
+    while (CellText.isSpace(peek())) {
       at++;
     }
   }
@@ -82,31 +84,7 @@ final class TextCursor {
     return c < 0x80 ? (c | 0x20) >= 'a' && (c | 0x20) <= 'z' : c != END && Character.isLetter(c);
   }
 
-  /** Non-breaking and zero-width spaces and the marks of writing direction count too. */
-  static boolean isSpace(char c) {
-    return c <= ' '
-        || (c >= 0xA0
-            && c != END
-            && (Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT));
-  }
-
   static boolean isMinus(char c) {
     return c == '-' || c == '\u2212' || (c >= '\u2010' && c <= '\u2014');
-  }
-
-  static int trimmedStart(String text) {
-    int start = 0;
-    while (start < text.length() && isSpace(text.charAt(start))) {
-      start++;
-    }
-    return start;
-  }
-
-  static int trimmedEnd(String text) {
-    int end = text.length();
-    while (end > 0 && isSpace(text.charAt(end - 1))) {
-      end--;
-    }
-    return end;
   }
 }

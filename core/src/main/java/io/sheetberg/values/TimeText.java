@@ -91,7 +91,7 @@ final class TimeText {
     }
     int hours = cursor.takeDigits(Math.min(length, 2));
     int minutes = length == 4 || cursor.take(':') ? sixtieths(cursor) : 0;
-    // "10:00-11:30" is a meeting: an offset follows seconds, a space or a zone's name.
+    // "10:00-11:30" is a range of times. A real offset follows seconds, a space or a zone's name.
     boolean range = sign < 0 && length == 2 && followsBareMinutes(cursor.text, cursor.at);
     return hours > MAX_OFFSET_HOURS || minutes == NONE || range
         ? NONE

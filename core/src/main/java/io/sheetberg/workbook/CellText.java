@@ -34,14 +34,45 @@ public final class CellText {
     };
   }
 
-  /** Whether a text is only spaces, and so looks like an empty cell. */
+  /** Whether a text is only {@linkplain #isSpace spaces}, and so looks like an empty cell. */
   public static boolean isBlank(String text) {
-    for (int at = 0; at < text.length(); at++) {
-      if (text.charAt(at) > ' ' && text.charAt(at) != '\u00a0') {
-        return false;
-      }
+    return trimmedEnd(text) == 0;
+  }
+
+  /**
+   * Whether a character shows nothing: a space of any width, a control character or a mark of
+   * writing direction. The two joiners are not spaces, since they shape the letter beside them.
+   */
+  public static boolean isSpace(char c) {
+    if (c < 0x7f) {
+      return c <= ' ';
     }
-    return true;
+    return c == '\u0085'
+        || Character.isSpaceChar(c)
+        || (Character.getType(c) == Character.FORMAT && c != '\u200c' && c != '\u200d');
+  }
+
+  public static String trim(String text) {
+    int end = trimmedEnd(text);
+    return end == 0 ? "" : text.substring(trimmedStart(text), end);
+  }
+
+  /** The index of the first character that is not a space, or the text's length. */
+  public static int trimmedStart(String text) {
+    int start = 0;
+    while (start < text.length() && isSpace(text.charAt(start))) {
+      start++;
+    }
+    return start;
+  }
+
+  /** The index after the last character that is not a space, or 0. */
+  public static int trimmedEnd(String text) {
+    int end = text.length();
+    while (end > 0 && isSpace(text.charAt(end - 1))) {
+      end--;
+    }
+    return end;
   }
 
   /** Plain digits, without an exponent or a trailing {@code .0}. */

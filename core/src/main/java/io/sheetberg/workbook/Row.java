@@ -90,6 +90,11 @@ public final class Row {
     return text != null ? text : CellText.of(type(cell), numbers[cell]);
   }
 
+  /** Whether a cell looks empty: its text is only spaces, or {@code cell} is negative. */
+  public boolean isBlank(int cell) {
+    return cell < 0 || (type(cell) == CellType.TEXT && CellText.isBlank(text(cell)));
+  }
+
   /** False if the reader knows that no text is only spaces, which saves fetching each to see. */
   public boolean mayHaveBlanks() {
     return mayHaveBlanks;

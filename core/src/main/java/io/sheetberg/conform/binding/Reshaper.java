@@ -77,7 +77,7 @@ public final class Reshaper {
 
           @Override
           public void fill(Row row, @Nullable String section) {
-            if (!CellDisplay.isBlank(row, row.indexOf(source))) {
+            if (!row.isBlank(row.indexOf(source))) {
               last = row;
             }
             if (last != null) {
@@ -130,7 +130,7 @@ public final class Reshaper {
     boolean any = false;
     for (int cell = 0; cell < row.size(); cell++) {
       List<String> levels = levelsByColumn.get(row.column(cell));
-      if (levels != null && !CellDisplay.isBlank(row, cell)) {
+      if (levels != null && !row.isBlank(cell)) {
         copyAll(shared);
         for (int level = 0; level < levels.size(); level++) {
           builder.text(levelSlot + level, levels.get(level));
@@ -163,9 +163,7 @@ public final class Reshaper {
 
   private int valueIn(Row row, int column) {
     int cell = row.indexOf(column);
-    return CellDisplay.isBlank(row, cell) || missing.isNullUnlessText(CellDisplay.plain(row, cell))
-        ? -1
-        : cell;
+    return row.isBlank(cell) || missing.isNullUnlessText(CellDisplay.plain(row, cell)) ? -1 : cell;
   }
 
   private void copyAll(Row row) {

@@ -11,8 +11,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says what the cells of one column are. Text is parsed once: after {@link #sense}, {@link #number}
- * or {@link #date} holds what it spells, for both the survey and the conversion.
+ * Says what the cells of one column are. Text is parsed once: after {@link #classify}, {@link
+ * #number} or {@link #date} holds what it spells, for both profiling and the conversion.
  */
 public final class CellClassifier {
   // A workbook saved as CSV spells its errors out.
@@ -22,7 +22,7 @@ public final class CellClassifier {
 
   public final NumberText number = new NumberText();
   public final DateText date = new DateText();
-  private final RecentTexts words = new RecentTexts();
+  private final RecentTexts plainTexts = new RecentTexts();
   private final MissingValues missing;
   private final @Nullable Pattern strip;
 
@@ -41,13 +41,13 @@ public final class CellClassifier {
   }
 
   /** {@code text} is the cell's {@link #text}. */
-  public CellKind sense(Row row, int cell, @Nullable String text) {
-    CellKind sense = senseInText(row, cell, text);
-    return text != null && sense == CellKind.TEXT ? spelling(text) : sense;
+  public CellKind classify(Row row, int cell, @Nullable String text) {
+    CellKind kind = classifyUnparsed(row, cell, text);
+    return text != null && kind == CellKind.TEXT ? classifyText(text) : kind;
   }
 
-  /** As {@link #sense}, but sooner, for a column that takes all text as it is. */
-  public CellKind senseInText(Row row, int cell, @Nullable String text) {
+  /** As {@link #classify}, but without parsing text: for a {@code string} column. */
+  public CellKind classifyUnparsed(Row row, int cell, @Nullable String text) {
     if (text != null) {
       if (missing.isNull(text)) {
         return CellKind.EMPTY;
@@ -66,8 +66,8 @@ public final class CellClassifier {
     };
   }
 
-  private CellKind spelling(String text) {
-    if (text.charAt(0) >= 'A' && words.contains(text)) {
+  private CellKind classifyText(String text) {
+    if (text.charAt(0) >= 'A' && plainTexts.contains(text)) {
       return CellKind.TEXT;
     }
     if (number.read(text)) {
@@ -82,11 +82,11 @@ public final class CellClassifier {
     if (Placeholders.isUndecided(text)) {
       return CellKind.UNDECIDED;
     }
-    // Yes and no make no column boolean: the next file may well say "maybe".
+    // Only "true" and "false" count. A yes/no column stays text, as a later file may say "maybe".
     if (text.length() >= "true".length() && BooleanText.parse(text) != null) {
       return CellKind.BOOLEAN;
     }
-    words.add(text);
+    plainTexts.add(text);
     return CellKind.TEXT;
   }
 

@@ -3,17 +3,15 @@ package io.sheetberg.conform.cells;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import io.sheetberg.workbook.Addresses;
+import io.sheetberg.workbook.CellText;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
-/** A cell as text. A negative {@code cell} stands for an empty one only where a method says so. */
+/** A cell as text. */
 public final class CellDisplay {
   public static final String SEPARATOR = " | ";
-
-  private static final CharMatcher PADDING =
-      CharMatcher.whitespace().or(CharMatcher.anyOf("\u200B\u200E\u200F\uFEFF"));
 
   private static final Pattern EMPTY_DECIMALS = Pattern.compile("^(-?\\d+)(?:\\.00?|(\\.[1-9])0)$");
 
@@ -47,13 +45,8 @@ public final class CellDisplay {
         || (isVisible(text.charAt(0)) && isVisible(text.charAt(text.length() - 1)))) {
       return text;
     }
-    String trimmed = PADDING.trimFrom(text);
-    return isForcedText(trimmed) ? PADDING.trimFrom(trimmed.substring(1)) : trimmed;
-  }
-
-  /** True for a negative {@code cell} too. */
-  public static boolean isBlank(Row row, int cell) {
-    return cell < 0 || (row.type(cell) == CellType.TEXT && clean(row.text(cell)).isEmpty());
+    String trimmed = CellText.trim(text);
+    return isForcedText(trimmed) ? CellText.trim(trimmed.substring(1)) : trimmed;
   }
 
   /** Whether two cells of a row say the same. */
@@ -96,7 +89,10 @@ public final class CellDisplay {
     return c > '\'' && c < 0x80;
   }
 
-  /** Words need no forcing, so 's-Hertogenbosch and 'quoted' keep theirs. */
+  /**
+   * Whether the text starts with the apostrophe that makes Excel keep digits as text, as in '007.
+   * One before a plain word is part of it: 's-Hertogenbosch, 'quoted'.
+   */
   private static boolean isForcedText(String text) {
     return text.length() > 1
         && text.charAt(0) == '\''

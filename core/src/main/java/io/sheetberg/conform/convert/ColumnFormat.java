@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ColumnFormat(
     @Nullable ColumnType type,
-    ConventionVote.Verdict<DecimalMark> marks,
+    ConventionVote.Convention<DecimalMark> marks,
     Notation notation,
-    ConventionVote.Verdict<DayOrder> orders,
+    ConventionVote.Convention<DayOrder> orders,
     int year) {}

@@ -23,25 +23,25 @@ public abstract class Converter {
   public static Converter of(
       ColumnType type,
       ColumnRule rule,
-      ColumnFormat reading,
-      CellClassifier reader,
+      ColumnFormat format,
+      CellClassifier classifier,
       FileContext file) {
     return switch (type.kind()) {
       case STRING -> new ToText();
       case BOOLEAN -> new ToBoolean();
-      case LONG, DOUBLE, DECIMAL -> new NumberConverter(type, rule, reading, reader.number);
-      case DATE, TIMESTAMP -> new DateConverter(type, rule, reading, reader, file);
+      case LONG, DOUBLE, DECIMAL -> new NumberConverter(type, rule, format, classifier.number);
+      case DATE, TIMESTAMP -> new DateConverter(type, rule, format, classifier, file);
     };
   }
 
   /**
    * Sets the vector's value at {@code at}, or says why not.
    *
-   * @param sense what the column's {@link CellClassifier} has just made of the cell
+   * @param kind what the column's {@link CellClassifier} has just made of the cell
    * @param text the cell's {@link CellClassifier#text}
    */
   public abstract @Nullable ValueFault convert(
-      Row row, int cell, CellKind sense, @Nullable String text, int at);
+      Row row, int cell, CellKind kind, @Nullable String text, int at);
 
   private static final class ToText extends Converter {
     ToText() {
@@ -50,7 +50,7 @@ public abstract class Converter {
 
     @Override
     public @Nullable ValueFault convert(
-        Row row, int cell, CellKind sense, @Nullable String text, int at) {
+        Row row, int cell, CellKind kind, @Nullable String text, int at) {
       vector.set(at, text != null ? text : CellDisplay.asSent(row, cell));
       return null;
     }
@@ -65,7 +65,7 @@ public abstract class Converter {
 
     @Override
     public @Nullable ValueFault convert(
-        Row row, int cell, CellKind sense, @Nullable String text, int at) {
+        Row row, int cell, CellKind kind, @Nullable String text, int at) {
       String spelt = text != null ? text : row.asText(cell);
       Boolean value = BooleanText.parse(spelt);
       if (value == null && !spelt.equals("0") && !spelt.equals("1")) {

@@ -39,8 +39,8 @@ public final class DateConverter extends Converter {
   private static final double WEIGHT_OF_LATEST = 0.25;
 
   private final boolean isDate;
-  private final ConventionVote.Verdict<DayOrder> orders;
-  private final CellClassifier reader;
+  private final ConventionVote.Convention<DayOrder> orders;
+  private final CellClassifier classifier;
   private final DateSystem dates;
   private final @Nullable DatePattern pattern;
   private final ValueFault noDate;
@@ -51,41 +51,41 @@ public final class DateConverter extends Converter {
   DateConverter(
       ColumnType type,
       ColumnRule rule,
-      ColumnFormat reading,
-      CellClassifier reader,
+      ColumnFormat format,
+      CellClassifier classifier,
       FileContext file) {
     super(type);
-    String format = rule.format();
+    String declared = rule.format();
     this.isDate = type.kind() == ColumnType.Kind.DATE;
-    this.orders = reading.orders();
-    this.reader = reader;
+    this.orders = format.orders();
+    this.classifier = classifier;
     this.dates = file.dates();
-    this.pattern = format == null ? null : DatePattern.of(format, file.config().locale());
+    this.pattern = declared == null ? null : DatePattern.of(declared, file.config().locale());
     this.noDate =
-        format == null ? NO_DATE : ValueFault.type("is not a date written as " + format + ".");
-    this.nearYear = reading.year();
+        declared == null ? NO_DATE : ValueFault.type("is not a date written as " + declared + ".");
+    this.nearYear = format.year();
   }
 
   public static boolean isSerial(double number) {
     return number >= FIRST_SERIAL && number < LAST_SERIAL;
   }
 
-  /** Near enough to tell a century by. */
+  /** The approximate year of a moment, which is all that choosing a century needs. */
   public static double year(long millis) {
     return 1970 + (double) millis * YEARS_A_MILLI;
   }
 
-  /** False for a slip such as 1025, and for 9999 as "never". */
+  /** False for a typing error such as 1025, and for 9999, which systems write for "never". */
   public static boolean isLikely(double year) {
     return year >= 1500 && year < 2150;
   }
 
   @Override
   public @Nullable ValueFault convert(
-      Row row, int cell, CellKind sense, @Nullable String text, int at) {
-    boolean isDated = sense == CellKind.DATE || sense == CellKind.TIMESTAMP;
+      Row row, int cell, CellKind kind, @Nullable String text, int at) {
+    boolean isDated = kind == CellKind.DATE || kind == CellKind.TIMESTAMP;
     if (isDated && text == null) {
-      return set(noted((long) row.number(cell)), at);
+      return set(trackYear((long) row.number(cell)), at);
     }
     if (pattern != null) {
       long millis =
@@ -97,16 +97,16 @@ public final class DateConverter extends Converter {
     if (isDated) {
       return fromText(at);
     }
-    return sense == CellKind.NUMBER ? fromNumber(row, cell, text, at) : noDate;
+    return kind == CellKind.NUMBER ? fromNumber(row, cell, text, at) : noDate;
   }
 
   private @Nullable ValueFault fromNumber(Row row, int cell, @Nullable String text, int at) {
     String digits = text != null ? text : row.asText(cell);
     double serial = text == null ? row.number(cell) : plainNumber(digits);
     if (isSerial(serial)) {
-      return set(noted((long) dates.epochMillis(serial)), at);
+      return set(trackYear((long) dates.epochMillis(serial)), at);
     }
-    return reader.date.readExpected(digits) ? fromText(at) : noDate;
+    return classifier.date.readExpected(digits) ? fromText(at) : noDate;
   }
 
   /** A serial has five digits, and no currency or thousands. */
@@ -116,11 +116,11 @@ public final class DateConverter extends Converter {
         text.length() >= 5
             && text.chars().limit(5).allMatch(Character::isDigit)
             && Character.isDigit(text.charAt(text.length() - 1));
-    return isPlain && reader.number.allows(mark) ? reader.number.toDouble(mark) : 0;
+    return isPlain && classifier.number.allows(mark) ? classifier.number.toDouble(mark) : 0;
   }
 
   private @Nullable ValueFault fromText(int at) {
-    DateText date = reader.date;
+    DateText date = classifier.date;
     DayOrder order = date.allows(DayOrder.DAY_FIRST) ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST;
     if (date.isAmbiguous()) {
       order = orders.choice();
@@ -132,10 +132,10 @@ public final class DateConverter extends Converter {
       return OTHER_ORDER;
     }
     long millis = date.millis(order, (int) nearYear);
-    return set(date.hasShortYear() ? millis : noted(millis), at);
+    return set(date.hasShortYear() ? millis : trackYear(millis), at);
   }
 
-  private long noted(long millis) {
+  private long trackYear(long millis) {
     double year = year(millis);
     if (isLikely(year)) {
       nearYear += (year - nearYear) * WEIGHT_OF_LATEST;

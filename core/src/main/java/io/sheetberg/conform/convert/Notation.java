@@ -41,7 +41,10 @@ public record Notation(@Nullable String currency, boolean isPercent, boolean has
     return !number.isPercent() && Math.abs(value) > 1 && Math.abs(value) <= 100;
   }
 
-  /** No currency goes with any, and {@code $} with {@code US$}. */
+  /**
+   * Whether two signs can be one currency. An empty sign agrees with any, and {@code $} with {@code
+   * US$}.
+   */
   public static boolean agree(String currency, String other) {
     return currency.endsWith(other) || other.endsWith(currency);
   }

@@ -38,7 +38,10 @@ public final class NumberConverter extends Converter {
   private static final int MOST_NOISY_DIGITS = 17;
   private static final double NOISE_ULPS = 4;
 
-  /** In units of the last place: what is left of the noise after a subtraction of large amounts. */
+  /**
+   * The largest error, as a share of the column's last decimal place, that counts as noise.
+   * Subtracting large amounts leaves an error of far more than a few ulps of the small result.
+   */
   private static final double NOISE_FLOOR = 1e-5;
 
   private static final double EXACT_BELOW = 1e14;
@@ -50,13 +53,13 @@ public final class NumberConverter extends Converter {
   private final boolean rounds;
   private final double unit;
   private final long largest;
-  private final ConventionVote.Verdict<DecimalMark> marks;
+  private final ConventionVote.Convention<DecimalMark> marks;
   private final @Nullable Notation notation;
   private final NumberText number;
   private final ValueFault tooFine;
   private final ValueFault tooLarge;
 
-  NumberConverter(ColumnType type, ColumnRule rule, ColumnFormat reading, NumberText number) {
+  NumberConverter(ColumnType type, ColumnRule rule, ColumnFormat format, NumberText number) {
     super(type);
     boolean isLong = type.kind() == ColumnType.Kind.LONG;
     this.type = type;
@@ -66,8 +69,8 @@ public final class NumberConverter extends Converter {
     this.rounds = rule.round();
     this.unit = Math.pow(10, type.scale());
     this.largest = isLong || isWide ? Long.MAX_VALUE : (long) Math.pow(10, type.precision()) - 1;
-    this.marks = reading.marks();
-    this.notation = reading.notation().equals(Notation.PLAIN) ? null : reading.notation();
+    this.marks = format.marks();
+    this.notation = format.notation().equals(Notation.PLAIN) ? null : format.notation();
     this.number = number;
     this.tooLarge = ValueFault.type("is too large for a " + type + ".");
     this.tooFine =
@@ -79,8 +82,8 @@ public final class NumberConverter extends Converter {
 
   @Override
   public @Nullable ValueFault convert(
-      Row row, int cell, CellKind sense, @Nullable String text, int at) {
-    if (sense != CellKind.NUMBER) {
+      Row row, int cell, CellKind kind, @Nullable String text, int at) {
+    if (kind != CellKind.NUMBER) {
       return NO_NUMBER;
     }
     if (text != null) {
@@ -115,9 +118,9 @@ public final class NumberConverter extends Converter {
         && number.allows(DecimalMark.POINT) != number.allows(DecimalMark.COMMA)) {
       return OTHER_MARK;
     }
-    ValueFault odd = notation == null ? null : notation.fault(number, number.toDouble(mark));
-    if (odd != null) {
-      return odd;
+    ValueFault mismatch = notation == null ? null : notation.fault(number, number.toDouble(mark));
+    if (mismatch != null) {
+      return mismatch;
     }
     if (number.isIdentifier()) {
       return isDeclared ? fromDecimal(number.toDecimal(mark), at) : CODE;

@@ -23,17 +23,20 @@ import java.time.LocalDate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The votes of one column's cells on its type and conventions. No vote depends on a guess. */
+/**
+ * Counts a column's cells by kind and convention, to infer its type and format. The counts do not
+ * depend on the format that the pass is using, so they can show that it was wrong.
+ */
 public final class ColumnProfiler {
   private static final double SIXTEEN_DIGITS = 1e15;
   private static final int STORED_DAYS_CHECKED = 10_000;
-  // "Sales to date" is an amount.
+  // The look-behind keeps out headers such as "Sales to date", which stand over amounts.
   private static final Pattern DATE_HEADER =
       Pattern.compile("(?:.* )?(?<!to |by |per |at )(?:date|datum|fecha)|date of .*");
 
   private final ColumnId id;
   private final String label;
-  private final CellClassifier reader;
+  private final CellClassifier classifier;
   private final @Nullable ColumnType fixedType;
   private final BusinessColumn.Origin origin;
   private final boolean isText;
@@ -41,10 +44,10 @@ public final class ColumnProfiler {
       new ConventionVote<>(DecimalMark.POINT, DecimalMark.COMMA);
   private final ConventionVote<DayOrder> orders =
       new ConventionVote<>(DayOrder.DAY_FIRST, DayOrder.MONTH_FIRST);
-  private final ThousandsGuess grouping = new ThousandsGuess();
+  private final ThousandsGuess thousands = new ThousandsGuess();
   private final NotationCounter notations = new NotationCounter();
   private boolean hasCells;
-  private long votes;
+  private long values;
   private long numbers;
   private long serials;
   private long dates;
@@ -57,16 +60,16 @@ public final class ColumnProfiler {
   private long storedDates;
   private boolean hasLateStoredDay;
 
-  /** {@code fixedType} is null if the votes are to decide. */
+  /** {@code fixedType} is null if the type is to be inferred. */
   ColumnProfiler(
       ColumnId id,
       String label,
-      CellClassifier reader,
+      CellClassifier classifier,
       @Nullable ColumnType fixedType,
       BusinessColumn.Origin origin) {
     this.id = id;
     this.label = label;
-    this.reader = reader;
+    this.classifier = classifier;
     this.fixedType = fixedType;
     this.origin = origin;
     this.isText = ColumnType.STRING.equals(fixedType);
@@ -76,8 +79,8 @@ public final class ColumnProfiler {
     return id;
   }
 
-  public CellClassifier reader() {
-    return reader;
+  public CellClassifier classifier() {
+    return classifier;
   }
 
   public BusinessColumn.Origin origin() {
@@ -97,8 +100,8 @@ public final class ColumnProfiler {
     return orders;
   }
 
-  public ThousandsGuess grouping() {
-    return grouping;
+  public ThousandsGuess thousands() {
+    return thousands;
   }
 
   boolean hasBracketedAmount() {
@@ -112,7 +115,7 @@ public final class ColumnProfiler {
             || type == null
             || !ColumnStatsCollector.isNumeric(type)
         ? Notation.PLAIN
-        : notations.verdict(numbers, brackets);
+        : notations.result(numbers, brackets);
   }
 
   /** The year of the first date that has a full one, or 0. */
@@ -125,50 +128,52 @@ public final class ColumnProfiler {
     return storedDates > 1 && !hasLateStoredDay && orders.hasEvidence() && !orders.hasAmbiguous();
   }
 
-  /** What a cell is, without a vote. {@code text} is the {@link CellClassifier#text}. */
-  public CellKind sense(Row row, int cell, @Nullable String text) {
-    return isText ? reader.senseInText(row, cell, text) : reader.sense(row, cell, text);
+  /** What a cell is, without counting it. {@code text} is the {@link CellClassifier#text}. */
+  public CellKind classify(Row row, int cell, @Nullable String text) {
+    return isText
+        ? classifier.classifyUnparsed(row, cell, text)
+        : classifier.classify(row, cell, text);
   }
 
-  /** As {@link #sense}, with the cell's vote. */
+  /** As {@link #classify}, and counts the cell. */
   public CellKind count(Row row, int cell, @Nullable String text) {
-    CellKind sense = sense(row, cell, text);
+    CellKind kind = classify(row, cell, text);
     hasCells = true;
-    switch (sense) {
-      case EMPTY, MISSING, UNDECIDED, NO_VALUE, BROKEN -> votes--;
+    switch (kind) {
+      case EMPTY, MISSING, UNDECIDED, NO_VALUE, BROKEN -> values--;
       case NUMBER -> {
         if (text == null) {
           countNumber(row, cell);
         } else {
-          countNumber(reader.number, text);
+          countNumber(classifier.number, text);
         }
       }
-      case DATE, TIMESTAMP -> countDate(sense, row, cell, text);
+      case DATE, TIMESTAMP -> countDate(kind, row, cell, text);
       case BOOLEAN -> booleans++;
       case TEXT -> {}
     }
-    votes++;
-    return sense;
+    values++;
+    return kind;
   }
 
-  /** The type of nine in ten of the votes, else string; null without a vote. */
+  /** The type that 90% of the values have, else string; null if there is no value yet. */
   @Nullable ColumnType type() {
-    if (fixedType != null || votes == 0) {
+    if (fixedType != null || values == 0) {
       return fixedType;
     }
-    if (ConventionVote.isNineInTen(numbers - notations.foreign(), votes) && !areSerialDates()) {
+    if (ConventionVote.isNineInTen(numbers - notations.foreign(), values) && !areSerialDates()) {
       boolean isCode = !hasFraction && (hasCode || Identifiers.isHeader(label));
       return isCode ? ColumnType.STRING : ColumnType.DOUBLE;
     }
     // Among dates, a serial number is a date that has lost its format.
     if (ConventionVote.isNineInTen(
-        dates + (dates >= serials || areSerialDates() ? serials : 0), votes)) {
+        dates + (dates >= serials || areSerialDates() ? serials : 0), values)) {
       return hasTime ? ColumnType.TIMESTAMP : ColumnType.DATE;
     }
-    return ConventionVote.isNineInTen(booleans, votes) ? ColumnType.BOOLEAN : ColumnType.STRING;
+    return ConventionVote.isNineInTen(booleans, values) ? ColumnType.BOOLEAN : ColumnType.STRING;
   }
 
-  /** Whether the two give the same records for the cells counted so far. */
+  /** Whether two formats give the same records for the cells counted so far. */
   public boolean readsAlike(ColumnFormat one, ColumnFormat other) {
     ColumnType type = one.type();
     if (type == null || !type.equals(other.type())) {
@@ -213,20 +218,20 @@ public final class ColumnProfiler {
     notations.count(number, value);
     if (number.isAmbiguous()) {
       marks.countAmbiguous();
-      grouping.countAmbiguous(text);
+      thousands.countAmbiguous(text);
     } else if (number.allows(DecimalMark.POINT) != number.allows(DecimalMark.COMMA)) {
       marks.countOnly(mark);
     } else {
-      grouping.countWhole(value);
+      thousands.countWhole(value);
     }
     hasFraction |= value != Math.rint(value);
     serials += DateConverter.isSerial(value) ? 1 : 0;
   }
 
-  private void countDate(CellKind sense, Row row, int cell, @Nullable String text) {
+  private void countDate(CellKind kind, Row row, int cell, @Nullable String text) {
     dates++;
-    hasTime |= sense == CellKind.TIMESTAMP;
-    DateText date = reader.date;
+    hasTime |= kind == CellKind.TIMESTAMP;
+    DateText date = classifier.date;
     if (text == null) {
       if (storedDates++ < STORED_DAYS_CHECKED && !hasLateStoredDay) {
         long day = Math.floorDiv((long) row.number(cell), CellText.DAY_MILLIS);

@@ -62,8 +62,9 @@ final class NotationCounter {
    *
    * @param numbers how many the column has, stored ones too
    */
-  Notation verdict(long numbers, Brackets sheet) {
-    // Excel stores a typed (1) as a number, so among stored numbers it was made text on purpose.
+  Notation result(long numbers, Brackets sheet) {
+    // Excel stores a typed (1) as a number, so a text (1) among stored numbers was made text on
+    // purpose, as a footnote's mark.
     boolean isStored = numbers - texts > texts - bracketedDigits;
     return new Notation(
         foreign() > 0 ? usualCurrency() : null,

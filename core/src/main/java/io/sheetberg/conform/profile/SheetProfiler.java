@@ -16,23 +16,26 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
-/** The surveys of one pass over a sheet. Its tables with the same headers vote together. */
+/**
+ * Profiles the columns of a sheet during one pass, and chooses how to read each. Tables with the
+ * same headers share their profilers.
+ */
 public final class SheetProfiler {
   private static final Pattern NUMBERED_NOTE = Pattern.compile("\\W{0,4}[1-9¹²³]\\W{0,4}\\p{L}");
 
   private final SheetContext context;
-  private final Map<ColumnId, ColumnFormat> learnt;
-  private final Map<ColumnId, ColumnProfiler> surveys = new HashMap<>();
+  private final Map<ColumnId, ColumnFormat> earlierFormats;
+  private final Map<ColumnId, ColumnProfiler> profilers = new HashMap<>();
   private boolean hasFootnotes;
 
-  /** {@code learnt} is what an earlier pass over the whole sheet found. */
-  public SheetProfiler(SheetContext context, Map<ColumnId, ColumnFormat> learnt) {
+  /** {@code earlierFormats} is what an earlier pass over the whole sheet found. */
+  public SheetProfiler(SheetContext context, Map<ColumnId, ColumnFormat> earlierFormats) {
     this.context = context;
-    this.learnt = learnt;
+    this.earlierFormats = earlierFormats;
   }
 
   public ColumnProfiler of(String table, ColumnInput input, MissingValues missing) {
-    return surveys.computeIfAbsent(
+    return profilers.computeIfAbsent(
         new ColumnId(table, input.name()),
         id -> {
           ColumnType type = input.rule().type();
@@ -42,21 +45,23 @@ public final class SheetProfiler {
             boolean isKnown = context.types().isKnown(table, id.column());
             origin = isKnown ? BusinessColumn.Origin.KNOWN : BusinessColumn.Origin.INFERRED;
           }
-          CellClassifier reader = new CellClassifier(missing, input.rule().strip());
-          return new ColumnProfiler(id, input.label(), reader, type, origin);
+          CellClassifier classifier = new CellClassifier(missing, input.rule().strip());
+          return new ColumnProfiler(id, input.label(), classifier, type, origin);
         });
   }
 
   /** How to read each column, by what has been counted so far. */
-  public Function<ColumnProfiler, ColumnFormat> judge() {
+  public Function<ColumnProfiler, ColumnFormat> formatChooser() {
     ConventionVote<DecimalMark> sheet = sheetMarks();
     Brackets brackets = brackets();
-    return survey ->
-        learnt.containsKey(survey.id()) ? learnt.get(survey.id()) : judge(survey, sheet, brackets);
+    return profiler ->
+        earlierFormats.containsKey(profiler.id())
+            ? earlierFormats.get(profiler.id())
+            : chooseFormat(profiler, sheet, brackets);
   }
 
   /** Whether neither a value nor a locale says anything about the decimal mark. */
-  public boolean isMarkUnsaid() {
+  public boolean isDecimalMarkUnknown() {
     return context.file().localMark() == null && !sheetMarks().hasEvidence();
   }
 
@@ -65,7 +70,7 @@ public final class SheetProfiler {
   }
 
   private Brackets brackets() {
-    if (surveys.values().stream().anyMatch(ColumnProfiler::hasBracketedAmount)) {
+    if (profilers.values().stream().anyMatch(ColumnProfiler::hasBracketedAmount)) {
       return Brackets.NEGATIVES;
     }
     return hasFootnotes ? Brackets.FOOTNOTES : Brackets.UNKNOWN;
@@ -73,33 +78,33 @@ public final class SheetProfiler {
 
   private ConventionVote<DecimalMark> sheetMarks() {
     ConventionVote<DecimalMark> sheet = new ConventionVote<>(DecimalMark.POINT, DecimalMark.COMMA);
-    for (ColumnProfiler survey : surveys.values()) {
-      ColumnType type = survey.marks().hasEvidence() ? survey.type() : null;
+    for (ColumnProfiler profiler : profilers.values()) {
+      ColumnType type = profiler.marks().hasEvidence() ? profiler.type() : null;
       if (type != null && ColumnStatsCollector.isNumeric(type)) {
-        sheet.add(survey.marks());
+        sheet.add(profiler.marks());
       }
     }
     return sheet;
   }
 
-  public Map<ColumnId, ColumnFormat> readings() {
-    Function<ColumnProfiler, ColumnFormat> judge = judge();
-    Map<ColumnId, ColumnFormat> readings = new HashMap<>();
-    surveys.forEach((id, survey) -> readings.put(id, judge.apply(survey)));
-    return readings;
+  public Map<ColumnId, ColumnFormat> formats() {
+    Function<ColumnProfiler, ColumnFormat> chooser = formatChooser();
+    Map<ColumnId, ColumnFormat> formats = new HashMap<>();
+    profilers.forEach((id, profiler) -> formats.put(id, chooser.apply(profiler)));
+    return formats;
   }
 
-  private ColumnFormat judge(
-      ColumnProfiler survey, ConventionVote<DecimalMark> sheet, Brackets brackets) {
-    DecimalMark mark = DecimalMark.settle(survey.marks(), sheet, context.file().localMark());
+  private ColumnFormat chooseFormat(
+      ColumnProfiler profiler, ConventionVote<DecimalMark> sheet, Brackets brackets) {
+    DecimalMark mark = DecimalMark.settle(profiler.marks(), sheet, context.file().localMark());
     if (mark == null && !sheet.hasEvidence()) {
-      mark = survey.grouping().likelyMark(context.sheet());
+      mark = profiler.thousands().likelyMark(context.sheet());
     }
     return new ColumnFormat(
-        survey.type(),
-        survey.marks().verdict(mark),
-        survey.notation(brackets),
-        survey.orders().verdict(context.file().localOrder()),
-        survey.firstYear() != 0 ? survey.firstYear() : context.usualYear());
+        profiler.type(),
+        profiler.marks().result(mark),
+        profiler.notation(brackets),
+        profiler.orders().result(context.file().localOrder()),
+        profiler.firstYear() != 0 ? profiler.firstYear() : context.usualYear());
   }
 }

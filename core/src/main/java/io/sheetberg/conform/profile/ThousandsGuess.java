@@ -4,7 +4,10 @@ import io.sheetberg.values.DecimalMark;
 import io.sheetberg.workbook.Sheet;
 import org.jspecify.annotations.Nullable;
 
-/** The last word on {@code 1.234} and {@code 1,234}, when no value and no locale settles them. */
+/**
+ * Chooses the decimal mark of {@code 1.234} and {@code 1,234} when no other value and no locale
+ * shows it.
+ */
 public final class ThousandsGuess {
   private @Nullable String example;
   private long withPoint;
@@ -36,8 +39,8 @@ public final class ThousandsGuess {
   }
 
   /**
-   * The English reading, or null where the column argues against it: 850, 1.200 and 12.345 look
-   * like whole numbers with their thousands marked.
+   * A decimal point, or null where the column makes that doubtful: 850, 1.200 and 12.345 look like
+   * whole numbers with their thousands marked.
    *
    * @param sheet has a name if it is a workbook's, where Excel would have stored 1.234 as a number
    *     had the point been its decimal mark

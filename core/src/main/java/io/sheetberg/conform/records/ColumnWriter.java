@@ -43,67 +43,76 @@ public final class ColumnWriter {
           "formula", "is a formula with no saved result. Open the file in Excel and save it.");
 
   private final ColumnInput input;
-  private final ColumnProfiler survey;
-  private final CellClassifier reader;
-  private final ColumnFormat reading;
+  private final ColumnProfiler profiler;
+  private final CellClassifier classifier;
+  private final ColumnFormat format;
   private final ColumnType type;
   private final boolean isText;
   private final Converter converter;
   private final @Nullable ValueRules rules;
-  private final ColumnStatsCollector tally;
+  private final ColumnStatsCollector stats;
   private final List<ValueFault> faults = new ArrayList<>();
   private final CellList noValues = new CellList();
   private final CellList placeholders = new CellList();
-  private boolean isSurveying;
+  private boolean isProfiling;
   private boolean hasFit;
   private long misfits;
   private @Nullable String firstMisfit;
 
   public ColumnWriter(
-      ColumnInput input, ColumnProfiler survey, ColumnFormat reading, FileContext file) {
+      ColumnInput input, ColumnProfiler profiler, ColumnFormat format, FileContext file) {
     this.input = input;
-    this.survey = survey;
-    this.reader = survey.reader();
-    this.reading = reading;
-    // A column without a type has no value to convert, unless the guess is wrong anyway.
-    this.type = Objects.requireNonNullElse(reading.type(), ColumnType.STRING);
-    this.isText = ColumnType.STRING.equals(reading.type());
-    this.converter = Converter.of(type, input.rule(), reading, reader, file);
-    this.tally = new ColumnStatsCollector(type);
+    this.profiler = profiler;
+    this.classifier = profiler.classifier();
+    this.format = format;
+    // A column without a type has no value to convert, and if one turns up, the sheet is read
+    // again.
+    this.type = Objects.requireNonNullElse(format.type(), ColumnType.STRING);
+    this.isText = ColumnType.STRING.equals(format.type());
+    this.converter = Converter.of(type, input.rule(), format, classifier, file);
+    this.stats = new ColumnStatsCollector(type);
     this.rules =
         ValueRules.hasAny(input.rule())
             ? new ValueRules(input.rule(), type, converter.vector, allowed(file))
             : null;
   }
 
-  /** From now on, the cells that are read have not had their vote yet. */
-  public void startSurveying() {
-    isSurveying = true;
+  /**
+   * Counts each cell that is read from now on. Earlier cells were profiled before the writer was
+   * made.
+   */
+  public void startProfiling() {
+    isProfiling = true;
   }
 
-  /** Sets the vector's value at {@code at}, and adds what is wrong. An empty cell is negative. */
+  /**
+   * Sets the vector's value at {@code at}, and adds what is wrong. {@code cell} is negative if
+   * empty.
+   */
   void read(Row record, int cell, int at, int valueColumn, List<Violation> errors) {
     if (cell < 0) {
       setNull(record, cell, at, valueColumn, errors);
       return;
     }
-    String text = reader.text(record, cell);
-    CellKind sense =
-        isSurveying ? survey.count(record, cell, text) : survey.sense(record, cell, text);
-    if (reading.type() == null || !isValue(sense)) {
-      readNoValue(record, cell, sense, at, valueColumn, errors);
+    String text = classifier.text(record, cell);
+    CellKind kind =
+        isProfiling ? profiler.count(record, cell, text) : profiler.classify(record, cell, text);
+    if (format.type() == null || !isValue(kind)) {
+      readNoValue(record, cell, kind, at, valueColumn, errors);
       return;
     }
-    if (text != null && sense == CellKind.NUMBER && reading.notation().isFootnote(reader.number)) {
+    if (text != null
+        && kind == CellKind.NUMBER
+        && format.notation().isFootnote(classifier.number)) {
       readNoValue(record, cell, CellKind.NO_VALUE, at, valueColumn, errors);
       return;
     }
-    ValueFault fault = converter.convert(record, cell, sense, text, at);
+    ValueFault fault = converter.convert(record, cell, kind, text, at);
     if (fault != null) {
       converter.vector.clear(at);
       Violation misfit = violation(fault, record, cell, valueColumn);
       errors.add(misfit);
-      if (sense != CellKind.UNDECIDED && misfits++ == 0) {
+      if (kind != CellKind.UNDECIDED && misfits++ == 0) {
         firstMisfit = misfit.message();
       }
       return;
@@ -119,11 +128,11 @@ public final class ColumnWriter {
   }
 
   /** Notes the amount, if there is one, in the cell of an invalid record. */
-  void keepOut(Row record, int cell) {
+  void countExcluded(Row record, int cell) {
     if (cell >= 0 && converter instanceof NumberConverter numbers) {
-      String text = reader.text(record, cell);
-      if (reader.sense(record, cell, text) == CellKind.NUMBER) {
-        tally.keepOut(numbers.amount(record, cell, text));
+      String text = classifier.text(record, cell);
+      if (classifier.classify(record, cell, text) == CellKind.NUMBER) {
+        stats.countExcluded(numbers.amount(record, cell, text));
       }
     }
   }
@@ -140,31 +149,31 @@ public final class ColumnWriter {
 
   BusinessColumn column() {
     String doc = Objects.requireNonNullElse(input.rule().description(), input.header());
-    return new BusinessColumn(input.name(), type, Names.doc(doc), survey.origin());
+    return new BusinessColumn(input.name(), type, Names.doc(doc), profiler.origin());
   }
 
   public TableOutline.Heading heading() {
-    return new TableOutline.Heading(input.name(), input.header(), reading.type());
+    return new TableOutline.Heading(input.name(), input.header(), format.type());
   }
 
   public ColumnInput input() {
     return input;
   }
 
-  public ColumnProfiler survey() {
-    return survey;
+  public ColumnProfiler profiler() {
+    return profiler;
   }
 
-  public ColumnFormat reading() {
-    return reading;
+  public ColumnFormat format() {
+    return format;
   }
 
   VectorBuilder vector() {
     return converter.vector;
   }
 
-  public ColumnStatsCollector tally() {
-    return tally;
+  public ColumnStatsCollector stats() {
+    return stats;
   }
 
   public boolean isNumeric() {
@@ -189,8 +198,8 @@ public final class ColumnWriter {
     return firstMisfit;
   }
 
-  private boolean isValue(CellKind sense) {
-    return switch (sense) {
+  private boolean isValue(CellKind kind) {
+    return switch (kind) {
       case EMPTY, NO_VALUE, BROKEN -> false;
       case MISSING -> isText;
       case UNDECIDED, NUMBER, DATE, TIMESTAMP, BOOLEAN, TEXT -> true;
@@ -198,15 +207,15 @@ public final class ColumnWriter {
   }
 
   private void readNoValue(
-      Row record, int cell, CellKind sense, int at, int valueColumn, List<Violation> errors) {
-    if (sense == CellKind.BROKEN) {
+      Row record, int cell, CellKind kind, int at, int valueColumn, List<Violation> errors) {
+    if (kind == CellKind.BROKEN) {
       clear(at);
       ValueFault fault = record.type(cell) == CellType.UNSAVED ? UNSAVED : BROKEN;
       errors.add(violation(fault, record, cell, valueColumn));
       return;
     }
-    if (sense == CellKind.NO_VALUE || sense == CellKind.UNDECIDED) {
-      (sense == CellKind.NO_VALUE ? noValues : placeholders)
+    if (kind == CellKind.NO_VALUE || kind == CellKind.UNDECIDED) {
+      (kind == CellKind.NO_VALUE ? noValues : placeholders)
           .add(input.locator().cell(record, valueColumn));
     }
     setNull(record, cell, at, valueColumn, errors);
@@ -220,7 +229,7 @@ public final class ColumnWriter {
   }
 
   private void clear(int at) {
-    if (reading.type() != null) {
+    if (format.type() != null) {
       converter.vector.clear(at);
     }
   }
@@ -240,16 +249,18 @@ public final class ColumnWriter {
     ColumnFormat asInYaml =
         new ColumnFormat(
             type,
-            new ConventionVote.Verdict<>(DecimalMark.POINT, false),
+            new ConventionVote.Convention<>(DecimalMark.POINT, false),
             Notation.PLAIN,
-            new ConventionVote.Verdict<>(null, false),
-            reading.year());
-    Converter listed = Converter.of(type, ColumnRule.named(rule.name()), asInYaml, reader, file);
+            new ConventionVote.Convention<>(null, false),
+            format.year());
+    Converter listed =
+        Converter.of(type, ColumnRule.named(rule.name()), asInYaml, classifier, file);
     listed.vector.start(1);
     Set<Object> allowed = new HashSet<>();
     for (String text : rule.allowed()) {
       Row row = new RowBuilder().text(1, text).build(1);
-      if (!text.isEmpty() && listed.convert(row, 0, reader.sense(row, 0, text), text, 0) == null) {
+      if (!text.isEmpty()
+          && listed.convert(row, 0, classifier.classify(row, 0, text), text, 0) == null) {
         allowed.add(Objects.requireNonNull(listed.vector.value(0)));
       }
     }

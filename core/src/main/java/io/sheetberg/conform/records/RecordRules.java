@@ -14,27 +14,27 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules that read a whole typed record: {@code skip_when}, {@code checks} and {@code key}. */
 final class RecordRules {
-  /** A check with the fields that it reads. */
+  /** A check with the writers that it reads. */
   private static final class BoundCheck {
     private final Check check;
-    private final List<ColumnWriter> fields;
+    private final List<ColumnWriter> writers;
     private final @Nullable Object[] values;
 
     BoundCheck(Check check, List<ColumnWriter> all) {
       this.check = check;
-      this.fields = named(check.columns(), all);
-      this.values = new Object[fields.size()];
+      this.writers = named(check.columns(), all);
+      this.values = new Object[writers.size()];
     }
 
     Check.Outcome evaluate(int at) {
       for (int column = 0; column < values.length; column++) {
-        values[column] = fields.get(column).vector().value(at);
+        values[column] = writers.get(column).vector().value(at);
       }
       return check.evaluate(values);
     }
   }
 
-  private final List<ColumnWriter> fields;
+  private final List<ColumnWriter> writers;
   private final @Nullable BoundCheck skipWhen;
   private final BoundCheck[] checks;
   private final List<ColumnWriter> key;
@@ -44,18 +44,18 @@ final class RecordRules {
 
   RecordRules(
       @Nullable Contract contract,
-      List<ColumnWriter> fields,
+      List<ColumnWriter> writers,
       KeyIndex earlierSheets,
       KeyIndex thisSheet) {
-    this.fields = fields;
+    this.writers = writers;
     this.earlierSheets = earlierSheets;
     this.thisSheet = thisSheet;
     Check filter = contract == null ? null : contract.skipWhen();
-    this.skipWhen = filter == null ? null : new BoundCheck(filter, fields);
+    this.skipWhen = filter == null ? null : new BoundCheck(filter, writers);
     List<Check> all = contract == null ? List.of() : contract.checks();
-    this.checks = all.stream().map(c -> new BoundCheck(c, fields)).toArray(BoundCheck[]::new);
-    this.key = named(contract == null ? List.of() : contract.key(), fields);
-    this.nameHashes = fields.stream().mapToLong(f -> Hashes.of(f.input().name())).toArray();
+    this.checks = all.stream().map(c -> new BoundCheck(c, writers)).toArray(BoundCheck[]::new);
+    this.key = named(contract == null ? List.of() : contract.key(), writers);
+    this.nameHashes = writers.stream().mapToLong(f -> Hashes.of(f.input().name())).toArray();
   }
 
   /**
@@ -72,7 +72,7 @@ final class RecordRules {
       if (outcome == Check.Outcome.FALSE || outcome == Check.Outcome.ERROR) {
         String verb = outcome == Check.Outcome.FALSE ? "is not true" : "cannot be worked out";
         String problem = "`" + bound.check.expression().strip() + "` " + verb;
-        errors.add(violation(bound.check.name(), problem, bound.fields, record, valueColumn));
+        errors.add(violation(bound.check.name(), problem, bound.writers, record, valueColumn));
       }
     }
     boolean isKeyed = !key.isEmpty() && errors.isEmpty();
@@ -104,11 +104,14 @@ final class RecordRules {
     return errors.isEmpty();
   }
 
-  /** Blind to the order of the columns and to those without a value, which differ by sheet. */
+  /**
+   * Ignores the order of the columns and those that are null, since both differ from sheet to
+   * sheet.
+   */
   private long recordHash(int at) {
     long hash = 0;
     for (int column = 0; column < nameHashes.length; column++) {
-      long value = fields.get(column).vector().hash(at);
+      long value = writers.get(column).vector().hash(at);
       hash += value == 0 ? 0 : Hashes.mix(value + nameHashes[column]);
     }
     return hash;
@@ -136,9 +139,9 @@ final class RecordRules {
         message);
   }
 
-  private static List<ColumnWriter> named(List<String> names, List<ColumnWriter> fields) {
+  private static List<ColumnWriter> named(List<String> names, List<ColumnWriter> writers) {
     return names.stream()
-        .flatMap(name -> fields.stream().filter(field -> field.input().name().equals(name)))
+        .flatMap(name -> writers.stream().filter(field -> field.input().name().equals(name)))
         .toList();
   }
 }

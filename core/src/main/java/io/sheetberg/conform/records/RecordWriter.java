@@ -51,7 +51,7 @@ public final class RecordWriter {
       int capacity,
       SheetSink sink) {
     this.fields = fields.toArray(ColumnWriter[]::new);
-    this.typed = fields.stream().filter(field -> field.reading().type() != null).toList();
+    this.typed = fields.stream().filter(field -> field.format().type() != null).toList();
     this.slots = slots;
     this.sink = sink;
     List<BusinessColumn> columns = typed.stream().map(ColumnWriter::column).toList();
@@ -94,7 +94,7 @@ public final class RecordWriter {
       batches.add(record.rowNumber(), valueColumn, CellDisplay.characters(record));
     } else {
       for (int column = 0; column < fields.length; column++) {
-        fields[column].keepOut(record, cells[column]);
+        fields[column].countExcluded(record, cells[column]);
       }
       reject(record, valueColumn);
     }
@@ -127,13 +127,13 @@ public final class RecordWriter {
         invalid,
         skipped + others,
         totals,
-        typed.stream().map(field -> field.tally().statistics(field.input().name())).toList(),
+        typed.stream().map(field -> field.stats().statistics(field.input().name())).toList(),
         sketch.hashes());
   }
 
   private void emit(RecordBatch batch) {
     for (int column = 0; column < typed.size(); column++) {
-      typed.get(column).tally().add(batch.vectors().get(column), batch.size());
+      typed.get(column).stats().add(batch.vectors().get(column), batch.size());
     }
     sketch.add(batch);
     sink.records(batch);

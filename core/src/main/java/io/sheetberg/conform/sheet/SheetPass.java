@@ -114,7 +114,7 @@ final class SheetPass implements LayoutListener {
     }
     return state.tables.values().stream().allMatch(TablePass::stands)
         ? null
-        : new RereadHints(state.surveys.readings(), apart);
+        : new RereadHints(state.surveys.formats(), apart);
   }
 
   void report(SheetLayout layout, SheetFindings found) {

@@ -144,7 +144,7 @@ final class TablePass {
       for (int column = 0; column < cells.length; column++) {
         if (cells[column] >= 0) {
           ColumnProfiler survey = columns.get(column);
-          survey.count(record, cells[column], survey.reader().text(record, cells[column]));
+          survey.count(record, cells[column], survey.classifier().text(record, cells[column]));
         }
       }
     }
@@ -153,7 +153,7 @@ final class TablePass {
   private void start(int capacity) {
     List<ColumnInput> inputs = binding.inputs();
     List<ColumnWriter> fields = new ArrayList<>();
-    Function<ColumnProfiler, ColumnFormat> judge = surveys.judge();
+    Function<ColumnProfiler, ColumnFormat> judge = surveys.formatChooser();
     for (int column = 0; column < inputs.size(); column++) {
       ColumnProfiler survey = columns.get(column);
       fields.add(new ColumnWriter(inputs.get(column), survey, judge.apply(survey), context.file()));
@@ -162,13 +162,14 @@ final class TablePass {
         new RecordWriter(context, route, binding, fields, slots, keys, capacity, sink);
     waiting.forEach(record -> started.write(record.record(), record.valueColumn()));
     waiting.clear();
-    fields.forEach(ColumnWriter::startSurveying);
+    fields.forEach(ColumnWriter::startProfiling);
     writer = started;
   }
 
   private boolean isGuessRight() {
-    Function<ColumnProfiler, ColumnFormat> judge = surveys.judge();
+    Function<ColumnProfiler, ColumnFormat> judge = surveys.formatChooser();
     return writer().fields().stream()
-        .allMatch(field -> field.survey().readsAlike(field.reading(), judge.apply(field.survey())));
+        .allMatch(
+            field -> field.profiler().readsAlike(field.format(), judge.apply(field.profiler())));
   }
 }

@@ -35,7 +35,7 @@ final class TableReport {
   private final TablePass pass;
   private final TableLayout layout;
   private final SheetFindings found;
-  private final boolean isMarkUnsaid;
+  private final boolean isDecimalMarkUnknown;
   private final String table;
   private final @Nullable Contract contract;
   private final Map<Integer, ColumnWriter> fieldByColumn = new HashMap<>();
@@ -45,7 +45,7 @@ final class TableReport {
     this.pass = pass;
     this.layout = layout;
     this.found = found;
-    this.isMarkUnsaid = pass.surveys().isMarkUnsaid();
+    this.isDecimalMarkUnknown = pass.surveys().isDecimalMarkUnknown();
     this.table = pass.route().table();
     this.contract = pass.route().contract();
     Map<String, ColumnWriter> byName = new HashMap<>();
@@ -147,8 +147,8 @@ final class TableReport {
 
   private void report(ColumnWriter field) {
     String column = field.input().name();
-    if (field.survey().isGuessed()) {
-      found.addGuess(new ColumnId(table, column), field.reading().type());
+    if (field.profiler().isGuessed()) {
+      found.addGuess(new ColumnId(table, column), field.format().type());
     }
     if (field.misfits() >= FEWEST_MISFITS) {
       found.hold(
@@ -160,15 +160,15 @@ final class TableReport {
                   + " values for "
                   + column
                   + ", and none can be read as its type, "
-                  + field.reading().type()
+                  + field.format().type()
                   + ". The first: "
                   + field.firstMisfit()));
     }
-    String unsettled = field.survey().grouping().example();
+    String unsettled = field.profiler().thousands().example();
     if (unsettled != null
-        && isMarkUnsaid
+        && isDecimalMarkUnknown
         && field.isNumeric()
-        && field.reading().marks().choice() != null) {
+        && field.format().marks().choice() != null) {
       String value =
           " has "
               + Messages.quote(unsettled)
@@ -180,7 +180,7 @@ final class TableReport {
           column,
           value + " It is read with a decimal point. Set `locale` to settle it.");
     }
-    if (field.survey().looksSwapped()) {
+    if (field.profiler().looksSwapped()) {
       event(
           "dates_suspect",
           column,
@@ -249,12 +249,12 @@ final class TableReport {
     boolean isIncomplete = false;
     for (TotalCheck check : layout.totalChecks()) {
       ColumnWriter field = fieldByColumn.get(check.column());
-      ColumnStatsCollector tally = field != null && field.isNumeric() ? field.tally() : null;
-      if (tally != null && Math.abs(tally.sum() - check.printed()) < HALF_A_CENT) {
+      ColumnStatsCollector stats = field != null && field.isNumeric() ? field.stats() : null;
+      if (stats != null && Math.abs(stats.sum() - check.printed()) < HALF_A_CENT) {
         continue;
       }
       if (check.matches()) {
-        isIncomplete |= tally != null && tally.keepsOut();
+        isIncomplete |= stats != null && stats.hasExcludedAmount();
       } else {
         isMismatch = true;
         event(

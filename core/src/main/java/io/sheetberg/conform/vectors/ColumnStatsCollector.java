@@ -22,7 +22,7 @@ public final class ColumnStatsCollector {
   private double sum;
   private double lostBits;
   private double invalidSum;
-  private boolean keepsOut;
+  private boolean hasExcludedAmount;
 
   public ColumnStatsCollector(ColumnType type) {
     this.type = type;
@@ -51,13 +51,13 @@ public final class ColumnStatsCollector {
   }
 
   /** Notes the amount of an invalid record. */
-  public void keepOut(double amount) {
+  public void countExcluded(double amount) {
     invalidSum += amount;
-    keepsOut |= amount != 0;
+    hasExcludedAmount |= amount != 0;
   }
 
-  public boolean keepsOut() {
-    return keepsOut;
+  public boolean hasExcludedAmount() {
+    return hasExcludedAmount;
   }
 
   public double sum() {

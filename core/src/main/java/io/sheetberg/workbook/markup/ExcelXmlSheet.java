@@ -58,7 +58,7 @@ final class ExcelXmlSheet implements Element {
     String rowStyle = tag.attribute("StyleID");
     int span = tag.count("Span", 0);
     return Element.of(
-        cell -> cell.name().equals("Cell") ? new Cell(cell, rowStyle) : SKIP,
+        cell -> cell.name().equals("Cell") ? new CellElement(cell, rowStyle) : SKIP,
         () -> {
           sheets.add(builder.build(row), 1);
           row += span;
@@ -76,13 +76,13 @@ final class ExcelXmlSheet implements Element {
     return index;
   }
 
-  private final class Cell implements Element {
+  private final class CellElement implements Element {
     private final int own;
     private final CellFormat format;
     private final String formula;
     private boolean hasData;
 
-    Cell(Tag tag, String rowStyle) {
+    CellElement(Tag tag, String rowStyle) {
       own = advance(column, tag);
       int across = tag.count("MergeAcross", 0);
       column = own + across;

@@ -67,7 +67,7 @@ final class OdsTable implements Element {
     column = 1;
     characters = 0;
     return Element.of(
-        cell -> cell.name().endsWith("table-cell") ? new Cell(cell, rowStyle) : SKIP,
+        cell -> cell.name().endsWith("table-cell") ? new OdsCell(cell, rowStyle) : SKIP,
         () -> {
           if (!builder.isEmpty()) {
             Row built = builder.build((int) row);
@@ -83,14 +83,14 @@ final class OdsTable implements Element {
     Limits.COLUMNS.check(column - 1 + width);
   }
 
-  private final class Cell implements Element {
+  private final class OdsCell implements Element {
     private final int count;
     private final String style;
     private final String type;
     private final String stored;
     private final String formula;
 
-    Cell(Tag tag, String rowStyle) {
+    OdsCell(Tag tag, String rowStyle) {
       count = Math.max(1, tag.count("number-columns-repeated", 1));
       String ownStyle = tag.attribute("style-name");
       style = ownStyle.isEmpty() ? rowStyle : ownStyle;

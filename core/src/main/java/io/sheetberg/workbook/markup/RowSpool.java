@@ -25,7 +25,7 @@ import java.util.function.Consumer;
 /** Rows put aside, in memory at first and then in a temporary file. One thread adds them. */
 final class RowSpool implements Closeable {
   /** Some of the rows, which any thread may read once all are added. */
-  interface Run {
+  interface RowRun {
     void replay(Consumer<Row> rows) throws IOException;
   }
 
@@ -66,7 +66,7 @@ final class RowSpool implements Closeable {
   }
 
   /** The rows added since the last cut. */
-  Run cut() {
+  RowRun cut() {
     long start = runStart;
     long length = size - start;
     runStart = size;

@@ -65,8 +65,8 @@ final class SpooledSheets {
 
   /** Makes a sheet of all that was added since the last. */
   void endSheet(String name, boolean isHidden) {
-    RowSpool.Run sheetRows = rows.cut();
-    RowSpool.Run sheetComments = comments.cut();
+    RowSpool.RowRun sheetRows = rows.cut();
+    RowSpool.RowRun sheetComments = comments.cut();
     List<CellRange> sheetMerges = List.copyOf(merges);
     merges = new ArrayList<>();
     sheets.add(

@@ -24,7 +24,7 @@ import java.util.Map;
 record JsonDocument(TextFile text, int array) implements JsonRecords {
   private static final int TOP_LEVEL = 0;
 
-  private interface Reading {
+  private interface ParserAction {
     void read(JsonParser parser) throws IOException;
   }
 
@@ -128,7 +128,7 @@ record JsonDocument(TextFile text, int array) implements JsonRecords {
     }
   }
 
-  private static void parse(TextFile text, Reading reading) throws IOException {
+  private static void parse(TextFile text, ParserAction reading) throws IOException {
     try (JsonParser parser = JsonText.FACTORY.createParser(text.reader())) {
       reading.read(parser);
     } catch (StreamConstraintsException e) {

@@ -25,7 +25,7 @@ final class JsonRows implements JsonRecords.Visitor {
   private int records;
   private @Nullable String repeatedName;
 
-  JsonRows(JsonSurvey.Fields fields, Consumer<Row> rows) {
+  JsonRows(JsonFieldScan.FieldTree fields, Consumer<Row> rows) {
     this.root = fields.root();
     this.rows = rows;
     this.lastRecords = new int[fields.count()];

@@ -60,7 +60,7 @@ public final class JsonWorkbook {
         name,
         Sheet.Kind.RECORDS,
         rows -> {
-          JsonSurvey.Fields fields = JsonSurvey.of(records);
+          JsonFieldScan.FieldTree fields = JsonFieldScan.of(records);
           rows.accept(fields.header());
           records.walk(new JsonRows(fields, rows));
           return List.of();

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Spells a Parquet group as the JSON that would hold the same data. */
 final class ParquetJson extends GroupConverter {
-  private enum Shape {
+  private enum NodeShape {
     OBJECT,
     /** A group that only wraps its one field: a list, or the repeated level inside one. */
     WRAPPER,
@@ -26,25 +26,25 @@ final class ParquetJson extends GroupConverter {
   }
 
   private final GroupType type;
-  private final Shape shape;
+  private final NodeShape shape;
   private final Consumer<String> parent;
-  private final List<Values> values = new ArrayList<>();
+  private final List<JsonValues> values = new ArrayList<>();
   private final List<Converter> fields = new ArrayList<>();
 
-  private ParquetJson(GroupType type, Shape shape, Consumer<String> parent, int depth) {
+  private ParquetJson(GroupType type, NodeShape shape, Consumer<String> parent, int depth) {
     Limits.JSON_DEPTH.check(depth);
     this.type = type;
     this.shape = shape;
     this.parent = parent;
     for (Type field : type.getFields()) {
-      Values collected = new Values(field);
+      JsonValues collected = new JsonValues(field);
       values.add(collected);
       fields.add(fieldConverter(field, collected, depth + 1));
     }
   }
 
   static boolean isCollection(Type type) {
-    return shape(type) != Shape.OBJECT;
+    return shape(type) != NodeShape.OBJECT;
   }
 
   /** Hands each value of a field to {@code json}. */
@@ -55,30 +55,30 @@ final class ParquetJson extends GroupConverter {
         : new ParquetJson(field.asGroupType(), shape(field), json, depth);
   }
 
-  private Converter fieldConverter(Type field, Values collected, int depth) {
+  private Converter fieldConverter(Type field, JsonValues collected, int depth) {
     if (!field.isPrimitive() && field.isRepetition(Type.Repetition.REPEATED)) {
       GroupType group = field.asGroupType();
-      if (shape == Shape.MAP) {
-        return new ParquetJson(group, Shape.ENTRY, collected, depth);
+      if (shape == NodeShape.MAP) {
+        return new ParquetJson(group, NodeShape.ENTRY, collected, depth);
       }
       // Older writers leave out this level, and mark that by these names.
       boolean isElement = group.getName().equals("array") || group.getName().endsWith("_tuple");
-      if (shape(type) == Shape.WRAPPER && group.getFieldCount() == 1 && !isElement) {
-        return new ParquetJson(group, Shape.WRAPPER, collected, depth);
+      if (shape(type) == NodeShape.WRAPPER && group.getFieldCount() == 1 && !isElement) {
+        return new ParquetJson(group, NodeShape.WRAPPER, collected, depth);
       }
     }
     return converter(field, collected, depth);
   }
 
-  private static Shape shape(Type type) {
+  private static NodeShape shape(Type type) {
     LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
     if (meaning instanceof LogicalTypeAnnotation.ListLogicalTypeAnnotation) {
-      return Shape.WRAPPER;
+      return NodeShape.WRAPPER;
     }
     boolean map =
         meaning instanceof LogicalTypeAnnotation.MapLogicalTypeAnnotation
             || meaning instanceof LogicalTypeAnnotation.MapKeyValueTypeAnnotation;
-    return map ? Shape.MAP : Shape.OBJECT;
+    return map ? NodeShape.MAP : NodeShape.OBJECT;
   }
 
   private static String spell(CellType type, double number, @Nullable String text) {
@@ -127,11 +127,11 @@ final class ParquetJson extends GroupConverter {
   }
 
   /** Gathers one field's values until its group ends. */
-  static final class Values implements Consumer<String> {
+  static final class JsonValues implements Consumer<String> {
     private final boolean repeated;
     private final StringBuilder items = new StringBuilder();
 
-    Values(Type field) {
+    JsonValues(Type field) {
       repeated = field.isRepetition(Type.Repetition.REPEATED);
     }
 

@@ -64,7 +64,7 @@ final class ParquetRows extends RecordMaterializer<Row> {
       Limits.COLUMNS.check(column);
       row.text(column, name);
       if (repeated) {
-        ParquetJson.Values items = new ParquetJson.Values(field);
+        ParquetJson.JsonValues items = new ParquetJson.JsonValues(field);
         endings.add(() -> row.text(column, items.take()));
         return ParquetJson.converter(field, items, depth);
       }

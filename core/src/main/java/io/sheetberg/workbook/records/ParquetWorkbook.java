@@ -30,7 +30,7 @@ import org.apache.parquet.schema.MessageType;
 /** A Parquet file as one sheet of records. One row group is in memory at a time. */
 public final class ParquetWorkbook {
 
-  private interface Step<T> {
+  private interface FileAction<T> {
     T take() throws IOException;
   }
 
@@ -85,7 +85,7 @@ public final class ParquetWorkbook {
    * The library makes arrays of whatever length a damaged page claims, and recurses as deep as a
    * schema goes. Left alone, either would stop the job again at every retry of the file.
    */
-  private static <T> T guarded(Step<T> step) throws IOException {
+  private static <T> T guarded(FileAction<T> step) throws IOException {
     try {
       return step.take();
     } catch (OutOfMemoryError | StackOverflowError e) {

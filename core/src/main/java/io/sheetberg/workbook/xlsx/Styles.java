@@ -19,7 +19,7 @@ final class Styles {
   private static final int WHITE_THEME = 0;
   private static final int WHITE_INDEX = 9;
 
-  private record Entry(
+  private record CellXf(
       int numberFormat, int font, int fill, int border, int indent, boolean centredAcross) {}
 
   private final XmlPart xml;
@@ -28,7 +28,7 @@ final class Styles {
   private final BitSet visibleFills = new BitSet();
   private final BitSet topBorders = new BitSet();
   private final BitSet bottomBorders = new BitSet();
-  private final List<Entry> entries = new ArrayList<>();
+  private final List<CellXf> entries = new ArrayList<>();
 
   private Styles(XmlPart xml) {
     this.xml = xml;
@@ -136,7 +136,7 @@ final class Styles {
         centredAcross = xml.attribute("horizontal").equals("centerContinuous");
       }
     }
-    entries.add(new Entry(numberFormat, font, fill, border, indent, centredAcross));
+    entries.add(new CellXf(numberFormat, font, fill, border, indent, centredAcross));
     Limits.STYLES.check(entries.size());
   }
 
@@ -144,7 +144,7 @@ final class Styles {
     return Math.max(0, xml.integer(attribute, 0));
   }
 
-  private CellFormat format(Entry entry) {
+  private CellFormat format(CellXf entry) {
     CellStyle looks =
         new CellStyle(
             boldFonts.get(entry.font()),

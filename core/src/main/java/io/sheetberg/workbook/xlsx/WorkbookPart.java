@@ -12,17 +12,17 @@ import java.util.List;
  *
  * @param zeroIsUnsaved as in {@link CellContext}
  */
-record WorkbookPart(List<Tab> tabs, DateSystem dates, boolean zeroIsUnsaved) {
+record WorkbookPart(List<SheetLink> tabs, DateSystem dates, boolean zeroIsUnsaved) {
   /** XlsxWriter, which pandas uses, calculates nothing and marks its files with this version. */
   private static final String XLSXWRITER_CALCULATION = "124519";
 
-  record Tab(String name, boolean isHidden, String linkId) {}
+  record SheetLink(String name, boolean isHidden, String linkId) {}
 
   static WorkbookPart read(XmlPart xml) {
     if (!xml.nextWithin(0) || !xml.name().equals("workbook")) {
       throw notWorkbook();
     }
-    List<Tab> tabs = new ArrayList<>();
+    List<SheetLink> tabs = new ArrayList<>();
     boolean from1904 = false;
     boolean zeroIsUnsaved = false;
     while (xml.nextWithin(1)) {
@@ -31,7 +31,7 @@ record WorkbookPart(List<Tab> tabs, DateSystem dates, boolean zeroIsUnsaved) {
           String state = xml.attribute("state");
           boolean hidden = state.equalsIgnoreCase("hidden") || state.equalsIgnoreCase("veryHidden");
           String name = RichText.unescape(xml.attribute("name"));
-          tabs.add(new Tab(xml.kept(name), hidden, xml.kept(xml.attribute("id"))));
+          tabs.add(new SheetLink(xml.kept(name), hidden, xml.kept(xml.attribute("id"))));
           Limits.SHEETS.check(tabs.size());
         }
         case "workbookPr" -> from1904 |= xml.isTrue("date1904");

@@ -6,7 +6,7 @@ import io.sheetberg.workbook.SharedStrings;
 import io.sheetberg.workbook.Sheet;
 import io.sheetberg.workbook.UnreadableFileException;
 import io.sheetberg.workbook.Workbook;
-import io.sheetberg.workbook.xlsx.WorkbookPart.Tab;
+import io.sheetberg.workbook.xlsx.WorkbookPart.SheetLink;
 import io.sheetberg.workbook.zip.Relationship;
 import io.sheetberg.workbook.zip.XmlPart;
 import io.sheetberg.workbook.zip.ZipPackage;
@@ -137,7 +137,7 @@ public final class XlsxWorkbook implements Workbook {
     Comments comments = new Comments(zip, links);
     Set<String> parts = new HashSet<>();
     List<Sheet> all = new ArrayList<>();
-    for (Tab tab : contents.tabs()) {
+    for (SheetLink tab : contents.tabs()) {
       Relationship link = linksById.get(tab.linkId());
       if (link == null) {
         link = unlinked(tab);
@@ -153,7 +153,7 @@ public final class XlsxWorkbook implements Workbook {
   }
 
   /** Without links, only a lone sheet can be matched to its name for certain. */
-  private Relationship unlinked(Tab tab) {
+  private Relationship unlinked(SheetLink tab) {
     long linkedTabs = contents.tabs().stream().filter(other -> !other.linkId().isEmpty()).count();
     long sheetParts = links.stream().filter(link -> link.type().endsWith("sheet")).count();
     if (tab.linkId().isEmpty() && linkedTabs > 0 && (tab.isHidden() || linkedTabs == sheetParts)) {

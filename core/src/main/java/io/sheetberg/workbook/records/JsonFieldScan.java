@@ -10,9 +10,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The first pass over the records, which finds every field, however late it appears. */
-final class JsonSurvey implements JsonRecords.Visitor {
+final class JsonFieldScan implements JsonRecords.Visitor {
   /** What the pass found; it does not change afterwards. */
-  record Fields(JsonField root, int count, Row header) {}
+  record FieldTree(JsonField root, int count, Row header) {}
 
   private final JsonField root = new JsonField(0);
   private int count = 1;
@@ -20,14 +20,14 @@ final class JsonSurvey implements JsonRecords.Visitor {
   /** What the current record adds, held back because a malformed line must add no column. */
   private final List<Runnable> findings = new ArrayList<>();
 
-  private JsonSurvey() {}
+  private JsonFieldScan() {}
 
-  static Fields of(JsonRecords records) throws IOException {
-    JsonSurvey survey = new JsonSurvey();
-    records.walk(survey);
+  static FieldTree of(JsonRecords records) throws IOException {
+    JsonFieldScan scan = new JsonFieldScan();
+    records.walk(scan);
     RowBuilder header = new RowBuilder();
-    survey.root.assignColumns("", 0, header);
-    return new Fields(survey.root, survey.count, header.build(0));
+    scan.root.assignColumns("", 0, header);
+    return new FieldTree(scan.root, scan.count, header.build(0));
   }
 
   @Override
