@@ -1,7 +1,5 @@
 package io.sheetberg.layout;
 
-import io.sheetberg.workbook.CellText;
-import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import java.util.function.Consumer;
 
@@ -20,8 +18,8 @@ final class Lines implements Consumer<Row> {
   public void accept(Row row) {
     Row visible = row;
     for (int cell = 0; cell < row.size() && row.mayHaveBlanks(); cell++) {
-      if (isBlank(row, cell)) {
-        visible = Line.part(row, Integer.MAX_VALUE, column -> !isBlank(row, row.indexOf(column)));
+      if (row.isBlank(cell)) {
+        visible = Line.part(row, Integer.MAX_VALUE, column -> !row.isBlank(row.indexOf(column)));
         break;
       }
     }
@@ -29,9 +27,5 @@ final class Lines implements Consumer<Row> {
       lines.accept(new Line(visible, row.rowNumber() - previous - 1, cells));
       previous = row.rowNumber();
     }
-  }
-
-  private static boolean isBlank(Row row, int cell) {
-    return row.type(cell) == CellType.TEXT && CellText.isBlank(row.text(cell));
   }
 }
