@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Says of each folder whether its names are spans such as {@code 2018-19}, which settles {@code
- * 2011-12}.
+ * Tells whether the names in a folder are fiscal years such as {@code 2018-19}. If so, {@code
+ * 2011-12} in that folder is a fiscal year too, and not December 2011.
  */
 public final class YearSpans {
   /** Enough to tell, however large the folder. */

@@ -35,7 +35,7 @@ final class BundleBuilder {
   private final KnownColumns existing;
   private final Map<String, Map<String, ColumnType>> columns = new ConcurrentHashMap<>();
   private final Staging staging;
-  private final List<StagedVersion> readings = new ArrayList<>();
+  private final List<StagedVersion> versions = new ArrayList<>();
   private final long startedAt = System.currentTimeMillis();
 
   BundleBuilder(Config config, FileConformer conformer, TableCache tables, KnownColumns existing) {
@@ -47,23 +47,23 @@ final class BundleBuilder {
   }
 
   void add(StagedVersion unread) {
-    readings.add(unread);
+    versions.add(unread);
   }
 
-  void read(FileVersion receipt, long basedOn, TemporaryFile copy) {
-    FileStage stage = new FileStage(receipt.path(), config, tables);
+  void read(FileVersion file, long basedOn, TemporaryFile copy) {
+    FileStage stage = new FileStage(file.path(), config, tables);
     FileResult result;
     try {
-      Delivery delivery = new Delivery(copy.path(), receipt.path(), receipt.spanNames());
+      Delivery delivery = new Delivery(copy.path(), file.path(), file.spanNames());
       result = conformer.conform(delivery, this::known, stage);
     } catch (PlatformFault | UncheckedIOException | CancellationException e) {
       throw e;
     } catch (RuntimeException | StackOverflowError e) {
       if (Thread.currentThread().isInterrupted()) {
-        throw new CancellationException("Interrupted while reading " + receipt.path());
+        throw new CancellationException("Interrupted while reading " + file.path());
       }
       stage.discard();
-      readings.add(StagedVersion.failed(receipt, basedOn, reason(receipt, e)));
+      versions.add(StagedVersion.failed(file, basedOn, reason(file, e)));
       return;
     }
     List<Target> targets =
@@ -74,9 +74,9 @@ final class BundleBuilder {
             .toList();
     if (result.held() != null) {
       stage.discard();
-      readings.add(
+      versions.add(
           new StagedVersion(
-              receipt,
+              file,
               basedOn,
               StagedVersion.Outcome.HELD,
               result.held(),
@@ -91,19 +91,19 @@ final class BundleBuilder {
         known(target.table()).putIfAbsent(column.name(), column.type());
       }
     }
-    readings.add(
+    versions.add(
         new StagedVersion(
-            receipt,
+            file,
             basedOn,
             StagedVersion.Outcome.LOADABLE,
             null,
-            VersionSummarizer.of(receipt, result, config, stage),
+            VersionSummarizer.of(file, result, config, stage),
             targets,
             result.events()));
   }
 
   Bundle finish() {
-    return new Bundle(List.copyOf(readings), staging.finish(), startedAt);
+    return new Bundle(List.copyOf(versions), staging.finish(), startedAt);
   }
 
   private Map<String, ColumnType> known(String table) {
@@ -111,12 +111,12 @@ final class BundleBuilder {
         () -> columns.computeIfAbsent(table, name -> new LinkedHashMap<>(existing.of(name))));
   }
 
-  /** A fault in Sheetberg's own reading fails the one file that brings it out, not the stream. */
-  private static String reason(FileVersion receipt, Throwable failure) {
+  /** A bug in Sheetberg fails only the file that triggers it, and the job goes on. */
+  private static String reason(FileVersion file, Throwable failure) {
     if (failure instanceof UnreadableFileException) {
       return String.valueOf(failure.getMessage());
     }
-    LOG.error("Cannot read {}", receipt.path(), failure);
+    LOG.error("Cannot read {}", file.path(), failure);
     return "Sheetberg met an error of its own in this file ("
         + failure.getClass().getSimpleName()
         + "). Please report it with the log; saving the file in another format may get round it.";

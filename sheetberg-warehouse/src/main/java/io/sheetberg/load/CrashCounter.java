@@ -14,24 +14,25 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 
 /**
- * Counts how often a file has taken its worker down. A worker leaves a note of the files that it is
- * about to read and removes it afterwards, even after a fault of the platform; only a death leaves
- * the note behind. A file in such a note is then read alone, so later notes blame no other.
+ * Counts how often a file has taken its worker down. A worker stores a note of the files that it is
+ * about to read and removes it afterwards, also after an ordinary exception. Only a crash leaves
+ * the note behind. Each file in such a note is then read alone, so that the next crash names one
+ * file.
  */
 public final class CrashCounter {
-  /** One death in company, which proves nothing, and three alone. */
-  static final int MOST_DEATHS = 4;
+  /** The first crash may be the fault of another file in the bundle. Three more, alone, fail it. */
+  static final int MOST_CRASHES = 4;
 
   private static final String FOLDER = Warehouse.OWN_FILES + "attempts/";
   private static final Duration REMEMBERED = Duration.ofDays(7);
 
-  private final Multiset<String> deaths = HashMultiset.create();
+  private final Multiset<String> crashes = HashMultiset.create();
 
   private CrashCounter() {}
 
   /** Reads the notes that were left behind, and removes old ones. */
   public static CrashCounter read(Store store) {
-    CrashCounter attempts = new CrashCounter();
+    CrashCounter counter = new CrashCounter();
     long forgotten = System.currentTimeMillis() - REMEMBERED.toMillis();
     for (StoredFile note : store.list(FOLDER)) {
       if (note.modifiedAt() < forgotten) {
@@ -39,15 +40,15 @@ public final class CrashCounter {
       } else {
         store
             .read(note.key())
-            .ifPresent(text -> new String(text, UTF_8).lines().forEach(attempts.deaths::add));
+            .ifPresent(text -> new String(text, UTF_8).lines().forEach(counter.crashes::add));
       }
     }
-    return attempts;
+    return counter;
   }
 
   /** Another configuration gives a file a fresh start. */
-  public int deaths(String path, StoredFile file, String config) {
-    return deaths.isEmpty() ? 0 : deaths.count(name(path, file, config));
+  public int crashes(String path, StoredFile file, String config) {
+    return crashes.isEmpty() ? 0 : crashes.count(name(path, file, config));
   }
 
   /** Leaves a note, and returns its key. */

@@ -22,7 +22,8 @@ import org.apache.flink.table.data.RowData;
 import org.apache.iceberg.Schema;
 
 /**
- * Stages the rows of one file while it is read, and counts its records in each contested partition.
+ * Stages the rows of one file while it is read, and counts its records in each partition that files
+ * compete for under {@code overwrite_partitions}.
  */
 final class FileStage implements SheetSink.Factory {
   private static final int CHUNK_WEIGHT = 10_000;
@@ -65,7 +66,7 @@ final class FileStage implements SheetSink.Factory {
 
   private final class Pass implements SheetSink {
     private final String sheet;
-    private final AuditRows books;
+    private final AuditRows auditRows;
     private final Staging passStaging = new Staging(tables);
     private final IdentityHashMap<Target, TableShape> shapes = new IdentityHashMap<>();
     private final IdentityHashMap<Target, Rows> invalid = new IdentityHashMap<>();
@@ -75,7 +76,7 @@ final class FileStage implements SheetSink.Factory {
 
     Pass(String sheet) {
       this.sheet = sheet;
-      this.books = new AuditRows(path, sheet);
+      this.auditRows = new AuditRows(path, sheet);
     }
 
     @Override
@@ -92,18 +93,18 @@ final class FileStage implements SheetSink.Factory {
       invalid
           .computeIfAbsent(target, unused -> new Rows(RecordTables.invalidShape(target)))
           .add(
-              books.invalid(target, record),
+              auditRows.invalid(target, record),
               8 * (record.raw().size() + 5 * record.errors().size()));
     }
 
     @Override
     public void skipped(int row, String kind, String content) {
-      skipped.add(books.skipped(row, kind, content), 10 + content.length() / 8);
+      skipped.add(auditRows.skipped(row, kind, content), 10 + content.length() / 8);
     }
 
     @Override
     public void comment(Comment comment) {
-      comments.add(books.comment(comment), 10 + comment.content().length() / 8);
+      comments.add(auditRows.comment(comment), 10 + comment.content().length() / 8);
     }
 
     @Override

@@ -22,7 +22,7 @@ public record FileTask(
     String settledSha256,
     int deaths) {
 
-  FileVersion receipt(@Nullable String sha256) {
+  FileVersion version(@Nullable String sha256) {
     return new FileVersion(path, sha256, file.size(), file.modifiedAt(), file.token(), spanNames);
   }
 }

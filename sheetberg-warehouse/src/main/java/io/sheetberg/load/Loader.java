@@ -42,26 +42,27 @@ public final class Loader implements AutoCloseable {
   private final ExecutorService fetchers = Threads.pool("fetch", AHEAD);
   private final ExecutorService sheetReaders =
       Threads.pool("sheet", Runtime.getRuntime().availableProcessors());
-  private volatile boolean isStuck;
+  private volatile boolean isHung;
 
   /**
-   * A file's bytes, or else what stands for its reading; neither if it has changed or gone.
+   * A local copy of a file to read, or the result for a file that needs no reading. It has neither
+   * if the file has changed or gone since it was listed.
    *
    * @param archiving goes on while the file is read, so that no core waits for the store
    */
   private record Fetched(
-      FileVersion receipt,
+      FileVersion version,
       long basedOn,
       @Nullable TemporaryFile copy,
       @Nullable StagedVersion unread,
       Future<?> archiving) {
 
     Fetched(
-        FileVersion receipt,
+        FileVersion version,
         long basedOn,
         @Nullable TemporaryFile copy,
         @Nullable StagedVersion unread) {
-      this(receipt, basedOn, copy, unread, Futures.immediateVoidFuture());
+      this(version, basedOn, copy, unread, Futures.immediateVoidFuture());
     }
 
     void release() {
@@ -89,7 +90,7 @@ public final class Loader implements AutoCloseable {
     try {
       bundle = read(config, tables, known, tasks, this::fetch);
     } catch (RuntimeException e) {
-      if (!isStuck) {
+      if (!isHung) {
         withoutInterrupt(() -> warehouse.store().delete(note));
       }
       throw e;
@@ -100,19 +101,19 @@ public final class Loader implements AutoCloseable {
 
   /** Reads archived versions, of different paths, into the given columns. */
   public Bundle readArchived(
-      Config config, TableCache tables, KnownColumns known, List<FileVersion> receipts) {
+      Config config, TableCache tables, KnownColumns known, List<FileVersion> versions) {
     return read(
         config,
         tables,
         known,
-        receipts,
-        receipt ->
-            new Fetched(receipt, 0, archive.fetch(Objects.requireNonNull(receipt.sha256())), null));
+        versions,
+        version ->
+            new Fetched(version, 0, archive.fetch(Objects.requireNonNull(version.sha256())), null));
   }
 
-  /** Counts the reading in progress as a death, however it ends. */
+  /** Makes the read in progress count as a crash, however it ends. */
   public void giveUp() {
-    isStuck = true;
+    isHung = true;
   }
 
   @Override
@@ -144,7 +145,7 @@ public final class Loader implements AutoCloseable {
         try {
           TemporaryFile copy = next.copy();
           if (copy != null) {
-            builder.read(next.receipt(), next.basedOn(), copy);
+            builder.read(next.version(), next.basedOn(), copy);
           } else if (next.unread() != null) {
             builder.add(next.unread());
           }
@@ -166,8 +167,8 @@ public final class Loader implements AutoCloseable {
       fetched = fetch(task, copy);
       return fetched;
     } catch (UnreadableFileException e) {
-      FileVersion receipt = task.receipt(null);
-      return unread(StagedVersion.failed(receipt, task.basedOn(), String.valueOf(e.getMessage())));
+      FileVersion version = task.version(null);
+      return unread(StagedVersion.failed(version, task.basedOn(), String.valueOf(e.getMessage())));
     } finally {
       if (fetched == null || fetched.copy() == null) {
         copy.close();
@@ -178,28 +179,28 @@ public final class Loader implements AutoCloseable {
   private Fetched fetch(FileTask task, TemporaryFile copy) {
     Limits.FILE_BYTES.check(task.file().size());
     if (!areas.computeIfAbsent(task.area(), Store::at).download(task.file(), copy.path())) {
-      return new Fetched(task.receipt(null), task.basedOn(), null, null);
+      return new Fetched(task.version(null), task.basedOn(), null, null);
     }
     String sha256 = Archive.sha256(copy);
-    FileVersion receipt = task.receipt(sha256);
+    FileVersion version = task.version(sha256);
     if (sha256.equals(task.settledSha256())) {
-      return unread(StagedVersion.unchanged(receipt, task.basedOn()));
+      return unread(StagedVersion.unchanged(version, task.basedOn()));
     }
-    if (task.deaths() >= CrashCounter.MOST_DEATHS) {
+    if (task.deaths() >= CrashCounter.MOST_CRASHES) {
       archive.keep(sha256, copy);
       return unread(
           StagedVersion.failed(
-              receipt,
+              version,
               task.basedOn(),
               "Reading this file ran its worker out of memory or time, three times over."
                   + " Split it, or give the job more memory and run `sheetberg replay --file`."));
     }
     Future<?> archiving = fetchers.submit(() -> archive.keep(sha256, copy));
-    return new Fetched(receipt, task.basedOn(), copy, null, archiving);
+    return new Fetched(version, task.basedOn(), copy, null, archiving);
   }
 
-  private static Fetched unread(StagedVersion reading) {
-    return new Fetched(reading.receipt(), reading.basedOn(), null, reading);
+  private static Fetched unread(StagedVersion result) {
+    return new Fetched(result.receipt(), result.basedOn(), null, result);
   }
 
   private static void abandon(Future<Fetched> fetch) {

@@ -13,10 +13,10 @@ import java.util.Map;
 import org.apache.flink.table.data.RowData;
 
 /**
- * Rows on their way into data files. A pass over a sheet, a file and a bundle each have one, and
- * each is absorbed by the next once it has proved good. Rows wait in memory up to a budget, so
- * small files come to share data files, a large sheet gets its own, and a bad file's rows reach no
- * other's.
+ * Rows on their way into data files. There are three levels: a pass over a sheet, a file and a
+ * bundle. Each hands its rows to the next level only once it has succeeded. Rows wait in memory up
+ * to a budget, so small files come to share data files, a large sheet gets its own, and a bad
+ * file's rows reach no other's.
  */
 public final class Staging {
   private static final long BUDGET = 250_000;

@@ -25,27 +25,27 @@ import java.util.stream.Collectors;
 final class VersionSummarizer {
   private VersionSummarizer() {}
 
-  static AcceptedVersion of(
-      FileVersion receipt, FileResult result, Config config, FileStage stage) {
+  static AcceptedVersion of(FileVersion file, FileResult result, Config config, FileStage stage) {
     Map<String, List<SheetResult>> byTable = new LinkedHashMap<>();
     for (SheetResult sheet : result.sheets()) {
       if (sheet.target() != null) {
         byTable.computeIfAbsent(sheet.target().table(), unused -> new ArrayList<>()).add(sheet);
       }
     }
-    List<TableContribution> feeds = new ArrayList<>();
-    byTable.forEach((table, sheets) -> feeds.add(feed(table, sheets, config, stage)));
+    List<TableContribution> contributions = new ArrayList<>();
+    byTable.forEach(
+        (table, sheets) -> contributions.add(contribution(table, sheets, config, stage)));
     long skipped = result.sheets().stream().mapToLong(SheetResult::rowsSkipped).sum();
     return new AcceptedVersion(
-        receipt,
-        AcceptedVersion.rulesFor(receipt.path(), config),
+        file,
+        AcceptedVersion.rulesFor(file.path(), config),
         result.repaired(),
         skipped,
         result.comments(),
-        feeds);
+        contributions);
   }
 
-  private static TableContribution feed(
+  private static TableContribution contribution(
       String table, List<SheetResult> sheets, Config config, FileStage stage) {
     List<String> contestedBy = RecordTables.contestedBy(table, config);
     return new TableContribution(
@@ -57,10 +57,10 @@ final class VersionSummarizer {
             ? Map.of("", sheets.stream().mapToLong(SheetResult::rowsValid).sum())
             : stage.partitions(table),
         Set.of(),
-        sheets.stream().map(VersionSummarizer::part).toList());
+        sheets.stream().map(VersionSummarizer::fingerprint).toList());
   }
 
-  private static SheetFingerprint part(SheetResult sheet) {
+  private static SheetFingerprint fingerprint(SheetResult sheet) {
     Target target = Objects.requireNonNull(sheet.target());
     Set<String> dateColumns =
         target.columns().stream()

@@ -24,12 +24,10 @@ public record Settings(
     WarehouseSpec warehouse,
     List<ResolvedArea> configuredAreas) {
 
-  private static final Duration PATIENCE = Duration.ofMinutes(10);
+  private static final Duration READ_TIMEOUT = Duration.ofMinutes(10);
 
   /**
    * Reads and checks a configuration.
-   *
-   * <p>Reads and checks a configuration.
    *
    * @param configFile null for no configuration
    * @param warehouse takes the place of the configuration's, if given
@@ -46,7 +44,7 @@ public record Settings(
   public static Settings of(@Nullable String location, String text, @Nullable String warehouse) {
     String file = location == null ? Locations.resolve("sheetberg.yaml") : location;
     Config config = parse(text, location);
-    String lake =
+    String tables =
         warehouse != null || config.warehouse() == null
             ? Locations.resolve(Objects.requireNonNullElse(warehouse, "warehouse"))
             : Locations.beside(file, config.warehouse());
@@ -54,7 +52,7 @@ public record Settings(
         config,
         location,
         text,
-        new WarehouseSpec(lake, config.catalog(), config.database()),
+        new WarehouseSpec(tables, config.catalog(), config.database()),
         config.landing().stream().map(area -> resolve(area, file)).toList());
   }
 
@@ -101,9 +99,7 @@ public record Settings(
   }
 
   /**
-   * A job over some areas.
-   *
-   * <p>The job over some areas.
+   * The job over some areas.
    *
    * @param interval null to load what is there and end
    */
@@ -115,7 +111,7 @@ public record Settings(
         configText,
         null,
         interval,
-        PATIENCE,
+        READ_TIMEOUT,
         UUID.randomUUID().toString());
   }
 

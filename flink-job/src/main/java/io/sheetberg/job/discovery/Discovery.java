@@ -38,16 +38,16 @@ public final class Discovery implements AutoCloseable {
   private final Warehouse warehouse;
   private final List<Listing> listings;
   private final LiveConfig config;
-  private final CrashCounter attempts;
+  private final CrashCounter crashCounts;
   private final Map<String, Long> foundAt = new HashMap<>();
-  private final DiscoveryStates marks = new DiscoveryStates();
+  private final DiscoveryStates states = new DiscoveryStates();
   private final Map<String, FileTask> inFlight = new ConcurrentHashMap<>();
   private final Set<String> clashes = new HashSet<>();
-  private Map<String, Sighting> unsettled = Map.of();
+  private Map<String, FirstSeen> unsettled = Map.of();
   private YearSpans spans = new YearSpans();
 
   /**
-   * What one look has found.
+   * What one listing has found.
    *
    * @param due in the order in which they are to be decided
    * @param waiting paths that are due once they have settled, or once their last version is decided
@@ -61,7 +61,7 @@ public final class Discovery implements AutoCloseable {
       List<Event> notices,
       WaitingFiles uncommitted) {}
 
-  private record Sighting(String location, String token, long since) {}
+  private record FirstSeen(String location, String token, long since) {}
 
   private record Found(ResolvedArea area, StoredFile file, String path) {}
 
@@ -69,7 +69,7 @@ public final class Discovery implements AutoCloseable {
     this.warehouse = Warehouse.open(job.warehouse());
     this.config = new LiveConfig(job, warehouse, lastGoodConfig);
 
-    this.attempts = CrashCounter.read(warehouse.store());
+    this.crashCounts = CrashCounter.read(warehouse.store());
     this.listings =
         job.areas().stream()
             .map(area -> new Listing(area, job.warehouse().location(), job.configLocation()))
@@ -79,7 +79,7 @@ public final class Discovery implements AutoCloseable {
   /** Lists the areas, and puts the due files in flight. */
   Round look(Predicate<String> wanted) {
     List<Event> notices = new ArrayList<>(config.refresh().stream().toList());
-    endFlights();
+    catchUpWithLedger();
     spans = new YearSpans();
     return round(search(Listing::forEach, wanted, notices), notices);
   }
@@ -93,9 +93,9 @@ public final class Discovery implements AutoCloseable {
     List<Event> notices = new ArrayList<>(config.refresh().stream().toList());
     boolean isChanged = !fingerprint.equals(config.config().fingerprint());
     Set<String> locations = new HashSet<>(hints);
-    unsettled.values().forEach(sighting -> locations.add(sighting.location()));
+    unsettled.values().forEach(firstSeen -> locations.add(firstSeen.location()));
     if (isChanged || !locations.isEmpty() || !inFlight.isEmpty()) {
-      locations.addAll(endFlights());
+      locations.addAll(catchUpWithLedger());
     }
     BiConsumer<Listing, Consumer<StoredFile>> files =
         isChanged ? Listing::forEach : (listing, each) -> listing.forEachAt(locations, each);
@@ -107,7 +107,7 @@ public final class Discovery implements AutoCloseable {
     return listings.stream().mapToLong(Listing::pauseMillis).sum();
   }
 
-  /** Ends the flight of files that had changed or gone before they could be read. */
+  /** Forgets files in flight that had changed or gone before they could be read. */
   void release(Collection<String> paths) {
     paths.forEach(inFlight::remove);
   }
@@ -115,16 +115,19 @@ public final class Discovery implements AutoCloseable {
   @Override
   public void close() {
     listings.forEach(Listing::close);
-    marks.close();
+    states.close();
     warehouse.close();
   }
 
-  /** Catches up with the ledger, and returns the locations of files that it has left due. */
-  private List<String> endFlights() {
-    marks.refresh(warehouse);
+  /**
+   * Forgets the files in flight that the ledger has decided, and returns the locations of those
+   * that are due again.
+   */
+  private List<String> catchUpWithLedger() {
+    states.refresh(warehouse);
     List<String> stillDue = new ArrayList<>();
     for (FileTask task : List.copyOf(inFlight.values())) {
-      if (task.basedOn() != marks.of(task.path()).generation()) {
+      if (task.basedOn() != states.of(task.path()).generation()) {
         inFlight.remove(task.path());
         if (isNew(task.path(), task.file())) {
           stillDue.add(task.area() + "/" + task.file().key());
@@ -158,13 +161,13 @@ public final class Discovery implements AutoCloseable {
   private Round round(List<Found> changed, List<Event> notices) {
     long now = System.currentTimeMillis();
     long settlesIn = Long.MAX_VALUE;
-    Map<String, Sighting> stillUnsettled = new HashMap<>();
+    Map<String, FirstSeen> stillUnsettled = new HashMap<>();
     List<FileTask> settled = new ArrayList<>();
     for (Found found : changed) {
-      Sighting sighting = sighting(found, now);
-      long wait = sighting.since() + SETTLE_MILLIS - now;
+      FirstSeen firstSeen = firstSeen(found, now);
+      long wait = firstSeen.since() + SETTLE_MILLIS - now;
       if (wait > 0 || inFlight.containsKey(found.path())) {
-        stillUnsettled.put(found.path(), sighting);
+        stillUnsettled.put(found.path(), firstSeen);
         settlesIn = Math.min(settlesIn, wait > 0 ? wait : SETTLE_MILLIS / 4);
       } else {
         settled.add(task(found));
@@ -184,12 +187,15 @@ public final class Discovery implements AutoCloseable {
         WaitingFiles.foundAt(foundAt.values()));
   }
 
-  /** Goes by the first sighting too, in case the store's clock is ahead of this machine's. */
-  private Sighting sighting(Found found, long now) {
-    Sighting before = unsettled.get(found.path());
+  /**
+   * Also counts from when the file was first seen, in case the store's clock is ahead of this
+   * machine's.
+   */
+  private FirstSeen firstSeen(Found found, long now) {
+    FirstSeen before = unsettled.get(found.path());
     return before != null && before.token().equals(found.file().token())
         ? before
-        : new Sighting(
+        : new FirstSeen(
             found.area().location() + "/" + found.file().key(),
             found.file().token(),
             Math.min(now, found.file().touchedAt()));
@@ -197,16 +203,17 @@ public final class Discovery implements AutoCloseable {
 
   private boolean isNew(String path, StoredFile file) {
     String token = file.token();
-    FileTask flying = inFlight.get(path);
-    if (flying != null) {
-      return !flying.file().token().equals(token);
+    FileTask beingLoaded = inFlight.get(path);
+    if (beingLoaded != null) {
+      return !beingLoaded.file().token().equals(token);
     }
-    DiscoveryState mark = marks.of(path);
-    return !mark.token().equals(token) || mark.isRetriedBy(config.config().fingerprint());
+    DiscoveryState state = states.of(path);
+    return !state.token().equals(token) || state.isRetriedBy(config.config().fingerprint());
   }
 
   /**
-   * A folder of the unnamed area may have the name of another area, and its files that one's paths.
+   * A folder of the unnamed area may have another area's name. Its files would then get the same
+   * paths as that area's, so they are not read.
    */
   private boolean clashes(Found found, List<Event> notices) {
     for (Listing other : listings) {
@@ -225,16 +232,16 @@ public final class Discovery implements AutoCloseable {
   }
 
   private FileTask task(Found found) {
-    DiscoveryState mark = marks.of(found.path());
+    DiscoveryState state = states.of(found.path());
     String fingerprint = config.config().fingerprint();
     return new FileTask(
         found.area().location(),
         found.file(),
         found.path(),
         spans.areBeside(found.path()),
-        mark.generation(),
-        mark.isRetriedBy(fingerprint) ? "" : mark.sha256(),
-        attempts.deaths(found.path(), found.file(), fingerprint));
+        state.generation(),
+        state.isRetriedBy(fingerprint) ? "" : state.sha256(),
+        crashCounts.crashes(found.path(), found.file(), fingerprint));
   }
 
   /** By name, and a file before its revisions and copies. */

@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DiscoveryLoop implements AutoCloseable {
   /** How long a job that is to end waits for a file that keeps changing. */
-  private static final Duration LAST_CALL = Duration.ofSeconds(60);
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(60);
 
   /** Between listings, the configuration and the files in flight are looked at this often. */
-  private static final Duration GLANCE = Duration.ofSeconds(5);
+  private static final Duration RECHECK_INTERVAL = Duration.ofSeconds(5);
 
   private final JobSpec job;
   private final Listener listener;
@@ -27,7 +27,7 @@ public final class DiscoveryLoop implements AutoCloseable {
   private volatile @Nullable Discovery discovery;
   private int roundsRead;
 
-  /** Called on the watcher's thread. */
+  /** Called on the discovery thread. */
   public interface Listener {
     void found(Discovery.Round round);
 
@@ -100,7 +100,8 @@ public final class DiscoveryLoop implements AutoCloseable {
     while (true) {
       listener.found(round);
       long left = millis - pause.elapsed().toMillis();
-      Set<String> hinted = hints.take(Longs.min(left, round.settlesIn(), GLANCE.toMillis()));
+      Set<String> hinted =
+          hints.take(Longs.min(left, round.settlesIn(), RECHECK_INTERVAL.toMillis()));
       if (pause.elapsed().toMillis() >= millis) {
         return;
       }
@@ -109,22 +110,22 @@ public final class DiscoveryLoop implements AutoCloseable {
   }
 
   /**
-   * Files that appear after the first listing are for the next run; those in it are read as they
-   * end up.
+   * Files that appear after the first listing are for the next run; those in it are read once they
+   * have stopped changing.
    */
   private void drain(Discovery files) throws InterruptedException {
     Discovery.Round round = files.look(path -> true);
     Set<String> paths = new HashSet<>(round.waiting());
     round.due().forEach(task -> paths.add(task.path()));
-    long lastCall = Long.MAX_VALUE;
+    long deadline = Long.MAX_VALUE;
     for (int rounds = 1; ; rounds++) {
       listener.found(round);
       awaitRead(rounds);
-      lastCall = Math.min(lastCall, System.currentTimeMillis() + LAST_CALL.toMillis());
+      deadline = Math.min(deadline, System.currentTimeMillis() + LONGEST_WAIT.toMillis());
       if (round.due().isEmpty() && round.waiting().isEmpty()) {
         break;
       }
-      if (System.currentTimeMillis() > lastCall) {
+      if (System.currentTimeMillis() > deadline) {
         round
             .waiting()
             .forEach(

@@ -27,7 +27,7 @@ final class LiveConfig {
   private String text;
   private Config config;
   private String lastProblem = "";
-  private long nextReading;
+  private long nextRefresh;
 
   /**
    * @param restoredText from Flink's state, which an old snapshot makes older than the job's copy
@@ -50,10 +50,10 @@ final class LiveConfig {
   /** Reads the file again, and returns the event if it has newly become unusable. */
   Optional<Event> refresh() {
     String location = job.configLocation();
-    if (location == null || System.currentTimeMillis() < nextReading) {
+    if (location == null || System.currentTimeMillis() < nextRefresh) {
       return Optional.empty();
     }
-    nextReading = Locations.isS3(location) ? System.currentTimeMillis() + S3_PAUSE_MILLIS : 0;
+    nextRefresh = Locations.isS3(location) ? System.currentTimeMillis() + S3_PAUSE_MILLIS : 0;
     String problem = "";
     try {
       String now = Settings.read(location);
@@ -63,9 +63,9 @@ final class LiveConfig {
     } catch (ConfigException | SetupException e) {
       problem = String.valueOf(e.getMessage());
     }
-    boolean isNews = !problem.isEmpty() && !problem.equals(lastProblem);
+    boolean isNewProblem = !problem.isEmpty() && !problem.equals(lastProblem);
     lastProblem = problem;
-    return isNews
+    return isNewProblem
         ? Optional.of(
             new Event(
                 "config_rejected", null, null, problem + " The last good configuration stays."))
@@ -78,7 +78,8 @@ final class LiveConfig {
       throw new SetupException(location + " is empty.");
     }
     Config changed = Settings.parse(changedText, location);
-    if (!places(changed).equals(places(Settings.parse(job.configText(), location)))) {
+    if (!startupSettings(changed)
+        .equals(startupSettings(Settings.parse(job.configText(), location)))) {
       throw new SetupException(
           location
               + " changes `landing`, `warehouse`, `catalog`, `database` or `alerts`, which a job reads only when it starts. Restart it.");
@@ -91,7 +92,7 @@ final class LiveConfig {
     text = changedText;
   }
 
-  private static List<?> places(Config of) {
+  private static List<?> startupSettings(Config of) {
     return Arrays.asList(
         of.landing(), of.warehouse(), of.catalog(), of.database(), of.alertsTopic());
   }

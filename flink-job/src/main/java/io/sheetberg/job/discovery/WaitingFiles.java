@@ -7,7 +7,7 @@ import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.metrics.MetricGroup;
 
 /**
- * The files that have been found and not yet committed. The dispatcher tells the first worker, as
+ * The files that have been found and not yet committed. The enumerator tells the first worker, as
  * Managed Flink documents custom metrics only for tasks.
  *
  * @param since when the first of them was found

@@ -18,9 +18,9 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
  * The job graph, the same on a laptop and on a cluster.
  *
  * <pre>
- * dispatcher ─ assignments ─► workers (read, conform, write Parquet) ─ handovers ─► coordinator
- *     ▲                                                                                  │
- *     └───────────────────────────────── the ledger ◄────────────────────────────────────┘
+ * enumerator ─ assignments ─► workers (read, write Parquet) ─ results ─► committer
+ *     ▲                                                                      │
+ *     └──────────────────────────── the ledger ◄─────────────────────────────┘
  * </pre>
  */
 public final class IngestJob {

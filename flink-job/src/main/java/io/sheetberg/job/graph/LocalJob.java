@@ -25,7 +25,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
  * The job on a Flink cluster inside this process. It needs no checkpoints: the ledger is its state.
  */
 public final class LocalJob implements AutoCloseable {
-  /** Enough for two files to use up their tries at taking a worker down. */
+  /** Enough for two files to crash a worker as often as {@code CrashCounter} allows. */
   private static final int MOST_RESTARTS = 8;
 
   private final JobSpec job;

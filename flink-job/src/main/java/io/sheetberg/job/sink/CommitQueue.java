@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** Handovers whose turn has come, between Flink's thread and the coordinator's. */
+/** Results that are next in ticket order, on their way from Flink's thread to the committer's. */
 final class CommitQueue {
   /** When it is full, Flink's back pressure holds the workers. */
   private static final int CAPACITY = 32;
@@ -17,11 +17,11 @@ final class CommitQueue {
   private final Deque<ReadResult> waiting = new ArrayDeque<>();
   private boolean isEnded;
 
-  synchronized void add(ReadResult handover) throws InterruptedException {
+  synchronized void add(ReadResult result) throws InterruptedException {
     while (waiting.size() >= CAPACITY && !isEnded) {
       wait();
     }
-    waiting.add(handover);
+    waiting.add(result);
     notifyAll();
   }
 
@@ -35,15 +35,15 @@ final class CommitQueue {
   }
 
   /**
-   * Takes what can be committed together: the next handovers that have the same configuration.
+   * Takes what can be committed together: the next results that have the same configuration.
    *
    * @param idle how long to wait for the first
-   * @param company how long to wait for more, while the last one says that more are coming
+   * @param linger how long to wait for more, while the last one says that more are coming
    */
-  synchronized List<ReadResult> take(Duration idle, Duration company) throws InterruptedException {
+  synchronized List<ReadResult> take(Duration idle, Duration linger) throws InterruptedException {
     await(idle, () -> !waiting.isEmpty());
     await(
-        company,
+        linger,
         () -> waiting.isEmpty() || waiting.size() >= CAPACITY || !waiting.getLast().isBacklog());
     List<ReadResult> taken = new ArrayList<>();
     while (!waiting.isEmpty()

@@ -16,7 +16,7 @@ import org.apache.flink.runtime.execution.SuppressRestartsException;
 public record CommitSink(JobSpec job) implements Sink<byte[]> {
   @Override
   public SinkWriter<byte[]> createWriter(WriterInitContext context) {
-    ReorderBuffer turnstile = new ReorderBuffer();
+    ReorderBuffer reorderBuffer = new ReorderBuffer();
     Committer committer =
         new Committer(
             job,
@@ -31,8 +31,8 @@ public record CommitSink(JobSpec job) implements Sink<byte[]> {
                         "A commit failed"));
     return new SinkWriter<>() {
       @Override
-      public void write(byte[] handover, Context unused) throws InterruptedException {
-        for (ReadResult due : turnstile.offer(Json.read(handover, ReadResult.class))) {
+      public void write(byte[] result, Context unused) throws InterruptedException {
+        for (ReadResult due : reorderBuffer.offer(Json.read(result, ReadResult.class))) {
           committer.add(due);
         }
       }
@@ -55,7 +55,10 @@ public record CommitSink(JobSpec job) implements Sink<byte[]> {
     };
   }
 
-  /** A job that is to end does so at once without a permission; one that watches waits for it. */
+  /**
+   * When a permission is missing, {@code ingest} fails at once. A job that watches keeps restarting
+   * until it is granted.
+   */
   private RuntimeException forFlink(Throwable failure) {
     return !job.isWatching() && AccessDenied.caused(failure)
         ? new SuppressRestartsException(failure)

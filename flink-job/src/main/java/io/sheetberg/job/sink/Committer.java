@@ -28,7 +28,7 @@ import java.util.function.Consumer;
  */
 final class Committer implements AutoCloseable {
   /** In a backlog, a commit waits so long for further bundles. */
-  private static final Duration COMPANY = Duration.ofSeconds(2);
+  private static final Duration LINGER = Duration.ofSeconds(2);
 
   private static final Duration IDLE = Duration.ofSeconds(5);
 
@@ -64,8 +64,8 @@ final class Committer implements AutoCloseable {
             });
   }
 
-  void add(ReadResult handover) throws InterruptedException {
-    queue.add(handover);
+  void add(ReadResult result) throws InterruptedException {
+    queue.add(result);
   }
 
   /** Waits until everything is committed. */
@@ -86,16 +86,16 @@ final class Committer implements AutoCloseable {
       Upkeep upkeep = new Upkeep(warehouse, Clock.systemUTC());
       Optional<Alerts> alerts = alerts(warehouse);
       coordinator.ledger();
-      Duration company = Duration.ZERO;
+      Duration linger = Duration.ZERO;
       Duration idle = IDLE;
       while (!queue.isExhausted()) {
-        List<ReadResult> ready = queue.take(idle, company);
+        List<ReadResult> ready = queue.take(idle, linger);
         idle =
             ready.isEmpty() && Locations.isS3(job.warehouse().location()) ? STILL_IDLE_ON_S3 : IDLE;
         if (!ready.isEmpty()) {
           commit(coordinator, ready);
           alerts.ifPresent(Alerts::whenBusy);
-          company = COMPANY;
+          linger = LINGER;
         }
         upkeep.afterCommits(coordinator.takeChangedTables());
         if (ready.isEmpty() && job.isWatching()) {
@@ -120,7 +120,7 @@ final class Committer implements AutoCloseable {
   private void commit(Coordinator coordinator, List<ReadResult> ready) {
     long start = System.currentTimeMillis();
     List<Bundle> bundles = ready.stream().map(ReadResult::bundle).toList();
-    List<Event> notices = ready.stream().flatMap(handover -> handover.notices().stream()).toList();
+    List<Event> notices = ready.stream().flatMap(result -> result.notices().stream()).toList();
     List<FileEntry> changed =
         coordinator.load(configs.of(ready.get(0).configText()), bundles, notices);
     // A file that came again with the same bytes keeps the time of its verdict.

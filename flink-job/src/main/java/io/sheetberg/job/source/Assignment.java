@@ -9,7 +9,8 @@ import org.apache.flink.api.connector.source.SourceSplit;
  * Files for a worker to read into one bundle.
  *
  * @param notices events for the coordinator to record, which belong to no file
- * @param isBacklog whether more is waiting behind it, so that its commit may wait for company
+ * @param isBacklog whether more is waiting behind it, so that its commit may wait for further
+ *     results
  */
 public record Assignment(
     Ticket ticket, String configText, List<FileTask> tasks, List<Event> notices, boolean isBacklog)
@@ -20,7 +21,7 @@ public record Assignment(
     return ticket.lane() + "-" + ticket.number();
   }
 
-  /** Whether its file has been present at a worker's death, and must be read with no other. */
+  /** Whether a worker has crashed while reading its file, which must therefore be read alone. */
   boolean isSuspect() {
     return tasks.stream().anyMatch(task -> task.deaths() > 0);
   }

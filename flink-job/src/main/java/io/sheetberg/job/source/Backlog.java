@@ -59,8 +59,8 @@ final class Backlog {
   }
 
   /**
-   * Gives work to the free workers. A suspect waits until nothing runs, and nothing starts beside
-   * it.
+   * Gives work to the free workers. A file that may have crashed a worker waits until nothing runs,
+   * and nothing starts beside it.
    */
   void assign(ObjIntConsumer<Assignment> toSubtask) {
     for (Slot slot : List.copyOf(free)) {

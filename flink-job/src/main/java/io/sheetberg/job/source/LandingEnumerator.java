@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The source's enumerator. Every task of the job is in one failover region, so after any failure
- * all work in flight is lost together; the dispatcher then forgets it too, and starts again from
+ * all work in flight is lost together; the enumerator then forgets it too, and starts again from
  * the ledger. Its only state is the last good configuration.
  */
 final class LandingEnumerator implements SplitEnumerator<Assignment, String> {
@@ -20,7 +20,7 @@ final class LandingEnumerator implements SplitEnumerator<Assignment, String> {
   private final SplitEnumeratorContext<Assignment> context;
   private String configText;
   private Backlog backlog = new Backlog();
-  private @Nullable DiscoveryLoop watcher;
+  private @Nullable DiscoveryLoop discovery;
   private boolean isLastRound;
 
   LandingEnumerator(JobSpec job, SplitEnumeratorContext<Assignment> context, String configText) {
@@ -34,9 +34,9 @@ final class LandingEnumerator implements SplitEnumerator<Assignment, String> {
 
   @Override
   public void addReader(int subtask) {
-    if (watcher == null) {
+    if (discovery == null) {
       Backlog own = backlog;
-      watcher =
+      discovery =
           new DiscoveryLoop(
               job,
               configText,
@@ -66,8 +66,8 @@ final class LandingEnumerator implements SplitEnumerator<Assignment, String> {
   @Override
   public void handleSourceEvent(int subtask, SourceEvent event) {
     WorkRequest free = (WorkRequest) event;
-    if (watcher != null) {
-      watcher.release(free.unread());
+    if (discovery != null) {
+      discovery.release(free.unread());
     }
     backlog.free(subtask, free.lane());
     assign();
@@ -93,9 +93,9 @@ final class LandingEnumerator implements SplitEnumerator<Assignment, String> {
 
   @Override
   public void close() {
-    if (watcher != null) {
-      watcher.close();
-      watcher = null;
+    if (discovery != null) {
+      discovery.close();
+      discovery = null;
     }
   }
 
@@ -118,8 +118,8 @@ final class LandingEnumerator implements SplitEnumerator<Assignment, String> {
     if (isLastRound) {
       context.registeredReaders().keySet().forEach(context::signalNoMoreSplits);
       isLastRound = false;
-    } else if (watcher != null && backlog.isDone()) {
-      watcher.allRead(backlog.rounds());
+    } else if (discovery != null && backlog.isDone()) {
+      discovery.allRead(backlog.rounds());
     }
   }
 

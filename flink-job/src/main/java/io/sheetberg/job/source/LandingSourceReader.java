@@ -33,8 +33,8 @@ import org.apache.flink.core.io.InputStatus;
  * LandingEnumerator}.
  */
 final class LandingSourceReader implements SourceReader<byte[], Assignment> {
-  /** For each of these, a bundle gets the job's patience once more. */
-  private static final long BYTES_OF_PATIENCE = 50 << 20;
+  /** A bundle's time-out grows by the job's base time-out for every so many bytes. */
+  private static final long BYTES_PER_TIMEOUT = 50 << 20;
 
   private final JobSpec job;
   private final SourceReaderContext context;
@@ -47,7 +47,7 @@ final class LandingSourceReader implements SourceReader<byte[], Assignment> {
   private boolean isLastAssignment;
   private volatile WaitingFiles waiting = WaitingFiles.NONE;
 
-  private record Result(byte[] handover, WorkRequest free) {}
+  private record Result(byte[] json, WorkRequest request) {}
 
   LandingSourceReader(JobSpec job, SourceReaderContext context) {
     this.job = job;
@@ -75,12 +75,12 @@ final class LandingSourceReader implements SourceReader<byte[], Assignment> {
   @Override
   public void addSplits(List<Assignment> assignments) {
     for (Assignment assignment : assignments) {
-      Duration patience = job.patience().multipliedBy(1 + assignment.bytes() / BYTES_OF_PATIENCE);
-      CompletableFuture<Result> reading =
+      Duration timeout = job.patience().multipliedBy(1 + assignment.bytes() / BYTES_PER_TIMEOUT);
+      CompletableFuture<Result> pending =
           CompletableFuture.supplyAsync(() -> read(assignment), threads)
-              .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS);
-      running.add(reading);
-      CompletableFuture<?> unused = reading.whenComplete((result, failure) -> wake());
+              .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
+      running.add(pending);
+      CompletableFuture<?> unused = pending.whenComplete((result, failure) -> wake());
     }
   }
 
@@ -90,8 +90,8 @@ final class LandingSourceReader implements SourceReader<byte[], Assignment> {
     for (int index = 0; index < running.size(); index++) {
       if (running.get(index).isDone()) {
         Result result = result(running.remove(index));
-        output.collect(result.handover());
-        context.sendSourceEventToCoordinator(result.free());
+        output.collect(result.json());
+        context.sendSourceEventToCoordinator(result.request());
         return InputStatus.MORE_AVAILABLE;
       }
     }
@@ -133,19 +133,19 @@ final class LandingSourceReader implements SourceReader<byte[], Assignment> {
             .map(FileTask::path)
             .filter(path -> !read.contains(path))
             .toList();
-    ReadResult handover =
+    ReadResult result =
         new ReadResult(
             assignment.ticket(),
             assignment.configText(),
             bundle,
             assignment.notices(),
             assignment.isBacklog());
-    return new Result(Json.write(handover), new WorkRequest(assignment.ticket().lane(), unread));
+    return new Result(Json.write(result), new WorkRequest(assignment.ticket().lane(), unread));
   }
 
-  private Result result(CompletableFuture<Result> reading) {
+  private Result result(CompletableFuture<Result> pending) {
     try {
-      return reading.join();
+      return pending.join();
     } catch (CompletionException e) {
       Progress.of(job).restarting(e);
       if (e.getCause() instanceof TimeoutException) {

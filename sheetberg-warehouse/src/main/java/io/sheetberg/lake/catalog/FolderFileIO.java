@@ -19,8 +19,8 @@ import org.apache.iceberg.io.SeekableInputStream;
 
 /**
  * Iceberg's files in a folder, without the start-up cost of Hadoop's file systems. Metadata records
- * absolute locations; those under the warehouse's first home are taken from where it is now, so a
- * moved warehouse opens and a copy never touches its original.
+ * absolute locations; those under the folder in which the warehouse was created are read from its
+ * present folder, so a moved warehouse opens and a copy never touches its original.
  */
 public class FolderFileIO implements FileIO {
   static final String HOME = "sheetberg.home";

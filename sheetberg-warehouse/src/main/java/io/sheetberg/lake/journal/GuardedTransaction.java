@@ -23,12 +23,16 @@ public final class GuardedTransaction {
     this.transaction = (BaseTransaction) transaction;
   }
 
-  /** Refreshes the table, so whatever the revision rests on must be read from it afterwards. */
+  /**
+   * Refreshes the table, so whatever the transaction depends on must be read from it afterwards.
+   */
   public static GuardedTransaction of(Table table) {
     return new GuardedTransaction(table.newTransaction());
   }
 
   /**
+   * Begins a new table.
+   *
    * @throws AlreadyExistsException if another job has just made the table
    */
   static GuardedTransaction creating(Warehouse warehouse, TableShape shape) {
@@ -46,12 +50,14 @@ public final class GuardedTransaction {
             .createTransaction());
   }
 
-  /** The table with the changes made so far. Its updates join this revision. */
+  /** The table with the changes made so far. Its updates join this transaction. */
   public Table table() {
     return transaction.table();
   }
 
   /**
+   * Commits all the changes at once.
+   *
    * @throws CommitFailedException if the table has changed meanwhile
    */
   public void commit() {

@@ -93,7 +93,7 @@ public final class Journal implements AutoCloseable {
     Threads.stop(threads);
   }
 
-  /** A table that is ahead of the ledger would pass over its changes, so none are made. */
+  /** A table whose generation is ahead of the ledger's would skip its change as already made. */
   private TableChange requireBehind(TableChange change, long generation) {
     String table = change.shape().table();
     long reached = warehouse.table(table).map(TableCommit::generation).orElse(0L);

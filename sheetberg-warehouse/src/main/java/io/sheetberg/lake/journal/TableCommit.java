@@ -53,17 +53,17 @@ final class TableCommit {
   /** One attempt, which does nothing if the table has reached the generation already. */
   static void attempt(Warehouse warehouse, TableChange change, long generation) {
     Optional<Table> existing = warehouse.table(change.shape().table());
-    GuardedTransaction revision =
+    GuardedTransaction transaction =
         existing
             .map(GuardedTransaction::of)
             .orElseGet(() -> GuardedTransaction.creating(warehouse, change.shape()));
-    if (generation(revision.table()) >= generation) {
+    if (generation(transaction.table()) >= generation) {
       return;
     }
-    TableCommit commit = new TableCommit(change, revision.table());
+    TableCommit commit = new TableCommit(change, transaction.table());
     commit.prepare(existing);
-    revision.table().updateProperties().set(GENERATION, Long.toString(generation)).commit();
-    revision.commit();
+    transaction.table().updateProperties().set(GENERATION, Long.toString(generation)).commit();
+    transaction.commit();
     commit.copied.forEach(file -> warehouse.files().deleteFile(file.location()));
   }
 
@@ -81,7 +81,7 @@ final class TableCommit {
       }
     }
     added.addAll(copier.finish());
-    // Even an empty one: a REST catalog refuses a stale commit only if that adds a snapshot.
+    // Always add a snapshot, even an empty one: a REST catalog refuses a stale commit only then.
     OverwriteFiles overwrite = table.newOverwrite();
     removed.forEach(overwrite::deleteFile);
     added.forEach(overwrite::addFile);

@@ -41,7 +41,7 @@ public final class DataFileWriter {
   /** A row group is held in memory, so each further open file gets a smaller one. */
   private static final int ROW_GROUP_BYTES = 24 << 20;
 
-  /** Caps what a correction rewrites, and what one file's readers cannot split. */
+  /** Limits how much a correction has to rewrite. */
   private static final int MOST_ROWS_IN_FILE = 8_000_000;
 
   private static final ImmutableSet<String> SAME_IN_A_BATCH =
@@ -57,7 +57,7 @@ public final class DataFileWriter {
   private final RowDataWrapper struct;
   private final Map<PartitionKey, OpenFile> open = new LinkedHashMap<>();
   private final Map<Integer, DataFileWriter> overflow = new HashMap<>();
-  private int round;
+  private int overflowPass;
   private final List<StagedFile> written = new ArrayList<>();
   private @Nullable OpenFile current;
 
@@ -142,7 +142,7 @@ public final class DataFileWriter {
     overflow.clear();
     RowData.FieldGetter source = TableRows.getter(schema, Lineage.FILE);
     for (StagedFile file : aside) {
-      round++;
+      overflowPass++;
       TableRows.read(files, file, row -> write(String.valueOf(source.getFieldOrNull(row)), row));
       files.deleteFile(file.location());
       finish();
@@ -186,7 +186,7 @@ public final class DataFileWriter {
   }
 
   private void setAside(RowData row) {
-    int hash = Hashing.murmur3_32_fixed(round).hashInt(partition.hashCode()).asInt();
+    int hash = Hashing.murmur3_32_fixed(overflowPass).hashInt(partition.hashCode()).asInt();
     overflow
         .computeIfAbsent(
             Math.floorMod(hash, OVERFLOW_FILES),

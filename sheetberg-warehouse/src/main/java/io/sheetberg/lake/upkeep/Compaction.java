@@ -16,8 +16,9 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.expressions.Expressions;
 
 /**
- * Merges a partition's small data files once there are enough of about one size. Each merge moves
- * rows up a size, so a row is copied a few times in its life, however long the table grows.
+ * Merges a partition's small data files once there are enough of about one size. Sizes go in steps
+ * of 16, and a merge gives a file of the next step, so a row is copied only a few times however
+ * long the table grows.
  */
 final class Compaction {
   private static final int ENOUGH_FILES = 16;
@@ -32,7 +33,7 @@ final class Compaction {
   private Compaction() {}
 
   static void run(Table table) {
-    GuardedTransaction revision = GuardedTransaction.of(table);
+    GuardedTransaction transaction = GuardedTransaction.of(table);
     Map<String, List<FileScanTask>> groups = new LinkedHashMap<>();
     for (FileScanTask task : TableRows.plan(table, Expressions.alwaysTrue())) {
       DataFile file = task.file();
@@ -46,10 +47,13 @@ final class Compaction {
     if (!groups.isEmpty()) {
 
       RewriteFiles rewrite =
-          revision.table().newRewrite().validateFromSnapshot(table.currentSnapshot().snapshotId());
+          transaction
+              .table()
+              .newRewrite()
+              .validateFromSnapshot(table.currentSnapshot().snapshotId());
       groups.values().forEach(tasks -> merge(table, tasks, rewrite));
       rewrite.commit();
-      revision.commit();
+      transaction.commit();
     }
   }
 

@@ -19,14 +19,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps the warehouse's own tables quick to read: compaction, snapshot expiry and orphan files. A
- * table's properties see to old metadata files. It runs between generations, and where there is
- * nothing to do it commits nothing.
+ * Keeps the warehouse's own tables quick to read: compaction, snapshot expiry and orphan files.
+ * Iceberg itself removes old metadata files, as the tables' properties ask. It runs between
+ * generations, and where there is nothing to do it commits nothing.
  */
 public final class Upkeep {
   private static final Logger LOG = LoggerFactory.getLogger(Upkeep.class);
-  private static final String ROUND_KEY = Warehouse.OWN_FILES + "upkeep";
-  private static final Duration ROUND = Duration.ofDays(1);
+  private static final String LAST_FULL_RUN_KEY = Warehouse.OWN_FILES + "upkeep";
+  private static final Duration FULL_RUN_INTERVAL = Duration.ofDays(1);
   private static final Duration HISTORY = Duration.ofDays(5);
 
   /** No snapshot expires sooner after it was replaced, so that running queries keep their files. */
@@ -34,62 +34,62 @@ public final class Upkeep {
 
   private static final int MOST_SNAPSHOTS = 100;
 
-  /** A job that is never idle still tends a table after so many commits to it. */
+  /** A job that is never idle still maintains a table after so many commits to it. */
   private static final int MOST_COMMITS_BETWEEN = 50;
 
   private final Warehouse warehouse;
   private final Clock clock;
   private final Map<String, Integer> commits = new HashMap<>();
-  private Instant nextRound = Instant.MIN;
+  private Instant nextFullRun = Instant.MIN;
 
   public Upkeep(Warehouse warehouse, Clock clock) {
     this.warehouse = warehouse;
     this.clock = clock;
   }
 
-  /** Notes commits to tables, and tends those that have had many. */
+  /** Counts commits to tables, and maintains those that have had many. */
   public void afterCommits(Collection<String> tables) {
     for (String table : tables) {
       if (commits.merge(table, 1, Integer::sum) >= MOST_COMMITS_BETWEEN) {
-        tend(table);
+        maintain(table);
       }
     }
   }
 
-  /** Tends the tables that have changed, and once a day all of them. */
+  /** Maintains the tables that have changed, and once a day all of them. */
   public void whenIdle() {
-    Set.copyOf(commits.keySet()).forEach(this::tend);
-    if (isRoundDue()) {
+    Set.copyOf(commits.keySet()).forEach(this::maintain);
+    if (isFullRunDue()) {
       for (String name : warehouse.tableNames()) {
-        tend(name);
+        maintain(name);
         warehouse
             .table(name)
             .filter(warehouse::owns)
             .ifPresent(table -> OrphanCleaner.remove(warehouse, table, clock.instant()));
       }
-      noteRound();
+      recordFullRun();
     }
   }
 
-  private boolean isRoundDue() {
-    if (clock.instant().isBefore(nextRound)) {
+  private boolean isFullRunDue() {
+    if (clock.instant().isBefore(nextFullRun)) {
       return false;
     }
     warehouse
         .store()
-        .read(ROUND_KEY)
+        .read(LAST_FULL_RUN_KEY)
         .map(bytes -> Instant.parse(new String(bytes, StandardCharsets.UTF_8)))
-        .ifPresentOrElse(last -> nextRound = last.plus(ROUND), this::noteRound);
-    return !clock.instant().isBefore(nextRound);
+        .ifPresentOrElse(last -> nextFullRun = last.plus(FULL_RUN_INTERVAL), this::recordFullRun);
+    return !clock.instant().isBefore(nextFullRun);
   }
 
-  private void noteRound() {
+  private void recordFullRun() {
     Instant now = clock.instant();
-    warehouse.store().write(ROUND_KEY, now.toString().getBytes(StandardCharsets.UTF_8));
-    nextRound = now.plus(ROUND);
+    warehouse.store().write(LAST_FULL_RUN_KEY, now.toString().getBytes(StandardCharsets.UTF_8));
+    nextFullRun = now.plus(FULL_RUN_INTERVAL);
   }
 
-  private void tend(String name) {
+  private void maintain(String name) {
     commits.remove(name);
     try {
       warehouse.table(name).filter(warehouse::owns).ifPresent(Compaction::run);
@@ -105,7 +105,7 @@ public final class Upkeep {
             .sorted(Comparator.comparingLong(Snapshot::timestampMillis).reversed())
             .toList();
     long now = clock.millis();
-    // Twice the number are let gather, so that expiry does not follow every commit.
+    // Wait for twice the number that is kept, so that expiry does not follow every commit.
     int most = newestFirst.size() > 2 * MOST_SNAPSHOTS ? MOST_SNAPSHOTS : Integer.MAX_VALUE;
     for (int kept = 1; kept < newestFirst.size(); kept++) {
       long replacedAt = newestFirst.get(kept - 1).timestampMillis();
