@@ -1,11 +1,11 @@
 package io.sheetberg.draft;
 
 import io.sheetberg.conform.result.RecordBatch;
+import io.sheetberg.conform.result.Sketch;
 import io.sheetberg.conform.result.Vector;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.ColumnType.Kind;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -25,8 +25,7 @@ final class ValueProfile {
   private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
   private final List<String> examples = new ArrayList<>();
 
-  /** The smallest hashes of the distinct texts, ascending: the same sample of any column. */
-  private int[] hashes = {};
+  private final Sketch.Builder distinctTexts = new Sketch.Builder(HASHES);
 
   private long count;
   private long textsWithDigits;
@@ -56,7 +55,7 @@ final class ValueProfile {
   void add(ValueProfile other) {
     kinds.addAll(other.kinds);
     other.examples.forEach(this::addExample);
-    Arrays.stream(other.hashes).forEach(this::addHash);
+    distinctTexts.add(other.distinctTexts.build());
     count += other.count;
     textsWithDigits += other.textsWithDigits;
     decimals = Math.max(decimals, other.decimals);
@@ -97,12 +96,9 @@ final class ValueProfile {
 
   /** Whether half of the distinct texts of one, and enough to rule out flags, are in the other. */
   boolean sharesTextsWith(ValueProfile other) {
-    int limit = Math.min(limit(), other.limit());
-    int[] own = Arrays.stream(hashes).filter(hash -> hash <= limit).toArray();
-    long others = Arrays.stream(other.hashes).filter(hash -> hash <= limit).count();
-    long shared =
-        Arrays.stream(own).filter(hash -> Arrays.binarySearch(other.hashes, hash) >= 0).count();
-    return shared >= FEWEST_SHARED && shared * 2 >= Math.min(own.length, others);
+    Sketch.Overlap overlap = distinctTexts.build().overlap(other.distinctTexts.build());
+    return overlap.shared() >= FEWEST_SHARED
+        && overlap.shared() * 2 >= Math.min(overlap.own(), overlap.other());
   }
 
   /** Whether both are mostly codes or both mostly words. */
@@ -136,20 +132,7 @@ final class ValueProfile {
                 || Character.isDigit(text.charAt(text.length() - 1)));
     textsWithDigits += hasDigit ? 1 : 0;
     // The odd multiplier scatters texts that differ only in their last character.
-    addHash(text.hashCode() * 0x9E3779B9);
-  }
-
-  private void addHash(int hash) {
-    int place = hash < limit() ? -Arrays.binarySearch(hashes, hash) - 1 : -1;
-    if (place >= 0) {
-      hashes = Arrays.copyOf(hashes, Math.min(hashes.length + 1, HASHES));
-      System.arraycopy(hashes, place, hashes, place + 1, hashes.length - place - 1);
-      hashes[place] = hash;
-    }
-  }
-
-  private int limit() {
-    return hashes.length == HASHES ? hashes[HASHES - 1] : Integer.MAX_VALUE;
+    distinctTexts.add(text.hashCode() * 0x9E3779B9);
   }
 
   private void addNumber(double magnitude) {

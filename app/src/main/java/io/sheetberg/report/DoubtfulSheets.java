@@ -42,14 +42,14 @@ final class DoubtfulSheets {
     this.warehouse = warehouse;
     this.conformer = conformer;
     for (FileEntry entry : waiting) {
-      FileVersion receipt = entry.latest().receipt();
+      FileVersion receipt = entry.latest().file();
       if (entry.status() == FileStatus.HELD) {
         String reason = Objects.toString(entry.verdict().reason(), "");
         doubts.put(receipt, new Doubt(receipt, entry.status().toString(), reason, List.of()));
       }
     }
     for (TotalsChecks.Miss miss : misses) {
-      FileVersion receipt = Html.last(miss.entry().shownVersions(), 1).get(0).receipt();
+      FileVersion receipt = Html.last(miss.entry().shownVersions(), 1).get(0).file();
       Doubt doubt = new Doubt(receipt, miss.part().totalsCheck(), "", new ArrayList<>());
       doubts.computeIfAbsent(receipt, unused -> doubt).sheets().add(miss.part().sheet());
     }

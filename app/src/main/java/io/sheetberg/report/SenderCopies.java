@@ -159,7 +159,7 @@ final class SenderCopies {
     AuditReader books = new AuditReader(warehouse);
     for (String table :
         batch.stream()
-            .flatMap(FileEntry::shownFeeds)
+            .flatMap(FileEntry::shownContributions)
             .filter(feed -> feed.invalid() > 0)
             .map(TableContribution::table)
             .distinct()

@@ -100,7 +100,10 @@ final class Timeline {
     if (!waiting.isEmpty()) {
       all.forEach(
           entry ->
-              entry.feeds().findFirst().ifPresent(f -> byPathName.put(pathName(entry), f.table())));
+              entry
+                  .contributions()
+                  .findFirst()
+                  .ifPresent(f -> byPathName.put(pathName(entry), f.table())));
     }
     for (FileEntry entry : waiting) {
       List<String> tables =
@@ -108,7 +111,7 @@ final class Timeline {
       if (tables.isEmpty()) {
         tables = List.of(byPathName.getOrDefault(pathName(entry), pathName(entry)));
       }
-      Period.Kind shortSpan = entry.latest().receipt().spanNames() ? Period.Kind.FISCAL_YEAR : null;
+      Period.Kind shortSpan = entry.latest().file().spanNames() ? Period.Kind.FISCAL_YEAR : null;
       Period period = SourceName.of(entry.path()).period("", shortSpan, config.locale());
       for (String table : tables) {
         PeriodCell slot = slot(table, period);

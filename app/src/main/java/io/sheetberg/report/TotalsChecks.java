@@ -31,7 +31,7 @@ final class TotalsChecks {
   TotalsChecks(List<FileEntry> entries) {
     for (FileEntry entry : entries) {
       for (SheetFingerprint part :
-          entry.shownFeeds().flatMap(feed -> feed.parts().stream()).toList()) {
+          entry.shownContributions().flatMap(feed -> feed.sheets().stream()).toList()) {
         results.add(part.totalsCheck());
         if (part.totalsCheck().equals(MISMATCH) || part.totalsCheck().equals(INCOMPLETE)) {
           misses.add(new Miss(entry, part));

@@ -32,7 +32,7 @@ public final class Overview {
     files.merge(entry.status(), 1, Integer::sum);
     rowsSkipped += entry.rowsSkipped();
     entry
-        .shownFeeds()
+        .shownContributions()
         .collect(groupingBy(TableContribution::table))
         .forEach(
             (table, feeds) ->

@@ -26,7 +26,7 @@ public final class OverviewText {
     if (detail == null) {
       String tables =
           entry
-              .shownFeeds()
+              .shownContributions()
               .map(TableContribution::table)
               .distinct()
               .collect(Collectors.joining(", "));

@@ -37,7 +37,7 @@ public final class TableOverview {
   private void add(String path, TableContribution feed) {
     rowsValid += feed.valid();
     rowsInvalid += feed.invalid();
-    for (SheetFingerprint part : feed.parts()) {
+    for (SheetFingerprint part : feed.sheets()) {
       part.span().ifPresent(periods::add);
       part.keptOut().forEach((column, amount) -> keptOut.merge(column, amount, Double::sum));
       if (part.totalsCheck().equals("mismatch")) {

@@ -26,8 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The decisions of one generation: which versions load, and what becomes of the others. It edits
- * the ledger in memory only. A worker's reading is used if it still holds, and otherwise the file
- * is read again from the archive, so the result is that of reading the files one by one, in order.
+ * the ledger in memory only. What a worker staged is used if its column types still hold, and
+ * otherwise the file is read again from the archive, so the result is that of reading the files one
+ * by one, in order.
  */
 final class CommitPlanner {
   /** Well within the age at which upkeep takes a staged file for an orphan. */
@@ -41,8 +42,8 @@ final class CommitPlanner {
   private final LedgerEdits edits;
   private final List<Bundle> bundles = new ArrayList<>();
 
-  /** A reading, and the bundle that has its rows. */
-  record Staged(StagedVersion reading, Bundle bundle) {
+  /** A version that a worker has read, and the bundle that has its rows. */
+  record StagedRows(StagedVersion reading, Bundle bundle) {
     AcceptedVersion version() {
       return Objects.requireNonNull(reading.version());
     }
@@ -62,13 +63,13 @@ final class CommitPlanner {
     return edits;
   }
 
-  /** Makes a bundle's data files available to the readings that are accepted from it. */
+  /** Makes a bundle's data files available to the versions that are accepted from it. */
   void use(Bundle bundle) {
     bundles.add(bundle);
   }
 
   /** Decides a delivered file, unless its path was decided since it was handed out. */
-  void receive(Staged staged) {
+  void receive(StagedRows staged) {
     StagedVersion reading = staged.reading();
     Optional<FileEntry> known = ledger.entry(reading.path());
     if (reading.basedOn() != known.map(entry -> entry.latest().generation()).orElse(0L)) {
@@ -79,7 +80,7 @@ final class CommitPlanner {
       Arrival before = entry.latest();
       Arrival again =
           new Arrival(reading.receipt(), before.config(), before.decidedAt(), edits.generation());
-      edits.put(new FileEntry(again, entry.verdict(), entry.versions(), entry.told(), 0));
+      edits.put(new FileEntry(again, entry.verdict(), entry.versions(), entry.reportedEvents(), 0));
     } else {
       decide(current(staged));
     }
@@ -87,15 +88,15 @@ final class CommitPlanner {
 
   /** Decides a path's latest version again, from the archive. */
   void retry(FileEntry entry) {
-    decide(read(entry.latest().receipt()));
+    decide(read(entry.latest().file()));
   }
 
   void retract(String path) {
     FileEntry entry = ledger.entry(path).orElseThrow();
     if (entry.status() != FileStatus.RETRACTED) {
-      arrive(entry.latest().receipt());
-      takeOut(path);
-      conclude(
+      recordArrival(entry.latest().file());
+      removeRows(path);
+      setVerdict(
           path,
           new Verdict(
               FileStatus.RETRACTED, "Its rows were taken out by `sheetberg retract`.", null));
@@ -106,16 +107,16 @@ final class CommitPlanner {
   /**
    * Stages a path's accepted versions afresh, under today's configuration.
    *
-   * @param ready a reading of one of them, to save reading it here
+   * @param ready one of them that is staged already
    * @return why it cannot; its rows then stay as they are
    */
-  Optional<Verdict> reload(String path, @Nullable Staged ready) {
+  Optional<Verdict> reload(String path, @Nullable StagedRows ready) {
     FileEntry entry = ledger.entry(path).orElseThrow();
-    List<Staged> fresh = new ArrayList<>();
+    List<StagedRows> fresh = new ArrayList<>();
     List<Event> events = new ArrayList<>();
     for (AcceptedVersion old : entry.versions()) {
-      boolean isReady = ready != null && ready.reading().receipt().equals(old.receipt());
-      Staged staged = isReady ? current(Objects.requireNonNull(ready)) : read(old.receipt());
+      boolean isReady = ready != null && ready.reading().receipt().equals(old.file());
+      StagedRows staged = isReady ? current(Objects.requireNonNull(ready)) : read(old.file());
       Optional<Verdict> refusal = unloadable(staged).or(() -> newlyRepeated(old, staged.version()));
       if (refusal.isPresent()) {
         return refusal;
@@ -123,88 +124,88 @@ final class CommitPlanner {
       events.addAll(columns.adopt(staged.reading()));
       fresh.add(staged);
     }
-    takeOut(path);
+    removeRows(path);
     fresh.forEach(this::accept);
-    edits.tell(path, events);
+    edits.report(path, events);
     return Optional.empty();
   }
 
   /** Takes all of a path's rows out of every table. */
-  void takeOut(String path) {
+  void removeRows(String path) {
     edits.clear(path);
     edits.put(ledger.entry(path).orElseThrow().withVersions(List.of()));
   }
 
   /** Gives a path's latest version a verdict, with its event. */
-  void conclude(String path, Verdict verdict) {
+  void setVerdict(String path, Verdict verdict) {
     FileEntry entry = ledger.entry(path).orElseThrow();
     Arrival latest = entry.latest();
     Arrival decided =
-        new Arrival(latest.receipt(), config.fingerprint(), edits.now(), latest.generation());
-    edits.put(new FileEntry(decided, verdict, entry.versions(), entry.told(), 0));
+        new Arrival(latest.file(), config.fingerprint(), edits.now(), latest.generation());
+    edits.put(new FileEntry(decided, verdict, entry.versions(), entry.reportedEvents(), 0));
     if (verdict.reason() != null) {
-      edits.tell(
+      edits.report(
           path, List.of(new Event("file_" + verdict.status(), null, null, verdict.reason())));
     }
   }
 
-  /** Settles the tables that keep only their newest files, and returns what each table must do. */
+  /** Resolves the tables that keep only their newest files, and returns what each table must do. */
   TableChangePlanner finish() {
-    Set<String> contested = new TreeSet<>();
-    for (LedgerEdits.Edit edit : edits.all()) {
+    Set<String> unresolved = new TreeSet<>();
+    for (LedgerEdits.PathEdit edit : edits.all()) {
       Stream.of(edit.before, edits.after(edit))
           .filter(Objects::nonNull)
-          .forEach(entry -> contested.addAll(contestedTables(entry)));
+          .forEach(entry -> unresolved.addAll(overwrittenTables(entry)));
     }
-    while (!contested.isEmpty()) {
-      String table = contested.iterator().next();
+    while (!unresolved.isEmpty()) {
+      String table = unresolved.iterator().next();
       new OverwriteResolver(table, config, ledger, edits)
-          .settle(tables, path -> bringBack(path, contested));
-      contested.remove(table);
+          .resolve(tables, path -> restore(path, unresolved));
+      unresolved.remove(table);
     }
     return new TableChangePlanner(edits, tables, columns.shapes(), bundles);
   }
 
-  /** A reloaded file stands in all its tables until each is settled again. */
-  private boolean bringBack(String path, Set<String> contested) {
+  /** Reloads a superseded file. That puts its rows in all its tables, so each is resolved again. */
+  private boolean restore(String path, Set<String> unresolved) {
     Optional<Verdict> refusal = reload(path, null);
     FileEntry entry = ledger.entry(path).orElseThrow();
     if (refusal.isPresent() || entry.status() == FileStatus.SUPERSEDED) {
-      conclude(path, refusal.orElse(Verdict.LOADED));
+      setVerdict(path, refusal.orElse(Verdict.LOADED));
     }
     if (refusal.isEmpty()) {
-      contested.addAll(contestedTables(entry));
+      unresolved.addAll(overwrittenTables(entry));
     }
     return refusal.isEmpty();
   }
 
-  private List<String> contestedTables(FileEntry entry) {
+  private List<String> overwrittenTables(FileEntry entry) {
     return entry
-        .feeds()
+        .contributions()
         .map(TableContribution::table)
-        .filter(table -> RepeatPolicy.of(table, config).isContest())
+        .filter(table -> RepeatPolicy.of(table, config).overwrites())
         .toList();
   }
 
-  private void decide(Staged staged) {
+  private void decide(StagedRows staged) {
     StagedVersion reading = staged.reading();
     String path = reading.path();
-    arrive(reading.receipt());
+    recordArrival(reading.receipt());
     List<AcceptedVersion> earlier = ledger.entry(path).orElseThrow().versions();
     Optional<Verdict> refusal = unloadable(staged);
     if (refusal.isPresent()) {
-      edits.tell(path, reading.events());
-      conclude(path, refusal.get());
+      edits.report(path, reading.events());
+      setVerdict(path, refusal.get());
       return;
     }
     AcceptedVersion version = staged.version();
     DuplicateDetector repeats = new DuplicateDetector(ledger, config, version);
     refusal =
-        FixedNameRule.doubt(earlier, version, config)
+        FixedNameRule.holdReason(earlier, version, config)
             .map(reason -> new Verdict(FileStatus.HELD, reason, null))
-            .or(() -> repeats.refusal(version.feeds()));
+            .or(() -> repeats.refusal(version.contributions()));
     if (refusal.isPresent() && refusal.get().status() == FileStatus.HELD) {
-      conclude(path, refusal.get());
+      setVerdict(path, refusal.get());
       return;
     }
     Optional<Verdict> repeated = refusal;
@@ -213,10 +214,10 @@ final class CommitPlanner {
         keepOnly(path, FixedNameRule.kept(earlier, version, config), version).or(() -> repeated);
     if (refusal.isEmpty()) {
       accept(staged);
-      edits.tell(path, drift);
+      edits.report(path, drift);
       repeats.replaced().forEach((other, in) -> supersede(other, in, path));
     }
-    conclude(path, refusal.orElse(Verdict.LOADED));
+    setVerdict(path, refusal.orElse(Verdict.LOADED));
     if (!earlier.isEmpty()) {
       ledger.waitingFor(path).stream()
           .filter(entry -> entry.status() == FileStatus.HELD)
@@ -225,19 +226,19 @@ final class CommitPlanner {
   }
 
   /** Makes a version the latest of its path. */
-  private void arrive(FileVersion receipt) {
-    Optional<FileEntry> known = ledger.entry(receipt.path());
-    Set<Long> told =
+  private void recordArrival(FileVersion file) {
+    Optional<FileEntry> known = ledger.entry(file.path());
+    Set<Long> reportedEvents =
         known
-            .filter(entry -> Objects.equals(entry.latest().receipt().sha256(), receipt.sha256()))
-            .map(FileEntry::told)
+            .filter(entry -> Objects.equals(entry.latest().file().sha256(), file.sha256()))
+            .map(FileEntry::reportedEvents)
             .orElse(Set.of());
     edits.put(
         new FileEntry(
-            new Arrival(receipt, config.fingerprint(), edits.now(), edits.generation()),
+            new Arrival(file, config.fingerprint(), edits.now(), edits.generation()),
             known.map(FileEntry::verdict).orElse(Verdict.LOADED),
             known.map(FileEntry::versions).orElse(List.of()),
-            told,
+            reportedEvents,
             0));
   }
 
@@ -257,12 +258,12 @@ final class CommitPlanner {
       String message =
           "A new version replaces %s valid rows."
               .formatted(entry.rowsValid() - ledger.entry(path).orElseThrow().rowsValid());
-      edits.tell(path, List.of(new Event("file_replaced", null, null, message)));
+      edits.report(path, List.of(new Event("file_replaced", null, null, message)));
     }
     return refusal;
   }
 
-  private void accept(Staged staged) {
+  private void accept(StagedRows staged) {
     String path = staged.reading().path();
     FileEntry entry = ledger.entry(path).orElseThrow();
     edits.put(
@@ -270,7 +271,7 @@ final class CommitPlanner {
             Stream.concat(entry.versions().stream(), Stream.of(staged.version().stored()))
                 .toList()));
     edits.stage(staged.version(), staged.bundle());
-    edits.tell(path, staged.reading().events());
+    edits.report(path, staged.reading().events());
   }
 
   private void supersede(String path, Set<String> inTables, String by) {
@@ -280,16 +281,19 @@ final class CommitPlanner {
             entry.versions().stream()
                 .map(
                     version ->
-                        version.mapFeeds(
-                            feed -> inTables.contains(feed.table()) ? feed.hidden() : feed))
+                        version.mapContributions(
+                            contribution ->
+                                inTables.contains(contribution.table())
+                                    ? contribution.hidden()
+                                    : contribution))
                 .toList());
     edits.put(hidden);
     if (hidden.shownVersions().isEmpty()) {
-      conclude(path, new Verdict(FileStatus.SUPERSEDED, by + " has taken its place.", by));
+      setVerdict(path, new Verdict(FileStatus.SUPERSEDED, by + " has taken its place.", by));
     }
   }
 
-  private Optional<Verdict> unloadable(Staged staged) {
+  private Optional<Verdict> unloadable(StagedRows staged) {
     StagedVersion reading = staged.reading();
     return switch (reading.outcome()) {
       case FAILED -> Optional.of(new Verdict(FileStatus.FAILED, reading.reason(), null));
@@ -303,9 +307,13 @@ final class CommitPlanner {
   /** A new contract may bring a file into a table where it repeats another. */
   private Optional<Verdict> newlyRepeated(AcceptedVersion old, AcceptedVersion fresh) {
     List<TableContribution> unsettled =
-        fresh.feeds().stream()
-            .filter(feed -> !RepeatPolicy.of(feed.table(), config).isContest())
-            .filter(feed -> old.feed(feed.table()).filter(was -> was.lost().isEmpty()).isEmpty())
+        fresh.contributions().stream()
+            .filter(contribution -> !RepeatPolicy.of(contribution.table(), config).overwrites())
+            .filter(
+                contribution ->
+                    old.contribution(contribution.table())
+                        .filter(was -> was.lost().isEmpty())
+                        .isEmpty())
             .toList();
     DuplicateDetector repeats = new DuplicateDetector(ledger, config, fresh);
     return repeats
@@ -322,7 +330,7 @@ final class CommitPlanner {
                                 other)));
   }
 
-  private Staged current(Staged staged) {
+  private StagedRows current(StagedRows staged) {
     long age = edits.now() - staged.bundle().startedAt();
     boolean holds =
         staged.reading().outcome() == StagedVersion.Outcome.FAILED
@@ -330,9 +338,9 @@ final class CommitPlanner {
     return holds ? staged : read(staged.reading().receipt());
   }
 
-  private Staged read(FileVersion receipt) {
-    Bundle bundle = loader.readArchived(config, tables, columns, List.of(receipt));
+  private StagedRows read(FileVersion file) {
+    Bundle bundle = loader.readArchived(config, tables, columns, List.of(file));
     use(bundle);
-    return new Staged(bundle.readings().get(0), bundle);
+    return new StagedRows(bundle.readings().get(0), bundle);
   }
 }

@@ -49,12 +49,12 @@ public final class Coordinator implements AutoCloseable {
     return commit(
         config,
         Set.of(),
-        settlement -> {
-          notices.forEach(notice -> settlement.edits().record(null, notice));
+        planner -> {
+          notices.forEach(notice -> planner.edits().record(null, notice));
           for (Bundle bundle : bundles) {
-            settlement.use(bundle);
+            planner.use(bundle);
             for (StagedVersion reading : bundle.readings()) {
-              settlement.receive(new CommitPlanner.Staged(reading, bundle));
+              planner.receive(new CommitPlanner.StagedRows(reading, bundle));
             }
           }
         });
@@ -62,7 +62,7 @@ public final class Coordinator implements AutoCloseable {
 
   /** Takes a file's rows out of every table, and returns the entries that changed. */
   public List<FileEntry> retract(Config config, String path) {
-    return commit(config, Set.of(), settlement -> settlement.retract(path));
+    return commit(config, Set.of(), planner -> planner.retract(path));
   }
 
   /** The tables that have changed since this was last asked. */
@@ -81,10 +81,10 @@ public final class Coordinator implements AutoCloseable {
   List<FileEntry> commit(Config config, Set<String> rebuilt, Consumer<CommitPlanner> decisions) {
     for (int attempt = 0; ; attempt++) {
       TableCache tables = new TableCache(warehouse);
-      CommitPlanner settlement = new CommitPlanner(config, ledger(), tables, loader, rebuilt);
-      decisions.accept(settlement);
-      TableChangePlanner changes = settlement.finish();
-      LedgerEdits edits = settlement.edits();
+      CommitPlanner planner = new CommitPlanner(config, ledger(), tables, loader, rebuilt);
+      decisions.accept(planner);
+      TableChangePlanner changes = planner.finish();
+      LedgerEdits edits = planner.edits();
       boolean isEmpty = edits.all().isEmpty() && edits.events().isEmpty() && rebuilt.isEmpty();
       List<TableChange> list = isEmpty ? List.of() : changes.list(rebuilt);
       if (isEmpty || journal.commit(edits.generation(), list)) {

@@ -33,21 +33,21 @@ final class DuplicateDetector {
     this.ledger = ledger;
     this.config = config;
     this.version = version;
-    this.path = version.receipt().path();
+    this.path = version.file().path();
   }
 
   /**
-   * The verdict that keeps the version out, looking only at some of its feeds; empty if it may
-   * load.
+   * The verdict that keeps the version out, looking only at some of its contributions; empty if it
+   * may load.
    */
-  Optional<Verdict> refusal(List<TableContribution> feeds) {
+  Optional<Verdict> refusal(List<TableContribution> contributions) {
     List<TableContribution> watched =
-        feeds.stream()
-            .filter(feed -> RepeatPolicy.of(feed.table(), config).looksForRepeats())
+        contributions.stream()
+            .filter(contribution -> RepeatPolicy.of(contribution.table(), config).looksForRepeats())
             .toList();
-    Optional<Verdict> refusal = feeds.isEmpty() ? Optional.empty() : copy();
-    for (TableContribution feed : watched) {
-      refusal = refusal.or(() -> revision(feed)).or(() -> overlap(feed));
+    Optional<Verdict> refusal = contributions.isEmpty() ? Optional.empty() : copy();
+    for (TableContribution contribution : watched) {
+      refusal = refusal.or(() -> revision(contribution)).or(() -> overlap(contribution));
     }
     return refusal;
   }
@@ -63,7 +63,8 @@ final class DuplicateDetector {
       boolean isRevised =
           other.status() == FileStatus.SUPERSEDED && other.verdict().waitsFor() != null;
       for (AcceptedVersion same : isRevised ? other.versions() : other.shownVersions()) {
-        if (same.sha256().equals(version.sha256()) && places(same).equals(places(version))) {
+        if (same.sha256().equals(version.sha256())
+            && tablesAndPeriods(same).equals(tablesAndPeriods(version))) {
           return Optional.of(
               new Verdict(
                   FileStatus.DUPLICATE, "It has the same bytes as " + other.path() + ".", null));
@@ -73,41 +74,43 @@ final class DuplicateDetector {
     return Optional.empty();
   }
 
-  private Optional<Verdict> revision(TableContribution feed) {
-    boolean isSettled = ledger.entry(path).filter(own -> shows(own, feed.table())).isPresent();
+  private Optional<Verdict> revision(TableContribution contribution) {
+    boolean isSettled =
+        ledger.entry(path).filter(own -> shows(own, contribution.table())).isPresent();
     if (isSettled) {
       return Optional.empty();
     }
     for (FileEntry other : others(ledger.inFamilyOf(path))) {
-      if (!shows(other, feed.table()) || !isRevisionOf(other)) {
+      if (!shows(other, contribution.table()) || !isRevisionOf(other)) {
         continue;
       }
-      if (RepeatPolicy.of(feed.table(), config) == RepeatPolicy.HOLD) {
-        return held("Its name marks it as another version of " + other.path() + ".", feed, other);
+      if (RepeatPolicy.of(contribution.table(), config) == RepeatPolicy.HOLD) {
+        return held(
+            "Its name marks it as another revision of " + other.path() + ".", contribution, other);
       }
       if (isOlderThan(other)) {
         return Optional.of(
             new Verdict(
-                FileStatus.SUPERSEDED, other.path() + " is a later version.", other.path()));
+                FileStatus.SUPERSEDED, other.path() + " is a later revision.", other.path()));
       }
-      other.feeds().forEach(its -> replace(other, its.table()));
+      other.contributions().forEach(its -> replace(other, its.table()));
     }
     return Optional.empty();
   }
 
-  private Optional<Verdict> overlap(TableContribution feed) {
-    List<SheetFingerprint> parts = feed.parts();
-    for (int index = 0; index < parts.size(); index++) {
-      SheetFingerprint part = parts.get(index);
-      Optional<SheetFingerprint> twin = repeated(part, parts.subList(0, index));
+  private Optional<Verdict> overlap(TableContribution contribution) {
+    List<SheetFingerprint> sheets = contribution.sheets();
+    for (int index = 0; index < sheets.size(); index++) {
+      SheetFingerprint sheet = sheets.get(index);
+      Optional<SheetFingerprint> twin = repeated(sheet, sheets.subList(0, index));
       if (twin.isPresent()) {
         String reason =
             "Sheets '%s' and '%s' have mostly the same records. Remove one, or give table %s a contract that names the right one in `sheets` or has `revisions: append`."
-                .formatted(twin.get().sheet(), part.sheet(), feed.table());
+                .formatted(twin.get().sheet(), sheet.sheet(), contribution.table());
         return Optional.of(new Verdict(FileStatus.HELD, reason, null));
       }
-      for (FileEntry other : others(ledger.near(feed, part))) {
-        Optional<Verdict> refusal = overlap(feed, part, other);
+      for (FileEntry other : others(ledger.near(contribution, sheet))) {
+        Optional<Verdict> refusal = overlap(contribution, sheet, other);
         if (refusal.isPresent()) {
           return refusal;
         }
@@ -117,35 +120,36 @@ final class DuplicateDetector {
   }
 
   private Optional<Verdict> overlap(
-      TableContribution feed, SheetFingerprint part, FileEntry other) {
+      TableContribution contribution, SheetFingerprint sheet, FileEntry other) {
     List<TableContribution> theirs =
-        other.shownFeeds().filter(its -> its.table().equals(feed.table())).toList();
-    boolean isReplaced = replaced.getOrDefault(other.path(), Set.of()).contains(feed.table());
-    if (isReplaced || theirs.stream().allMatch(its -> repeated(part, its.parts()).isEmpty())) {
+        other.shownContributions().filter(its -> its.table().equals(contribution.table())).toList();
+    boolean isReplaced =
+        replaced.getOrDefault(other.path(), Set.of()).contains(contribution.table());
+    if (isReplaced || theirs.stream().allMatch(its -> repeated(sheet, its.sheets()).isEmpty())) {
       return Optional.empty();
     }
     String records =
-        (part.sheet().isEmpty() ? "Its records" : "The records of sheet '" + part.sheet() + "'")
+        (sheet.sheet().isEmpty() ? "Its records" : "The records of sheet '" + sheet.sheet() + "'")
             + " mostly repeat those of "
             + other.path();
-    if (RepeatPolicy.of(feed.table(), config) == RepeatPolicy.HOLD) {
-      return held(records + ".", feed, other);
+    if (RepeatPolicy.of(contribution.table(), config) == RepeatPolicy.HOLD) {
+      return held(records + ".", contribution, other);
     }
-    if (!theirs.stream().allMatch(its -> VersionPeriods.covers(feed, its))) {
+    if (!theirs.stream().allMatch(its -> VersionPeriods.covers(contribution, its))) {
       String reason =
           records
               + ", which has other periods too, so it cannot take that file's place. Use `mode: overwrite_partitions` with `partition_by: [source_period]`.";
       return Optional.of(new Verdict(FileStatus.HELD, reason, other.path()));
     }
-    replace(other, feed.table());
+    replace(other, contribution.table());
     return Optional.empty();
   }
 
   private static Optional<SheetFingerprint> repeated(
-      SheetFingerprint part, List<SheetFingerprint> others) {
+      SheetFingerprint sheet, List<SheetFingerprint> others) {
     return others.stream()
-        .filter(other -> part.covers(other) || other.covers(part))
-        .filter(other -> other.sketch().overlaps(part.sketch()))
+        .filter(other -> sheet.covers(other) || other.covers(sheet))
+        .filter(other -> other.mostlyRepeats(sheet))
         .findFirst();
   }
 
@@ -157,7 +161,7 @@ final class DuplicateDetector {
 
   private boolean isOlderThan(FileEntry other) {
     return SourceName.of(path).revisionRank() < SourceName.of(other.path()).revisionRank()
-        && version.receipt().modifiedAt() <= other.latest().receipt().modifiedAt();
+        && version.file().modifiedAt() <= other.latest().file().modifiedAt();
   }
 
   private void replace(FileEntry other, String table) {
@@ -168,18 +172,23 @@ final class DuplicateDetector {
     return entries.filter(entry -> !entry.path().equals(path)).toList();
   }
 
-  private static Optional<Verdict> held(String cause, TableContribution feed, FileEntry other) {
+  private static Optional<Verdict> held(
+      String cause, TableContribution contribution, FileEntry other) {
     return Optional.of(
-        new Verdict(FileStatus.HELD, cause + SETTINGS.formatted(feed.table()), other.path()));
+        new Verdict(
+            FileStatus.HELD, cause + SETTINGS.formatted(contribution.table()), other.path()));
   }
 
   private static boolean shows(FileEntry entry, String table) {
-    return entry.shownFeeds().anyMatch(feed -> feed.table().equals(table));
+    return entry.shownContributions().anyMatch(contribution -> contribution.table().equals(table));
   }
 
-  private static Set<String> places(AcceptedVersion of) {
-    return of.feeds().stream()
-        .flatMap(feed -> feed.parts().stream().map(part -> feed.table() + " " + part.period()))
+  private static Set<String> tablesAndPeriods(AcceptedVersion of) {
+    return of.contributions().stream()
+        .flatMap(
+            contribution ->
+                contribution.sheets().stream()
+                    .map(sheet -> contribution.table() + " " + sheet.period()))
         .collect(Collectors.toSet());
   }
 }

@@ -18,17 +18,17 @@ import java.util.Set;
 final class FixedNameRule {
   private FixedNameRule() {}
 
-  /** Why the new version must wait for a person to say which it is. */
-  static Optional<String> doubt(
+  /** Why the new version is held, if it may be either a correction or a new period. */
+  static Optional<String> holdReason(
       List<AcceptedVersion> earlier, AcceptedVersion next, Config config) {
-    for (TableContribution feed : next.feeds()) {
-      if (RepeatPolicy.of(feed.table(), config) == RepeatPolicy.HOLD
+    for (TableContribution contribution : next.contributions()) {
+      if (RepeatPolicy.of(contribution.table(), config) == RepeatPolicy.HOLD
           && !earlier.isEmpty()
           && hasFixedName(next)
-          && earlier.stream().allMatch(version -> isAnotherPeriod(version, feed))) {
+          && earlier.stream().allMatch(version -> isAnotherPeriod(version, contribution))) {
         return Optional.of(
             "Its dates lie apart from those of the version that is loaded, so it looks like a new period under an old name, and loading it would erase the old one. Put the period in the file's name, or give table %s a contract with `revisions: append` (keep both) or `revisions: replace`."
-                .formatted(feed.table()));
+                .formatted(contribution.table()));
       }
     }
     return Optional.empty();
@@ -42,7 +42,10 @@ final class FixedNameRule {
     }
     return earlier.stream()
         .filter(version -> !version.sha256().equals(next.sha256()))
-        .filter(version -> next.feeds().stream().anyMatch(feed -> keeps(version, feed, config)))
+        .filter(
+            version ->
+                next.contributions().stream()
+                    .anyMatch(contribution -> keeps(version, contribution, config)))
         .toList();
   }
 
@@ -55,12 +58,15 @@ final class FixedNameRule {
   }
 
   private static boolean hasFixedName(AcceptedVersion version) {
-    return VersionPeriods.ofName(version.receipt()).isEmpty();
+    return VersionPeriods.ofName(version.file()).isEmpty();
   }
 
-  /** One date column is enough: due dates run on into the next month while invoice dates do not. */
+  /**
+   * One date column that lies apart is enough: due dates run on into the next month while invoice
+   * dates do not.
+   */
   private static boolean isAnotherPeriod(AcceptedVersion earlier, TableContribution next) {
-    Optional<TableContribution> before = earlier.feed(next.table());
+    Optional<TableContribution> before = earlier.contribution(next.table());
     if (before.isEmpty()) {
       return false;
     }
@@ -77,12 +83,14 @@ final class FixedNameRule {
             });
   }
 
-  private static Map<String, SheetFingerprint.Days> dates(TableContribution feed) {
+  private static Map<String, SheetFingerprint.Days> dates(TableContribution contribution) {
     Map<String, SheetFingerprint.Days> dates = new HashMap<>();
-    feed.parts()
+    contribution
+        .sheets()
         .forEach(
-            part ->
-                part.dates()
+            sheet ->
+                sheet
+                    .dates()
                     .forEach(
                         (name, days) -> dates.merge(name, days, SheetFingerprint.Days::union)));
     return dates;

@@ -27,11 +27,11 @@ final class LedgerEdits {
   private final Ledger ledger;
   private final long generation;
   private final long now = System.currentTimeMillis();
-  private final Map<String, Edit> edits = new LinkedHashMap<>();
+  private final Map<String, PathEdit> edits = new LinkedHashMap<>();
   private final List<RowData> events = new ArrayList<>();
 
   /** One path's change. Its entry as it will be is in the ledger. */
-  static final class Edit {
+  static final class PathEdit {
     final String path;
     final @Nullable FileEntry before;
 
@@ -41,7 +41,7 @@ final class LedgerEdits {
     /** Whether all the rows that it had go. */
     boolean isCleared;
 
-    private Edit(String path, @Nullable FileEntry before) {
+    private PathEdit(String path, @Nullable FileEntry before) {
       this.path = path;
       this.before = before;
     }
@@ -60,15 +60,15 @@ final class LedgerEdits {
     return now;
   }
 
-  Collection<Edit> all() {
+  Collection<PathEdit> all() {
     return edits.values();
   }
 
-  @Nullable Edit of(String path) {
+  @Nullable PathEdit of(String path) {
     return edits.get(path);
   }
 
-  FileEntry after(Edit edit) {
+  FileEntry after(PathEdit edit) {
     return ledger.entry(edit.path).orElseThrow();
   }
 
@@ -80,39 +80,42 @@ final class LedgerEdits {
   void put(FileEntry entry) {
     edit(entry.path());
     ledger.put(
-        new FileEntry(entry.latest(), entry.verdict(), entry.versions(), entry.told(), generation));
+        new FileEntry(
+            entry.latest(), entry.verdict(), entry.versions(), entry.reportedEvents(), generation));
   }
 
   /** Takes a path's rows out, those staged in this generation too. */
   void clear(String path) {
-    Edit edit = edit(path);
+    PathEdit edit = edit(path);
     edit.isCleared = true;
     edit.staged.clear();
   }
 
   void stage(AcceptedVersion version, Bundle bundle) {
-    edit(version.receipt().path()).staged.put(bundle, version.sha256());
+    edit(version.file().path()).staged.put(bundle, version.sha256());
   }
 
   boolean isStaged(String path, AcceptedVersion version) {
-    Edit edit = edits.get(path);
+    PathEdit edit = edits.get(path);
     return edit != null && edit.staged.containsValue(version.sha256());
   }
 
   /** Records events of a path that has an entry, except those that its latest version has had. */
-  void tell(String path, List<Event> news) {
-    if (news.isEmpty()) {
+  void report(String path, List<Event> newEvents) {
+    if (newEvents.isEmpty()) {
       return;
     }
     FileEntry entry = ledger.entry(path).orElseThrow();
-    Set<Long> told = new HashSet<>(entry.told());
-    for (Event event : news) {
+    Set<Long> reportedEvents = new HashSet<>(entry.reportedEvents());
+    for (Event event : newEvents) {
       String text = String.join("\n", event.kind(), event.table(), event.column(), event.message());
-      if (told.add(Hashing.farmHashFingerprint64().hashString(text, UTF_8).asLong())) {
+      if (reportedEvents.add(Hashing.farmHashFingerprint64().hashString(text, UTF_8).asLong())) {
         record(path, event);
       }
     }
-    put(new FileEntry(entry.latest(), entry.verdict(), entry.versions(), told, generation));
+    put(
+        new FileEntry(
+            entry.latest(), entry.verdict(), entry.versions(), reportedEvents, generation));
   }
 
   void record(@Nullable String path, Event event) {
@@ -129,7 +132,7 @@ final class LedgerEdits {
 
   /** Puts the ledger back as it was. */
   void undo() {
-    for (Edit edit : edits.values()) {
+    for (PathEdit edit : edits.values()) {
       if (edit.before == null) {
         ledger.forget(edit.path);
       } else {
@@ -138,7 +141,8 @@ final class LedgerEdits {
     }
   }
 
-  private Edit edit(String path) {
-    return edits.computeIfAbsent(path, unused -> new Edit(path, ledger.entry(path).orElse(null)));
+  private PathEdit edit(String path) {
+    return edits.computeIfAbsent(
+        path, unused -> new PathEdit(path, ledger.entry(path).orElse(null)));
   }
 }

@@ -38,30 +38,30 @@ import org.apache.iceberg.expressions.Expressions;
  * result does not depend on the order of loading, and a runner-up returns when the winner goes.
  */
 final class OverwriteResolver {
-  private static final Comparator<Claim> NEWEST_FIRST =
+  private static final Comparator<PartitionClaim> NEWEST_FIRST =
       Comparator.comparing(
-              Claim::period, Comparators.emptiesFirst(Comparator.<Period>naturalOrder()))
-          .thenComparingLong(claim -> claim.version().receipt().modifiedAt())
+              PartitionClaim::period, Comparators.emptiesFirst(Comparator.<Period>naturalOrder()))
+          .thenComparingLong(claim -> claim.version().file().modifiedAt())
           .thenComparingLong(claim -> SourceName.of(claim.path()).revisionRank())
-          .thenComparing(Claim::path)
-          .thenComparingInt(Claim::index)
+          .thenComparing(PartitionClaim::path)
+          .thenComparingInt(PartitionClaim::index)
           .reversed();
 
   private final String table;
-  private final List<String> contestedBy;
+  private final List<String> partitionBy;
   private final Ledger ledger;
   private final LedgerEdits edits;
 
-  private record Claim(
+  private record PartitionClaim(
       String path,
       int index,
       AcceptedVersion version,
-      TableContribution feed,
+      TableContribution contribution,
       Optional<Period> period) {}
 
   OverwriteResolver(String table, Config config, Ledger ledger, LedgerEdits edits) {
     this.table = table;
-    this.contestedBy = RecordTables.contestedBy(table, config);
+    this.partitionBy = RecordTables.contestedBy(table, config);
     this.ledger = ledger;
     this.edits = edits;
   }
@@ -69,12 +69,12 @@ final class OverwriteResolver {
   /**
    * @param reload stages a path's rows afresh, or says that it cannot
    */
-  void settle(TableCache tables, Predicate<String> reload) {
+  void resolve(TableCache tables, Predicate<String> reload) {
     tables.table(table).ifPresent(this::recount);
     Set<String> unloadable = new HashSet<>();
-    for (Optional<String> wanted = award(unloadable);
+    for (Optional<String> wanted = assignPartitions(unloadable);
         wanted.isPresent();
-        wanted = award(unloadable)) {
+        wanted = assignPartitions(unloadable)) {
       if (!reload.test(wanted.get())) {
         unloadable.add(wanted.get());
       }
@@ -84,58 +84,62 @@ final class OverwriteResolver {
   /**
    * Awards the partitions, stopping at the first path whose rows must be staged afresh for that.
    */
-  private Optional<String> award(Set<String> unloadable) {
+  private Optional<String> assignPartitions(Set<String> unloadable) {
     Set<String> taken = new HashSet<>();
-    for (Claim claim : claims()) {
-      TableContribution feed = claim.feed();
-      Set<String> lost = new HashSet<>(unloadable.contains(claim.path()) ? feed.lost() : Set.of());
-      for (String key : feed.partitions().keySet()) {
+    for (PartitionClaim claim : claims()) {
+      TableContribution contribution = claim.contribution();
+      Set<String> lost =
+          new HashSet<>(unloadable.contains(claim.path()) ? contribution.lost() : Set.of());
+      for (String key : contribution.partitions().keySet()) {
         if (!lost.contains(key) && !taken.add(key)) {
           lost.add(key);
         }
       }
-      if (lost.equals(feed.lost())) {
+      if (lost.equals(contribution.lost())) {
         continue;
       }
       if (needsStaging(claim, lost) && !unloadable.contains(claim.path())) {
         return Optional.of(claim.path());
       }
-      change(claim, unused -> feed.losing(lost));
+      change(claim, unused -> contribution.losing(lost));
     }
     return Optional.empty();
   }
 
   /** Invalid rows do not say which of a path's versions they came from, so one cannot go alone. */
-  private boolean needsStaging(Claim claim, Set<String> lost) {
-    boolean regains = !lost.containsAll(claim.feed().lost());
+  private boolean needsStaging(PartitionClaim claim, Set<String> lost) {
+    boolean regains = !lost.containsAll(claim.contribution().lost());
     boolean leavesOthers =
-        !claim.feed().losing(lost).isShown() && entry(claim).versions().size() > 1;
+        !claim.contribution().losing(lost).isShown() && entry(claim).versions().size() > 1;
     return !edits.isStaged(claim.path(), claim.version()) && (regains || leavesOthers);
   }
 
   /** Files loaded before the contract had these partitions claim those in which they have rows. */
   private void recount(Table existing) {
-    List<Claim> outdated =
-        claims().stream().filter(claim -> !claim.feed().partitionBy().equals(contestedBy)).toList();
+    List<PartitionClaim> outdated =
+        claims().stream()
+            .filter(claim -> !claim.contribution().partitionBy().equals(partitionBy))
+            .toList();
     if (outdated.isEmpty()) {
       return;
     }
     Map<String, Map<String, Long>> counts = count(existing);
-    for (Claim claim : outdated) {
+    for (PartitionClaim claim : outdated) {
       // A path's rows are counted once, for its last version that has any.
-      Map<String, Long> own = claim.feed().isShown() ? counts.remove(claim.path()) : null;
-      TableContribution feed =
-          claim.feed().partitioned(contestedBy, own == null ? Map.of() : own, Set.of());
-      change(claim, unused -> claim.feed().isShown() ? feed : feed.hidden());
+      Map<String, Long> own = claim.contribution().isShown() ? counts.remove(claim.path()) : null;
+      TableContribution contribution =
+          claim.contribution().partitioned(partitionBy, own == null ? Map.of() : own, Set.of());
+      change(
+          claim, unused -> claim.contribution().isShown() ? contribution : contribution.hidden());
     }
   }
 
   private Map<String, Map<String, Long>> count(Table existing) {
-    List<String> columns = new ArrayList<>(contestedBy);
+    List<String> columns = new ArrayList<>(partitionBy);
     columns.add(Lineage.FILE);
     Schema projection = existing.schema().select(columns);
     RowData.FieldGetter source = TableRows.getter(projection, Lineage.FILE);
-    Function<RowData, String> key = RowSelection.partitionKey(projection, contestedBy);
+    Function<RowData, String> key = RowSelection.partitionKey(projection, partitionBy);
     Map<String, Map<String, Long>> counts = new HashMap<>();
     for (FileScanTask task : TableRows.plan(existing, Expressions.alwaysTrue())) {
       TableRows.read(
@@ -151,17 +155,22 @@ final class OverwriteResolver {
     return counts;
   }
 
-  private List<Claim> claims() {
-    List<Claim> claims = new ArrayList<>();
-    for (FileEntry entry : ledger.feeding(table).toList()) {
+  private List<PartitionClaim> claims() {
+    List<PartitionClaim> claims = new ArrayList<>();
+    for (FileEntry entry : ledger.contributingTo(table).toList()) {
       boolean isRevised =
           entry.status() == FileStatus.SUPERSEDED && entry.verdict().waitsFor() != null;
       for (int index = 0; index < entry.versions().size() && !isRevised; index++) {
         AcceptedVersion version = entry.versions().get(index);
-        Optional<TableContribution> feed = version.feed(table);
-        if (feed.isPresent()) {
+        Optional<TableContribution> contribution = version.contribution(table);
+        if (contribution.isPresent()) {
           claims.add(
-              new Claim(entry.path(), index, version, feed.get(), VersionPeriods.latest(version)));
+              new PartitionClaim(
+                  entry.path(),
+                  index,
+                  version,
+                  contribution.get(),
+                  VersionPeriods.latest(version)));
         }
       }
     }
@@ -169,14 +178,18 @@ final class OverwriteResolver {
     return claims;
   }
 
-  private void change(Claim claim, UnaryOperator<TableContribution> change) {
+  private void change(PartitionClaim claim, UnaryOperator<TableContribution> change) {
     FileEntry entry = entry(claim);
     List<AcceptedVersion> versions = new ArrayList<>(entry.versions());
     versions.set(
         claim.index(),
         versions
             .get(claim.index())
-            .mapFeeds(feed -> feed.table().equals(table) ? change.apply(feed) : feed));
+            .mapContributions(
+                contribution ->
+                    contribution.table().equals(table)
+                        ? change.apply(contribution)
+                        : contribution));
     FileEntry changed = entry.withVersions(versions);
     if (entry.status() == FileStatus.LOADED || entry.status() == FileStatus.SUPERSEDED) {
       changed =
@@ -189,7 +202,7 @@ final class OverwriteResolver {
     edits.put(changed);
   }
 
-  private FileEntry entry(Claim claim) {
+  private FileEntry entry(PartitionClaim claim) {
     return ledger.entry(claim.path()).orElseThrow();
   }
 }

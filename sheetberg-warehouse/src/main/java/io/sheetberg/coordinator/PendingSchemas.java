@@ -134,7 +134,9 @@ final class PendingSchemas implements KnownColumns {
     return events;
   }
 
-  /** The worker has reported those that the table had when it looked. */
+  /**
+   * Events for the table's columns that the file lacks, except those that the worker has reported.
+   */
   private List<Event> missing(StagedVersion reading, Target target) {
     Set<String> missing = new LinkedHashSet<>(types(target.table()).keySet());
     target.columns().forEach(column -> missing.remove(column.name()));
@@ -153,9 +155,9 @@ final class PendingSchemas implements KnownColumns {
   }
 
   private static Set<String> rawTables(StagedVersion reading) {
-    return Objects.requireNonNull(reading.version()).feeds().stream()
+    return Objects.requireNonNull(reading.version()).contributions().stream()
         .filter(TableContribution::raw)
-        .map(feed -> feed.table() + RecordTables.RAW)
+        .map(contribution -> contribution.table() + RecordTables.RAW)
         .collect(Collectors.toSet());
   }
 

@@ -10,9 +10,9 @@ enum RepeatPolicy {
   HOLD,
   REPLACE,
   APPEND,
-  /** The newest file stands; see {@link OverwriteResolver}. */
+  /** The table has only the newest file; see {@link OverwriteResolver}. */
   NEWEST_FILE,
-  /** The newest file stands in each partition. */
+  /** Each partition has only its newest file. */
   NEWEST_IN_PARTITION;
 
   static RepeatPolicy of(String table, Config config) {
@@ -32,7 +32,7 @@ enum RepeatPolicy {
     };
   }
 
-  boolean isContest() {
+  boolean overwrites() {
     return this == NEWEST_FILE || this == NEWEST_IN_PARTITION;
   }
 

@@ -4,7 +4,7 @@ import com.google.common.collect.Lists;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.contract.Glob;
-import io.sheetberg.coordinator.CommitPlanner.Staged;
+import io.sheetberg.coordinator.CommitPlanner.StagedRows;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileEntry.Verdict;
@@ -41,14 +41,16 @@ public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator
     boolean selects(FileEntry entry, Config config) {
       Contract contract = table == null ? null : config.contracts().get(table);
       boolean isClaimed = contract != null && contract.matchesFile(entry.path());
-      List<TableContribution> feeds =
+      List<TableContribution> contributions =
           entry
-              .feeds()
-              .filter(feed -> table == null || isClaimed || feed.table().equals(table))
+              .contributions()
+              .filter(
+                  contribution -> table == null || isClaimed || contribution.table().equals(table))
               .toList();
-      return (table == null || isClaimed || !feeds.isEmpty())
+      return (table == null || isClaimed || !contributions.isEmpty())
           && (period == null
-              || feeds.stream().anyMatch(feed -> VersionPeriods.of(feed).contains(period)))
+              || contributions.stream()
+                  .anyMatch(contribution -> VersionPeriods.of(contribution).contains(period)))
           && (file == null || file.matches(entry.path()));
     }
   }
@@ -64,7 +66,7 @@ public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator
     List<String> paths =
         ledger.paths().stream()
             .map(path -> ledger.entry(path).orElseThrow())
-            .filter(entry -> filter.selects(entry, config) || feeds(entry, rebuilt))
+            .filter(entry -> filter.selects(entry, config) || contributesTo(entry, rebuilt))
             .filter(entry -> !entry.shownVersions().isEmpty() || isRetried(entry, filter))
             .map(FileEntry::path)
             .toList();
@@ -79,54 +81,54 @@ public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator
     Ledger ledger = coordinator.ledger();
     long readAt = ledger.generation();
     List<Bundle> bundles = read(paths, ledger, rebuilt);
-    Map<String, Staged> ready = new HashMap<>();
-    bundles.forEach(b -> b.readings().forEach(r -> ready.put(r.path(), new Staged(r, b))));
+    Map<String, StagedRows> ready = new HashMap<>();
+    bundles.forEach(b -> b.readings().forEach(r -> ready.put(r.path(), new StagedRows(r, b))));
     return coordinator.commit(
         config,
         rebuilt,
-        settlement -> {
-          bundles.forEach(settlement::use);
+        planner -> {
+          bundles.forEach(planner::use);
           // A running job may have given a rebuilt table further files meanwhile.
           SortedSet<String> all = new TreeSet<>(paths);
           rebuilt.stream()
-              .flatMap(ledger::feeding)
-              .filter(e -> feeds(e, rebuilt))
+              .flatMap(ledger::contributingTo)
+              .filter(e -> contributesTo(e, rebuilt))
               .forEach(e -> all.add(e.path()));
           for (String path : all) {
             FileEntry entry = ledger.entry(path).orElseThrow();
             if (!entry.shownVersions().isEmpty()) {
-              Staged staged = entry.generation() <= readAt ? ready.get(path) : null;
-              conclude(settlement, entry, settlement.reload(path, staged), rebuilt);
+              StagedRows staged = entry.generation() <= readAt ? ready.get(path) : null;
+              setVerdict(planner, entry, planner.reload(path, staged), rebuilt);
             }
             if (isRetried(entry, filter) && !isLatestAccepted(entry)) {
-              settlement.retry(ledger.entry(path).orElseThrow());
+              planner.retry(ledger.entry(path).orElseThrow());
             }
           }
         });
   }
 
-  private static void conclude(
-      CommitPlanner settlement, FileEntry entry, Optional<Verdict> refusal, Set<String> rebuilt) {
-    if (refusal.isPresent() && feeds(entry, rebuilt)) {
+  private static void setVerdict(
+      CommitPlanner planner, FileEntry entry, Optional<Verdict> refusal, Set<String> rebuilt) {
+    if (refusal.isPresent() && contributesTo(entry, rebuilt)) {
       throw new SetupException(
           "Cannot rebuild %s, and nothing has changed: %s would not load. %s Mend the contract, or retract that file."
               .formatted(String.join(", ", rebuilt), entry.path(), refusal.get().reason()));
     }
     if (refusal.isPresent() && refusal.get().status() == FileStatus.DUPLICATE) {
-      settlement.takeOut(entry.path());
+      planner.removeRows(entry.path());
     }
     // A later version that is held or failed keeps its verdict.
     if (isLatestAccepted(entry) || refusal.isPresent()) {
-      settlement.conclude(entry.path(), refusal.orElse(Verdict.LOADED));
+      planner.setVerdict(entry.path(), refusal.orElse(Verdict.LOADED));
     }
   }
 
   private List<Bundle> read(List<String> paths, Ledger ledger, Set<String> rebuilt) {
-    List<FileVersion> receipts =
+    List<FileVersion> files =
         paths.stream()
             .map(path -> ledger.entry(path).orElseThrow().shownVersions())
             .filter(versions -> !versions.isEmpty())
-            .map(versions -> versions.get(0).receipt())
+            .map(versions -> versions.get(0).file())
             .toList();
     int threads = Runtime.getRuntime().availableProcessors();
     TableCache tables = new TableCache(warehouse);
@@ -135,7 +137,7 @@ public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator
     try {
       return Threads.map(
           pool,
-          Bundling.of(receipts, FileVersion::size, threads),
+          Bundling.of(files, FileVersion::size, threads),
           some -> loader.readArchived(config, tables, columns, some));
     } finally {
       Threads.stop(pool);
@@ -146,15 +148,17 @@ public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator
   private static boolean isRetried(FileEntry entry, Filter filter) {
     return filter.file() != null
         && entry.status().needsAttention()
-        && entry.latest().receipt().sha256() != null;
+        && entry.latest().file().sha256() != null;
   }
 
   private static boolean isLatestAccepted(FileEntry entry) {
     return entry.versions().stream()
-        .anyMatch(version -> version.sha256().equals(entry.latest().receipt().sha256()));
+        .anyMatch(version -> version.sha256().equals(entry.latest().file().sha256()));
   }
 
-  private static boolean feeds(FileEntry entry, Set<String> tables) {
-    return entry.shownFeeds().anyMatch(feed -> tables.contains(feed.table()));
+  private static boolean contributesTo(FileEntry entry, Set<String> tables) {
+    return entry
+        .shownContributions()
+        .anyMatch(contribution -> tables.contains(contribution.table()));
   }
 }

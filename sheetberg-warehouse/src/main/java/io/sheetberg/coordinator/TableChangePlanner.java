@@ -1,6 +1,6 @@
 package io.sheetberg.coordinator;
 
-import io.sheetberg.coordinator.LedgerEdits.Edit;
+import io.sheetberg.coordinator.LedgerEdits.PathEdit;
 import io.sheetberg.lake.journal.TableChange;
 import io.sheetberg.lake.journal.TableChange.Addition;
 import io.sheetberg.lake.rows.RowSelection;
@@ -28,26 +28,26 @@ import org.apache.flink.table.data.RowData;
 
 /** Works out from a generation's edits to the ledger what each table loses and gains. */
 final class TableChangePlanner {
-  private static final Set<String> BOOKS =
+  private static final Set<String> AUDIT_TABLES =
       AuditTables.OF_A_FILE.stream().map(TableShape::table).collect(Collectors.toSet());
 
   private final LedgerEdits edits;
   private final TableCache tables;
   private final Map<String, TableShape> shapes = new LinkedHashMap<>();
-  private final Map<String, Rows> removed = new TreeMap<>();
+  private final Map<String, SelectionBuilder> removed = new TreeMap<>();
   private final Map<String, List<Addition>> added = new TreeMap<>();
   private final List<StagedFile> unused = new ArrayList<>();
 
   /** Gathers a {@link RowSelection}. */
-  private static final class Rows {
+  private static final class SelectionBuilder {
     final Set<String> files = new TreeSet<>();
     final Map<String, Set<String>> partitions = new TreeMap<>();
     List<String> partitionBy = List.of();
 
-    void add(String path, TableContribution feed, Set<String> keys) {
+    void add(String path, TableContribution contribution, Set<String> keys) {
       if (!keys.isEmpty()) {
         partitions.computeIfAbsent(path, unused -> new TreeSet<>()).addAll(keys);
-        partitionBy = feed.partitionBy();
+        partitionBy = contribution.partitionBy();
       }
     }
 
@@ -61,7 +61,7 @@ final class TableChangePlanner {
     this.edits = edits;
     this.tables = tables;
     shapes.putAll(needed);
-    for (Edit edit : edits.all()) {
+    for (PathEdit edit : edits.all()) {
       if (edit.before != null) {
         remove(edit, edit.before, edits.after(edit));
       }
@@ -78,7 +78,7 @@ final class TableChangePlanner {
         shapes.putIfAbsent(table, TableShape.of(table, List.of(), List.of()));
       }
     }
-    AuditTables.OF_A_FILE.forEach(book -> shapes.put(book.table(), book));
+    AuditTables.OF_A_FILE.forEach(audit -> shapes.put(audit.table(), audit));
     shapes.put(AuditTables.EVENTS.table(), AuditTables.EVENTS);
     shapes.put(AuditTables.FILES.table(), AuditTables.FILES);
     List<TableChange> changes = new ArrayList<>();
@@ -93,7 +93,7 @@ final class TableChangePlanner {
             new TableChange(
                 shape,
                 rebuilt.contains(table),
-                removed.getOrDefault(table, new Rows()).selection(),
+                removed.getOrDefault(table, new SelectionBuilder()).selection(),
                 added.getOrDefault(table, List.of())));
       }
     }
@@ -105,7 +105,7 @@ final class TableChangePlanner {
     return unused;
   }
 
-  private void remove(Edit edit, FileEntry before, FileEntry after) {
+  private void remove(PathEdit edit, FileEntry before, FileEntry after) {
     removed(AuditTables.FILES.table()).files.add(edit.path);
     for (AcceptedVersion version : before.shownVersions()) {
       if (edit.isCleared || after.shownVersions().isEmpty()) {
@@ -113,34 +113,38 @@ final class TableChangePlanner {
         removeIf(version.skipped() > 0, AuditTables.SKIPPED.table(), edit);
         removeIf(version.comments() > 0, AuditTables.COMMENTS.table(), edit);
       }
-      for (TableContribution feed : version.feeds()) {
+      for (TableContribution contribution : version.contributions()) {
         Optional<TableContribution> now =
-            version(after, version.sha256()).flatMap(v -> v.feed(feed.table()));
-        if (!feed.isShown()) {
+            version(after, version.sha256()).flatMap(v -> v.contribution(contribution.table()));
+        if (!contribution.isShown()) {
           continue;
         }
-        if (edit.isCleared || after.shownFeeds().noneMatch(f -> f.table().equals(feed.table()))) {
-          removed(feed.table()).files.add(edit.path);
-          removeIf(feed.invalid() > 0, feed.table() + RecordTables.INVALID, edit);
-          removeIf(feed.raw(), feed.table() + RecordTables.RAW, edit);
-        } else if (now.isPresent() && !now.get().lost().equals(feed.lost())) {
-          removed(feed.table()).add(edit.path, now.get(), now.get().lost());
+        if (edit.isCleared
+            || after.shownContributions().noneMatch(f -> f.table().equals(contribution.table()))) {
+          removed(contribution.table()).files.add(edit.path);
+          removeIf(contribution.invalid() > 0, contribution.table() + RecordTables.INVALID, edit);
+          removeIf(contribution.raw(), contribution.table() + RecordTables.RAW, edit);
+        } else if (now.isPresent() && !now.get().lost().equals(contribution.lost())) {
+          removed(contribution.table()).add(edit.path, now.get(), now.get().lost());
         }
       }
     }
   }
 
   private void add(Bundle bundle, StagedFile file) {
-    Rows leftOut = new Rows();
+    SelectionBuilder leftOut = new SelectionBuilder();
     for (String path : file.sources()) {
-      Edit edit = edits.of(path);
+      PathEdit edit = edits.of(path);
       String sha256 = edit == null ? null : edit.staged.get(bundle);
       Optional<AcceptedVersion> version =
           edit == null || sha256 == null ? Optional.empty() : version(edits.after(edit), sha256);
       if (version.filter(accepted -> shows(accepted, file.table())).isEmpty()) {
         leftOut.files.add(path);
       } else {
-        version.get().feed(file.table()).ifPresent(feed -> leftOut.add(path, feed, feed.lost()));
+        version
+            .get()
+            .contribution(file.table())
+            .ifPresent(contribution -> leftOut.add(path, contribution, contribution.lost()));
       }
     }
     if (leftOut.files.size() == file.sources().size()) {
@@ -151,10 +155,10 @@ final class TableChangePlanner {
   }
 
   private static boolean shows(AcceptedVersion version, String table) {
-    if (BOOKS.contains(table)) {
+    if (AUDIT_TABLES.contains(table)) {
       return version.isShown();
     }
-    return version.feeds().stream()
+    return version.contributions().stream()
         .filter(TableContribution::isShown)
         .map(TableContribution::table)
         .anyMatch(
@@ -162,10 +166,10 @@ final class TableChangePlanner {
                 List.of(fed, fed + RecordTables.INVALID, fed + RecordTables.RAW).contains(table));
   }
 
-  private void write(TableShape book, List<RowData> rows) {
+  private void write(TableShape audit, List<RowData> rows) {
     if (!rows.isEmpty()) {
-      for (StagedFile file : Staging.write(tables, book, rows)) {
-        added(book.table()).add(new Addition(file, RowSelection.of(Set.of())));
+      for (StagedFile file : Staging.write(tables, audit, rows)) {
+        added(audit.table()).add(new Addition(file, RowSelection.of(Set.of())));
       }
     }
   }
@@ -174,14 +178,14 @@ final class TableChangePlanner {
     return entry.versions().stream().filter(version -> version.sha256().equals(sha256)).findFirst();
   }
 
-  private void removeIf(boolean hadRows, String table, Edit edit) {
+  private void removeIf(boolean hadRows, String table, PathEdit edit) {
     if (hadRows) {
       removed(table).files.add(edit.path);
     }
   }
 
-  private Rows removed(String table) {
-    return removed.computeIfAbsent(table, name -> new Rows());
+  private SelectionBuilder removed(String table) {
+    return removed.computeIfAbsent(table, name -> new SelectionBuilder());
   }
 
   private List<Addition> added(String table) {

@@ -12,37 +12,37 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The periods of what the ledger remembers. */
+/** The periods of versions and their contributions. */
 final class VersionPeriods {
   private VersionPeriods() {}
 
-  static Optional<Period> ofName(FileVersion receipt) {
-    Period.Kind shortSpan = receipt.spanNames() ? Period.Kind.FISCAL_YEAR : null;
-    return Optional.ofNullable(SourceName.of(receipt.path()).period("", shortSpan, null));
+  static Optional<Period> ofName(FileVersion file) {
+    Period.Kind shortSpan = file.spanNames() ? Period.Kind.FISCAL_YEAR : null;
+    return Optional.ofNullable(SourceName.of(file.path()).period("", shortSpan, null));
   }
 
-  static Set<String> of(TableContribution feed) {
-    return feed.parts().stream()
+  static Set<String> of(TableContribution contribution) {
+    return contribution.sheets().stream()
         .map(SheetFingerprint::period)
         .filter(Objects::nonNull)
         .collect(Collectors.toSet());
   }
 
-  /** Whether each of the other feed's periods is one of a feed's, or lies inside one. */
-  static boolean covers(TableContribution feed, TableContribution other) {
-    return other.parts().stream()
+  /** Whether each of the other contribution's periods is one of the first's, or lies inside one. */
+  static boolean covers(TableContribution contribution, TableContribution other) {
+    return other.sheets().stream()
         .filter(its -> its.period() != null)
-        .allMatch(its -> feed.parts().stream().anyMatch(part -> part.covers(its)));
+        .allMatch(its -> contribution.sheets().stream().anyMatch(sheet -> sheet.covers(its)));
   }
 
   /** How new a version is: the period of its name, or else the latest of its sheets'. */
   static Optional<Period> latest(AcceptedVersion version) {
-    return ofName(version.receipt())
+    return ofName(version.file())
         .or(
             () ->
-                version.feeds().stream()
-                    .flatMap(feed -> feed.parts().stream())
-                    .flatMap(part -> part.span().stream())
+                version.contributions().stream()
+                    .flatMap(contribution -> contribution.sheets().stream())
+                    .flatMap(sheet -> sheet.span().stream())
                     .max(Comparator.naturalOrder()));
   }
 }

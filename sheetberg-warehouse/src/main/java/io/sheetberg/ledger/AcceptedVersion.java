@@ -1,5 +1,6 @@
 package io.sheetberg.ledger;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import java.util.List;
@@ -15,12 +16,12 @@ import java.util.stream.Collectors;
  * @param rules what {@link #rulesFor} gave when it was read
  */
 public record AcceptedVersion(
-    FileVersion receipt,
-    String rules,
-    boolean repaired,
-    long skipped,
-    long comments,
-    List<TableContribution> feeds) {
+    @JsonProperty("receipt") FileVersion file,
+    @JsonProperty("rules") String rules,
+    @JsonProperty("repaired") boolean repaired,
+    @JsonProperty("skipped") long skipped,
+    @JsonProperty("comments") long comments,
+    @JsonProperty("feeds") List<TableContribution> contributions) {
   /** Names the part of a configuration that bears on a path. */
   public static String rulesFor(String path, Config config) {
     return config.contractsFor(path).stream()
@@ -29,27 +30,29 @@ public record AcceptedVersion(
   }
 
   public String sha256() {
-    return Objects.requireNonNull(receipt.sha256());
+    return Objects.requireNonNull(file.sha256());
   }
 
-  public Optional<TableContribution> feed(String table) {
-    return feeds.stream().filter(feed -> feed.table().equals(table)).findFirst();
+  public Optional<TableContribution> contribution(String table) {
+    return contributions.stream()
+        .filter(contribution -> contribution.table().equals(table))
+        .findFirst();
   }
 
   public boolean isShown() {
-    return feeds.isEmpty() || feeds.stream().anyMatch(TableContribution::isShown);
+    return contributions.isEmpty() || contributions.stream().anyMatch(TableContribution::isShown);
   }
 
-  public AcceptedVersion withFeeds(List<TableContribution> changed) {
-    return new AcceptedVersion(receipt, rules, repaired, skipped, comments, changed);
+  public AcceptedVersion withContributions(List<TableContribution> changed) {
+    return new AcceptedVersion(file, rules, repaired, skipped, comments, changed);
   }
 
-  public AcceptedVersion mapFeeds(UnaryOperator<TableContribution> change) {
-    return withFeeds(feeds.stream().map(change).toList());
+  public AcceptedVersion mapContributions(UnaryOperator<TableContribution> change) {
+    return withContributions(contributions.stream().map(change).toList());
   }
 
   /** This version with its sketches cut to the size that the ledger keeps. */
   public AcceptedVersion stored() {
-    return mapFeeds(TableContribution::stored);
+    return mapContributions(TableContribution::stored);
   }
 }

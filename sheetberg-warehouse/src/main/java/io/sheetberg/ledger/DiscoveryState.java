@@ -7,22 +7,22 @@ import java.util.List;
 /**
  * As much of a ledger entry as it takes to say whether a file in the landing area is due.
  *
- * @param generation that of {@link FileEntry.Arrival}
+ * @param generation the commit that recorded the latest version
  * @param sha256 empty if the bytes could not be taken
  * @param refusedBy the fingerprint of the configuration under which it is held, failed or of use to
  *     no table; or empty
  */
 public record DiscoveryState(long generation, String sha256, String refusedBy, String token) {
-  /** The mark of a path that the ledger does not know. */
+  /** The state of a path that the ledger does not know. */
   public static final DiscoveryState NONE = new DiscoveryState(0, "", "", "");
 
   static DiscoveryState of(FileEntry entry) {
     FileEntry.Arrival latest = entry.latest();
     return new DiscoveryState(
         latest.generation(),
-        Strings.nullToEmpty(latest.receipt().sha256()),
+        Strings.nullToEmpty(latest.file().sha256()),
         entry.status().needsAttention() || entry.isUnused() ? latest.config() : "",
-        latest.receipt().token());
+        latest.file().token());
   }
 
   static DiscoveryState parse(String text) {
@@ -36,7 +36,7 @@ public record DiscoveryState(long generation, String sha256, String refusedBy, S
     return !refusedBy.isEmpty() && !refusedBy.equals(config);
   }
 
-  String spell() {
+  String format() {
     return generation + " " + sha256 + " " + refusedBy + " " + token;
   }
 }

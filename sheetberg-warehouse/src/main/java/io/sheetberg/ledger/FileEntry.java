@@ -1,5 +1,6 @@
 package io.sheetberg.ledger;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.sheetberg.contract.Config;
 import java.util.List;
 import java.util.Set;
@@ -9,36 +10,46 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that the ledger knows of one path.
  *
- * @param versions oldest first; more than one only where a fixed name keeps its versions
- * @param told hashes of the events recorded for the latest version, so that a retry repeats none
+ * @param versions oldest first; more than one only where a name without a period is reused for new
+ *     periods
+ * @param reportedEvents hashes of the events recorded for the latest version, so that a retry
+ *     repeats none
  * @param generation the commit that last changed this entry
  */
 public record FileEntry(
-    Arrival latest,
-    Verdict verdict,
-    List<AcceptedVersion> versions,
-    Set<Long> told,
-    long generation) {
+    @JsonProperty("latest") Arrival latest,
+    @JsonProperty("verdict") Verdict verdict,
+    @JsonProperty("versions") List<AcceptedVersion> versions,
+    @JsonProperty("told") Set<Long> reportedEvents,
+    @JsonProperty("generation") long generation) {
 
   /**
    * The latest version, and when it was decided.
    *
    * @param config the fingerprint of the configuration that decided it
-   * @param generation a reading that began before this commit is out of date
+   * @param generation the commit that recorded it; a worker's result for this path that was begun
+   *     earlier is out of date
    */
-  public record Arrival(FileVersion receipt, String config, long decidedAt, long generation) {}
+  public record Arrival(
+      @JsonProperty("receipt") FileVersion file,
+      @JsonProperty("config") String config,
+      @JsonProperty("decidedAt") long decidedAt,
+      @JsonProperty("generation") long generation) {}
 
   /**
    * What became of the latest version.
    *
    * @param waitsFor the path whose rows keep this file out, if that is the reason
    */
-  public record Verdict(FileStatus status, @Nullable String reason, @Nullable String waitsFor) {
+  public record Verdict(
+      @JsonProperty("status") FileStatus status,
+      @JsonProperty("reason") @Nullable String reason,
+      @JsonProperty("waitsFor") @Nullable String waitsFor) {
     public static final Verdict LOADED = new Verdict(FileStatus.LOADED, null, null);
   }
 
   public String path() {
-    return latest.receipt().path();
+    return latest.file().path();
   }
 
   public FileStatus status() {
@@ -50,12 +61,12 @@ public record FileEntry(
     return versions.stream().filter(AcceptedVersion::isShown).toList();
   }
 
-  public Stream<TableContribution> feeds() {
-    return versions.stream().flatMap(version -> version.feeds().stream());
+  public Stream<TableContribution> contributions() {
+    return versions.stream().flatMap(version -> version.contributions().stream());
   }
 
-  public Stream<TableContribution> shownFeeds() {
-    return feeds().filter(TableContribution::isShown);
+  public Stream<TableContribution> shownContributions() {
+    return contributions().filter(TableContribution::isShown);
   }
 
   /** Whether its rows were loaded under other contracts than those that now apply to it. */
@@ -63,21 +74,21 @@ public record FileEntry(
     return shownVersions().stream()
         .anyMatch(
             version ->
-                !version.feeds().isEmpty()
+                !version.contributions().isEmpty()
                     && !version.rules().equals(AcceptedVersion.rulesFor(path(), config)));
   }
 
   /** Whether it was read and gave no table anything. */
   public boolean isUnused() {
-    return status() == FileStatus.LOADED && feeds().findAny().isEmpty();
+    return status() == FileStatus.LOADED && contributions().findAny().isEmpty();
   }
 
   public long rowsValid() {
-    return shownFeeds().mapToLong(TableContribution::valid).sum();
+    return shownContributions().mapToLong(TableContribution::valid).sum();
   }
 
   public long rowsInvalid() {
-    return shownFeeds().mapToLong(TableContribution::invalid).sum();
+    return shownContributions().mapToLong(TableContribution::invalid).sum();
   }
 
   public long rowsSkipped() {
@@ -85,10 +96,10 @@ public record FileEntry(
   }
 
   public FileEntry with(Verdict changed) {
-    return new FileEntry(latest, changed, versions, told, generation);
+    return new FileEntry(latest, changed, versions, reportedEvents, generation);
   }
 
   public FileEntry withVersions(List<AcceptedVersion> changed) {
-    return new FileEntry(latest, verdict, List.copyOf(changed), told, generation);
+    return new FileEntry(latest, verdict, List.copyOf(changed), reportedEvents, generation);
   }
 }

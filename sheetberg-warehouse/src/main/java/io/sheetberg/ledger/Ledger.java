@@ -23,11 +23,11 @@ public final class Ledger implements AutoCloseable {
   private final LedgerIndex index = new LedgerIndex(disk);
 
   /** In the order of use. */
-  private final Map<String, Recent> recent = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<String, CachedEntry> recent = new LinkedHashMap<>(16, 0.75f, true);
 
   private long generation;
 
-  private record Recent(FileEntry entry, boolean isStored) {}
+  private record CachedEntry(FileEntry entry, boolean isStored) {}
 
   /** Catches up with the warehouse. */
   public Ledger refresh(Warehouse warehouse) {
@@ -45,19 +45,19 @@ public final class Ledger implements AutoCloseable {
   }
 
   public Optional<FileEntry> entry(String path) {
-    Recent known = recent.get(path);
+    CachedEntry known = recent.get(path);
     byte[] json = known == null ? stored.get(path) : null;
     if (json != null) {
-      known = new Recent(Json.read(json, FileEntry.class), true);
+      known = new CachedEntry(Json.read(json, FileEntry.class), true);
       remember(known);
     }
-    return Optional.ofNullable(known).map(Recent::entry);
+    return Optional.ofNullable(known).map(CachedEntry::entry);
   }
 
   public void put(FileEntry entry) {
-    Recent before = recent.get(entry.path());
+    CachedEntry before = recent.get(entry.path());
     index.add(entry, before == null ? List.of() : before.entry().versions());
-    remember(new Recent(entry, false));
+    remember(new CachedEntry(entry, false));
   }
 
   /** Takes back the first entry of a path, which was put and not committed. */
@@ -74,8 +74,8 @@ public final class Ledger implements AutoCloseable {
         .toList();
   }
 
-  public Stream<FileEntry> feeding(String table) {
-    return entries(index.feeding(table));
+  public Stream<FileEntry> contributingTo(String table) {
+    return entries(index.contributingTo(table));
   }
 
   public Stream<FileEntry> withBytes(String sha256) {
@@ -86,9 +86,11 @@ public final class Ledger implements AutoCloseable {
     return entries(index.inFamilyOf(path));
   }
 
-  /** Files of a part's table that may share its records, in its period, around it or inside it. */
-  public Stream<FileEntry> near(TableContribution feed, SheetFingerprint part) {
-    return entries(index.near(feed, part));
+  /**
+   * Files of a table that may share a sheet's records: of its period, or a wider or narrower one.
+   */
+  public Stream<FileEntry> near(TableContribution contribution, SheetFingerprint sheet) {
+    return entries(index.near(contribution, sheet));
   }
 
   public List<FileEntry> waitingFor(String path) {
@@ -106,11 +108,11 @@ public final class Ledger implements AutoCloseable {
     return paths.stream().flatMap(path -> entry(path).stream());
   }
 
-  private void remember(Recent used) {
+  private void remember(CachedEntry used) {
     recent.put(used.entry().path(), used);
     if (recent.size() > MOST_IN_MEMORY) {
-      Iterator<Recent> byAge = recent.values().iterator();
-      Recent eldest = byAge.next();
+      Iterator<CachedEntry> byAge = recent.values().iterator();
+      CachedEntry eldest = byAge.next();
       byAge.remove();
       if (!eldest.isStored()) {
         stored.put(eldest.entry().path(), Json.write(eldest.entry()));

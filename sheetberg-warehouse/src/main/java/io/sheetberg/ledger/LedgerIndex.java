@@ -35,18 +35,18 @@ final class LedgerIndex {
   void add(FileEntry entry, List<AcceptedVersion> indexed) {
     String path = entry.path();
     if (entry.verdict().waitsFor() != null) {
-      join("waits", entry.verdict().waitsFor(), path);
+      addMember("waits", entry.verdict().waitsFor(), path);
     }
     for (AcceptedVersion version : entry.versions()) {
       if (!indexed.contains(version)) {
-        join("bytes", version.sha256(), path);
-        join("family", SourceName.of(path).family(), path);
-        version.feeds().forEach(feed -> add(feed, path));
+        addMember("bytes", version.sha256(), path);
+        addMember("family", SourceName.of(path).family(), path);
+        version.contributions().forEach(contribution -> add(contribution, path));
       }
     }
   }
 
-  List<String> feeding(String table) {
+  List<String> contributingTo(String table) {
     return members("table", table);
   }
 
@@ -62,38 +62,38 @@ final class LedgerIndex {
     return members("waits", path);
   }
 
-  List<String> near(TableContribution feed, SheetFingerprint part) {
-    String table = feed.table();
-    long own = periodKey(table, part);
+  List<String> near(TableContribution contribution, SheetFingerprint sheet) {
+    String table = contribution.table();
+    long own = periodKey(table, sheet);
     LongStream around =
-        part.span().stream()
+        sheet.span().stream()
             .flatMap(span -> span.enclosing().stream())
             .mapToLong(period -> key(table, period.toString()));
     LongStream keys = LongStream.concat(LongStream.of(own), around);
-    if (hasPeriodsInside(table, part)) {
+    if (hasPeriodsInside(table, sheet)) {
       // A fiscal year's months lie in two years.
-      keys = LongStream.concat(keys, recordKeys(table, year(part) - 1, part, Integer.MAX_VALUE));
-      keys = LongStream.concat(keys, recordKeys(table, year(part), part, Integer.MAX_VALUE));
+      keys = LongStream.concat(keys, recordKeys(table, year(sheet) - 1, sheet, Integer.MAX_VALUE));
+      keys = LongStream.concat(keys, recordKeys(table, year(sheet), sheet, Integer.MAX_VALUE));
     } else if (latest(own).size() == MOST_NEIGHBOURS) {
-      keys = LongStream.concat(keys, recordKeys(table, year(part), part, PROBED_HASHES));
+      keys = LongStream.concat(keys, recordKeys(table, year(sheet), sheet, PROBED_HASHES));
     }
     return keys.mapToObj(this::latest).flatMap(List::stream).distinct().sorted().toList();
   }
 
-  private boolean hasPeriodsInside(String table, SheetFingerprint part) {
-    return part.span().stream()
+  private boolean hasPeriodsInside(String table, SheetFingerprint sheet) {
+    return sheet.span().stream()
         .anyMatch(
             span ->
                 members("kinds", table).stream()
                     .anyMatch(kind -> Period.Kind.valueOf(kind).compareTo(span.kind()) < 0));
   }
 
-  private void add(TableContribution feed, String path) {
-    join("table", feed.table(), path);
-    for (SheetFingerprint part : feed.parts()) {
-      part.span().ifPresent(span -> join("kinds", feed.table(), span.kind().name()));
-      LongStream own = LongStream.of(periodKey(feed.table(), part));
-      LongStream records = recordKeys(feed.table(), year(part), part, INDEXED_HASHES);
+  private void add(TableContribution contribution, String path) {
+    addMember("table", contribution.table(), path);
+    for (SheetFingerprint sheet : contribution.sheets()) {
+      sheet.span().ifPresent(span -> addMember("kinds", contribution.table(), span.kind().name()));
+      LongStream own = LongStream.of(periodKey(contribution.table(), sheet));
+      LongStream records = recordKeys(contribution.table(), year(sheet), sheet, INDEXED_HASHES);
       for (long key : LongStream.concat(own, records).toArray()) {
         List<String> paths = latest(key);
         if (!paths.contains(path)) {
@@ -112,7 +112,7 @@ final class LedgerIndex {
     return paths == null ? List.of() : Arrays.asList(paths);
   }
 
-  private void join(String kind, String value, String path) {
+  private void addMember(String kind, String value, String path) {
     members.putIfAbsent(prefix(kind, value) + path, true);
   }
 
@@ -128,17 +128,17 @@ final class LedgerIndex {
     return kind + '\0' + value + '\0';
   }
 
-  private static long periodKey(String table, SheetFingerprint part) {
-    return key(table, String.valueOf(part.period()));
+  private static long periodKey(String table, SheetFingerprint sheet) {
+    return key(table, String.valueOf(sheet.period()));
   }
 
-  private static LongStream recordKeys(String table, int year, SheetFingerprint part, int hashes) {
+  private static LongStream recordKeys(String table, int year, SheetFingerprint sheet, int hashes) {
     long base = key(table, "records of " + year);
-    return Arrays.stream(part.sketch().smallest(hashes)).mapToLong(hash -> base + hash);
+    return Arrays.stream(sheet.sketch().hashes()).limit(hashes).mapToLong(hash -> base + hash);
   }
 
-  private static int year(SheetFingerprint part) {
-    return part.span().map(span -> span.end().getYear()).orElse(0);
+  private static int year(SheetFingerprint sheet) {
+    return sheet.span().map(span -> span.end().getYear()).orElse(0);
   }
 
   private static long key(String table, String group) {

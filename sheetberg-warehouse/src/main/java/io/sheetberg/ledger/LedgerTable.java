@@ -26,7 +26,7 @@ import org.apache.iceberg.expressions.Expressions;
 public final class LedgerTable {
   private LedgerTable() {}
 
-  /** Reads the entries that changed after a generation, and returns the ledger's own. */
+  /** Reads the entries that changed after a generation, and returns the ledger's generation. */
   public static long readEntries(Warehouse warehouse, long after, Consumer<FileEntry> entries) {
     return read(warehouse, after, "state", row -> entries.accept(entry(row)));
   }
@@ -48,27 +48,28 @@ public final class LedgerTable {
     return entries;
   }
 
-  /** As {@link #readEntries}, for their marks alone. */
-  static long readMarks(Warehouse warehouse, long after, BiConsumer<String, String> marks) {
+  /** As {@link #readEntries}, for each path's {@link DiscoveryState} alone. */
+  static long readDiscoveryStates(
+      Warehouse warehouse, long after, BiConsumer<String, String> states) {
     return read(
         warehouse,
         after,
         "mark",
-        row -> marks.accept(row.getString(0).toString(), row.getString(3).toString()));
+        row -> states.accept(row.getString(0).toString(), row.getString(3).toString()));
   }
 
   /** An entry in the columns of {@link AuditTables#FILES}. */
   public static RowData row(FileEntry entry) {
-    FileVersion receipt = entry.latest().receipt();
+    FileVersion file = entry.latest().file();
     List<AcceptedVersion> shown = entry.shownVersions();
     return GenericRowData.of(
         new Utf8(entry.path()),
         new Utf8(entry.status().toString()),
         Utf8.of(entry.verdict().reason()),
-        Utf8.of(receipt.sha256()),
+        Utf8.of(file.sha256()),
         shown.isEmpty() ? null : new Utf8(shown.get(shown.size() - 1).sha256()),
-        receipt.size(),
-        TimestampData.fromEpochMillis(receipt.modifiedAt()),
+        file.size(),
+        TimestampData.fromEpochMillis(file.modifiedAt()),
         TimestampData.fromEpochMillis(entry.latest().decidedAt()),
         shown.stream().anyMatch(AcceptedVersion::repaired),
         entry.rowsValid(),
@@ -76,7 +77,7 @@ public final class LedgerTable {
         entry.rowsSkipped(),
         shown.stream().mapToLong(AcceptedVersion::comments).sum(),
         entry.generation(),
-        new Utf8(DiscoveryState.of(entry).spell()),
+        new Utf8(DiscoveryState.of(entry).format()),
         StringData.fromBytes(Json.write(entry)));
   }
 
@@ -84,7 +85,7 @@ public final class LedgerTable {
     return Json.read(row.getString(3).toBytes(), FileEntry.class);
   }
 
-  /** Hands over path, status, generation and one later column. */
+  /** Reads the path, status, generation and one further column of the rows that changed. */
   private static long read(Warehouse warehouse, long after, String column, Consumer<RowData> rows) {
     Optional<Table> ledger = warehouse.table(Journal.LEDGER);
     long generation = Journal.generation(warehouse, ledger);

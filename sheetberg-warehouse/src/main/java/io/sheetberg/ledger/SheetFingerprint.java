@@ -1,9 +1,13 @@
 package io.sheetberg.ledger;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Comparators;
+import io.sheetberg.conform.result.Sketch;
 import io.sheetberg.values.Period;
 import java.util.Map;
 import java.util.Objects;
@@ -17,12 +21,21 @@ import org.jspecify.annotations.Nullable;
  * @param keptOut for each numeric column, the amount that invalid records keep out of the table
  */
 public record SheetFingerprint(
-    String sheet,
-    @Nullable String period,
-    Sketch sketch,
-    Map<String, Days> dates,
-    String totalsCheck,
-    Map<String, Double> keptOut) {
+    @JsonProperty("sheet") String sheet,
+    @JsonProperty("period") @Nullable String period,
+    @JsonProperty("sketch")
+        @JsonSerialize(converter = SketchJson.ToBytes.class)
+        @JsonDeserialize(converter = SketchJson.FromBytes.class)
+        Sketch sketch,
+    @JsonProperty("dates") Map<String, Days> dates,
+    @JsonProperty("totalsCheck") String totalsCheck,
+    @JsonProperty("keptOut") Map<String, Double> keptOut) {
+  /** The ledger keeps this many. A file being decided brings more, to find a small table in it. */
+  static final int STORED_HASHES = 128;
+
+  private static final int FEWEST_RECORDS = 10;
+  private static final int FEWEST_SHARED = 3;
+
   // The sheets of a file are compared in pairs, and reading a period is slow beside that.
   private static final LoadingCache<String, Optional<Period>> PERIODS =
       CacheBuilder.newBuilder()
@@ -30,7 +43,7 @@ public record SheetFingerprint(
           .build(CacheLoader.from(text -> Optional.ofNullable(Period.parse(text))));
 
   /** The first and last day, in ISO 8601. */
-  public record Days(String first, String last) {
+  public record Days(@JsonProperty("first") String first, @JsonProperty("last") String last) {
     public Days union(Days other) {
       return new Days(Comparators.min(first, other.first), Comparators.max(last, other.last));
     }
@@ -50,7 +63,17 @@ public record SheetFingerprint(
         || span().flatMap(own -> other.span().map(own::encloses)).orElse(false);
   }
 
+  /** Whether over half of one sheet's records, ten or more, are in the other. */
+  public boolean mostlyRepeats(SheetFingerprint other) {
+    Sketch.Overlap overlap = sketch.overlap(other.sketch);
+    int shared = overlap.shared();
+    return shared >= FEWEST_SHARED
+        && ((sketch.size() >= FEWEST_RECORDS && shared * 2 > overlap.own())
+            || (other.sketch.size() >= FEWEST_RECORDS && shared * 2 > overlap.other()));
+  }
+
   SheetFingerprint stored() {
-    return new SheetFingerprint(sheet, period, sketch.stored(), dates, totalsCheck, keptOut);
+    return new SheetFingerprint(
+        sheet, period, sketch.truncatedTo(STORED_HASHES), dates, totalsCheck, keptOut);
   }
 }

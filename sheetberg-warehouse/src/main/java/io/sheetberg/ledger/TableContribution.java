@@ -1,32 +1,33 @@
 package io.sheetberg.ledger;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * What one version of a file gives one table and its companions.
+ * What one version of a file gives one table, with its invalid and raw tables.
  *
  * @param partitionBy the columns by which files compete under {@code overwrite_partitions}
  * @param partitions its valid records in each partition; all under {@code ""} without such columns
- * @param lost the partitions in which another file's rows stand instead
+ * @param lost the partitions in which the table has another file's rows instead
  */
 public record TableContribution(
-    String table,
-    boolean raw,
-    long invalid,
-    List<String> partitionBy,
-    Map<String, Long> partitions,
-    Set<String> lost,
-    List<SheetFingerprint> parts) {
+    @JsonProperty("table") String table,
+    @JsonProperty("raw") boolean raw,
+    @JsonProperty("invalid") long invalid,
+    @JsonProperty("partitionBy") List<String> partitionBy,
+    @JsonProperty("partitions") Map<String, Long> partitions,
+    @JsonProperty("lost") Set<String> lost,
+    @JsonProperty("parts") List<SheetFingerprint> sheets) {
 
   /** Whether any of its rows are in the tables. */
   public boolean isShown() {
     return lost.isEmpty() || lost.size() < partitions.size();
   }
 
-  /** The partitions in which its rows stand. */
+  /** The partitions in which the table has its rows. */
   public Set<String> shown() {
     Set<String> shown = new TreeSet<>(partitions.keySet());
     shown.removeAll(lost);
@@ -41,7 +42,7 @@ public record TableContribution(
     return partitioned(partitionBy, partitions, keys);
   }
 
-  /** This feed with none of its rows in the tables. */
+  /** This contribution with none of its rows in the tables. */
   public TableContribution hidden() {
     Map<String, Long> claimed = partitions.isEmpty() ? Map.of("", 0L) : partitions;
     return partitioned(partitionBy, claimed, claimed.keySet());
@@ -49,11 +50,11 @@ public record TableContribution(
 
   public TableContribution partitioned(
       List<String> by, Map<String, Long> counts, Set<String> lostKeys) {
-    return new TableContribution(table, raw, invalid, by, counts, Set.copyOf(lostKeys), parts);
+    return new TableContribution(table, raw, invalid, by, counts, Set.copyOf(lostKeys), sheets);
   }
 
   TableContribution stored() {
-    List<SheetFingerprint> trimmed = parts.stream().map(SheetFingerprint::stored).toList();
+    List<SheetFingerprint> trimmed = sheets.stream().map(SheetFingerprint::stored).toList();
     return new TableContribution(table, raw, invalid, partitionBy, partitions, lost, trimmed);
   }
 }

@@ -9,7 +9,6 @@ import io.sheetberg.contract.Config;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.SheetFingerprint;
-import io.sheetberg.ledger.Sketch;
 import io.sheetberg.ledger.TableContribution;
 import io.sheetberg.values.ColumnType;
 import java.util.ArrayList;
@@ -81,11 +80,6 @@ final class VersionSummarizer {
       }
     }
     return new SheetFingerprint(
-        sheet.sheet(),
-        target.period(),
-        Sketch.of(sheet.sketch()),
-        dates,
-        sheet.totalsCheck(),
-        keptOut);
+        sheet.sheet(), target.period(), sheet.sketch(), dates, sheet.totalsCheck(), keptOut);
   }
 }

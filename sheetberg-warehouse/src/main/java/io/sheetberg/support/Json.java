@@ -17,8 +17,8 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 
 /**
- * Records to JSON and back, by their components' names. Those names are part of the warehouse's
- * format wherever a record is stored: renaming one needs a new format version.
+ * Records to JSON and back. A record that is stored names each of its components with {@code
+ * JsonProperty}, since those names are part of the warehouse's format.
  */
 public final class Json {
   private static final ObjectMapper MAPPER =

@@ -10,11 +10,12 @@ import io.sheetberg.conform.result.InvalidRecord.Violation;
 import io.sheetberg.conform.result.RecordBatch;
 import io.sheetberg.conform.result.SheetResult;
 import io.sheetberg.conform.result.SheetSink;
+import io.sheetberg.conform.result.Sketch;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.conform.routing.SheetContext;
 import io.sheetberg.conform.routing.TableRouter;
 import io.sheetberg.conform.vectors.BatchBuilder;
-import io.sheetberg.conform.vectors.RecordSketcher;
+import io.sheetberg.conform.vectors.RecordHashes;
 import io.sheetberg.conform.vectors.VectorBuilder;
 import io.sheetberg.workbook.Row;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ public final class RecordWriter {
   private final BatchBuilder batches;
   private final RecordRules rules;
   private final RawRecordWriter asSent;
-  private final RecordSketcher sketch = new RecordSketcher();
+  private final Sketch.Builder sketch = new Sketch.Builder(SheetResult.SKETCH_SIZE);
   private final List<Violation> errors = new ArrayList<>();
   private long valid;
   private long invalid;
@@ -128,14 +129,14 @@ public final class RecordWriter {
         skipped + others,
         totals,
         typed.stream().map(field -> field.stats().statistics(field.input().name())).toList(),
-        sketch.hashes());
+        sketch.build());
   }
 
   private void emit(RecordBatch batch) {
     for (int column = 0; column < typed.size(); column++) {
       typed.get(column).stats().add(batch.vectors().get(column), batch.size());
     }
-    sketch.add(batch);
+    RecordHashes.addTo(sketch, batch);
     sink.records(batch);
   }
 

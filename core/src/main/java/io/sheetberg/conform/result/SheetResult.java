@@ -10,9 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param rawTarget the raw table, if the contract keeps one
  * @param reason why the sheet was passed over, or null
  * @param totalsCheck {@code matched}, {@code incomplete}, {@code mismatch} or {@code none}
- * @param sketch up to {@link #SKETCH_SIZE} of the smallest distinct hashes of the valid records,
- *     ascending, none negative; a hash depends on the values alone, not on column order or file
- *     format
+ * @param sketch of the valid records, with up to {@link #SKETCH_SIZE} hashes; a hash depends on the
+ *     values alone, not on column order or file format
  */
 public record SheetResult(
     String sheet,
@@ -26,6 +25,6 @@ public record SheetResult(
     long rowsSkipped,
     String totalsCheck,
     List<ColumnStatistics> statistics,
-    int[] sketch) {
+    Sketch sketch) {
   public static final int SKETCH_SIZE = 1024;
 }

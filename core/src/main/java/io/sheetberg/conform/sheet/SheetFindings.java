@@ -6,6 +6,7 @@ import io.sheetberg.conform.context.TableTypes;
 import io.sheetberg.conform.profile.ColumnId;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.conform.result.SheetResult;
+import io.sheetberg.conform.result.Sketch;
 import io.sheetberg.conform.routing.SheetClaim;
 import io.sheetberg.values.ColumnType;
 import java.util.ArrayList;
@@ -65,7 +66,7 @@ public final class SheetFindings {
             skipped,
             "none",
             List.of(),
-            new int[0]));
+            Sketch.EMPTY));
   }
 
   void add(SheetResult result) {

@@ -249,18 +249,18 @@ class InferenceTest {
       Load load = Load.plain().file("data.txt", text.toString().getBytes(UTF_8));
       assertThat(load.columns()).isEqualTo(expected.columns());
       assertThat(load.rows()).isEqualTo(expected.rows());
-      assertThat(load.sheet().sketch()).isEqualTo(expected.sheet().sketch());
+      assertThat(load.sheet().sketch().hashes()).isEqualTo(expected.sheet().sketch().hashes());
     }
-    assertThat(Load.plain().csv(reversed.toString()).sheet().sketch())
-        .isEqualTo(expected.sheet().sketch())
+    assertThat(Load.plain().csv(reversed.toString()).sheet().sketch().hashes())
+        .isEqualTo(expected.sheet().sketch().hashes())
         .hasSize(50)
         .isSorted();
   }
 
   @Test
   void theSketchKeepsTheSmallestHashes() {
-    int[] all = Load.plain().column(values(20_000, row -> "v" + row)).sheet().sketch();
-    int[] part = Load.plain().column(values(1_000, row -> "v" + row)).sheet().sketch();
+    int[] all = Load.plain().column(values(20_000, row -> "v" + row)).sheet().sketch().hashes();
+    int[] part = Load.plain().column(values(1_000, row -> "v" + row)).sheet().sketch().hashes();
 
     assertThat(all).hasSize(1024).isSorted().doesNotHaveDuplicates();
     assertThat(all).contains(IntStream.of(part).filter(hash -> hash <= all[1023]).toArray());

@@ -1,5 +1,6 @@
 package io.sheetberg.lake.journal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.sheetberg.aws.AccessDenied;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.support.Json;
@@ -40,7 +41,8 @@ public final class Journal implements AutoCloseable {
   private final ExecutorService threads = Threads.pool("commit", 6);
 
   /** The changes of one generation; the last is the ledger's. */
-  record Intent(int format, List<TableChange> changes) {}
+  record Intent(
+      @JsonProperty("format") int format, @JsonProperty("changes") List<TableChange> changes) {}
 
   public Journal(Warehouse warehouse) {
     this.warehouse = warehouse;

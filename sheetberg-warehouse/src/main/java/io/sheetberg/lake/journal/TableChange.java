@@ -1,5 +1,6 @@
 package io.sheetberg.lake.journal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.sheetberg.lake.rows.RowSelection;
 import io.sheetberg.lake.schema.StagedFile;
 import io.sheetberg.lake.schema.TableShape;
@@ -13,8 +14,12 @@ import java.util.List;
  * @param removed the rows that go
  */
 public record TableChange(
-    TableShape shape, boolean rebuild, RowSelection removed, List<Addition> added) {
+    @JsonProperty("shape") TableShape shape,
+    @JsonProperty("rebuild") boolean rebuild,
+    @JsonProperty("removed") RowSelection removed,
+    @JsonProperty("added") List<Addition> added) {
 
   /** A staged file, less the rows that are not to enter the table. */
-  public record Addition(StagedFile file, RowSelection leftOut) {}
+  public record Addition(
+      @JsonProperty("file") StagedFile file, @JsonProperty("leftOut") RowSelection leftOut) {}
 }

@@ -1,5 +1,6 @@
 package io.sheetberg.lake.rows;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.sheetberg.lake.schema.Lineage;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +19,9 @@ import org.apache.iceberg.Schema;
  * @param partitionBy the columns that make those keys
  */
 public record RowSelection(
-    Set<String> files, Map<String, Set<String>> partitions, List<String> partitionBy) {
+    @JsonProperty("files") Set<String> files,
+    @JsonProperty("partitions") Map<String, Set<String>> partitions,
+    @JsonProperty("partitionBy") List<String> partitionBy) {
 
   public static RowSelection of(Set<String> files) {
     return new RowSelection(files, Map.of(), List.of());

@@ -1,5 +1,6 @@
 package io.sheetberg.lake.schema;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Set;
 import org.apache.iceberg.ContentFileParser;
@@ -22,7 +23,12 @@ import org.apache.iceberg.util.JsonUtil;
  * @param sources the source files that have rows in it
  */
 public record StagedFile(
-    String table, String location, Schema schema, String spec, String file, Set<String> sources) {
+    @JsonProperty("table") String table,
+    @JsonProperty("location") String location,
+    @JsonProperty("schema") Schema schema,
+    @JsonProperty("spec") String spec,
+    @JsonProperty("file") String file,
+    @JsonProperty("sources") Set<String> sources) {
 
   public static StagedFile of(
       String table, Schema schema, PartitionSpec spec, DataFile file, Set<String> sources) {

@@ -1,5 +1,6 @@
 package io.sheetberg.lake.schema;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -23,7 +24,10 @@ import org.apache.iceberg.types.Types.NestedField;
  *
  * @param partitionBy identity partitions; if empty, the table keeps the partitions that it has
  */
-public record TableShape(String table, Schema schema, List<String> partitionBy) {
+public record TableShape(
+    @JsonProperty("table") String table,
+    @JsonProperty("schema") Schema schema,
+    @JsonProperty("partitionBy") List<String> partitionBy) {
   public static TableShape of(String table, List<NestedField> columns, List<String> partitionBy) {
     int[] lastId = {0};
     Types.StructType numbered =
