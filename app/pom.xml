@@ -86,6 +86,12 @@
     </dependency>
     <dependency>
       <groupId>io.sheetberg</groupId>
+      <artifactId>sheetberg-udfs</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.sheetberg</groupId>
       <artifactId>sheetberg-core</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>

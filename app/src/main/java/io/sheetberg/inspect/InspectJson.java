@@ -9,8 +9,6 @@ import io.sheetberg.conform.result.TableOutline;
 import io.sheetberg.layout.TableLayout;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
-import io.sheetberg.workbook.Sheet;
-import io.sheetberg.workbook.Workbook;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -20,7 +18,7 @@ import java.util.Locale;
 import java.util.Objects;
 
 /** The lines of JSON about one file. */
-final class InspectJson {
+public final class InspectJson {
   // Plain ASCII: no terminal acts on it, and no tool takes U+2028 for the end of a line.
   private static final JsonFactory JSON =
       new JsonFactoryBuilder()
@@ -37,37 +35,33 @@ final class InspectJson {
   private final String file;
   private final PrintWriter out;
 
-  InspectJson(String file, PrintWriter out) {
+  public InspectJson(String file, PrintWriter out) {
     this.file = file;
     this.out = out;
   }
 
-  void error(String reason) {
+  public void error(String reason) {
     line(json -> json.writeStringField("error", reason));
   }
 
-  void cells(Workbook workbook) {
-    for (Sheet sheet : workbook.sheets()) {
-      sheet.read(
-          row -> {
-            for (int at = 0; at < row.size(); at++) {
-              int cell = at;
-              line(json -> cell(json, sheet.name(), row, cell));
-            }
-          });
+  /** Prints a line for each cell of a row. */
+  public void cells(String sheet, Row row) {
+    for (int at = 0; at < row.size(); at++) {
+      int cell = at;
+      line(json -> cell(json, sheet, row, cell));
     }
   }
 
-  void tables(DryRun run) {
+  public void tables(Inspection inspection) {
     line(
         json -> {
           json.writeArrayFieldStart("sheets");
-          for (DryRun.Tab sheet : run.sheets()) {
+          for (InspectedSheet sheet : inspection.sheets()) {
             sheet(json, sheet);
           }
           json.writeEndArray();
-          if (run.result().held() != null) {
-            json.writeStringField("held", run.result().held());
+          if (inspection.result().held() != null) {
+            json.writeStringField("held", inspection.result().held());
           }
         });
   }
@@ -101,7 +95,7 @@ final class InspectJson {
     }
   }
 
-  private static void sheet(JsonGenerator json, DryRun.Tab sheet) throws IOException {
+  private static void sheet(JsonGenerator json, InspectedSheet sheet) throws IOException {
     json.writeStartObject();
     json.writeStringField("name", sheet.preview().name());
     json.writeArrayFieldStart("tables");

@@ -23,38 +23,42 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A dry run for a person to read. */
-final class InspectText {
+/** An {@link Inspection} for a person to read. */
+public final class InspectText {
   private final PrintWriter out;
   private final DecimalFormat amounts =
       new DecimalFormat("#,##0.####", DecimalFormatSymbols.getInstance(Locale.ROOT));
 
-  InspectText(PrintWriter out) {
+  public InspectText(PrintWriter out) {
     this.out = out;
   }
 
-  void file(String name, DryRun run) {
+  public void error(String name, String reason) {
+    print(name + " cannot be read. " + reason);
+  }
+
+  public void file(String name, Inspection inspection) {
     print(name);
-    if (run.sheets().isEmpty()) {
+    if (inspection.sheets().isEmpty()) {
       paragraph("Not read: no contract's `files` matches it, and `unmatched` is `ignore`.");
     }
-    run.sheets().forEach(this::sheet);
-    List<Event> events = run.result().events();
+    inspection.sheets().forEach(this::sheet);
+    List<Event> events = inspection.result().events();
     if (!events.isEmpty()) {
       paragraph("Events");
       events.forEach(event -> print("  " + event.kind() + ": " + event.message()));
     }
-    if (run.result().held() != null) {
-      paragraph("This file would be held. " + run.result().held());
+    if (inspection.result().held() != null) {
+      paragraph("This file would be held. " + inspection.result().held());
     }
     out.println();
   }
 
-  private void sheet(DryRun.Tab tab) {
-    SheetPreview sheet = tab.preview();
+  private void sheet(InspectedSheet inspected) {
+    SheetPreview sheet = inspected.preview();
     String title = sheet.name().isEmpty() ? "The file" : "Sheet \"" + sheet.name() + "\"";
     if (sheet.tables().isEmpty()) {
-      paragraph(title + " is passed over: " + tab.reason());
+      paragraph(title + " is passed over: " + inspected.reason());
       return;
     }
     if (!sheet.name().isEmpty()) {
@@ -65,8 +69,8 @@ final class InspectText {
     if (sheet.rowsLeftOut() > 0) {
       print(count(sheet.rowsLeftOut(), "more row") + " in the middle not drawn.");
     }
-    if (tab.reason() != null) {
-      paragraph("Passed over: " + tab.reason());
+    if (inspected.reason() != null) {
+      paragraph("Passed over: " + inspected.reason());
     }
     sheet.tables().forEach(table -> table(table, sheet));
   }

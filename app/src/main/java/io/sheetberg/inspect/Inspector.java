@@ -4,25 +4,19 @@ import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.conform.context.Secrets;
 import io.sheetberg.conform.file.FileConformer;
-import io.sheetberg.conform.result.FileResult;
+import io.sheetberg.conform.plan.FilePlan;
 import io.sheetberg.contract.Config;
-import io.sheetberg.terminal.TerminalText;
-import io.sheetberg.workbook.UnreadableFileException;
+import io.sheetberg.workbook.Row;
+import io.sheetberg.workbook.Sheet;
 import io.sheetberg.workbook.Workbook;
-import java.io.PrintWriter;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /**
- * A dry run of one file into an empty warehouse. Each method returns false if the file cannot be
- * read, and has then printed only the reason.
- *
- * <p>{@code shownName} is the file as the user named it.
+ * Reads files as {@code ingest} would, and loads nothing. Both methods throw {@link
+ * UnreadableFileException} for a file that cannot be read.
  */
 public final class Inspector {
   private final FileConformer conformer;
@@ -31,54 +25,23 @@ public final class Inspector {
     this.conformer = new FileConformer(config, secrets, ForkJoinPool.commonPool());
   }
 
-  /** Prints a line of JSON for each cell. */
-  public boolean cells(Delivery file, String shownName, PrintWriter out) {
-    InspectJson lines = new InspectJson(shownName, out);
-    return attempt(
-        file,
-        () -> {
-          try (Workbook workbook = conformer.open(file)) {
-            // A fault may lie in the last row, and by then the others must not have been printed.
-            workbook.sheets().forEach(sheet -> sheet.read(row -> {}));
-            lines.cells(workbook);
-          }
-        },
-        lines::error);
-  }
+  public Inspection inspect(Delivery file) {
 
-  /** Prints one line of JSON with the tables of each sheet. */
-  public boolean json(Delivery file, String shownName, PrintWriter out) {
-    InspectJson lines = new InspectJson(shownName, out);
-    return attempt(file, () -> lines.tables(dryRun(file)), lines::error);
-  }
-
-  /** Draws each sheet with the role of its rows, and shows what would be loaded. */
-  public boolean draw(Delivery file, String shownName, PrintWriter out) {
-    return attempt(
-        file,
-        () -> new InspectText(out).file(shownName, dryRun(file)),
-        reason -> out.println(TerminalText.safe(shownName + " cannot be read. " + reason)));
-  }
-
-  private DryRun dryRun(Delivery file) {
     List<SheetPreview> kept = new ArrayList<>();
-    FileResult result =
-        conformer.conform(file, KnownColumns.NONE, sheet -> new SheetPreview(sheet, kept::add));
-    return DryRun.of(result, kept);
+    FilePlan plan =
+        conformer.plan(file, KnownColumns.NONE, sheet -> new SheetPreview(sheet, kept::add));
+    return new Inspection(plan, kept);
   }
 
-  private static boolean attempt(Delivery delivery, Runnable print, Consumer<String> refuse) {
-    Path file = delivery.bytes();
-    if (!Files.isRegularFile(file)) {
-      refuse.accept(Files.isDirectory(file) ? "It is a folder." : "There is no such file.");
-      return false;
-    }
-    try {
-      print.run();
-      return true;
-    } catch (UnreadableFileException | UncheckedIOException e) {
-      refuse.accept(String.valueOf(e.getMessage()));
-      return false;
+  /** Hands over each row with its sheet's name; none, if any part of the file cannot be read. */
+  public void rows(Delivery file, BiConsumer<String, Row> rows) {
+
+    try (Workbook workbook = conformer.open(file)) {
+      // The first reading only looks for faults, which may lie in the last row.
+      workbook.sheets().forEach(sheet -> sheet.read(row -> {}));
+      for (Sheet sheet : workbook.sheets()) {
+        sheet.read(row -> rows.accept(sheet.name(), row));
+      }
     }
   }
 }

@@ -1,8 +1,8 @@
 package io.sheetberg.inspect;
 
 import io.sheetberg.conform.result.TableOutline;
-import io.sheetberg.inspect.SheetPreview.Run;
-import io.sheetberg.inspect.SheetPreview.Seen;
+import io.sheetberg.inspect.SheetPreview.RoleRun;
+import io.sheetberg.inspect.SheetPreview.SeenRow;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.terminal.TerminalText;
 import io.sheetberg.terminal.TextTable;
@@ -22,10 +22,10 @@ final class SheetGrid {
   private static final int WIDEST_CELL = 20;
 
   /** {@code order} is the row's number, or the number of the row above an elision. */
-  private record Line(
+  private record GridLine(
       int order, String rows, String role, Map<Integer, String> cells, String why) {}
 
-  private final List<Line> lines = new ArrayList<>();
+  private final List<GridLine> lines = new ArrayList<>();
 
   SheetGrid(SheetPreview sheet) {
     sheet.tables().stream().map(TableOutline::layout).forEach(table -> addHeader(table.head()));
@@ -44,8 +44,8 @@ final class SheetGrid {
     List<Integer> columns = used.subList(0, Math.min(used.size(), MOST_COLUMNS));
     TextTable grid =
         new TextTable(cells("row", "role", columns.stream().map(Addresses::letters), "why"));
-    lines.sort(Comparator.comparingInt(Line::order));
-    for (Line line : lines) {
+    lines.sort(Comparator.comparingInt(GridLine::order));
+    for (GridLine line : lines) {
       Stream<String> texts = columns.stream().map(at -> clip(line.cells().getOrDefault(at, "")));
       grid.add(cells(line.rows(), line.role(), texts, line.why()));
     }
@@ -67,25 +67,26 @@ final class SheetGrid {
           .forEach(column -> cells.put(column.number(), String.join(" ", column.levels())));
       int first = rows.get(0);
       String span = first + (rows.size() > 1 ? "-" + rows.get(rows.size() - 1) : "");
-      lines.add(new Line(first, first == 0 ? "" : span, "header", cells, ""));
+      lines.add(new GridLine(first, first == 0 ? "" : span, "header", cells, ""));
     }
   }
 
-  private void add(Run run) {
+  private void add(RoleRun run) {
     for (int at = 0; at < run.rows.size(); at++) {
-      Seen seen = run.rows.get(at);
+      SeenRow seen = run.rows.get(at);
       Row row = seen.row();
       if (run.elided > 0 && at == run.rows.size() - 1) {
         int above = run.rows.get(at - 1).row().rowNumber();
         lines.add(
-            new Line(above, "...", run.role, Map.of(), TerminalText.count(run.elided, "more row")));
+            new GridLine(
+                above, "...", run.role, Map.of(), TerminalText.count(run.elided, "more row")));
       }
       Map<Integer, String> cells = new HashMap<>();
       for (int cell = 0; cell < row.size(); cell++) {
         cells.put(row.column(cell), row.asText(cell));
       }
       lines.add(
-          new Line(
+          new GridLine(
               row.rowNumber(), String.valueOf(row.rowNumber()), run.role, cells, seen.reason()));
     }
   }

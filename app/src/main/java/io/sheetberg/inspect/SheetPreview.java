@@ -20,21 +20,21 @@ final class SheetPreview implements SheetSink {
   private static final int MOST_ERRORS = 10;
 
   /** Rows that follow one another in one role: the first few, and the last. */
-  static final class Run {
+  static final class RoleRun {
     final String role;
-    final List<Seen> rows = new ArrayList<>();
+    final List<SeenRow> rows = new ArrayList<>();
     long elided;
 
-    private Run(String role) {
+    private RoleRun(String role) {
       this.role = role;
     }
   }
 
-  record Seen(Row row, String reason) {}
+  record SeenRow(Row row, String reason) {}
 
   private final String name;
   private final Consumer<SheetPreview> onKeep;
-  private final List<Run> runs = new ArrayList<>();
+  private final List<RoleRun> runs = new ArrayList<>();
   private final List<TableOutline> tables = new ArrayList<>();
   // Two tables of a sheet may have equal targets.
   private final IdentityHashMap<Target, List<List<String>>> records = new IdentityHashMap<>();
@@ -51,7 +51,7 @@ final class SheetPreview implements SheetSink {
   }
 
   /** The sheet's first runs and its last. */
-  List<Run> runs() {
+  List<RoleRun> runs() {
     return runs;
   }
 
@@ -77,17 +77,17 @@ final class SheetPreview implements SheetSink {
   public void seen(Row row, String role, String reason) {
     if (runs.isEmpty() || !runs.get(runs.size() - 1).role.equals(role)) {
       if (runs.size() == MOST_RUNS) {
-        Run dropped = runs.remove(MOST_RUNS * 3 / 4);
+        RoleRun dropped = runs.remove(MOST_RUNS * 3 / 4);
         rowsLeftOut += dropped.rows.size() + dropped.elided;
       }
-      runs.add(new Run(role));
+      runs.add(new RoleRun(role));
     }
-    Run run = runs.get(runs.size() - 1);
+    RoleRun run = runs.get(runs.size() - 1);
     if (run.rows.size() > (role.equals("record") ? ROWS_OF_A_RUN : 3 * ROWS_OF_A_RUN)) {
       run.rows.remove(run.rows.size() - 1);
       run.elided++;
     }
-    run.rows.add(new Seen(row, reason));
+    run.rows.add(new SeenRow(row, reason));
   }
 
   @Override

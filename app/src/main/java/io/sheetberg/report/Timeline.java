@@ -1,5 +1,6 @@
 package io.sheetberg.report;
 
+import io.sheetberg.conform.context.YearSpans;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.ledger.FileEntry;
@@ -111,7 +112,7 @@ final class Timeline {
       if (tables.isEmpty()) {
         tables = List.of(byPathName.getOrDefault(pathName(entry), pathName(entry)));
       }
-      Period.Kind shortSpan = entry.latest().file().spanNames() ? Period.Kind.FISCAL_YEAR : null;
+      Period.Kind shortSpan = YearSpans.shortSpan(entry.latest().file().spanNames(), null);
       Period period = SourceName.of(entry.path()).period("", shortSpan, config.locale());
       for (String table : tables) {
         PeriodCell slot = slot(table, period);

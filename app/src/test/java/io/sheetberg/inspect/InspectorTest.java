@@ -2,14 +2,9 @@ package io.sheetberg.inspect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sheetberg.conform.context.Delivery;
-import io.sheetberg.conform.context.Secrets;
-import io.sheetberg.contract.Config;
-import io.sheetberg.contract.ConfigLoader;
+import io.sheetberg.samples.Session;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.poi.ss.usermodel.Row;
@@ -22,20 +17,15 @@ class InspectorTest {
       "Sales report\n\nCustomer,Amount\nAcme,10.5\nBolt,TBC\nCore,4\nDune,7\nTotal,21.5\n";
 
   @TempDir Path folder;
-  private final Inspector inspector = new Inspector(Config.EMPTY, Secrets.NONE);
-  private final StringWriter printed = new StringWriter();
-  private final PrintWriter out = new PrintWriter(printed);
 
   @Test
   void jsonGivesEachTablesPlaceAndColumns() throws IOException {
-    assertThat(
-            inspector.json(new Delivery(write(SALES), "sales/2025-01.csv", false), "./a.csv", out))
-        .isTrue();
+    Path file = write("sales 2025-01.csv", SALES);
 
-    assertThat(printed.toString())
+    assertThat(new Session(folder).output("inspect", "--json", file).replace(file.toString(), "a"))
         .isEqualTo(
             """
-            {"file":"./a.csv","sheets":[{"name":"","tables":[{"table":"sales","header_rows":[3],\
+            {"file":"a","sheets":[{"name":"","tables":[{"table":"sales","header_rows":[3],\
             "first_data_row":4,"last_data_row":7,"first_col":1,"last_col":2,"total_rows":[8],\
             "data_rows":4,"columns":[{"name":"customer","header":"Customer","type":"string"},\
             {"name":"amount","header":"Amount","type":"double"}]}]}]}
@@ -55,10 +45,11 @@ class InspectorTest {
       book.write(bytes);
     }
 
-    assertThat(inspector.cells(new Delivery(file, "book.xlsx", false), "b", out)).isTrue();
-    assertThat(inspector.json(new Delivery(file, "book.xlsx", false), "b", out)).isTrue();
+    Session session = new Session(folder);
+    String printed =
+        session.output("inspect", "--cells", file) + session.output("inspect", "--json", file);
 
-    assertThat(printed.toString())
+    assertThat(printed.replace(file.toString(), "b"))
         .startsWith(
             """
             {"file":"b","sheet":"Scratch","row":2,"col":1,"type":"number","value":2.5}
@@ -69,29 +60,26 @@ class InspectorTest {
 
   @Test
   void aFileThatFailsLateGivesOnlyItsError() throws IOException {
-    Path file = write("a,b\n".repeat(5000) + "x".repeat(1_000_001) + ",1\n");
+    Path file = write("long.csv", "a,b\n".repeat(5000) + "x".repeat(1_000_001) + ",1\n");
 
-    assertThat(inspector.cells(new Delivery(file, "long.csv", false), "long.csv", out)).isFalse();
-    assertThat(inspector.json(new Delivery(folder.resolve("gone"), "gone", false), "gone", out))
-        .isFalse();
+    Session.Outcome outcome =
+        new Session(folder).run("inspect", "--cells", file, folder.resolve("gone"));
 
-    assertThat(printed.toString().lines())
+    assertThat(outcome.status()).isNotZero();
+    assertThat(outcome.out().lines())
         .satisfiesExactly(
-            line -> assertThat(line).startsWith("{\"file\":\"long.csv\",\"error\":\"Cell A5001"),
+            line -> assertThat(line).contains("long.csv\",\"error\":\"Cell A5001"),
             line -> assertThat(line).contains("\"error\":\"There is no such file.\""));
   }
 
   @Test
   void theDrawingShowsRolesErrorsAndWhyTheFileIsHeld() throws IOException {
-    Config strict =
-        ConfigLoader.parse("tables: {sales: {files: \"*\", max_invalid: 0}}", "sheetberg.yaml");
+    Path strict = write("sheetberg.yaml", "tables: {sales: {files: \"*\", max_invalid: 0}}");
 
-    assertThat(
-            new Inspector(strict, Secrets.NONE)
-                .draw(new Delivery(write(SALES), "2025-01.csv", false), "a", out))
-        .isTrue();
+    String printed =
+        new Session(folder).output("inspect", "--config", strict, write("2025-01.csv", SALES));
 
-    assertThat(printed.toString())
+    assertThat(printed)
         .containsPattern("1 +title +Sales report")
         .containsPattern("3 +header +Customer +Amount")
         .containsPattern("8 +total +Total +21.5 +\\S")
@@ -103,17 +91,15 @@ class InspectorTest {
 
   @Test
   void theDrawingElidesRecordsAndCannotSteerTheTerminal() throws IOException {
-    Path file = write("Name,Amount\n" + "\u001b[2Jx,1.5\nplain,7\n".repeat(500));
+    Path file = write("\u001b[0m.csv", "Name,Amount\n" + "\u001b[2Jx,1.5\nplain,7\n".repeat(500));
 
-    assertThat(inspector.draw(new Delivery(file, "a.csv", false), "\u001b[0m.csv", out)).isTrue();
+    String printed = new Session(folder).output("inspect", file);
 
-    assertThat(printed.toString())
-        .contains("996 more rows", "\\u001b[2Jx")
-        .doesNotContain("\u001b");
-    assertThat(printed.toString().lines()).hasSizeLessThan(40);
+    assertThat(printed).contains("996 more rows", "\\u001b[2Jx").doesNotContain("\u001b");
+    assertThat(printed.lines()).hasSizeLessThan(40);
   }
 
-  private Path write(String text) throws IOException {
-    return Files.writeString(folder.resolve("delivery"), text);
+  private Path write(String name, String text) throws IOException {
+    return Files.writeString(folder.resolve(name), text);
   }
 }

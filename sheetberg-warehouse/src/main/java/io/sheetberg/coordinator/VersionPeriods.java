@@ -1,5 +1,6 @@
 package io.sheetberg.coordinator;
 
+import io.sheetberg.conform.context.YearSpans;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.SheetFingerprint;
@@ -17,7 +18,7 @@ final class VersionPeriods {
   private VersionPeriods() {}
 
   static Optional<Period> ofName(FileVersion file) {
-    Period.Kind shortSpan = file.spanNames() ? Period.Kind.FISCAL_YEAR : null;
+    Period.Kind shortSpan = YearSpans.shortSpan(file.spanNames(), null);
     return Optional.ofNullable(SourceName.of(file.path()).period("", shortSpan, null));
   }
 

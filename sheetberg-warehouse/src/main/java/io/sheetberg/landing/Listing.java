@@ -1,6 +1,6 @@
 package io.sheetberg.landing;
 
-import com.google.common.base.Splitter;
+import io.sheetberg.conform.context.DeliveryNames;
 import io.sheetberg.settings.ResolvedArea;
 import io.sheetberg.store.Locations;
 import io.sheetberg.store.Store;
@@ -10,10 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,20 +21,6 @@ import org.jspecify.annotations.Nullable;
  * own.
  */
 public final class Listing implements AutoCloseable {
-  private static final Set<String> SYSTEM_NAMES =
-      Set.of("thumbs.db", "desktop.ini", "__macosx", "_success", "_sheetberg", "sheetberg.yaml");
-  private static final List<String> UNFINISHED =
-      List.of(
-          ".tmp",
-          ".part",
-          ".partial",
-          ".filepart",
-          ".crdownload",
-          ".download",
-          "._copying_",
-          "_$folder$",
-          "~");
-
   private static final int FEW_KEYS = 10;
 
   /** So many keys are listed in the time that it takes to look up one. */
@@ -138,12 +122,6 @@ public final class Listing implements AutoCloseable {
         return false;
       }
     }
-    String lowerCase = key.toLowerCase(Locale.ROOT);
-    for (String name : Splitter.on('/').split(lowerCase)) {
-      if (name.startsWith(".") || name.startsWith("~$") || SYSTEM_NAMES.contains(name)) {
-        return false;
-      }
-    }
-    return UNFINISHED.stream().noneMatch(lowerCase::endsWith);
+    return DeliveryNames.isDelivery(key);
   }
 }

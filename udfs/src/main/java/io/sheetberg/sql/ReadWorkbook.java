@@ -4,18 +4,16 @@ import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.conform.context.Secrets;
 import io.sheetberg.conform.file.FileConformer;
-import io.sheetberg.conform.result.FileResult;
+import io.sheetberg.conform.plan.FilePlan;
+import io.sheetberg.conform.result.SheetSink;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.ConfigLoader;
-import io.sheetberg.contract.LandingArea;
 import io.sheetberg.workbook.UnreadableFileException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
+import java.util.Objects;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.annotation.DataTypeHint;
 import org.apache.flink.table.annotation.FunctionHint;
@@ -32,9 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class ReadWorkbook extends TableFunction<Row> {
   private static final long serialVersionUID = 1;
 
-  private record Parsed(String yaml, Config config) {}
+  private record Setup(@Nullable String yaml, Config config, FlinkLandingAreas areas) {}
 
-  private transient @Nullable Parsed parsed;
+  private transient @Nullable Setup setup;
 
   public void eval(@Nullable String location) throws IOException {
     eval(location, null);
@@ -44,12 +42,12 @@ public final class ReadWorkbook extends TableFunction<Row> {
     if (location == null) {
       return;
     }
-    Config config = yaml == null ? Config.EMPTY : config(yaml);
+    Setup current = setup(yaml);
     Path path = new Path(location);
     java.nio.file.Path copy = Files.createTempFile("sheetberg", null);
     try (InputStream bytes = path.getFileSystem().open(path)) {
       Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);
-      read(config, new Delivery(copy, sourceFile(path, config), false));
+      read(current.config(), current.areas().delivery(path, copy));
     } catch (UnreadableFileException e) {
       collect(RowSink.ofFile("failed", e.getMessage()));
     } finally {
@@ -57,48 +55,23 @@ public final class ReadWorkbook extends TableFunction<Row> {
     }
   }
 
-  /**
-   * A row cannot be taken back, and a large file does not fit in memory. So a first reading only
-   * learns whether the file loads and which passes over its sheets stand; the second emits those.
-   */
+  /** An emitted row cannot be taken back, so the whole file is planned before any is emitted. */
   private void read(Config config, Delivery delivery) {
     FileConformer conformer = new FileConformer(config, Secrets.NONE, Runnable::run);
-    List<RowSink> rehearsal = new ArrayList<>();
-    FileResult result =
-        conformer.conform(
-            delivery,
-            KnownColumns.NONE,
-            sheet -> {
-              rehearsal.add(new RowSink(sheet, null));
-              return rehearsal.get(rehearsal.size() - 1);
-            });
-    if (result.held() != null) {
-      collect(RowSink.ofFile("held", result.held()));
-      return;
+    FilePlan plan = conformer.plan(delivery, KnownColumns.NONE, sheet -> SheetSink.NONE);
+    String held = plan.result().held();
+    if (held != null) {
+      collect(RowSink.ofFile("held", held));
+    } else {
+      conformer.execute(plan, sheet -> new RowSink(sheet, this::collect));
     }
-    Iterator<RowSink> passes = rehearsal.iterator();
-    conformer.conform(
-        delivery,
-        KnownColumns.NONE,
-        sheet -> new RowSink(sheet, passes.next().wasKept() ? this::collect : null));
   }
 
-  private Config config(String yaml) {
-    if (parsed == null || !parsed.yaml.equals(yaml)) {
-      parsed = new Parsed(yaml, ConfigLoader.parse(yaml, "configuration"));
+  private Setup setup(@Nullable String yaml) {
+    if (setup == null || !Objects.equals(setup.yaml, yaml)) {
+      Config config = yaml == null ? Config.EMPTY : ConfigLoader.parse(yaml, "configuration");
+      setup = new Setup(yaml, config, new FlinkLandingAreas(config));
     }
-    return parsed.config;
-  }
-
-  /** The path from a configured landing area on; outside one, the file's name. */
-  private static String sourceFile(Path path, Config config) {
-    for (LandingArea area : config.landing()) {
-      String folder = new Path(area.location()) + "/";
-      if (path.toString().startsWith(folder)) {
-        String lead = area.name() == null ? "" : area.name() + "/";
-        return lead + path.toString().substring(folder.length());
-      }
-    }
-    return path.getName();
+    return setup;
   }
 }

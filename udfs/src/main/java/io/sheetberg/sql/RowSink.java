@@ -5,7 +5,6 @@ import io.sheetberg.conform.result.RecordBatch;
 import io.sheetberg.conform.result.SheetSink;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.values.Names;
-import io.sheetberg.workbook.Comment;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -15,11 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** Turns one pass over a sheet into the rows of {@link ReadWorkbook}. */
 final class RowSink implements SheetSink {
   private final String sheet;
-  private final @Nullable Consumer<Row> rows;
-  private boolean kept;
+  private final Consumer<Row> rows;
 
-  /** Without {@code rows} it only notes how the pass ends. */
-  RowSink(String sheet, @Nullable Consumer<Row> rows) {
+  RowSink(String sheet, Consumer<Row> rows) {
     this.sheet = sheet;
     this.rows = rows;
   }
@@ -29,15 +26,11 @@ final class RowSink implements SheetSink {
     return Row.of(status, null, null, null, null, reason, null);
   }
 
-  boolean wasKept() {
-    return kept;
-  }
-
   @Override
   public void records(RecordBatch batch) {
     Target target = batch.target();
     // A raw table repeats the records of another.
-    if (rows == null || Names.isReservedTable(target.table())) {
+    if (Names.isReservedTable(target.table())) {
       return;
     }
     for (int record = 0; record < batch.size(); record++) {
@@ -52,34 +45,22 @@ final class RowSink implements SheetSink {
 
   @Override
   public void invalid(Target target, InvalidRecord record) {
-    if (rows != null) {
-      rows.accept(
-          Row.of(
-              "invalid",
-              target.table(),
-              sheet,
-              record.row(),
-              target.period(),
-              record.reason(),
-              record.raw()));
-    }
+    rows.accept(
+        Row.of(
+            "invalid",
+            target.table(),
+            sheet,
+            record.row(),
+            target.period(),
+            record.reason(),
+            record.raw()));
   }
 
   @Override
   public void skipped(int row, String kind, String content) {
-    if (rows != null) {
-      rows.accept(Row.of("skipped", null, sheet, row, null, kind, Map.of("content", content)));
-    }
+    rows.accept(Row.of("skipped", null, sheet, row, null, kind, Map.of("content", content)));
   }
 
   @Override
-  public void comment(Comment comment) {}
-
-  @Override
-  public void keep() {
-    kept = true;
-  }
-
-  @Override
-  public void discard() {}
+  public void keep() {}
 }

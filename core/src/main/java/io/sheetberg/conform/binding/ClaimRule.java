@@ -53,7 +53,8 @@ public final class ClaimRule {
     return new TableHeaders(head, matcher);
   }
 
-  private static boolean isRecognised(TableHeaders headers) {
+  /** Whether a table has the headers that the contract asks for. */
+  public static boolean isRecognised(TableHeaders headers) {
     return headers.found() > 0 && headers.fitsContract();
   }
 }

@@ -52,10 +52,7 @@ public record FileContext(
   }
 
   public @Nullable Period period(String sheet, @Nullable Contract contract) {
-    Period.Kind shortSpan = delivery.spanNames() ? Period.Kind.FISCAL_YEAR : null;
-    if (contract != null && contract.period() != null) {
-      shortSpan = contract.period();
-    }
+    Period.Kind shortSpan = YearSpans.shortSpan(delivery.spanNames(), contract);
     return source.period(sheet, shortSpan, config.locale());
   }
 }

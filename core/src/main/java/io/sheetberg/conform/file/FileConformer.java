@@ -6,8 +6,10 @@ import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.FileContext;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.conform.context.Secrets;
+import io.sheetberg.conform.plan.FilePlan;
 import io.sheetberg.conform.result.FileResult;
 import io.sheetberg.conform.result.SheetSink;
+import io.sheetberg.conform.sheet.SheetPlanner;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.workbook.ReadOptions;
@@ -36,21 +38,49 @@ public final class FileConformer {
   }
 
   /**
-   * Reads a file into {@code sinks}. Whatever is thrown, no sink is left open.
+   * Plans a file, and writes its rows into {@code sinks} as it goes. A pass whose guesses prove
+   * wrong is discarded and made again. Whatever is thrown, no sink is left open.
    *
    * @throws UnreadableFileException if the file is at fault; no sink has been kept
    * @throws CancellationException if the thread is interrupted, which it then still is
    */
-  public FileResult conform(Delivery delivery, KnownColumns known, SheetSink.Factory sinks) {
-    List<Contract> contracts = config.contractsFor(delivery.sourceFile());
-    if (contracts.isEmpty() && config.unmatched() == Config.Unmatched.IGNORE) {
-      return new FileResult(List.of(), List.of(), null, false, 0);
+  public FilePlan plan(Delivery delivery, KnownColumns known, SheetSink.Factory sinks) {
+    if (config.unmatched() == Config.Unmatched.IGNORE
+        && config.contractsFor(delivery.sourceFile()).isEmpty()) {
+      FileResult nothing = new FileResult(List.of(), List.of(), null, false, 0);
+      return new FilePlan(delivery, known, List.of(), nothing);
     }
     try (Workbook workbook = open(delivery)) {
-      List<HeaderMatcher> matching =
-          contracts.stream().map(each -> matchers.get(each.table())).toList();
-      FileContext file = FileContext.of(config, matching, delivery, workbook);
-      return new FileReading(file, workbook, known, sinks, Map.of()).read(sheetExecutor);
+      return new FilePlanner(context(delivery, workbook), workbook, known, sinks)
+          .plan(sheetExecutor);
+    }
+  }
+
+  /** As {@link #plan}, for a caller that needs only the rows and their counts. */
+  public FileResult conform(Delivery delivery, KnownColumns known, SheetSink.Factory sinks) {
+    return plan(delivery, known, sinks).result();
+  }
+
+  /**
+   * Reads a file again by its plan, for a caller that cannot take rows back: each sheet opens at
+   * most one sink, which is discarded only if reading fails.
+   */
+  public void execute(FilePlan plan, SheetSink.Factory sinks) {
+    if (plan.sheets().isEmpty()) {
+      return;
+    }
+    try (Workbook workbook = open(plan.delivery())) {
+      FileContext file = context(plan.delivery(), workbook);
+      FileFindings found = new FileFindings(file, plan.known());
+      for (int at = 0; at < plan.sheets().size(); at++) {
+        SheetPlanner sheet = new SheetPlanner(file, workbook.sheets().get(at), sinks);
+        try {
+          found.add(sheet.execute(plan.sheets().get(at), found.types(), found.keys()));
+          sheet.keep();
+        } finally {
+          sheet.discard();
+        }
+      }
     }
   }
 
@@ -64,5 +94,13 @@ public final class FileConformer {
             .findFirst()
             .orElse(null);
     return Workbooks.open(delivery.bytes(), new ReadOptions(encoding, secrets.password(contracts)));
+  }
+
+  private FileContext context(Delivery delivery, Workbook workbook) {
+    List<HeaderMatcher> matching =
+        config.contractsFor(delivery.sourceFile()).stream()
+            .map(contract -> matchers.get(contract.table()))
+            .toList();
+    return FileContext.of(config, matching, delivery, workbook);
   }
 }

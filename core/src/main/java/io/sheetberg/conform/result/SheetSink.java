@@ -8,6 +8,19 @@ import io.sheetberg.workbook.Row;
  * {@link #discard} ends it; even kept rows count only if the whole file then loads.
  */
 public interface SheetSink {
+  /** Keeps nothing. */
+  SheetSink NONE =
+      new SheetSink() {
+        @Override
+        public void records(RecordBatch batch) {}
+
+        @Override
+        public void invalid(Target target, InvalidRecord record) {}
+
+        @Override
+        public void keep() {}
+      };
+
   /** Valid records, or the records of a raw table. */
   void records(RecordBatch batch);
 
@@ -24,7 +37,9 @@ public interface SheetSink {
   /** For a dry run: each of the sheet's tables, once the pass has ended. */
   default void outline(TableOutline table) {}
 
-  /** The pass stands. Kept passes are ended in sheet order, on the thread that reads the file. */
+  /**
+   * The pass was right. Kept passes are ended in sheet order, on the thread that reads the file.
+   */
   void keep();
 
   /** The pass was wrong or did not finish. */

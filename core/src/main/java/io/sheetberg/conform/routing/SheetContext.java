@@ -18,19 +18,16 @@ import org.jspecify.annotations.Nullable;
 public record SheetContext(
     FileContext file,
     Sheet sheet,
+    SheetScan scan,
     SheetClaim claim,
     @Nullable Period period,
     TableTypes types,
     Map<String, KeyIndex> keys) {
-  // A file holds dates from long before its period, and few from long after it.
+  // Dates lie mostly before a file's period, so two-digit years centre on an earlier year.
   private static final int YEARS_BEFORE_PERIOD = 25;
 
   public String name() {
     return sheet.name();
-  }
-
-  public SheetScan scan() {
-    return claim.scan();
   }
 
   /** The year that a two-digit year lies nearest to, in a column without a full one. */

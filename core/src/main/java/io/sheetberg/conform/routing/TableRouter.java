@@ -1,11 +1,14 @@
 package io.sheetberg.conform.routing;
 
+import io.sheetberg.conform.binding.ClaimRule;
 import io.sheetberg.conform.binding.HeaderMatcher;
 import io.sheetberg.conform.binding.TableHeaders;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.layout.TableHead;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +20,7 @@ public final class TableRouter {
 
   private final SheetContext context;
   private final Map<Set<String>, String> inferred = new HashMap<>();
-  private @Nullable Set<String> firstSignature;
-  private boolean takesFirst;
+  private @Nullable List<TableHead> heads;
 
   public TableRouter(SheetContext context) {
     this.context = context;
@@ -29,7 +31,7 @@ public final class TableRouter {
     HeaderMatcher matcher = context.claim().matcher();
     if (matcher != null) {
       TableHeaders headers = new TableHeaders(head, matcher);
-      if (isClaimed(headers, matcher)) {
+      if (isClaimed(head, headers, new ClaimRule(matcher))) {
         return new Route(matcher.contract().table(), matcher.contract(), headers);
       }
     }
@@ -45,24 +47,19 @@ public final class TableRouter {
     return new Route(table, null, headers);
   }
 
-  /** Where the contract's headers tell the tables apart they decide; else the first table does. */
-  private boolean isClaimed(TableHeaders headers, HeaderMatcher matcher) {
-    if (firstSignature == null) {
-      firstSignature = headers.signature();
-      takesFirst =
-          isRecognised(headers)
-              || !headers.expectsAny()
-              || context.scan().heads().stream()
-                  .noneMatch(other -> isRecognised(new TableHeaders(other, matcher)));
+  private boolean isClaimed(TableHead head, TableHeaders headers, ClaimRule rule) {
+    if (heads == null) {
+      // Finding the other tables costs a reading, and matters only if the first lacks the headers.
+      boolean isSettled = ClaimRule.isRecognised(headers) || !headers.expectsAny();
+      heads = new ArrayList<>(List.of(head));
+      if (!isSettled) {
+        heads.addAll(context.scan().heads());
+      }
     }
-    return isRecognised(headers) || (takesFirst && headers.signature().equals(firstSignature));
+    return rule.takes(head, heads);
   }
 
-  private static boolean isRecognised(TableHeaders headers) {
-    return headers.found() > 0 && headers.fitsContract();
-  }
-
-  /** Never a contract's table, whose rules these rows have not been through. */
+  /** Avoids the names of contracts' tables, since these rows have not passed their rules. */
   private String inferredName(int place) {
     String name = context.file().source().table(context.name()) + (place == 1 ? "" : "_" + place);
     while (context.file().config().contracts().containsKey(name)) {

@@ -3,6 +3,7 @@ package io.sheetberg.conform.sheet;
 import io.sheetberg.conform.cells.CellDisplay;
 import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.context.KeyIndex;
+import io.sheetberg.conform.plan.SheetPlan;
 import io.sheetberg.conform.profile.SheetProfiler;
 import io.sheetberg.conform.result.SheetSink;
 import io.sheetberg.conform.routing.SheetContext;
@@ -28,13 +29,14 @@ final class SheetPass implements LayoutListener {
 
   private final SheetContext context;
   private final Supplier<SheetSink> sinks;
-  private final RereadHints lessons;
-  private State state;
+  private final SheetPlan plan;
+  private boolean hasRestarted;
+  private PassState state;
 
-  /** All that a restart makes void. */
-  private final class State {
+  /** What the pass has gathered, which is dropped when layout restarts. */
+  private final class PassState {
     private final SheetSink sink = sinks.get();
-    private final SheetProfiler surveys = new SheetProfiler(context, lessons.readings());
+    private final SheetProfiler profiler = new SheetProfiler(context, plan.formats());
     private final TableRouter router = new TableRouter(context);
     private final Map<String, KeyIndex> keys = new HashMap<>();
     private final Map<Integer, TablePass> tables = new HashMap<>();
@@ -43,12 +45,14 @@ final class SheetPass implements LayoutListener {
     private @Nullable TablePass table;
   }
 
-  /** {@code sinks} discards the sink that it gave before. */
-  SheetPass(SheetContext context, Supplier<SheetSink> sinks, RereadHints lessons) {
+  /**
+   * {@code sinks} is asked again after a restart, and then discards the sink that it gave before.
+   */
+  SheetPass(SheetContext context, SheetPlan plan, Supplier<SheetSink> sinks) {
     this.context = context;
     this.sinks = sinks;
-    this.lessons = lessons;
-    this.state = new State();
+    this.plan = plan;
+    this.state = new PassState();
   }
 
   SheetLayout run() {
@@ -59,7 +63,8 @@ final class SheetPass implements LayoutListener {
 
   @Override
   public void restart() {
-    state = new State();
+    hasRestarted = true;
+    state = new PassState();
   }
 
   @Override
@@ -68,9 +73,9 @@ final class SheetPass implements LayoutListener {
     state.index = head.index();
     TableRouter.Route route = state.router.route(head);
     if (route != null) {
-      Map<Integer, String> apart = lessons.apart().getOrDefault(head.index(), Map.of());
+      Map<Integer, String> conflicts = plan.conflicts().getOrDefault(head.index(), Map.of());
       state.table =
-          new TablePass(context, head, route, apart, state.surveys, state.keys, state.sink);
+          new TablePass(context, head, route, conflicts, state.profiler, state.keys, state.sink);
       state.tables.put(head.index(), state.table);
     }
   }
@@ -94,27 +99,37 @@ final class SheetPass implements LayoutListener {
     state.skipped.merge(state.index, 1L, Long::sum);
     String content = CellDisplay.content(row);
     if (kind == SkipKind.NOTE) {
-      state.surveys.countNote(content);
+      state.profiler.countNote(content);
     }
     state.sink.skipped(row.rowNumber(), role, content);
     state.sink.seen(row, role, reason);
   }
 
-  /** What the next pass must know, or null if this one stands. */
-  @Nullable RereadHints lessons() {
-    Map<Integer, Map<Integer, String>> apart = new HashMap<>();
+  /** Whether the rows were written as the whole sheet says they should be. */
+  boolean stands() {
+    return conflicts().equals(plan.conflicts())
+        && state.tables.values().stream().allMatch(TablePass::stands);
+  }
+
+  /** The plan with all that this pass has shown. */
+  SheetPlan revisedPlan() {
+    Map<Integer, Map<Integer, String>> conflicts = conflicts();
+    // A new conflict splits a column in two, so the formats have to be found again.
+    SheetPlan revised =
+        plan.withColumns(
+            conflicts.equals(plan.conflicts()) ? state.profiler.formats() : Map.of(), conflicts);
+    return hasRestarted ? revised.withLayoutRestart() : revised;
+  }
+
+  private Map<Integer, Map<Integer, String>> conflicts() {
+    Map<Integer, Map<Integer, String>> conflicts = new HashMap<>();
     state.tables.forEach(
         (index, table) -> {
           if (!table.disagreements().isEmpty()) {
-            apart.put(index, table.disagreements());
+            conflicts.put(index, table.disagreements());
           }
         });
-    if (!apart.equals(lessons.apart())) {
-      return new RereadHints(Map.of(), apart);
-    }
-    return state.tables.values().stream().allMatch(TablePass::stands)
-        ? null
-        : new RereadHints(state.surveys.formats(), apart);
+    return conflicts;
   }
 
   void report(SheetLayout layout, SheetFindings found) {

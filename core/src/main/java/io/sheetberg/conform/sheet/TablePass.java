@@ -30,15 +30,15 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over one table. The first records wait while they are surveyed, and give a guess at how
- * to read each column; the rest are surveyed as they are written, to prove the guess.
+ * One pass over one table. The first records wait while they are profiled, and give a guess at how
+ * to read each column; the rest are profiled as they are written, to prove the guess.
  */
 final class TablePass {
-  private record Waiting(Row record, int valueColumn) {}
+  private record WaitingRecord(Row record, int valueColumn) {}
 
   private final SheetContext context;
   private final TableRouter.Route route;
-  private final SheetProfiler surveys;
+  private final SheetProfiler profiler;
   private final Map<String, KeyIndex> keys;
   private final SheetSink sink;
   private final Reshaper reshaper;
@@ -47,7 +47,7 @@ final class TablePass {
   private final InputLocator slots;
   private final ObjIntConsumer<Row> records = this::accept;
   private final int mostWaiting;
-  private final List<Waiting> waiting = new ArrayList<>();
+  private final List<WaitingRecord> waiting = new ArrayList<>();
   private long waitingCharacters;
   private @Nullable RecordWriter writer;
   private long written;
@@ -57,22 +57,23 @@ final class TablePass {
       SheetContext context,
       TableHead head,
       TableRouter.Route route,
-      Map<Integer, String> apart,
-      SheetProfiler surveys,
+      Map<Integer, String> conflicts,
+      SheetProfiler profiler,
       Map<String, KeyIndex> keys,
       SheetSink sink) {
     this.context = context;
     this.route = route;
-    this.surveys = surveys;
+    this.profiler = profiler;
     this.keys = keys;
     this.sink = sink;
     Contract contract = route.contract();
     MissingValues missing = new MissingValues(contract == null ? null : contract.missingValues());
     this.reshaper = new Reshaper(head, missing);
     this.binding =
-        new HeaderBinding(head, route.headers(), contract, apart, reshaper, context.scan()::row);
+        new HeaderBinding(
+            head, route.headers(), contract, conflicts, reshaper, context.scan()::row);
     this.columns =
-        binding.inputs().stream().map(input -> surveys.of(route.table(), input, missing)).toList();
+        binding.inputs().stream().map(input -> profiler.of(route.table(), input, missing)).toList();
     this.slots = new InputLocator(binding.inputs());
     this.mostWaiting = BatchBuilder.capacity(reshaper.end() - head.firstColumn());
   }
@@ -105,8 +106,8 @@ final class TablePass {
     return disagreements;
   }
 
-  SheetProfiler surveys() {
-    return surveys;
+  SheetProfiler profiler() {
+    return profiler;
   }
 
   TableRouter.Route route() {
@@ -123,14 +124,14 @@ final class TablePass {
 
   private void accept(Row record, int valueColumn) {
     if (isAbandoned) {
-      survey(record);
+      profile(record);
     } else if (writer != null) {
       writer.write(record, valueColumn);
       // Writing on under a guess that is already wrong would only be thrown away.
       isAbandoned = ++written % (mostWaiting * 4L) == 0 && !isGuessRight();
     } else {
-      survey(record);
-      waiting.add(new Waiting(record, valueColumn));
+      profile(record);
+      waiting.add(new WaitingRecord(record, valueColumn));
       waitingCharacters += CellDisplay.characters(record);
       if (waiting.size() == mostWaiting || waitingCharacters > BatchBuilder.MOST_CHARACTERS) {
         start(mostWaiting);
@@ -138,13 +139,13 @@ final class TablePass {
     }
   }
 
-  private void survey(Row record) {
+  private void profile(Row record) {
     if (record.fault() == null) {
       int[] cells = slots.cellsOf(record);
       for (int column = 0; column < cells.length; column++) {
         if (cells[column] >= 0) {
-          ColumnProfiler survey = columns.get(column);
-          survey.count(record, cells[column], survey.classifier().text(record, cells[column]));
+          ColumnProfiler profiled = columns.get(column);
+          profiled.count(record, cells[column], profiled.classifier().text(record, cells[column]));
         }
       }
     }
@@ -153,10 +154,11 @@ final class TablePass {
   private void start(int capacity) {
     List<ColumnInput> inputs = binding.inputs();
     List<ColumnWriter> fields = new ArrayList<>();
-    Function<ColumnProfiler, ColumnFormat> judge = surveys.formatChooser();
+    Function<ColumnProfiler, ColumnFormat> chooser = profiler.formatChooser();
     for (int column = 0; column < inputs.size(); column++) {
-      ColumnProfiler survey = columns.get(column);
-      fields.add(new ColumnWriter(inputs.get(column), survey, judge.apply(survey), context.file()));
+      ColumnProfiler profiled = columns.get(column);
+      fields.add(
+          new ColumnWriter(inputs.get(column), profiled, chooser.apply(profiled), context.file()));
     }
     RecordWriter started =
         new RecordWriter(context, route, binding, fields, slots, keys, capacity, sink);
@@ -167,9 +169,9 @@ final class TablePass {
   }
 
   private boolean isGuessRight() {
-    Function<ColumnProfiler, ColumnFormat> judge = surveys.formatChooser();
+    Function<ColumnProfiler, ColumnFormat> chooser = profiler.formatChooser();
     return writer().fields().stream()
         .allMatch(
-            field -> field.profiler().readsAlike(field.format(), judge.apply(field.profiler())));
+            field -> field.profiler().readsAlike(field.format(), chooser.apply(field.profiler())));
   }
 }

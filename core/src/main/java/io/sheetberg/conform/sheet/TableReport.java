@@ -45,7 +45,7 @@ final class TableReport {
     this.pass = pass;
     this.layout = layout;
     this.found = found;
-    this.isDecimalMarkUnknown = pass.surveys().isDecimalMarkUnknown();
+    this.isDecimalMarkUnknown = pass.profiler().isDecimalMarkUnknown();
     this.table = pass.route().table();
     this.contract = pass.route().contract();
     Map<String, ColumnWriter> byName = new HashMap<>();

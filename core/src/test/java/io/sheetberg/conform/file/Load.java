@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Iterables;
 import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.Secrets;
+import io.sheetberg.conform.plan.FilePlan;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.conform.result.FileResult;
 import io.sheetberg.conform.result.InvalidRecord;
@@ -46,6 +47,7 @@ final class Load {
   private Config config = Config.EMPTY;
   private Executor executor = Runnable::run;
   private Runnable onRecords = () -> {};
+  private boolean isByPlan;
   private @Nullable FileResult result;
 
   static Load plain() {
@@ -65,6 +67,12 @@ final class Load {
 
   Load knowing(String column, ColumnType type) {
     known.put(column, type);
+    return this;
+  }
+
+  /** Plans the file first, and keeps what executing the plan gives. */
+  Load byPlan() {
+    isByPlan = true;
     return this;
   }
 
@@ -99,9 +107,16 @@ final class Load {
     try {
       Path file = Files.write(Files.createTempFile("conform", null), bytes);
       try {
-        result =
-            new FileConformer(config, Secrets.NONE, executor)
-                .conform(new Delivery(file, name, false), table -> known, sheet -> new Sink());
+        FileConformer conformer = new FileConformer(config, Secrets.NONE, executor);
+        FilePlan plan =
+            conformer.plan(
+                new Delivery(file, name, false),
+                table -> known,
+                sheet -> isByPlan ? SheetSink.NONE : new Sink());
+        result = plan.result();
+        if (isByPlan) {
+          conformer.execute(plan, sheet -> new Sink());
+        }
       } finally {
         Files.delete(file);
         assertThat(ended).hasValue(opened.get());

@@ -1,10 +1,10 @@
 package io.sheetberg.job.discovery;
 
 import com.google.common.collect.Sets;
+import io.sheetberg.conform.context.YearSpans;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.landing.Listing;
-import io.sheetberg.landing.YearSpans;
 import io.sheetberg.ledger.DiscoveryState;
 import io.sheetberg.ledger.DiscoveryStates;
 import io.sheetberg.load.CrashCounter;

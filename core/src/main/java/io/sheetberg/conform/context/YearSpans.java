@@ -1,7 +1,8 @@
-package io.sheetberg.landing;
+package io.sheetberg.conform.context;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import io.sheetberg.contract.Contract;
 import io.sheetberg.values.Period;
 import io.sheetberg.values.SourceName;
 import java.util.HashMap;
@@ -9,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether the names in a folder are fiscal years such as {@code 2018-19}. If so, {@code
@@ -20,6 +22,18 @@ public final class YearSpans {
 
   private final Map<String, Set<String>> names = new HashMap<>();
   private final Map<String, Boolean> answers = new HashMap<>();
+
+  /**
+   * What a name such as {@code 2011-12} is, or null if the file's sheets decide.
+   *
+   * @param areBeside as {@link #areBeside} said of the file
+   */
+  public static Period.@Nullable Kind shortSpan(boolean areBeside, @Nullable Contract contract) {
+    if (contract != null && contract.period() != null) {
+      return contract.period();
+    }
+    return areBeside ? Period.Kind.FISCAL_YEAR : null;
+  }
 
   public void add(String path) {
     // The period may be in the name of the file or of its folder, so a folder's names count too.
@@ -44,7 +58,7 @@ public final class YearSpans {
   }
 
   /** The folder without its digits, so that {@code 2011-12/} and {@code 2012-13/} are together. */
-  private static String group(String path) {
+  static String group(String path) {
     return CharMatcher.inRange('0', '9').removeFrom(path.substring(0, path.lastIndexOf('/') + 1));
   }
 }
