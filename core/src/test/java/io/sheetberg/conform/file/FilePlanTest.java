@@ -14,8 +14,8 @@ class FilePlanTest {
   @Test
   void executingAPlanRepeatsTheLoad() {
     int revised = 0;
-    for (int seed = 0; seed < 20; seed++) {
-      Random random = new Random(seed);
+    Random random = new Random(12);
+    for (int trial = 0; trial < 20; trial++) {
       String yaml = random.nextBoolean() ? "" : "columns: {name: string, amount: {aliases: [Sum]}}";
       byte[] book = book(random);
       Load planned = (yaml.isEmpty() ? Load.plain() : Load.contract(yaml)).file("a.xlsx", book);
@@ -23,7 +23,7 @@ class FilePlanTest {
           (yaml.isEmpty() ? Load.plain() : Load.contract(yaml)).byPlan().file("a.xlsx", book);
 
       assertThat(executed.tables.size() + executed.invalid.size()).isPositive();
-      assertThat(executed.tables).as("seed " + seed).isEqualTo(planned.tables);
+      assertThat(executed.tables).as("trial " + trial).isEqualTo(planned.tables);
       assertThat(executed.errors()).isEqualTo(planned.errors());
       assertThat(executed.skipped).isEqualTo(planned.skipped);
       assertThat(executed.opened.get()).isEqualTo(executed.result().sheets().size());
@@ -56,7 +56,7 @@ class FilePlanTest {
       book.row("Name", "Amount", "Sum");
       String early = AMOUNTS.get(random.nextInt(4));
       String late = AMOUNTS.get(random.nextInt(AMOUNTS.size()));
-      int rows = random.nextInt(5) == 0 ? 5000 : 12;
+      int rows = random.nextInt(10) == 0 ? 10_000 : 12;
       for (int row = 0; row < rows; row++) {
         String amount = (row < rows * 9 / 10 ? early : late).formatted(random.nextInt(1, 10));
         book.row("item " + row, amount, random.nextInt(20) == 0 ? "7" : amount);
