@@ -40,19 +40,19 @@ record CelCheck(
   }
 
   @Override
-  public Outcome evaluate(@Nullable Object[] values) {
+  public Truth evaluate(@Nullable Object[] values) {
     if (nulls == Nulls.ALWAYS_UNKNOWN && hasNull(values)) {
-      return Outcome.UNKNOWN;
+      return Truth.UNKNOWN;
     }
     try {
       Object result =
           program.eval(name -> Optional.of(Objects.requireNonNull(variables.get(name)).of(values)));
       if (result instanceof Boolean holds) {
-        return holds ? Outcome.TRUE : Outcome.FALSE;
+        return holds ? Truth.TRUE : Truth.FALSE;
       }
-      return Outcome.UNKNOWN;
+      return Truth.UNKNOWN;
     } catch (CelEvaluationException e) {
-      return Outcome.ERROR;
+      return Truth.ERROR;
     }
   }
 

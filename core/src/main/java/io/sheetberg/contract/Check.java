@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** A compiled CEL expression over one record. Threads may share it. */
 public interface Check {
   /** A check fails on FALSE and ERROR; {@code skip_when} skips on TRUE alone. */
-  enum Outcome {
+  enum Truth {
     TRUE,
     FALSE,
     /** The result depends on a null. */
@@ -29,5 +29,5 @@ public interface Check {
    * @param values one for each of {@link #columns()}: null, or by the column's type a String, Long,
    *     Double, BigDecimal, Boolean or, for a date (at midnight UTC) and a timestamp, an Instant
    */
-  Outcome evaluate(@Nullable Object[] values);
+  Truth evaluate(@Nullable Object[] values);
 }

@@ -3,7 +3,7 @@ package io.sheetberg.contract;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.sheetberg.contract.ColumnRule.Bound;
-import io.sheetberg.contract.YamlSetting.Section;
+import io.sheetberg.contract.YamlSetting.Mapping;
 import io.sheetberg.values.BooleanText;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.ColumnType.Kind;
@@ -58,13 +58,13 @@ final class ColumnLoader {
       Pattern.compile("decimal\\( ?(\\d\\d?) ?, ?(\\d\\d?) ?\\)");
   private static final Pattern CELL = Pattern.compile("\\$?([A-Z]{1,3})\\$?([1-9]\\d{0,6})");
 
-  private final Section keys;
+  private final Mapping keys;
   private final @Nullable ColumnType type;
 
   private ColumnLoader(YamlSetting setting) {
     // "amount: double" is short for "amount: {type: double}".
     keys =
-        setting.isScalar() ? new Section(setting, Map.of("type", setting)) : setting.section(KEYS);
+        setting.isScalar() ? new Mapping(setting, Map.of("type", setting)) : setting.section(KEYS);
     type = keys.get("type").read(ColumnLoader::type);
   }
 

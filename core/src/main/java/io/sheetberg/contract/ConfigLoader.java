@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
-import io.sheetberg.contract.YamlSetting.Section;
+import io.sheetberg.contract.YamlSetting.Mapping;
 import io.sheetberg.values.Locales;
 import io.sheetberg.values.Names;
 import java.util.ArrayDeque;
@@ -55,7 +55,7 @@ public final class ConfigLoader {
    */
   public static Config parse(String yaml, String fileName) {
     ConfigErrors problems = new ConfigErrors(fileName);
-    Section root = new YamlSetting("", 1, compose(yaml, problems), problems).section(KEYS);
+    Mapping root = new YamlSetting("", 1, compose(yaml, problems), problems).section(KEYS);
     List<LandingArea> landing = landing(root.get("landing"));
     String warehouse = root.get("warehouse").text();
     Map<String, String> catalog = catalog(root.get("catalog"));
@@ -114,7 +114,7 @@ public final class ConfigLoader {
     throw problems.toException();
   }
 
-  /** The composer has no limit on depth, and never ends on a map that merges itself. */
+  /** Refuses what would hang the YAML library: deep nesting, and a map that merges itself. */
   private static void checkNesting(String yaml, LoadSettings settings, ConfigErrors problems) {
     Deque<Optional<Anchor>> open = new ArrayDeque<>();
     for (Event event : new Parse(settings).parseString(yaml)) {
@@ -161,7 +161,7 @@ public final class ConfigLoader {
     if (!item.isMap()) {
       return item.read(LandingArea::at);
     }
-    Section keys = item.section(LANDING_KEYS);
+    Mapping keys = item.section(LANDING_KEYS);
     String location = keys.require("location").text();
     String name = keys.get("name").read(ConfigLoader::areaName);
     String movedFrom = keys.get("moved_from").text();

@@ -7,7 +7,7 @@ import com.google.re2j.Pattern;
 import io.sheetberg.contract.Contract.Mode;
 import io.sheetberg.contract.Contract.Split;
 import io.sheetberg.contract.Contract.Unpivot;
-import io.sheetberg.contract.YamlSetting.Section;
+import io.sheetberg.contract.YamlSetting.Mapping;
 import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.NumberText;
@@ -54,11 +54,11 @@ final class ContractLoader {
 
   private static final List<String> PARTITION_LINEAGE = List.of("source_period", "source_file");
 
-  private final Section keys;
+  private final Mapping keys;
   private final Map<String, ColumnRule> columns = new LinkedHashMap<>();
   private final Set<String> produced = new HashSet<>();
 
-  private ContractLoader(Section keys) {
+  private ContractLoader(Mapping keys) {
     this.keys = keys;
   }
 
@@ -132,7 +132,7 @@ final class ContractLoader {
         .entries()
         .forEach(
             (header, setting) -> {
-              Section split = setting.section(SPLIT_KEYS);
+              Mapping split = setting.section(SPLIT_KEYS);
               String separator = Objects.requireNonNullElse(split.require("separator").text(), "");
               splits.add(new Split(header, separator, split.require("into").list(this::produce)));
             });
@@ -140,7 +140,7 @@ final class ContractLoader {
   }
 
   private @Nullable Unpivot unpivot() {
-    Section unpivot = keys.get("unpivot").section(UNPIVOT_KEYS);
+    Mapping unpivot = keys.get("unpivot").section(UNPIVOT_KEYS);
     List<String> names = unpivot.require("names").list(this::produce);
     String value = unpivot.require("value").read(this::produce);
     List<String> keep = unpivot.get("keep").list(this::kept);

@@ -92,7 +92,7 @@ public final class Glob {
             .collect(Collectors.joining(".*")));
   }
 
-  /** Letters fence each year, so that beside a star the 20 of 2019 does not pass for 2020. */
+  /** Puts letters around each year, so that next to a star the "20" in 2019 cannot match 2020. */
   private static String withFullYears(String text, int near) {
     return NUMBER
         .matcher(text)

@@ -29,7 +29,7 @@ import org.snakeyaml.engine.v2.nodes.Tag;
  */
 record YamlSetting(String path, int line, @Nullable Node node, ConfigErrors problems) {
   /** The entries of a map with fixed keys. */
-  record Section(YamlSetting whole, Map<String, YamlSetting> entries) {
+  record Mapping(YamlSetting whole, Map<String, YamlSetting> entries) {
     YamlSetting get(String key) {
       return entries.getOrDefault(key, whole.child(key, whole.line, null));
     }
@@ -76,7 +76,7 @@ record YamlSetting(String path, int line, @Nullable Node node, ConfigErrors prob
     return entries;
   }
 
-  Section section(List<String> keys) {
+  Mapping section(List<String> keys) {
     Map<String, YamlSetting> entries = entries();
     entries.forEach(
         (key, entry) -> {
@@ -84,7 +84,7 @@ record YamlSetting(String path, int line, @Nullable Node node, ConfigErrors prob
             at(entry.line).error("unknown key \"" + key + "\"; " + ConfigErrors.suggest(key, keys));
           }
         });
-    return new Section(this, entries);
+    return new Mapping(this, entries);
   }
 
   /** The items of a list. A single value is a list of one. */

@@ -62,7 +62,7 @@ class CheckTest {
           (null == fee ? 0 : fee) + net == 0.1            ; TRUE
           gross / (net - 0.1) > 1                         ; ERROR
           """)
-  void evaluatesExactlyAndWithNullsAsInSql(String expression, Check.Outcome expected) {
+  void evaluatesExactlyAndWithNullsAsInSql(String expression, Check.Truth expected) {
     Check check = compile(expression);
     assertThat(check.evaluate(check.columns().stream().map(RECORD::get).toArray()))
         .isEqualTo(expected);
@@ -101,8 +101,7 @@ class CheckTest {
       long tax = random.nextInt();
       int off = random.nextInt(2);
       Object[] values = {net / 100.0, tax * 0.01, BigDecimal.valueOf(net + tax + off, 2)};
-      assertThat(check.evaluate(values))
-          .isEqualTo(off == 0 ? Check.Outcome.TRUE : Check.Outcome.FALSE);
+      assertThat(check.evaluate(values)).isEqualTo(off == 0 ? Check.Truth.TRUE : Check.Truth.FALSE);
     }
   }
 

@@ -15,25 +15,25 @@ import org.jspecify.annotations.Nullable;
 public abstract class LocalizedFunction extends ScalarFunction {
   private static final long serialVersionUID = 1;
 
-  record Conventions(String tag, DecimalMark mark, @Nullable DayOrder order) {}
+  record LocaleConventions(String tag, DecimalMark mark, @Nullable DayOrder order) {}
 
   // The locale is nearly always a literal, and looking it up is slow.
-  private transient @Nullable Conventions last;
+  private transient @Nullable LocaleConventions last;
 
   LocalizedFunction() {}
 
   /** An unknown locale fails the query, as it fails a configuration. */
-  final @Nullable Conventions conventions(@Nullable String tag) {
+  final @Nullable LocaleConventions conventions(@Nullable String tag) {
     if (tag != null && (last == null || !last.tag.equals(tag))) {
       Locale locale = Locales.parse(tag);
-      last = new Conventions(tag, DecimalMark.of(locale), DayOrder.of(locale));
+      last = new LocaleConventions(tag, DecimalMark.of(locale), DayOrder.of(locale));
     }
     return tag == null ? null : last;
   }
 
   /** The date just read, or null if it is ambiguous. */
   final @Nullable LocalDateTime settle(DateText date, @Nullable String tag) {
-    Conventions local = conventions(tag);
+    LocaleConventions local = conventions(tag);
     DayOrder order = date.allows(DayOrder.DAY_FIRST) ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST;
     if (date.isAmbiguous()) {
       order = local == null ? null : local.order;

@@ -19,7 +19,7 @@ public final class ParseAmount extends LocalizedFunction {
   }
 
   public @Nullable BigDecimal eval(@Nullable String text, @Nullable String locale) {
-    Conventions local = conventions(locale);
+    LocaleConventions local = conventions(locale);
     NumberText number = new NumberText();
     if (text == null || !number.read(text)) {
       return null;

@@ -51,16 +51,16 @@ final class SummarySheets {
   }
 
   /** One table on a sheet. */
-  private record Entry(String sheet, String table, Optional<Period> period, Sums sums) {
-    static Entry of(SheetResult result, Target target) {
+  private record SheetTable(String sheet, String table, Optional<Period> period, Sums sums) {
+    static SheetTable of(SheetResult result, Target target) {
       Optional<Period> period = Optional.ofNullable(target.period()).map(Period::parse);
-      return new Entry(result.sheet(), target.table(), period, Sums.of(result));
+      return new SheetTable(result.sheet(), target.table(), period, Sums.of(result));
     }
   }
 
   private final Map<Optional<Period>, Sums> byPeriod = new HashMap<>();
 
-  private SummarySheets(List<Entry> ofTable) {
+  private SummarySheets(List<SheetTable> ofTable) {
     ofTable.forEach(
         entry -> byPeriod.merge(entry.period, entry.sums, (one, more) -> one.plus(more, 1)));
   }
@@ -70,19 +70,20 @@ final class SummarySheets {
     if (results.size() < 3) {
       return Map.of();
     }
-    List<Entry> entries = new ArrayList<>();
+    List<SheetTable> entries = new ArrayList<>();
     Multiset<String> tablesOnSheet = HashMultiset.create();
     for (SheetResult result : results) {
       Target target = result.target();
       if (target != null) {
-        entries.add(Entry.of(result, target));
+        entries.add(SheetTable.of(result, target));
         tablesOnSheet.add(result.sheet());
       }
     }
     Map<String, String> summaries = new HashMap<>();
-    for (List<Entry> ofTable : entries.stream().collect(groupingBy(Entry::table)).values()) {
+    for (List<SheetTable> ofTable :
+        entries.stream().collect(groupingBy(SheetTable::table)).values()) {
       SummarySheets sheets = new SummarySheets(ofTable);
-      for (Entry entry : ofTable) {
+      for (SheetTable entry : ofTable) {
         Sums parts = tablesOnSheet.count(entry.sheet) == 1 ? sheets.partsOf(entry) : null;
         if (parts != null && addsUp(entry.sums, parts)) {
           summaries.put(
@@ -94,7 +95,7 @@ final class SummarySheets {
   }
 
   /** The sheets of the finest periods within a sheet's own, else the others of its period. */
-  private @Nullable Sums partsOf(Entry entry) {
+  private @Nullable Sums partsOf(SheetTable entry) {
     Period own = entry.period.orElse(null);
     List<Period> within =
         byPeriod.keySet().stream()

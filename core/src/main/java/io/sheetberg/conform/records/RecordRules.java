@@ -26,7 +26,7 @@ final class RecordRules {
       this.values = new Object[writers.size()];
     }
 
-    Check.Outcome evaluate(int at) {
+    Check.Truth evaluate(int at) {
       for (int column = 0; column < values.length; column++) {
         values[column] = writers.get(column).vector().value(at);
       }
@@ -64,13 +64,13 @@ final class RecordRules {
    * @return the kind of skipped row that the record is, or null
    */
   @Nullable String apply(Row record, int valueColumn, int at, List<Violation> errors) {
-    if (skipWhen != null && skipWhen.evaluate(at) == Check.Outcome.TRUE) {
+    if (skipWhen != null && skipWhen.evaluate(at) == Check.Truth.TRUE) {
       return "filtered";
     }
     for (BoundCheck bound : checks) {
-      Check.Outcome outcome = bound.evaluate(at);
-      if (outcome == Check.Outcome.FALSE || outcome == Check.Outcome.ERROR) {
-        String verb = outcome == Check.Outcome.FALSE ? "is not true" : "cannot be worked out";
+      Check.Truth outcome = bound.evaluate(at);
+      if (outcome == Check.Truth.FALSE || outcome == Check.Truth.ERROR) {
+        String verb = outcome == Check.Truth.FALSE ? "is not true" : "cannot be worked out";
         String problem = "`" + bound.check.expression().strip() + "` " + verb;
         errors.add(violation(bound.check.name(), problem, bound.writers, record, valueColumn));
       }
