@@ -1,7 +1,7 @@
 package io.sheetberg.conform.binding;
 
 import io.sheetberg.conform.binding.ColumnInput.Locator;
-import io.sheetberg.conform.binding.TableHeaders.Header;
+import io.sheetberg.conform.binding.TableHeaders.MatchedHeader;
 import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.layout.TableHead;
@@ -51,8 +51,8 @@ public final class HeaderBinding {
     if (contract != null) {
       names.addAll(contract.columns().keySet());
     }
-    List<Header> values = new ArrayList<>();
-    for (Header header : headers.all()) {
+    List<MatchedHeader> values = new ArrayList<>();
+    for (MatchedHeader header : headers.all()) {
       if (isUnpivoted() && header.rule() == null && header.split() == null) {
         values.add(header);
       } else {
@@ -106,7 +106,7 @@ public final class HeaderBinding {
     return contract != null && contract.unpivot() != null;
   }
 
-  private void bind(Header header, Map<Integer, String> apart) {
+  private void bind(MatchedHeader header, Map<Integer, String> apart) {
     int column = header.column().number();
     ColumnRule rule = header.rule();
     boolean isFirst = rule != null && !declared.containsKey(rule.name());
@@ -212,9 +212,9 @@ public final class HeaderBinding {
     declared.put(rule.name(), input);
   }
 
-  private void bindUnpivot(Contract.Unpivot unpivot, List<Header> values) {
+  private void bindUnpivot(Contract.Unpivot unpivot, List<MatchedHeader> values) {
     int levels = unpivot.names().size();
-    int slot = reshaper.unpivot(values.stream().map(Header::column).toList(), levels);
+    int slot = reshaper.unpivot(values.stream().map(MatchedHeader::column).toList(), levels);
     values.forEach(header -> nameByColumn.put(header.column().number(), unpivot.value()));
     List<Integer> rows = head.headerRows();
     for (int level = 0; level < levels; level++) {

@@ -12,20 +12,20 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a table's row into records in which each column has one cell. What no cell holds as it
- * stands (a section, a part of a split, a header's level) goes into a slot: a column to the right
- * of the table. Each method that adds a step returns the first slot that the step fills.
+ * Turns a table's row into records in which each column has one cell. A value that has no cell of
+ * its own (a section, a part of a split, a header's level) is put in a slot: an imaginary column to
+ * the right of the table. Each method that adds a step returns the first slot that the step fills.
  */
 public final class Reshaper {
   /** Adds cells to a row, given the row with the cells of the steps before it. */
   @FunctionalInterface
-  private interface Step {
+  private interface SlotFiller {
     void fill(Row row, @Nullable String section);
   }
 
   private final MissingValues missing;
   private final RowBuilder builder = new RowBuilder();
-  private final List<Step> steps = new ArrayList<>();
+  private final List<SlotFiller> steps = new ArrayList<>();
   private final List<@Nullable List<String>> levelsByColumn = new ArrayList<>();
   private int nextSlot;
   private int levelSlot;
@@ -36,7 +36,7 @@ public final class Reshaper {
     this.nextSlot = head.lastColumn() + 1;
   }
 
-  /** The first column that is no slot yet. */
+  /** The first column to the right of the slots. */
   public int end() {
     return nextSlot;
   }
@@ -72,7 +72,7 @@ public final class Reshaper {
   int fillDown(int source) {
     int slot = nextSlot++;
     steps.add(
-        new Step() {
+        new SlotFiller() {
           private @Nullable Row last;
 
           @Override
@@ -144,7 +144,7 @@ public final class Reshaper {
 
   private Row withSlots(Row row, @Nullable String section) {
     Row filled = row;
-    for (Step step : steps) {
+    for (SlotFiller step : steps) {
       copyAll(filled);
       step.fill(filled, section);
       filled = builder.build(row.rowNumber());

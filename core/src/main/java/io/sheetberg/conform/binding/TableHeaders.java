@@ -21,14 +21,14 @@ public final class TableHeaders {
    * @param rule the contract's column for it
    * @param split the contract's split of it
    */
-  public record Header(
+  public record MatchedHeader(
       TableHead.Column column,
       String text,
       String name,
       @Nullable ColumnRule rule,
       Contract.@Nullable Split split) {}
 
-  private final List<Header> all = new ArrayList<>();
+  private final List<MatchedHeader> all = new ArrayList<>();
   private final List<String> missing = new ArrayList<>();
   private final List<String> missingRequired = new ArrayList<>();
   private int expected;
@@ -42,24 +42,26 @@ public final class TableHeaders {
       String text = texts.get(at);
       String known = text.isBlank() ? names.get(at) : text;
       HeaderMatch match = matcher == null ? HeaderMatch.NONE : matcher.match(known);
-      all.add(new Header(head.columns().get(at), text, names.get(at), match.rule(), match.split()));
+      all.add(
+          new MatchedHeader(
+              head.columns().get(at), text, names.get(at), match.rule(), match.split()));
     }
     if (matcher != null) {
       compareWith(matcher.contract(), head);
     }
   }
 
-  public List<Header> all() {
+  public List<MatchedHeader> all() {
     return all;
   }
 
   public List<String> texts() {
-    return all.stream().map(Header::text).toList();
+    return all.stream().map(MatchedHeader::text).toList();
   }
 
   /** What tables with the same headers share, in any order. */
   public Set<String> signature() {
-    return new HashSet<>(all.stream().map(Header::name).toList());
+    return new HashSet<>(all.stream().map(MatchedHeader::name).toList());
   }
 
   public List<String> missingRequired() {
@@ -90,7 +92,10 @@ public final class TableHeaders {
 
   private void compareWith(Contract contract, TableHead head) {
     Set<String> present = new HashSet<>();
-    all.stream().map(Header::rule).filter(rule -> rule != null).forEach(r -> present.add(r.name()));
+    all.stream()
+        .map(MatchedHeader::rule)
+        .filter(rule -> rule != null)
+        .forEach(r -> present.add(r.name()));
     ColumnRule section = head.hasSections() ? contract.columnFor(HeaderBinding.SECTION) : null;
     if (section != null) {
       present.add(section.name());

@@ -50,7 +50,7 @@ final class TableReport {
     this.contract = pass.route().contract();
     Map<String, ColumnWriter> byName = new HashMap<>();
     pass.writer().fields().forEach(field -> byName.put(field.input().name(), field));
-    for (TableHeaders.Header header : pass.route().headers().all()) {
+    for (TableHeaders.MatchedHeader header : pass.route().headers().all()) {
       ColumnWriter field = byName.get(pass.binding().columnOf(header.column().number()));
       if (field != null) {
         fieldByColumn.put(header.column().number(), field);
@@ -230,7 +230,7 @@ final class TableReport {
     if (unpivot == null || contract == null || contract.skipWhen() != null) {
       return;
     }
-    for (TableHeaders.Header header : pass.route().headers().all()) {
+    for (TableHeaders.MatchedHeader header : pass.route().headers().all()) {
       boolean isValue = header.rule() == null && header.split() == null;
       if (isValue && TotalLabels.saysTotal(header.text())) {
         event(
