@@ -33,7 +33,7 @@ final class OpenSettings {
         base.database(),
         base.locale(),
         base.unmatched(),
-        base.alertsTopic(),
+        base.alerts(),
         contracts,
         base.fingerprint());
   }

@@ -41,6 +41,7 @@ final class ColumnLoader {
           "format",
           "fill_down",
           "round",
+          "references",
           "description");
 
   private static final int MAX_PRECISION = 38;

@@ -22,7 +22,7 @@ public record Config(
     String database,
     @Nullable Locale locale,
     Unmatched unmatched,
-    @Nullable String alertsTopic,
+    AlertTargets alerts,
     Map<String, Contract> contracts,
     String fingerprint) {
 
@@ -35,7 +35,15 @@ public record Config(
   /** The configuration when there is no file. */
   public static final Config EMPTY =
       new Config(
-          List.of(), null, Map.of(), "sheetberg", null, Unmatched.INFER, null, Map.of(), "default");
+          List.of(),
+          null,
+          Map.of(),
+          "sheetberg",
+          null,
+          Unmatched.INFER,
+          AlertTargets.NONE,
+          Map.of(),
+          "default");
 
   public Config {
     landing = ImmutableList.copyOf(landing);

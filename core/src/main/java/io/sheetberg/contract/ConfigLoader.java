@@ -39,7 +39,6 @@ public final class ConfigLoader {
       List.of(
           "landing", "warehouse", "catalog", "database", "locale", "unmatched", "alerts", "tables");
   static final List<String> LANDING_KEYS = List.of("location", "name", "moved_from", "queue");
-  static final List<String> ALERT_KEYS = List.of("topic");
 
   private static final List<String> CATALOGS = List.of("glue", "local");
   private static final int MAX_DEPTH = 20;
@@ -62,8 +61,9 @@ public final class ConfigLoader {
     String database = root.get("database").read(ConfigLoader::name);
     Locale locale = root.get("locale").read(Locales::parse);
     Config.Unmatched unmatched = root.get("unmatched").choice(Config.EMPTY.unmatched());
-    String topic = root.get("alerts").section(ALERT_KEYS).require("topic").read(ConfigLoader::arn);
+    AlertTargets alerts = AlertsLoader.load(root.get("alerts"));
     Map<String, Contract> contracts = contracts(root.get("tables"), locale);
+    new TableLinks(contracts, unmatched).check(root.get("tables"));
     if (!problems.isEmpty()) {
       throw problems.toException();
     }
@@ -74,7 +74,7 @@ public final class ConfigLoader {
         Objects.requireNonNullElse(database, Config.EMPTY.database()),
         locale,
         unmatched,
-        topic,
+        alerts,
         contracts,
         fingerprint(locale, unmatched, contracts));
   }
@@ -189,13 +189,6 @@ public final class ConfigLoader {
   private static String catalogType(String type) {
     checkArgument(CATALOGS.contains(type), ConfigErrors.suggest(type, CATALOGS));
     return type;
-  }
-
-  private static String arn(String topic) {
-    checkArgument(
-        topic.matches("arn:[^:]+:sns:[^:]+:[^:]*:[^:]+"),
-        "write the topic's ARN, like arn:aws:sns:REGION:ACCOUNT:NAME");
-    return topic;
   }
 
   private static Map<String, Contract> contracts(YamlSetting tables, @Nullable Locale locale) {

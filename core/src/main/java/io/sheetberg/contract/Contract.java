@@ -52,13 +52,15 @@ public record Contract(
     @Nullable Double maxInvalid,
     @Nullable Pattern totals,
     @Nullable Pattern records,
+    FeedRules feed,
     String fingerprint) {
 
   /** What a file's rows replace. */
   public enum Mode {
     APPEND,
     OVERWRITE,
-    OVERWRITE_PARTITIONS
+    OVERWRITE_PARTITIONS,
+    UPSERT
   }
 
   /** What happens to a file that looks like another version of a loaded one. */
@@ -105,6 +107,11 @@ public record Contract(
     columns = ImmutableMap.copyOf(columns);
     checks = ImmutableList.copyOf(checks);
     splits = ImmutableList.copyOf(splits);
+  }
+
+  /** Whether a key is followed from file to file, so that files may overlap as they like. */
+  public boolean isKeyedAcrossFiles() {
+    return mode == Mode.UPSERT || feed.history();
   }
 
   /** Whether {@code files} matches a path relative to the landing area. */

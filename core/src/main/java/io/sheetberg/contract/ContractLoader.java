@@ -48,7 +48,9 @@ final class ContractLoader {
           "password_secret",
           "max_invalid",
           "totals",
-          "records");
+          "records",
+          "history",
+          "expect");
   static final List<String> SPLIT_KEYS = List.of("separator", "into");
   static final List<String> UNPIVOT_KEYS = List.of("keep", "names", "value");
 
@@ -88,6 +90,8 @@ final class ContractLoader {
     List<String> partitionBy = references(keys.get("partition_by"), PARTITION_LINEAGE);
     Mode mode = keys.get("mode").choice(Mode.APPEND);
     checkCombinations(mode);
+    FeedRules feed =
+        FeedRulesLoader.load(keys, mode, columns.keySet(), names -> references(names, List.of()));
     YamlSetting whole = keys.whole();
     return new Contract(
         table,
@@ -113,6 +117,7 @@ final class ContractLoader {
         keys.get("max_invalid").read(ContractLoader::share),
         keys.get("totals").pattern(Pattern.CASE_INSENSITIVE),
         keys.get("records").pattern(Pattern.CASE_INSENSITIVE),
+        feed,
         whole.problems().isEmpty() ? ConfigLoader.hash(table + whole.canonical()) : "");
   }
 

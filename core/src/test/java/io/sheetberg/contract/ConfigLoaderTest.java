@@ -51,7 +51,7 @@ class ConfigLoaderTest {
                 "finance",
                 Locale.forLanguageTag("en-AU"),
                 Config.Unmatched.IGNORE,
-                "arn:aws:sns:eu-west-1:123456789012:files",
+                new AlertTargets("arn:aws:sns:eu-west-1:123456789012:files", null, null),
                 Map.of(),
                 config.fingerprint()));
     assertThat(parse("catalog: {type: rest, retries: 3}").catalog())

@@ -27,11 +27,12 @@ class SchemaTest {
   @Test
   void hasTheLoadersKeys() {
     assertKeys(ConfigLoader.KEYS, "properties");
-    assertKeys(ConfigLoader.ALERT_KEYS, "properties", "alerts", "properties");
+    assertKeys(AlertsLoader.KEYS, "properties", "alerts", "properties");
     assertKeys(ConfigLoader.LANDING_KEYS, "definitions", "area", "properties");
     assertKeys(ContractLoader.KEYS, "definitions", "contract", "properties");
     assertKeys(ContractLoader.SPLIT_KEYS, "definitions", "split", "properties");
     assertKeys(ContractLoader.UNPIVOT_KEYS, "definitions", "unpivot", "properties");
+    assertKeys(FeedRulesLoader.EXPECT_KEYS, "definitions", "expect", "properties");
     assertKeys(ColumnLoader.KEYS, "definitions", "column", "properties");
   }
 
@@ -67,6 +68,15 @@ class SchemaTest {
         "tables: {t: {raw: true}}",
         "tables: {t_raw: {files: a}}",
         "tables: {t: {files: a, mode: overwrite_partitions}}",
+        "tables: {t: {files: a, mode: upsert}}",
+        "tables: {t: {files: a, key: a, history: true}}",
+        "tables: {t: {files: a, mode: overwrite, history: true}}",
+        "tables: {t: {files: a, expect: {within: 10d}}}",
+        "tables: {t: {files: a, expect: {every: month, within: 10}}}",
+        "tables: {t: {files: a, expect: {every: month, except: West}}}",
+        "tables: {t: {files: a, columns: {a: {references: vendors}}}}",
+        "alerts: {}",
+        "alerts: {webhook_env: 'https://chat.example/hook'}",
         "tables: {t: {files: a, max_invalid: 50}}",
         "tables: {t: {files: a, columns: {a: int}}}",
         "tables: {t: {files: a, columns: {source_row: long}}}"

@@ -21,7 +21,8 @@ enum RepeatPolicy {
       return HOLD;
     }
     return switch (contract.mode()) {
-      case OVERWRITE -> NEWEST_FILE;
+      case UPSERT -> APPEND;
+      case OVERWRITE -> contract.isKeyedAcrossFiles() ? APPEND : NEWEST_FILE;
       case OVERWRITE_PARTITIONS -> NEWEST_IN_PARTITION;
       case APPEND ->
           switch (contract.revisions()) {

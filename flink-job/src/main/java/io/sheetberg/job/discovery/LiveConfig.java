@@ -93,7 +93,6 @@ final class LiveConfig {
   }
 
   private static List<?> startupSettings(Config of) {
-    return Arrays.asList(
-        of.landing(), of.warehouse(), of.catalog(), of.database(), of.alertsTopic());
+    return Arrays.asList(of.landing(), of.warehouse(), of.catalog(), of.database(), of.alerts());
   }
 }

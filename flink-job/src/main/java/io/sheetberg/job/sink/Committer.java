@@ -113,7 +113,7 @@ final class Committer implements AutoCloseable {
   }
 
   private Optional<Alerts> alerts(Warehouse warehouse) {
-    return Optional.ofNullable(configs.of(job.configText()).alertsTopic())
+    return Optional.ofNullable(configs.of(job.configText()).alerts().topic())
         .map(arn -> new Alerts(warehouse, new SnsTopic(arn)::publish, Clock.systemUTC()));
   }
 
