@@ -16,6 +16,7 @@ public final class Benchmarks {
   public static void main(String[] arguments) throws Exception {
     Map<String, Benchmark> all = new LinkedHashMap<>();
     all.put("tall", TallBenchmark::againstPlainLoop);
+    all.put("duckdb", DuckDbBenchmark::run);
     all.put("spark", TallBenchmark::againstSpark);
     all.put("returns", ReturnsBenchmark::run);
     all.put("cores", CoresBenchmark::run);

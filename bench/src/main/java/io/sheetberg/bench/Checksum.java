@@ -2,11 +2,9 @@ package io.sheetberg.bench;
 
 import java.io.IOException;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Properties;
 
 /** A count of rows and a sum of their hashes, by which whole loads are shown to agree. */
 record Checksum(String columns) {
@@ -16,11 +14,9 @@ record Checksum(String columns) {
 
   /** Of a peer's Parquet or CSV files. */
   String ofFiles(String glob) throws SQLException {
-    Properties settings = new Properties();
-    settings.setProperty("autoinstall_known_extensions", "false");
-    try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:", settings);
+    try (Connection duckdb = DuckDb.connect();
         Statement statement = duckdb.createStatement();
-        ResultSet result = statement.executeQuery(query("'" + glob.replace("'", "''") + "'"))) {
+        ResultSet result = statement.executeQuery(query(DuckDb.literal(glob)))) {
       result.next();
       return result.getString(1);
     }

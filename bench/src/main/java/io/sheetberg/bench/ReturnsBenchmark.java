@@ -52,7 +52,7 @@ final class ReturnsBenchmark {
           "openpyxl",
           COMMENTS.of(site, "ingest_comments"),
           COMMENTS.ofFiles(output + "/*.comments.csv"));
-      Report.ratio("openpyxl and pandas over Sheetberg", peer / ours, 5);
+      Report.ratio("openpyxl and pandas over Sheetberg", peer / ours, 7);
     }
   }
 

@@ -26,7 +26,7 @@ final class TallBenchmark {
     double ours = (many.ours() - few.ours()) * 1e9 / cells;
     double loop = (many.loop() - few.loop()) * 1e9 / cells;
     Report.line("  each further cell: Sheetberg %.0f ns, the plain loop %.0f ns", ours, loop);
-    Report.ratio("the plain loop over Sheetberg", loop / ours, 2);
+    Report.ratio("the plain loop over Sheetberg", loop / ours, 3);
   }
 
   static void againstSpark() throws Exception {
@@ -106,11 +106,11 @@ final class TallBenchmark {
         .seconds();
   }
 
-  /** One workbook stands for every month. Under another period it is no duplicate. */
   private static Site site(XlsxShape shape, int files) throws IOException {
     Site site = new Site(List.of(Site.contract(TABLE, "columns: " + shape.contractColumns())));
     for (int month = 0; month < files; month++) {
-      site.drop(shape.file(), TABLE + "/" + YearMonth.of(2023, 1).plusMonths(month) + ".xlsx");
+      site.drop(
+          shape.variant(month), TABLE + "/" + YearMonth.of(2023, 1).plusMonths(month) + ".xlsx");
     }
     return site;
   }

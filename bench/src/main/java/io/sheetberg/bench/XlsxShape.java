@@ -2,6 +2,8 @@ package io.sheetberg.bench;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -74,6 +76,21 @@ enum XlsxShape {
 
   Path file() throws IOException {
     return Inputs.cached(label() + ".xlsx", this::write);
+  }
+
+  /** The workbook with other customers for each number, so that no two repeat each other. */
+  Path variant(int number) throws IOException {
+    Path original = file();
+    return Inputs.cached(
+        label() + "_" + number + ".xlsx",
+        file -> {
+          try (FileSystem zip = FileSystems.newFileSystem(Files.copy(original, file))) {
+            Path strings = zip.getPath("xl/sharedStrings.xml");
+            Files.writeString(
+                strings,
+                Files.readString(strings).replace("Customer ", "Customer " + number + "-"));
+          }
+        });
   }
 
   private int sheets() {
