@@ -46,7 +46,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.21.3</version>
+        <version>2.21.9</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -87,6 +87,17 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
+      </dependency>
+      <!-- Parquet brings older versions of these two, with known vulnerabilities. -->
+      <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.5.7-28</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial.snappy</groupId>
+        <artifactId>snappy-java</artifactId>
+        <version>1.1.10.12</version>
       </dependency>
       <!-- POI needs newer versions of these three than Flink brings. -->
       <dependency>
