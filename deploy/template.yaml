@@ -32,7 +32,7 @@ Parameters:
   KmsKeyArns:
     Type: CommaDelimitedList
     Default: ""
-    Description: The KMS keys that existing buckets or secrets are encrypted with.
+    Description: The KMS keys that existing buckets, secrets, queues, topics or the Glue catalog are encrypted with.
   AlertEmail:
     Type: String
     Default: ""
@@ -47,6 +47,14 @@ Parameters:
     Type: String
     Default: none
     Description: Set by deploy/deploy. Until then there is no application, since its jar needs the bucket first.
+  TopicArns:
+    Type: CommaDelimitedList
+    Default: ""
+    Description: Set by deploy/deploy. The topics that the configuration names.
+  QueueArns:
+    Type: CommaDelimitedList
+    Default: ""
+    Description: Set by deploy/deploy. The queues that the configuration names.
 
 Conditions:
   MakesLanding: !Equals [!Ref LandingBucket, ""]
@@ -54,6 +62,8 @@ Conditions:
   MakesDatabase: !Equals [!Ref DatabaseExists, "false"]
   HasOtherLanding: !Not [!Equals [!Join ["", !Ref OtherLandingArns], ""]]
   HasKmsKeys: !Not [!Equals [!Join ["", !Ref KmsKeyArns], ""]]
+  HasTopics: !Not [!Equals [!Join ["", !Ref TopicArns], ""]]
+  HasQueues: !Not [!Equals [!Join ["", !Ref QueueArns], ""]]
   HasEmail: !Not [!Equals [!Ref AlertEmail, ""]]
   HasJar: !Not [!Equals [!Ref JarKey, none]]
 
@@ -248,7 +258,15 @@ Resources:
                 - !Ref AWS::NoValue
               - !If
                 - HasKmsKeys
-                - {Effect: Allow, Action: ["kms:Decrypt", "kms:GenerateDataKey"], Resource: !Ref KmsKeyArns}
+                - {Effect: Allow, Action: ["kms:Decrypt", "kms:Encrypt", "kms:GenerateDataKey"], Resource: !Ref KmsKeyArns}
+                - !Ref AWS::NoValue
+              - !If
+                - HasTopics
+                - {Effect: Allow, Action: ["sns:Publish"], Resource: !Ref TopicArns}
+                - !Ref AWS::NoValue
+              - !If
+                - HasQueues
+                - {Effect: Allow, Action: ["sqs:ReceiveMessage", "sqs:DeleteMessage"], Resource: !Ref QueueArns}
                 - !Ref AWS::NoValue
               - Effect: Allow
                 Action: [glue:GetDatabase, glue:GetTable, glue:GetTables, glue:CreateTable, glue:UpdateTable]
@@ -292,8 +310,7 @@ Resources:
       ApplicationName: !Ref AWS::StackName
       RuntimeEnvironment: FLINK-2_2
       ServiceExecutionRole: !GetAtt Role.Arn
-      RunConfiguration:
-        ApplicationRestoreConfiguration: {ApplicationRestoreType: RESTORE_FROM_LATEST_SNAPSHOT}
+      # No RunConfiguration: the application is stopped whenever it is updated, and deploy/deploy says how it starts.
       ApplicationConfiguration:
         ApplicationCodeConfiguration:
           CodeContentType: ZIPFILE
@@ -332,8 +349,8 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Condition: HasJar
     Properties:
-      AlarmDescription: The job keeps restarting, or is not running. Its log names the cause, such as a missing permission.
-      # numRestarts only ever grows while a job runs.
+      AlarmDescription: The job keeps restarting. Its log names the cause, such as a missing permission.
+      # numRestarts only ever grows while a job runs, and may be missing while it is zero.
       Metrics:
         - Id: restarts
           ReturnData: false
@@ -347,6 +364,23 @@ Resources:
         - {Id: growth, Expression: DIFF(restarts)}
       ComparisonOperator: GreaterThanThreshold
       Threshold: 0
+      EvaluationPeriods: 3
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Topic]
+
+  DownAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasJar
+    Properties:
+      AlarmDescription: The job is not running.
+      # A running job always has this gauge, so only its absence can breach.
+      Namespace: AWS/KinesisAnalytics
+      MetricName: filesWaiting
+      Dimensions: [{Name: Application, Value: !Ref Application}]
+      Statistic: SampleCount
+      Period: 300
+      ComparisonOperator: LessThanThreshold
+      Threshold: 1
       EvaluationPeriods: 3
       TreatMissingData: breaching
       AlarmActions: [!Ref Topic]

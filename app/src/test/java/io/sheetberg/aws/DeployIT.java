@@ -15,6 +15,8 @@ import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The template, and the script with fakes for the AWS CLI and the build. */
 class DeployIT {
@@ -23,10 +25,17 @@ class DeployIT {
       echo "$*" >>calls
       case $* in
         *Locations*) cat locations ;;
+        *"=='Role'"*) echo arn:aws:iam::1:role/job ;;
         *OutputKey*) echo lake ;;
         *list-objects-v2*) if [ -f uploaded.yaml ]; then echo key; else echo None; fi ;;
+        's3 cp --only-show-errors s3:'*) cp uploaded.yaml "$5" ;;
         's3 cp'*.yaml) cp "$4" uploaded.yaml ;;
-        *describe-application*) cat status ;;
+        'cloudformation deploy'*) [ "$(cat status)" = READY ] && [ ! -f refuses ] ;;
+        *FileKey) cat rolled-back-to 2>/dev/null || sed -n 's/.*JarKey=\\([^ ]*\\).*/\\1/p' calls | tail -n 1 ;;
+        *describe-application-snapshot*) cat snapshot ;;
+        *get-metric-statistics*) cat restarts ;;
+        *describe-application* | *list-applications*) cat status ;;
+        *stop-application*--force) echo READY >status ;;
         *start-application*) cat started >status ;;
       esac
       """;
@@ -45,6 +54,7 @@ class DeployIT {
   void fake() throws IOException {
     script("deploy/deploy", Files.readString(Processes.PROJECT.resolve("deploy/deploy")));
     script("bin/aws", FAKE_AWS);
+    script("bin/sleep", "");
     script("mvnw", "mkdir -p flink-job/target && touch flink-job/target/a-job.jar");
     script("sheetberg", "if grep -q broken \"$3\"; then exit 2; fi");
     Map<String, Object> values =
@@ -59,6 +69,8 @@ class DeployIT {
     write("locations", new Template(values, Set.of()).output("Locations"));
     write("status", "READY");
     write("started", "RUNNING");
+    write("snapshot", "READY");
+    write("restarts", "None");
   }
 
   @Test
@@ -94,7 +106,9 @@ class DeployIT {
 
     write("calls", "");
     assertThat(deploy("acme")).isZero();
-    assertThat(read("calls")).contains("JarKey=").doesNotContain("start-application", "yaml s3://");
+    assertThat(read("calls"))
+        .containsSubsequence("stop-application", "--force", "JarKey=", "SKIP_RESTORE_FROM_SNAPSHOT")
+        .doesNotContain("yaml s3://");
   }
 
   @Test
@@ -115,11 +129,54 @@ class DeployIT {
     assertThat(clone.resolve("calls")).doesNotExist();
   }
 
-  @Test
-  void aJobThatDoesNotStartIsAFailure() throws IOException {
-    write("started", "READY");
+  @ParameterizedTest
+  @CsvSource({
+    "started, READY, The job has not started.",
+    "started, STARTING, 'After 20 minutes, the status is still STARTING.'",
+    "started, ROLLED_BACK, The service rolled the new jar back.",
+    "rolled-back-to, acme/job/old.jar, The service rolled the new jar back.",
+    "restarts, 2.0, The job keeps restarting.",
+    "snapshot, FAILED, The job cannot take a snapshot."
+  })
+  void onlyAHealthyNewJarIsASuccess(String answer, String value, String message)
+      throws IOException {
+    write(answer, value);
     assertThat(deploy("acme")).isEqualTo(3);
-    assertThat(Processes.output("deploy")).contains("The job has not started.");
+    assertThat(Processes.output("deploy")).contains(message);
+  }
+
+  @Test
+  void aStackThatRefusesTheChangeGetsItsJobBack() throws IOException {
+    write("status", "RUNNING");
+    write("refuses", "");
+    assertThat(deploy("acme", "Parallelism=0")).isNotZero();
+    assertThat(read("calls")).containsSubsequence("stop-application", "start-application");
+    assertThat(read("status")).isEqualTo("RUNNING");
+  }
+
+  @Test
+  void theRoleIsGrantedTheTopicAndQueuesOfTheUploadedConfiguration() throws IOException {
+    write(
+        "mine.yaml",
+        """
+        landing:
+          - {location: "s3://in", queue: "https://sqs.eu-west-1.amazonaws.com/12/first"}
+          - location: s3://partner
+            name: partner
+            queue: https://sqs.us-east-2.amazonaws.com/34/second # not arn:aws:sns:eu-west-1:12:old
+        alerts: {topic: "arn:aws:sns:eu-west-1:12:ours"}
+        """);
+    assertThat(deploy("acme", "--config-only", "mine.yaml")).isZero();
+    assertThat(deploy("acme")).isZero();
+    assertThat(read("calls"))
+        .contains(
+            "TopicArns=arn:aws:sns:eu-west-1:12:ours QueueArns=arn:aws:sqs:eu-west-1:12:first,arn:aws:sqs:us-east-2:34:second\n");
+    Template stack =
+        new Template(
+            Map.of("TopicArns", List.of("ours"), "QueueArns", List.of("first")),
+            Set.of("HasTopics", "HasQueues"));
+    assertThat(stack.allows("sns:Publish", "ours")).isTrue();
+    assertThat(stack.allows("sqs:DeleteMessage", "first")).isTrue();
   }
 
   private int deploy(String... arguments) {

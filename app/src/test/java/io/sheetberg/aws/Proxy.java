@@ -16,17 +16,22 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 
-/** Stands on loopback in front of moto. It records calls, and can delay or spoil them. */
+/**
+ * Stands on loopback in front of moto. It records calls, holds them to {@link GlueRules}, and can
+ * delay or spoil them.
+ */
 final class Proxy {
   private static final Set<String> OWN_HEADERS =
       Set.of("host", "connection", "content-length", "expect", "transfer-encoding", "date");
 
+  final GlueRules glue;
   private final URI moto;
   private final HttpServer server;
   private final HttpClient client =
@@ -48,6 +53,7 @@ final class Proxy {
 
   Proxy(URI moto) throws IOException {
     this.moto = moto;
+    this.glue = new GlueRules(moto);
     System.setProperty("sun.net.httpserver.nodelay", "true");
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 256);
     server.setExecutor(Threads.pool("proxy", 128));
@@ -91,13 +97,28 @@ final class Proxy {
           return;
         }
       }
-      HttpResponse<byte[]> response = forward(exchange, body);
-      boolean isHead = exchange.getRequestMethod().equals("HEAD");
-      response.headers().map().entrySet().stream()
-          .filter(header -> isHead || !OWN_HEADERS.contains(header.getKey()))
-          .forEach(header -> exchange.getResponseHeaders().put(header.getKey(), header.getValue()));
-      answer(exchange, response.statusCode(), response.body());
+      if (!GlueRules.governs(call)) {
+        pass(exchange, body);
+        return;
+      }
+      synchronized (glue) {
+        Optional<GlueRules.Refusal> refusal = glue.check(body);
+        if (refusal.isPresent()) {
+          refuse(exchange, 400, refusal.get().code(), refusal.get().message());
+        } else {
+          pass(exchange, body);
+        }
+      }
     }
+  }
+
+  private void pass(HttpExchange exchange, byte[] body) throws IOException {
+    HttpResponse<byte[]> response = forward(exchange, body);
+    boolean isHead = exchange.getRequestMethod().equals("HEAD");
+    response.headers().map().entrySet().stream()
+        .filter(header -> isHead || !OWN_HEADERS.contains(header.getKey()))
+        .forEach(header -> exchange.getResponseHeaders().put(header.getKey(), header.getValue()));
+    answer(exchange, response.statusCode(), response.body());
   }
 
   private void spoil(HttpExchange exchange, byte[] body, Fault fault) throws IOException {
@@ -134,10 +155,15 @@ final class Proxy {
   }
 
   private static void refuse(HttpExchange exchange, int status, String code) throws IOException {
+    refuse(exchange, status, code, "No");
+  }
+
+  private static void refuse(HttpExchange exchange, int status, String code, String message)
+      throws IOException {
     String body =
         exchange.getRequestHeaders().containsKey("X-Amz-Target")
-            ? "{\"__type\": \"" + code + "\", \"Message\": \"No\"}"
-            : "<Error><Code>" + code + "</Code><Message>No</Message></Error>";
+            ? "{\"__type\": \"" + code + "\", \"Message\": \"" + message + "\"}"
+            : "<Error><Code>" + code + "</Code><Message>" + message + "</Message></Error>";
     answer(exchange, status, body.getBytes(UTF_8));
   }
 

@@ -32,12 +32,14 @@ final class S3Store implements Store {
   private static final String WRITER = "sheetberg-writer";
 
   private final S3Client s3;
+  private final S3Encryption encryption;
   private final String bucket;
   private final String prefix;
 
   S3Store(String location, Map<String, String> properties) {
     String path = location.substring("s3://".length()) + "/";
     this.s3 = Clients.s3(properties);
+    this.encryption = S3Encryption.of(properties);
     this.bucket = path.substring(0, path.indexOf('/'));
     this.prefix = path.substring(bucket.length() + 1);
   }
@@ -69,9 +71,11 @@ final class S3Store implements Store {
   public boolean download(StoredFile file, Path target) {
     String entityTag = file.token().substring(file.token().indexOf('/') + 1);
     try {
-      s3.getObject(
-          get -> get.bucket(bucket).key(prefix + file.key()).ifMatch(entityTag),
-          (response, content) -> copy(content, target));
+      encryption.read(
+          sse ->
+              s3.getObject(
+                  get -> sse.apply(get).bucket(bucket).key(prefix + file.key()).ifMatch(entityTag),
+                  (response, content) -> copy(content, target)));
       return true;
     } catch (NoSuchKeyException e) {
       return false;
@@ -91,7 +95,11 @@ final class S3Store implements Store {
   public Optional<byte[]> read(String key) {
     try {
       return Optional.of(
-          s3.getObjectAsBytes(get -> get.bucket(bucket).key(prefix + key)).asByteArray());
+          encryption
+              .read(
+                  sse ->
+                      s3.getObjectAsBytes(get -> sse.apply(get).bucket(bucket).key(prefix + key)))
+              .asByteArray());
     } catch (NoSuchKeyException e) {
       return Optional.empty();
     }
@@ -99,12 +107,14 @@ final class S3Store implements Store {
 
   @Override
   public void write(String key, byte[] content) {
-    s3.putObject(put -> put.bucket(bucket).key(prefix + key), RequestBody.fromBytes(content));
+    s3.putObject(
+        put -> encryption.apply(put).bucket(bucket).key(prefix + key),
+        RequestBody.fromBytes(content));
   }
 
   @Override
   public void upload(String key, Path content) {
-    s3.putObject(put -> put.bucket(bucket).key(prefix + key), content);
+    s3.putObject(put -> encryption.apply(put).bucket(bucket).key(prefix + key), content);
   }
 
   /**
@@ -117,7 +127,13 @@ final class S3Store implements Store {
     for (int race = 1; ; race++) {
       try {
         s3.putObject(
-            put -> put.bucket(bucket).key(prefix + key).ifNoneMatch("*").metadata(signature),
+            put ->
+                encryption
+                    .apply(put)
+                    .bucket(bucket)
+                    .key(prefix + key)
+                    .ifNoneMatch("*")
+                    .metadata(signature),
             RequestBody.fromBytes(content));
         return true;
       } catch (S3Exception e) {
@@ -143,7 +159,9 @@ final class S3Store implements Store {
 
   private Optional<HeadObjectResponse> head(String key) {
     try {
-      return Optional.of(s3.headObject(head -> head.bucket(bucket).key(prefix + key)));
+      return Optional.of(
+          encryption.read(
+              sse -> s3.headObject(head -> sse.apply(head).bucket(bucket).key(prefix + key))));
     } catch (S3Exception e) {
       if (e.statusCode() == HttpStatusCode.NOT_FOUND) {
         return Optional.empty();
