@@ -4,6 +4,7 @@ import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.UncheckedExecutionException;
 import io.sheetberg.aws.SecretsManager;
 import io.sheetberg.conform.context.KnownColumns;
+import io.sheetberg.conform.context.MasterTables;
 import io.sheetberg.conform.context.Secrets;
 import io.sheetberg.conform.file.FileConformer;
 import io.sheetberg.contract.Config;
@@ -131,8 +132,11 @@ public final class Loader implements AutoCloseable {
       Function<T, Fetched> fetch) {
     Secrets guarded =
         id -> PlatformFault.ifCallFails(() -> Optional.ofNullable(secrets.secret(id))).orElse(null);
+    MasterTables masters =
+        reference -> PlatformFault.ifCallFails(() -> MasterColumns.of(tables, reference));
     BundleBuilder builder =
-        new BundleBuilder(config, new FileConformer(config, guarded, sheetReaders), tables, known);
+        new BundleBuilder(
+            config, new FileConformer(config, guarded, masters, sheetReaders), tables, known);
     Deque<Future<Fetched>> ahead = new ArrayDeque<>();
     Iterator<T> rest = files.iterator();
     try {

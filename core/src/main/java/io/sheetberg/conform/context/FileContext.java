@@ -27,10 +27,15 @@ public record FileContext(
     SourceName source,
     DateSystem dates,
     @Nullable DecimalMark localMark,
-    @Nullable DayOrder localOrder) {
+    @Nullable DayOrder localOrder,
+    MasterTables masters) {
 
   public static FileContext of(
-      Config config, List<HeaderMatcher> matchers, Delivery delivery, Workbook workbook) {
+      Config config,
+      List<HeaderMatcher> matchers,
+      Delivery delivery,
+      Workbook workbook,
+      MasterTables masters) {
     Locale locale = config.locale();
     List<String> sheets = workbook.sheets().stream().map(Sheet::name).toList();
     return new FileContext(
@@ -40,7 +45,8 @@ public record FileContext(
         SourceName.of(delivery.sourceFile(), sheets),
         workbook.uses1904() ? DateSystem.FROM_1904 : DateSystem.FROM_1900,
         locale == null ? null : DecimalMark.of(locale),
-        locale == null ? null : DayOrder.of(locale));
+        locale == null ? null : DayOrder.of(locale),
+        masters);
   }
 
   public List<Contract> contracts() {

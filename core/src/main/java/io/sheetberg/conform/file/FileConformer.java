@@ -5,6 +5,7 @@ import io.sheetberg.conform.binding.HeaderMatcher;
 import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.FileContext;
 import io.sheetberg.conform.context.KnownColumns;
+import io.sheetberg.conform.context.MasterTables;
 import io.sheetberg.conform.context.Secrets;
 import io.sheetberg.conform.plan.FilePlan;
 import io.sheetberg.conform.result.FileResult;
@@ -27,10 +28,18 @@ public final class FileConformer {
   private final Config config;
   private final Map<String, HeaderMatcher> matchers;
   private final Secrets secrets;
+  private final MasterTables masters;
   private final Executor sheetExecutor;
 
-  /** The calling thread reads sheets too, so {@code sheetExecutor} may be direct or busy. */
+  /** One that knows no master tables, and so checks no {@code references}. */
   public FileConformer(Config config, Secrets secrets, Executor sheetExecutor) {
+    this(config, secrets, MasterTables.UNKNOWN, sheetExecutor);
+  }
+
+  /** The calling thread reads sheets too, so {@code sheetExecutor} may be direct or busy. */
+  public FileConformer(
+      Config config, Secrets secrets, MasterTables masters, Executor sheetExecutor) {
+    this.masters = masters;
     this.config = config;
     this.matchers = Map.copyOf(Maps.transformValues(config.contracts(), HeaderMatcher::new));
     this.secrets = secrets;
@@ -101,6 +110,6 @@ public final class FileConformer {
         config.contractsFor(delivery.sourceFile()).stream()
             .map(contract -> matchers.get(contract.table()))
             .toList();
-    return FileContext.of(config, matching, delivery, workbook);
+    return FileContext.of(config, matching, delivery, workbook, masters);
   }
 }

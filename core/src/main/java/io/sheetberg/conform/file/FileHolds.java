@@ -66,6 +66,8 @@ final class FileHolds {
   private void checkInvalidShare(String table, List<SheetResult> results) {
     long invalid = results.stream().mapToLong(SheetResult::rowsInvalid).sum();
     long records = invalid + results.stream().mapToLong(SheetResult::rowsValid).sum();
+    // Whether a file loads must not depend on whether its master table came first.
+    invalid -= results.stream().mapToLong(SheetResult::rowsUnmatched).sum();
     Double limit =
         contracts.stream()
             .filter(contract -> contract.table().equals(table))

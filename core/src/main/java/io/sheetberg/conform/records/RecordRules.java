@@ -38,6 +38,7 @@ final class RecordRules {
   private final @Nullable BoundCheck skipWhen;
   private final BoundCheck[] checks;
   private final List<ColumnWriter> key;
+  private final List<String> requiredKey;
   private final long[] nameHashes;
   private final KeyIndex earlierSheets;
   private final KeyIndex thisSheet;
@@ -55,6 +56,8 @@ final class RecordRules {
     List<Check> all = contract == null ? List.of() : contract.checks();
     this.checks = all.stream().map(c -> new BoundCheck(c, writers)).toArray(BoundCheck[]::new);
     this.key = named(contract == null ? List.of() : contract.key(), writers);
+    this.requiredKey =
+        contract != null && contract.isKeyedAcrossFiles() ? contract.key() : List.of();
     this.nameHashes = writers.stream().mapToLong(f -> Hashes.of(f.input().name())).toArray();
   }
 
@@ -75,7 +78,7 @@ final class RecordRules {
         errors.add(violation(bound.check.name(), problem, bound.writers, record, valueColumn));
       }
     }
-    boolean isKeyed = !key.isEmpty() && errors.isEmpty();
+    boolean isKeyed = !(key.isEmpty() && requiredKey.isEmpty()) && errors.isEmpty();
     return isKeyed && isRepeat(record, valueColumn, at, errors) ? "duplicate" : null;
   }
 
@@ -87,6 +90,11 @@ final class RecordRules {
       hash = Hashes.mix(hash + field.vector().hash(at));
     }
     if (!hasValue) {
+      // Overlapping files would each add such a record again.
+      if (!requiredKey.isEmpty()) {
+        String problem = "it has no key; fill in " + String.join(", ", requiredKey);
+        errors.add(violation("key", problem, key, record, valueColumn));
+      }
       return false;
     }
     long entry = KeyIndex.entry(recordHash(at), record.rowNumber());
@@ -124,11 +132,11 @@ final class RecordRules {
         read.stream()
             .map(field -> field.describe(record, valueColumn))
             .collect(Collectors.joining(", "));
-    String message =
-        "Row " + record.rowNumber() + " breaks " + rule + ": " + problem + " (" + values + ").";
+    String broken = "Row " + record.rowNumber() + " breaks " + rule + ": " + problem;
     if (read.isEmpty()) {
-      return new Violation(null, null, null, rule, message);
+      return new Violation(null, null, null, rule, broken + ".");
     }
+    String message = broken + " (" + values + ").";
     ColumnInput first = read.get(0).input();
     int cell = record.indexOf(first.slot());
     return new Violation(

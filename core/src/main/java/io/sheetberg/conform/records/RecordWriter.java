@@ -34,6 +34,7 @@ public final class RecordWriter {
   private final Target target;
   private final BatchBuilder batches;
   private final RecordRules rules;
+  private final ReferenceRules references;
   private final RawRecordWriter asSent;
   private final Sketch.Builder sketch = new Sketch.Builder(SheetResult.SKETCH_SIZE);
   private final List<Violation> errors = new ArrayList<>();
@@ -68,6 +69,7 @@ public final class RecordWriter {
             typed,
             context.keys().getOrDefault(scope, new KeyIndex()),
             keys.computeIfAbsent(scope, unused -> new KeyIndex()));
+    this.references = new ReferenceRules(route.contract(), typed, context.file().masters());
     this.asSent = new RawRecordWriter(route.contract(), target, binding.asSent(), capacity, sink);
   }
 
@@ -90,7 +92,10 @@ public final class RecordWriter {
       skipped++;
       errors.clear();
       sink.skipped(record.rowNumber(), skippedAs, asSent.content(record));
-    } else if (errors.isEmpty()) {
+      return;
+    }
+    references.apply(record, valueColumn, at, errors);
+    if (errors.isEmpty()) {
       valid++;
       batches.add(record.rowNumber(), valueColumn, CellDisplay.characters(record));
     } else {
@@ -126,6 +131,7 @@ public final class RecordWriter {
         headers,
         valid,
         invalid,
+        references.unmatched(),
         skipped + others,
         totals,
         typed.stream().map(field -> field.stats().statistics(field.input().name())).toList(),

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param target null if the sheet was passed over
  * @param rawTarget the raw table, if the contract keeps one
  * @param reason why the sheet was passed over, or null
+ * @param rowsUnmatched those of the invalid that only lack a value in a master table
  * @param totalsCheck {@code matched}, {@code incomplete}, {@code mismatch} or {@code none}
  * @param sketch of the valid records, with up to {@link #SKETCH_SIZE} hashes; a hash depends on the
  *     values alone, not on column order or file format
@@ -22,6 +23,7 @@ public record SheetResult(
     List<String> headers,
     long rowsValid,
     long rowsInvalid,
+    long rowsUnmatched,
     long rowsSkipped,
     String totalsCheck,
     List<ColumnStatistics> statistics,

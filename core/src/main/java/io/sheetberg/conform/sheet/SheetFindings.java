@@ -63,6 +63,7 @@ public final class SheetFindings {
             List.of(),
             0,
             0,
+            0,
             skipped,
             "none",
             List.of(),

@@ -28,6 +28,7 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.flink.FlinkSchemaUtil;
 import org.apache.iceberg.flink.RowDataWrapper;
 import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.util.PropertyUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +60,7 @@ public final class DataFileWriter {
   private final Map<Integer, DataFileWriter> overflow = new HashMap<>();
   private int overflowPass;
   private final List<StagedFile> written = new ArrayList<>();
+  private int fileRows;
   private @Nullable OpenFile current;
 
   private DataFileWriter(
@@ -74,6 +76,8 @@ public final class DataFileWriter {
     this.properties = properties;
     this.schema = schema;
     this.spec = spec;
+    this.fileRows =
+        PropertyUtil.propertyAsInt(properties, TableDefaults.FILE_ROWS, MOST_ROWS_IN_FILE);
     this.partition = new PartitionKey(spec, schema);
     this.struct = new RowDataWrapper(FlinkSchemaUtil.convert(schema), schema.asStruct());
   }
@@ -105,6 +109,12 @@ public final class DataFileWriter {
         table.properties(),
         table.schema(),
         table.spec());
+  }
+
+  /** For a table that is yet to get its {@link TableDefaults#FILE_ROWS}. */
+  public DataFileWriter withFileRows(int most) {
+    fileRows = most;
+    return this;
   }
 
   /** The layout of the rows that {@link #write} takes. */
@@ -201,7 +211,7 @@ public final class DataFileWriter {
       file.sources.add(sourceFile);
       file.lastSource = sourceFile;
     }
-    if (file.parquet.rows() >= MOST_ROWS_IN_FILE) {
+    if (file.parquet.rows() >= fileRows) {
       finish(file);
     }
   }

@@ -5,6 +5,9 @@ import org.apache.iceberg.TableProperties;
 
 /** The properties that a new table gets. An engineer may change them afterwards. */
 public final class TableDefaults {
+  /** The most rows in a data file of the table, where that is fewer than usual. */
+  public static final String FILE_ROWS = "sheetberg.file-rows";
+
   public static final Map<String, String> PROPERTIES =
       Map.of(
           TableProperties.PARQUET_COMPRESSION,
