@@ -30,8 +30,10 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <aws.version>2.59.7</aws.version>
+    <duckdb.version>1.5.6.0</duckdb.version>
     <flink.version>2.2.1</flink.version>
     <hadoop.version>3.4.2</hadoop.version>
+    <!-- The newest with a thin Flink connector. That of 1.11 calls methods that 1.12 has removed. -->
     <iceberg.version>1.11.0</iceberg.version>
     <parquet.version>1.17.1</parquet.version>
     <poi.version>5.5.1</poi.version>

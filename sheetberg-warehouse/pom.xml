@@ -132,6 +132,12 @@
       <version>${slf4j.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>${duckdb.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Iceberg's REST server. -->
     <dependency>
       <groupId>org.apache.iceberg</groupId>
