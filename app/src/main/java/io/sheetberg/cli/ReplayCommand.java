@@ -7,11 +7,8 @@ import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.load.Loader;
 import io.sheetberg.settings.Settings;
-import io.sheetberg.status.Overview;
-import io.sheetberg.status.OverviewText;
 import io.sheetberg.support.SetupException;
 import io.sheetberg.values.Period;
-import java.io.PrintWriter;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
@@ -68,11 +65,7 @@ final class ReplayCommand implements Callable<Integer> {
       throw new SetupException(
           "No loaded file matches. `sheetberg status` lists the tables and periods.");
     }
-    Overview overview = Overview.of(changed.values());
-    PrintWriter out = spec.commandLine().getOut();
-    OverviewText.summary(overview, out);
-    OverviewText.attention(overview.needingAttention(), out);
-    return overview.needingAttention().isEmpty() ? Sheetberg.DONE : Sheetberg.FILE_NEEDS_ATTENTION;
+    return ChangeReport.print(settings, changed.values(), spec.commandLine().getOut());
   }
 
   private @Nullable String period() {

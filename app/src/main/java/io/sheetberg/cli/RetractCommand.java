@@ -53,6 +53,7 @@ final class RetractCommand implements Callable<Integer> {
           .filter(other -> !other.path().equals(entry.path()))
           .forEach(other -> out.println(OverviewText.line(other)));
     }
+    ChangeReport.updateHealth(settings);
     return Sheetberg.DONE;
   }
 

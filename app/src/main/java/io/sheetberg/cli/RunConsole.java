@@ -1,13 +1,17 @@
 package io.sheetberg.cli;
 
+import io.sheetberg.contract.Config;
+import io.sheetberg.health.WarehouseStatus;
 import io.sheetberg.job.discovery.Progress;
+import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.settings.ResolvedArea;
+import io.sheetberg.settings.Settings;
 import io.sheetberg.status.LandingCheck;
-import io.sheetberg.status.Overview;
 import io.sheetberg.status.OverviewText;
+import io.sheetberg.status.RunSummary;
 import io.sheetberg.terminal.TerminalText;
 import java.io.PrintWriter;
 import java.time.LocalTime;
@@ -139,7 +143,11 @@ final class RunConsole extends Progress {
   }
 
   private void summary() {
-    OverviewText.summary(Overview.of(decided.values()), out);
+    try (Warehouse warehouse = Warehouse.open(job.warehouse())) {
+      Config config = Settings.parse(job.configText(), job.configLocation());
+      OverviewText.summary(
+          RunSummary.of(WarehouseStatus.read(warehouse, config), decided.values()), out);
+    }
   }
 
   private void closeBar() {

@@ -1,11 +1,11 @@
 package io.sheetberg.cli;
 
+import io.sheetberg.health.WarehouseStatus;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.status.LandingCheck;
 import io.sheetberg.status.OverviewJson;
 import io.sheetberg.status.OverviewText;
-import io.sheetberg.status.WarehouseStatus;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -34,6 +34,15 @@ final class Html {
     return section;
   }
 
+  /** A part that opens on a click, with a count or a word beside its title. */
+  static Element fold(Element parent, String title, String note, boolean isOpen) {
+    Element details = parent.appendElement("details").attr("open", isOpen);
+    Element summary = details.appendElement("summary");
+    add(summary, "b", "", title);
+    add(summary, "span", "badge none", note);
+    return details;
+  }
+
   /** Returns its body. */
   static Element table(Element parent, String className, List<String> headers) {
     Element table = add(add(parent, "div", "scroll"), "table", className);

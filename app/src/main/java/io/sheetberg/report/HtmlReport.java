@@ -8,12 +8,12 @@ import com.google.common.io.Resources;
 import io.sheetberg.conform.context.Secrets;
 import io.sheetberg.conform.file.FileConformer;
 import io.sheetberg.contract.Config;
+import io.sheetberg.health.Overview;
+import io.sheetberg.health.TableOverview;
+import io.sheetberg.health.WarehouseStatus;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileStatus;
-import io.sheetberg.ledger.LedgerTable;
-import io.sheetberg.status.Overview;
-import io.sheetberg.status.TableOverview;
 import io.sheetberg.store.Store;
 import io.sheetberg.values.Period;
 import java.io.IOException;
@@ -46,15 +46,16 @@ public final class HtmlReport {
   private final Config config;
   private final Secrets secrets;
   private final List<FileEntry> entries = new ArrayList<>();
+  private final WarehouseStatus status;
   private final Overview overview;
 
   public HtmlReport(Warehouse warehouse, Config config, Secrets secrets) {
     this.warehouse = warehouse;
     this.config = config;
     this.secrets = secrets;
-    LedgerTable.readEntries(warehouse, 0, entries::add);
+    this.status = WarehouseStatus.read(warehouse, config, entries::add);
     entries.sort(Comparator.comparing(FileEntry::path));
-    this.overview = Overview.of(entries);
+    this.overview = status.overview();
   }
 
   /** Returns the number of workbooks for senders. */
@@ -65,6 +66,7 @@ public final class HtmlReport {
     Element page = document.body().appendElement("main");
     heading(page);
     attention(page);
+    CautionList.draw(page, status.cautions());
     history(page);
     errors(page);
     TotalsChecks totals = new TotalsChecks(entries);
@@ -169,7 +171,7 @@ public final class HtmlReport {
                 drift.add(sheet.table(), period, sheet.columns());
               }
             });
-    timeline.addWaiting(overview.needingAttention(), entries, config);
+    timeline.addWaiting(status.cautions());
     TimelineView view = new TimelineView(timeline);
     view.grid(page);
     view.charts(page);

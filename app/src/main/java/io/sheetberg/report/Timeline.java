@@ -1,14 +1,10 @@
 package io.sheetberg.report;
 
-import io.sheetberg.conform.context.YearSpans;
-import io.sheetberg.contract.Config;
-import io.sheetberg.contract.Contract;
-import io.sheetberg.ledger.FileEntry;
-import io.sheetberg.ledger.FileStatus;
-import io.sheetberg.status.Overview;
-import io.sheetberg.status.TableOverview;
+import io.sheetberg.conform.result.CautionKind;
+import io.sheetberg.health.Caution;
+import io.sheetberg.health.Overview;
+import io.sheetberg.health.TableOverview;
 import io.sheetberg.values.Period;
-import io.sheetberg.values.SourceName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -95,29 +91,14 @@ final class Timeline {
     slot.invalid += sheet.invalid();
   }
 
-  /** Places held and failed files. They have no rows, so their names give the table and period. */
-  void addWaiting(List<FileEntry> waiting, List<FileEntry> all, Config config) {
-    Map<String, String> byPathName = new HashMap<>();
-    if (!waiting.isEmpty()) {
-      all.forEach(
-          entry ->
-              entry
-                  .contributions()
-                  .findFirst()
-                  .ifPresent(f -> byPathName.put(pathName(entry), f.table())));
-    }
-    for (FileEntry entry : waiting) {
-      List<String> tables =
-          config.contractsFor(entry.path()).stream().map(Contract::table).toList();
-      if (tables.isEmpty()) {
-        tables = List.of(byPathName.getOrDefault(pathName(entry), pathName(entry)));
-      }
-      Period.Kind shortSpan = YearSpans.shortSpan(entry.latest().file().spanNames(), null);
-      Period period = SourceName.of(entry.path()).period("", shortSpan, config.locale());
-      for (String table : tables) {
-        PeriodCell slot = slot(table, period);
-        slot.raise(entry.status() == FileStatus.HELD ? PeriodState.HELD : PeriodState.FAILED);
-        slot.waiting.add(entry.path());
+  /** Places the files that are held or failed. */
+  void addWaiting(List<Caution> cautions) {
+    for (Caution caution : cautions) {
+      String table = caution.table();
+      if (caution.kind().isWaitingFile() && table != null) {
+        PeriodCell cell = slot(table, period(caution.periods().stream().findFirst().orElse("")));
+        cell.raise(caution.kind() == CautionKind.FILE_HELD ? PeriodState.HELD : PeriodState.FAILED);
+        cell.waiting.add(caution.file());
       }
     }
   }
@@ -150,9 +131,5 @@ final class Timeline {
     return period.kind() == Period.Kind.DAY
         ? Period.month(period.start().getYear(), period.start().getMonthValue())
         : period;
-  }
-
-  private static String pathName(FileEntry entry) {
-    return SourceName.of(entry.path()).table("");
   }
 }

@@ -3,6 +3,11 @@ package io.sheetberg.status;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.sheetberg.conform.result.CautionKind;
+import io.sheetberg.health.Caution;
+import io.sheetberg.health.Overview;
+import io.sheetberg.health.TableOverview;
+import io.sheetberg.health.WarehouseStatus;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileStatus;
 import java.util.Collection;
@@ -12,6 +17,21 @@ public final class OverviewJson {
   private OverviewJson() {}
 
   public static String of(WarehouseStatus status) {
+    ObjectNode json = counts(status);
+    ArrayNode cautions = json.putArray("cautions");
+    status.cautions().forEach(caution -> cautions.add(caution(caution)));
+    return json.toString();
+  }
+
+  public static ObjectNode caution(Caution caution) {
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    json.put("kind", caution.kind().toString()).put("table", caution.table());
+    texts(json, "periods", caution.periods());
+    return json.put("source_file", caution.file()).put("message", caution.message());
+  }
+
+  /** Everything but the list of cautions. */
+  public static ObjectNode counts(WarehouseStatus status) {
     Overview overview = status.overview();
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     ObjectNode files = json.putObject("files");
@@ -28,8 +48,8 @@ public final class OverviewJson {
           .put("status", entry.status().toString())
           .put("reason", entry.verdict().reason());
     }
-    texts(json, "under_older_contract", status.outdated());
-    return json.toString();
+    texts(json, "under_older_contract", status.files(CautionKind.FILE_OUTDATED));
+    return json;
   }
 
   private static void fill(ObjectNode json, TableOverview table) {

@@ -4,19 +4,23 @@ import static io.sheetberg.terminal.TerminalText.count;
 import static io.sheetberg.terminal.TerminalText.number;
 import static io.sheetberg.terminal.TerminalText.safe;
 
+import io.sheetberg.health.Caution;
+import io.sheetberg.health.Overview;
+import io.sheetberg.health.TableOverview;
+import io.sheetberg.health.WarehouseStatus;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.ledger.TableContribution;
 import io.sheetberg.terminal.TextTable;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
 /** An {@link Overview} for people. */
 public final class OverviewText {
-  private static final int MOST_NAMED = 12;
+  private static final int MOST_IN_A_SUMMARY = 5;
+  private static final int MOST_IN_STATUS = 20;
 
   private OverviewText() {}
 
@@ -52,34 +56,45 @@ public final class OverviewText {
     return "Files: " + (files.isEmpty() ? "none" : files) + ".";
   }
 
-  /** The files by status, the tables, and what a reader of their sums should know. */
-  public static void summary(Overview overview, PrintWriter out) {
-    out.println(
-        files(overview.files())
-            + " Titles, totals and other rows skipped: "
-            + number(overview.rowsSkipped())
-            + ".");
-    if (!overview.tables().isEmpty()) {
-      out.println();
-      tables(overview.tables()).print(out);
-    }
-    overview.tables().forEach(table -> cautions(table, out));
-    note(out, "No table was found or wanted in: ", overview.unused(), "");
+  /** The changed files by status, their tables, and what a reader of those tables should know. */
+  public static void summary(RunSummary summary, PrintWriter out) {
+    counts(summary.changed(), summary.tables(), out);
+    cautions(summary.cautions(), MOST_IN_A_SUMMARY, out);
   }
 
   public static void status(WarehouseStatus status, PrintWriter out) {
-    Overview overview = status.overview();
-    summary(overview, out);
-    for (TableOverview table : overview.tables()) {
-      List<String> missing = table.missingPeriods().stream().map(Object::toString).toList();
-      note(out, table.name() + " has no file for: ", missing, "");
+    counts(status.overview(), status.overview().tables(), out);
+    cautions(status.cautions(), MOST_IN_STATUS, out);
+    attention(status.overview().needingAttention(), out);
+  }
+
+  private static void counts(Overview files, List<TableOverview> tables, PrintWriter out) {
+    out.println(
+        files(files.files())
+            + " Titles, totals and other rows skipped: "
+            + number(files.rowsSkipped())
+            + ".");
+    if (!tables.isEmpty()) {
+      out.println();
+      tables(tables).print(out);
     }
-    note(
-        out,
-        "Loaded under an older contract: ",
-        status.outdated(),
-        " `sheetberg replay` loads them again.");
-    attention(overview.needingAttention(), out);
+  }
+
+  /** Held and failed files are left to {@link #attention}. */
+  private static void cautions(List<Caution> cautions, int mostOfAKind, PrintWriter out) {
+    Caution.byKind(cautions)
+        .forEach(
+            (kind, found) -> {
+              if (!kind.isWaitingFile()) {
+                out.println();
+                out.println(kind.heading() + ":");
+                found.stream().limit(mostOfAKind).forEach(c -> out.println("  " + safe(c.text())));
+                if (found.size() > mostOfAKind) {
+                  String more = number(found.size() - mostOfAKind);
+                  out.println("  And " + more + " more, in `sheetberg status --json`.");
+                }
+              }
+            });
   }
 
   /** Each failed or held file, with its fix. */
@@ -96,43 +111,14 @@ public final class OverviewText {
   private static TextTable tables(List<TableOverview> tables) {
     TextTable text = new TextTable(List.of("table", "files", "valid", "invalid", "periods"));
     for (TableOverview table : tables) {
-      String periods =
-          table.periods().size() < 2
-              ? table.periods().stream().map(Object::toString).collect(Collectors.joining())
-              : table.periods().first() + " to " + table.periods().last();
       text.add(
           List.of(
               table.name(),
               number(table.files()),
               number(table.rowsValid()),
               number(table.rowsInvalid()),
-              periods));
+              table.periodRange()));
     }
     return text;
-  }
-
-  private static void cautions(TableOverview table, PrintWriter out) {
-    List<String> amounts =
-        table.keptOut().entrySet().stream()
-            .map(
-                amount ->
-                    String.format(Locale.ROOT, "%,.2f of %s", amount.getValue(), amount.getKey()))
-            .toList();
-    note(out, "The rows in " + table.name() + "_invalid keep out: ", amounts, "");
-    note(
-        out,
-        "The sheet's own total disagrees with its rows in: ",
-        table.mismatches(),
-        " ingest_events has both figures.");
-  }
-
-  private static void note(PrintWriter out, String lead, List<String> items, String advice) {
-    if (!items.isEmpty()) {
-      String named = String.join("; ", items.subList(0, Math.min(MOST_NAMED, items.size())));
-      String more =
-          items.size() > MOST_NAMED ? " and " + number(items.size() - MOST_NAMED) + " more" : "";
-      out.println();
-      out.println(safe(lead + named + more + "." + advice));
-    }
   }
 }

@@ -2,6 +2,7 @@ package io.sheetberg.alerts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sheetberg.health.Caution;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.rows.TableRows;
 import io.sheetberg.lake.schema.Lineage;
@@ -9,6 +10,7 @@ import io.sheetberg.ledger.AuditTables;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.flink.table.data.RowData;
 import org.apache.iceberg.FileScanTask;
@@ -30,6 +32,7 @@ public final class Alerts {
   private final Warehouse warehouse;
   private final BiConsumer<String, String> publisher;
   private final InstantSource clock;
+  private final StandingCautions standing;
   private Instant sentAt = Instant.MIN;
   private Instant lookedAt;
   private long seen;
@@ -41,9 +44,15 @@ public final class Alerts {
     this.warehouse = warehouse;
     this.publisher = publisher;
     this.clock = clock;
+    this.standing = new StandingCautions(warehouse);
     this.lookedAt = clock.instant();
     this.seen =
         warehouse.store().read(SENT_KEY).map(b -> Long.parseLong(new String(b, UTF_8))).orElse(0L);
+  }
+
+  /** Takes the cautions that stand now. The next digest has those that no event has announced. */
+  public void note(List<Caution> cautions) {
+    standing.update(cautions);
   }
 
   /** Sends what there is, unless a digest has gone out lately. */
@@ -66,15 +75,19 @@ public final class Alerts {
     long after = seen;
     Digest digest = new Digest();
     warehouse.table(AuditTables.EVENTS.table()).ifPresent(events -> read(events, after, digest));
+    standing.addNew(digest);
     if (!digest.isEmpty()) {
       String database = warehouse.spec().database();
       String query =
-          "select * from ingest_events where generation between %s and %s"
-              .formatted(after + 1, seen);
+          seen == after
+              ? "select * from ingest_health where state <> 'ok'"
+              : "select * from ingest_events where generation between %s and %s"
+                  .formatted(after + 1, seen);
       publisher.accept(digest.subject(database), digest.message(query));
       warehouse.store().write(SENT_KEY, Long.toString(seen).getBytes(UTF_8));
       sentAt = lookedAt;
     }
+    standing.markSent();
   }
 
   private void read(Table events, long after, Digest digest) {

@@ -1,6 +1,7 @@
 package io.sheetberg.alerts;
 
 import com.google.common.base.Ascii;
+import io.sheetberg.conform.result.CautionKind;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,17 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Digest {
   /** The kinds that call for a person, the gravest first. */
   private static final List<String> KINDS =
-      List.of(
-          "config_rejected",
-          "folder_ignored",
-          "file_failed",
-          "file_held",
-          "totals_mismatch",
-          "type_conflict",
-          "column_missing",
-          "column_duplicate",
-          "column_unexpected",
-          "column_added");
+      Stream.of(CautionKind.values()).map(CautionKind::toString).toList();
 
   private static final int MOST_GROUPS = 30;
   private static final int MOST_FILES = 5;

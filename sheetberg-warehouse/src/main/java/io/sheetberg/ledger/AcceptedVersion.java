@@ -21,7 +21,13 @@ public record AcceptedVersion(
     @JsonProperty("repaired") boolean repaired,
     @JsonProperty("skipped") long skipped,
     @JsonProperty("comments") long comments,
-    @JsonProperty("feeds") List<TableContribution> contributions) {
+    @JsonProperty("feeds") List<TableContribution> contributions,
+    @JsonProperty("cautions") List<StoredCaution> cautions) {
+  public AcceptedVersion {
+    // Release 0.1.0 stored none.
+    cautions = Objects.requireNonNullElse(cautions, List.of());
+  }
+
   /** Names the part of a configuration that bears on a path. */
   public static String rulesFor(String path, Config config) {
     return config.contractsFor(path).stream()
@@ -44,7 +50,7 @@ public record AcceptedVersion(
   }
 
   public AcceptedVersion withContributions(List<TableContribution> changed) {
-    return new AcceptedVersion(file, rules, repaired, skipped, comments, changed);
+    return new AcceptedVersion(file, rules, repaired, skipped, comments, changed, cautions);
   }
 
   public AcceptedVersion mapContributions(UnaryOperator<TableContribution> change) {

@@ -9,6 +9,7 @@ import io.sheetberg.contract.Config;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.SheetFingerprint;
+import io.sheetberg.ledger.StoredCaution;
 import io.sheetberg.ledger.TableContribution;
 import io.sheetberg.values.ColumnType;
 import java.util.ArrayList;
@@ -41,7 +42,8 @@ final class VersionSummarizer {
         result.repaired(),
         skipped,
         result.comments(),
-        contributions);
+        contributions,
+        StoredCaution.among(result.events()));
   }
 
   private static TableContribution contribution(

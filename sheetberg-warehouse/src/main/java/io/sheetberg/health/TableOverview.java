@@ -1,4 +1,4 @@
-package io.sheetberg.status;
+package io.sheetberg.health;
 
 import io.sheetberg.ledger.SheetFingerprint;
 import io.sheetberg.ledger.TableContribution;
@@ -8,9 +8,11 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** What the loaded files give one table. */
@@ -19,6 +21,7 @@ public final class TableOverview {
 
   private final NavigableSet<Period> periods = new TreeSet<>();
   private final Map<String, Double> keptOut = new TreeMap<>();
+  private final Map<String, PeriodTally> byPeriod = new TreeMap<>();
   private final Set<String> mismatches = new TreeSet<>();
   private int files;
   private long rowsValid;
@@ -40,6 +43,9 @@ public final class TableOverview {
     for (SheetFingerprint part : feed.sheets()) {
       part.span().ifPresent(periods::add);
       part.keptOut().forEach((column, amount) -> keptOut.merge(column, amount, Double::sum));
+      byPeriod
+          .computeIfAbsent(Objects.toString(part.period(), ""), unused -> new PeriodTally())
+          .add(path, part);
       if (part.totalsCheck().equals("mismatch")) {
         mismatches.add(part.sheet().isEmpty() ? path : path + ", sheet " + part.sheet());
       }
@@ -107,8 +113,20 @@ public final class TableOverview {
     return keptOut;
   }
 
+  /** By {@code source_period}; {@code ""} stands for none. */
+  public Map<String, PeriodTally> byPeriod() {
+    return byPeriod;
+  }
+
   /** The sheets whose own totals disagree with their records. */
   public List<String> mismatches() {
     return List.copyOf(mismatches);
+  }
+
+  /** Its first and last period, in words. */
+  public String periodRange() {
+    return periods.size() < 2
+        ? periods.stream().map(Period::toString).collect(Collectors.joining())
+        : periods.first() + " to " + periods.last();
   }
 }

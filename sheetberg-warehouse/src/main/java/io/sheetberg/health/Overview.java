@@ -1,4 +1,4 @@
-package io.sheetberg.status;
+package io.sheetberg.health;
 
 import static java.util.stream.Collectors.groupingBy;
 
@@ -9,16 +9,14 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.TreeSet;
 
 /** Counts of files and rows over ledger entries. Only held and failed entries stay in memory. */
 public final class Overview {
   private final Map<FileStatus, Integer> files = new EnumMap<>(FileStatus.class);
   private final Map<String, TableOverview> tables = new TreeMap<>();
   private final Map<String, FileEntry> needingAttention = new TreeMap<>();
-  private final Set<String> unused = new TreeSet<>();
   private long rowsSkipped;
 
   public static Overview of(Collection<FileEntry> entries) {
@@ -40,9 +38,6 @@ public final class Overview {
     if (entry.status().needsAttention()) {
       needingAttention.put(entry.path(), entry);
     }
-    if (entry.isUnused()) {
-      unused.add(entry.path());
-    }
   }
 
   public Map<FileStatus, Integer> files() {
@@ -61,8 +56,7 @@ public final class Overview {
     return List.copyOf(needingAttention.values());
   }
 
-  /** The files that were read and gave no table anything. */
-  List<String> unused() {
-    return List.copyOf(unused);
+  public Optional<TableOverview> table(String name) {
+    return Optional.ofNullable(tables.get(name));
   }
 }

@@ -1,0 +1,66 @@
+package io.sheetberg.alerts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import io.sheetberg.conform.result.CautionKind;
+import io.sheetberg.health.Caution;
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.store.Store;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The cautions that no event announces, such as a gap in a feed. The warehouse records the hashes
+ * of those that stood at the last digest, so each is sent once for as long as it stands.
+ */
+final class StandingCautions {
+  private static final String SENT_KEY = Warehouse.OWN_FILES + "alerted-cautions";
+
+  private final Store store;
+  private Set<String> sent;
+  private Map<String, Caution> standing = Map.of();
+  private boolean isKnown;
+
+  StandingCautions(Warehouse warehouse) {
+    store = warehouse.store();
+    sent =
+        store.read(SENT_KEY).stream()
+            .flatMap(bytes -> new String(bytes, UTF_8).lines())
+            .collect(Collectors.toSet());
+  }
+
+  /** Takes all the cautions that stand now. */
+  void update(List<Caution> cautions) {
+    standing = new LinkedHashMap<>();
+    isKnown = true;
+    for (Caution caution : cautions) {
+      if (caution.kind().origin() == CautionKind.Origin.STATE) {
+        standing.put(
+            Hashing.farmHashFingerprint64().hashUnencodedChars(caution.toString()).toString(),
+            caution);
+      }
+    }
+  }
+
+  /** Adds those that have not been sent. */
+  void addNew(Digest digest) {
+    standing.forEach(
+        (hash, caution) -> {
+          if (!sent.contains(hash)) {
+            digest.add(caution.kind().toString(), caution.table(), null, caution.file());
+          }
+        });
+  }
+
+  /** Records that the digest has gone out, or that it had nothing to say. */
+  void markSent() {
+    if (isKnown && !sent.equals(standing.keySet())) {
+      store.write(SENT_KEY, String.join("\n", standing.keySet()).getBytes(UTF_8));
+      sent = standing.keySet();
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package io.sheetberg.health;
+
+import io.sheetberg.conform.result.CautionKind;
+import io.sheetberg.load.RecordTables;
+import io.sheetberg.values.Period;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** What a table's sums lack: periods without a file, and the amounts in invalid rows. */
+final class TableCautions implements CautionCheck {
+  private static final int MOST_PERIODS = 12;
+  private static final int MOST_AMOUNTS = 3;
+
+  @Override
+  public List<Caution> cautions(Overview overview) {
+    List<Caution> cautions = new ArrayList<>();
+    for (TableOverview table : overview.tables()) {
+      List<String> missing = table.missingPeriods().stream().map(Period::toString).toList();
+      if (!missing.isEmpty()) {
+        String message = table.name() + " has no file for: " + some(missing, MOST_PERIODS) + ".";
+        cautions.add(new Caution(CautionKind.PERIOD_MISSING, table.name(), missing, null, message));
+      }
+      if (!table.keptOut().isEmpty()) {
+        cautions.add(keptOut(table));
+      }
+    }
+    return cautions;
+  }
+
+  private static Caution keptOut(TableOverview table) {
+    List<String> periods = new ArrayList<>();
+    table
+        .byPeriod()
+        .forEach(
+            (period, tally) -> {
+              if (!period.isEmpty() && !tally.keptOut().isEmpty()) {
+                periods.add(period);
+              }
+            });
+    String message =
+        "%s lacks %s. The rows are in %s%s."
+            .formatted(table.name(), largest(table.keptOut()), table.name(), RecordTables.INVALID);
+    return new Caution(CautionKind.AMOUNT_KEPT_OUT, table.name(), periods, null, message);
+  }
+
+  private static String largest(Map<String, Double> amounts) {
+    return some(
+        amounts.entrySet().stream()
+            .sorted(Comparator.comparingDouble(amount -> -Math.abs(amount.getValue())))
+            .map(sum -> String.format(Locale.ROOT, "%,.2f of %s", sum.getValue(), sum.getKey()))
+            .toList(),
+        MOST_AMOUNTS);
+  }
+
+  private static String some(List<String> items, int most) {
+    return items.size() <= most
+        ? String.join("; ", items)
+        : String.join("; ", items.subList(0, most)) + " and " + (items.size() - most) + " more";
+  }
+}
