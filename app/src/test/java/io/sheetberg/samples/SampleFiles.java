@@ -90,7 +90,7 @@ public final class SampleFiles {
         CITIES.get(customer),
         PRODUCTS.get(product),
         isUnweighed ? "TBC" : kilos,
-        kilos * PENCE_A_KILO.get(product) / 100.0,
+        isUnweighed ? "TBC" : kilos * PENCE_A_KILO.get(product) / 100.0,
         random.nextInt(3) == 0 ? "Web" : "Phone"
       };
       add(sheet, Look.RECORD, List.of(cells).subList(0, hasChannel ? 8 : 7).toArray());

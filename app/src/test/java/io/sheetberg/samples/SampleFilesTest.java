@@ -34,12 +34,15 @@ class SampleFilesTest {
                 union all select 'freight', count(*), round(sum(charge), 2) from freight
                 union all select 'costs', count(*), sum(roastery_actual) from finance_costs
                 """))
-        .containsExactlyInAnyOrder("sales,211,132143.8", "freight,40,33594.6", "costs,10,236695.5");
+        .containsExactlyInAnyOrder("sales,212,132605.8", "freight,40,33594.6", "costs,10,236695.5");
     assertThat(
             session.rows(
-                "select source_period, totals_check, rows_invalid from ingest_sheets"
-                    + " where table_name <> 'freight' and totals_check <> 'matched' order by 1"))
-        .containsExactly("2025-03,incomplete,1", "2025-07,incomplete,1");
+                "select source_period, rows_invalid, cells_unread from ingest_sheets where rows_invalid + cells_unread > 0 order by 1"))
+        .containsExactly("2025-03,0,1", "2025-07,1,0");
+    assertThat(
+            session.rows(
+                "select invoice_no, source_unread['date'] from sales where source_unread is not null"))
+        .containsExactly("INV-3007,32/03/2025");
     assertThat(session.output("status")).contains("sales has no file for: 2025-04.");
   }
 }

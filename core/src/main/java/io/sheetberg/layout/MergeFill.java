@@ -53,7 +53,7 @@ final class MergeFill {
     CellRange range = anchor.range();
     for (int column = range.firstColumn(); column <= range.lastColumn(); column++) {
       if (!line.has(column) && columns.test(column)) {
-        filled.copy(column, anchor.row(), anchor.cell());
+        filled.copyMerged(column, anchor.row(), anchor.cell());
         if (anchor.row().type(anchor.cell()) == CellType.NUMBER && numbers.size() < MAX_REPORTED) {
           numbers.add(range);
         }

@@ -25,6 +25,12 @@ public final class Identifiers {
               "(?:id|code) \\w+|account|acct|a c|cost cent(?:re|er)|\\w{3,}nummer"));
   private static final Pattern MEASURE =
       Pattern.compile("\\b(?:per|by|total|count|amount|sum|pct)\\b|\\b(?:no|number|lines) of\\b");
+  private static final Pattern POSITION =
+      Pattern.compile(
+          "(?:\\w+ )?(?:year|yr|fy|quarter|qtr|month|week|day|period|rank|level|grade|class|group|line|row"
+              + "|seq|jahr|monat|annee|mois|ano|mes|anno|jaar)|(?:s |sl |sr )?(?:no|nr)|pos|index|");
+  private static final Pattern RATE =
+      Pattern.compile("\\b(?:rate|price|per|pct|percent|percentage|ratio|average|avg|factor)\\b");
   private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
 
   private Identifiers() {}
@@ -33,5 +39,15 @@ public final class Identifiers {
   public static boolean isHeader(String header) {
     String words = Names.words(CAMEL_HUMP.matcher(header).replaceAll(" "));
     return HEADER.matcher(words).matches() && !MEASURE.matcher(words).find();
+  }
+
+  /** Whether a header's numbers place a record, as a year or a rank does, and measure nothing. */
+  public static boolean isPosition(String header) {
+    return POSITION.matcher(Names.words(header)).matches();
+  }
+
+  /** Whether a header's numbers hold for each record, as a price does, and are not added up. */
+  public static boolean isRate(String header) {
+    return header.contains("%") || RATE.matcher(Names.words(header)).find();
   }
 }

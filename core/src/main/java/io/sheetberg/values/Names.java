@@ -20,7 +20,13 @@ import java.util.Set;
 public final class Names {
   /** The columns that say where a record came from. */
   public static final List<String> LINEAGE =
-      List.of("source_file", "source_sheet", "source_row", "source_period", "source_column");
+      List.of(
+          "source_file",
+          "source_sheet",
+          "source_row",
+          "source_period",
+          "source_column",
+          "source_unread");
 
   // Glue allows 255 characters in a name and in a comment; the rest is room for a suffix.
   private static final int MAX_NAME = 240;

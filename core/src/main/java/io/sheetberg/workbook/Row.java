@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Row {
   static final int COLUMN_SHIFT = 8;
   static final int FORMULA_SHIFT = 4;
+  static final int MERGE_COPY = 1 << 7;
   private static final CellType[] TYPES = CellType.values();
   private static final Formula[] FORMULAS = Formula.values();
 
@@ -63,7 +64,12 @@ public final class Row {
   }
 
   public Formula formula(int cell) {
-    return FORMULAS[tags[cell] >>> FORMULA_SHIFT & 0xF];
+    return FORMULAS[tags[cell] >>> FORMULA_SHIFT & 0x7];
+  }
+
+  /** Whether a cell only repeats the value of the merged range that covers it. */
+  public boolean isMergeCopy(int cell) {
+    return (tags[cell] & MERGE_COPY) != 0;
   }
 
   public CellStyle style(int cell) {
@@ -101,8 +107,8 @@ public final class Row {
   }
 
   /**
-   * Why this row could not be read as a record (a malformed JSON line), or null. Such a row has one
-   * text cell, which holds the line as it came.
+   * Why this row could not be read as a record (a malformed line of CSV or JSON), or null. Such a
+   * row has one text cell, which holds the line as it came.
    */
   public @Nullable String fault() {
     return fault;

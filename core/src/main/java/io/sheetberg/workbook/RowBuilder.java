@@ -47,13 +47,24 @@ public final class RowBuilder {
 
   /** Adds another row's cell under a column. */
   public RowBuilder copy(int column, Row from, int cell) {
-    return add(
+    add(
         column,
         from.type(cell),
         from.number(cell),
         from.exactNumber(cell),
         from.style(cell),
         from.formula(cell));
+    return from.isMergeCopy(cell) ? markMergeCopy(column) : this;
+  }
+
+  /** As {@link #copy}, for a cell that a merged range covers; see {@link Row#isMergeCopy}. */
+  public RowBuilder copyMerged(int column, Row from, int cell) {
+    return copy(column, from, cell).markMergeCopy(column);
+  }
+
+  private RowBuilder markMergeCopy(int column) {
+    tags[placeOf(column)] |= Row.MERGE_COPY;
+    return this;
   }
 
   /** Whether the row already has a cell in a column. */

@@ -65,7 +65,9 @@ public final class AuditTables {
                       optional(25, "minimum", TEXT),
                       optional(26, "maximum", TEXT),
                       optional(27, "sum", AMOUNT),
-                      optional(28, "invalid_sum", AMOUNT)))));
+                      optional(28, "invalid_sum", AMOUNT)))),
+          optional(
+              13, "cells_unread", COUNT, "Cells that are null, with their text in source_unread"));
 
   public static final TableShape SKIPPED =
       table(

@@ -39,9 +39,7 @@ record AuditRows(Utf8 file, Utf8 sheet) {
     Utf8 reason = new Utf8(record.reason());
     GenericArrayData errors =
         new GenericArrayData(record.errors().stream().map(AuditRows::violation).toArray());
-    Map<Utf8, Utf8> cells = new LinkedHashMap<>();
-    record.raw().forEach((header, text) -> cells.put(new Utf8(header), new Utf8(text)));
-    GenericMapData raw = new GenericMapData(cells);
+    GenericMapData raw = map(record.raw());
     if (!target.unpivoted()) {
       return GenericRowData.of(file, sheet, record.row(), period, reason, errors, raw);
     }
@@ -63,7 +61,14 @@ record AuditRows(Utf8 file, Utf8 sheet) {
         result.rowsInvalid(),
         result.rowsSkipped(),
         new Utf8(result.totalsCheck()),
-        new GenericArrayData(result.statistics().stream().map(AuditRows::statistics).toArray()));
+        new GenericArrayData(result.statistics().stream().map(AuditRows::statistics).toArray()),
+        result.cellsUnread());
+  }
+
+  static GenericMapData map(Map<String, String> texts) {
+    Map<Utf8, Utf8> map = new LinkedHashMap<>();
+    texts.forEach((key, text) -> map.put(new Utf8(key), new Utf8(text)));
+    return new GenericMapData(map);
   }
 
   private static RowData violation(InvalidRecord.Violation error) {

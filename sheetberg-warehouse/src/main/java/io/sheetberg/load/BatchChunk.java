@@ -109,6 +109,12 @@ record BatchChunk(TableShape shape, String sourceFile, String sheet, RecordBatch
   }
 
   private Values values(String column, @Nullable Vector vector) {
+    if (column.equals(Lineage.UNREAD)) {
+      return record -> {
+        Map<String, String> texts = batch.unread().get(record);
+        return texts == null ? null : AuditRows.map(texts);
+      };
+    }
     if (vector == null) {
       return record -> null;
     }

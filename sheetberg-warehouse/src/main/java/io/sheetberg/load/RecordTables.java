@@ -36,6 +36,11 @@ public final class RecordTables {
       columns.add(optional(columns.size(), column.name(), type(column.type()), doc));
     }
     addLineage(columns, target);
+    if (target.hasUnread()) {
+      int id = columns.size();
+      columns.add(
+          optional(id, Lineage.UNREAD, Types.MapType.ofOptional(id + 1, id + 2, TEXT, TEXT)));
+    }
     Contract contract = config.contracts().get(target.table());
     return TableShape.of(
         target.table(), columns, contract == null ? List.of() : contract.partitionBy());

@@ -74,15 +74,17 @@ final class FileHolds {
             .findFirst()
             .map(Contract::maxInvalid)
             .orElse(null);
-    double share = (double) invalid / Math.max(records, 1);
+    long unread = results.stream().mapToLong(SheetResult::rowsUnread).sum();
+    double share = (double) (invalid + unread) / Math.max(records, 1);
     if (limit != null ? share > limit : records >= FEWEST_RECORDS && share > MOST_INVALID) {
       reasons.add(
-          invalid
+          (invalid + unread)
               + " of the "
               + records
               + " records for "
               + table
-              + " are invalid, more than "
+              + (unread == 0 ? " are invalid" : " are invalid or have a cell that cannot be read")
+              + ", more than "
               + (limit == null ? "half" : Messages.amount(limit * 100) + "%")
               + ". The first: "
               + firstErrors.get(table)

@@ -22,6 +22,7 @@ import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DecimalMark;
+import io.sheetberg.values.Identifiers;
 import io.sheetberg.values.Names;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
@@ -31,6 +32,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One business column, compiled for one pass: from a cell to a checked value in a vector. */
@@ -41,6 +43,8 @@ public final class ColumnWriter {
   private static final ValueFault UNSAVED =
       new ValueFault(
           "formula", "is a formula with no saved result. Open the file in Excel and save it.");
+
+  private static final Pattern YEAR = Pattern.compile("(?:19|20)\\d\\d");
 
   private final ColumnInput input;
   private final ColumnProfiler profiler;
@@ -54,6 +58,10 @@ public final class ColumnWriter {
   private final List<ValueFault> faults = new ArrayList<>();
   private final CellList noValues = new CellList();
   private final CellList placeholders = new CellList();
+  private final CellList unreadCells = new CellList();
+  private final boolean isAmount;
+  private final boolean isRate;
+  private boolean isStrict;
   private boolean isProfiling;
   private boolean hasFit;
   private long misfits;
@@ -71,6 +79,12 @@ public final class ColumnWriter {
     this.isText = ColumnType.STRING.equals(format.type());
     this.converter = Converter.of(type, input.rule(), format, classifier, file);
     this.stats = new ColumnStatsCollector(type);
+    this.isAmount = isNumeric() && !Identifiers.isPosition(input.label());
+    this.isRate = isAmount && Identifiers.isRate(input.label());
+    this.isStrict =
+        profiler.origin() == BusinessColumn.Origin.DECLARED
+            || input.rule().required()
+            || ValueRules.hasAny(input.rule());
     this.rules =
         ValueRules.hasAny(input.rule())
             ? new ValueRules(input.rule(), type, converter.vector, allowed(file))
@@ -89,29 +103,36 @@ public final class ColumnWriter {
    * Sets the vector's value at {@code at}, and adds what is wrong. {@code cell} is negative if
    * empty.
    */
-  void read(Row record, int cell, int at, int valueColumn, List<Violation> errors) {
+  void read(Row record, int cell, int at, int valueColumn, CellFaults found) {
     if (cell < 0) {
-      setNull(record, cell, at, valueColumn, errors);
+      setNull(record, cell, at, valueColumn, found);
       return;
     }
     String text = classifier.text(record, cell);
     CellKind kind =
         isProfiling ? profiler.count(record, cell, text) : profiler.classify(record, cell, text);
     if (format.type() == null || !isValue(kind)) {
-      readNoValue(record, cell, kind, at, valueColumn, errors);
+      readNoValue(record, cell, kind, at, valueColumn, found);
       return;
     }
     if (text != null
         && kind == CellKind.NUMBER
         && format.notation().isFootnote(classifier.number)) {
-      readNoValue(record, cell, CellKind.NO_VALUE, at, valueColumn, errors);
+      readNoValue(record, cell, CellKind.NO_VALUE, at, valueColumn, found);
+      return;
+    }
+    if (isAmount
+        && record.isMergeCopy(cell)
+        && kind == CellKind.NUMBER
+        && isAddedUp(record, cell)) {
+      clear(at);
       return;
     }
     ValueFault fault = converter.convert(record, cell, kind, text, at);
     if (fault != null) {
       converter.vector.clear(at);
       Violation misfit = violation(fault, record, cell, valueColumn);
-      errors.add(misfit);
+      addMisfit(misfit, found);
       if (kind != CellKind.UNDECIDED && misfits++ == 0) {
         firstMisfit = misfit.message();
       }
@@ -121,13 +142,36 @@ public final class ColumnWriter {
     if (rules != null) {
       rules.check(record, cell, text, at, faults);
       if (!faults.isEmpty()) {
-        faults.forEach(broken -> errors.add(violation(broken, record, cell, valueColumn)));
+        faults.forEach(broken -> found.errors.add(violation(broken, record, cell, valueColumn)));
         faults.clear();
       }
     }
   }
 
-  /** Notes the amount, if there is one, in the cell of an invalid record. */
+  /**
+   * From now on a cell that does not fit is an error, because a contract's rule reads the column.
+   */
+  void makeStrict() {
+    isStrict = true;
+  }
+
+  /** Whether the column's numbers measure something, as a year or a row's number does not. */
+  public boolean isAmount() {
+    return isAmount;
+  }
+
+  /** Notes a cell of a valid record that is in {@code source_unread}. */
+  void countUnread(Row record, int cell, int valueColumn) {
+    stats.countUnread();
+    unreadCells.add(input.locator().cell(record, valueColumn));
+    countExcluded(record, cell);
+  }
+
+  public CellList unreadCells() {
+    return unreadCells;
+  }
+
+  /** Notes the amount, if there is one, in a cell that does not reach the table. */
   void countExcluded(Row record, int cell) {
     if (cell >= 0 && converter instanceof NumberConverter numbers) {
       String text = classifier.text(record, cell);
@@ -198,6 +242,17 @@ public final class ColumnWriter {
     return firstMisfit;
   }
 
+  private void addMisfit(Violation misfit, CellFaults found) {
+    (isStrict ? found.errors : found.unread).add(misfit);
+  }
+
+  /**
+   * Whether a merged number is an amount, and no label, year or rate that holds for each record.
+   */
+  private boolean isAddedUp(Row record, int cell) {
+    return cell > 0 && !isRate && !YEAR.matcher(record.asText(cell)).matches();
+  }
+
   private boolean isValue(CellKind kind) {
     return switch (kind) {
       case EMPTY, NO_VALUE, BROKEN -> false;
@@ -207,24 +262,24 @@ public final class ColumnWriter {
   }
 
   private void readNoValue(
-      Row record, int cell, CellKind kind, int at, int valueColumn, List<Violation> errors) {
+      Row record, int cell, CellKind kind, int at, int valueColumn, CellFaults found) {
     if (kind == CellKind.BROKEN) {
       clear(at);
       ValueFault fault = record.type(cell) == CellType.UNSAVED ? UNSAVED : BROKEN;
-      errors.add(violation(fault, record, cell, valueColumn));
+      addMisfit(violation(fault, record, cell, valueColumn), found);
       return;
     }
     if (kind == CellKind.NO_VALUE || kind == CellKind.UNDECIDED) {
       (kind == CellKind.NO_VALUE ? noValues : placeholders)
           .add(input.locator().cell(record, valueColumn));
     }
-    setNull(record, cell, at, valueColumn, errors);
+    setNull(record, cell, at, valueColumn, found);
   }
 
-  private void setNull(Row record, int cell, int at, int valueColumn, List<Violation> errors) {
+  private void setNull(Row record, int cell, int at, int valueColumn, CellFaults found) {
     clear(at);
     if (input.rule().required()) {
-      errors.add(violation(REQUIRED, record, cell, valueColumn));
+      found.errors.add(violation(REQUIRED, record, cell, valueColumn));
     }
   }
 

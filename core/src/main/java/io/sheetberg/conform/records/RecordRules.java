@@ -58,6 +58,10 @@ final class RecordRules {
     this.key = named(contract == null ? List.of() : contract.key(), writers);
     this.requiredKey =
         contract != null && contract.isKeyedAcrossFiles() ? contract.key() : List.of();
+    key.forEach(ColumnWriter::makeStrict);
+    named(contract == null ? List.of() : contract.partitionBy(), writers)
+        .forEach(ColumnWriter::makeStrict);
+    all.forEach(check -> named(check.columns(), writers).forEach(ColumnWriter::makeStrict));
     this.nameHashes = writers.stream().mapToLong(f -> Hashes.of(f.input().name())).toArray();
   }
 

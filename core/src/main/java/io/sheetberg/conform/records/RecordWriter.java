@@ -18,7 +18,6 @@ import io.sheetberg.conform.vectors.BatchBuilder;
 import io.sheetberg.conform.vectors.RecordHashes;
 import io.sheetberg.conform.vectors.VectorBuilder;
 import io.sheetberg.workbook.Row;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,9 +36,11 @@ public final class RecordWriter {
   private final ReferenceRules references;
   private final RawRecordWriter asSent;
   private final Sketch.Builder sketch = new Sketch.Builder(SheetResult.SKETCH_SIZE);
-  private final List<Violation> errors = new ArrayList<>();
+  private final CellFaults faults = new CellFaults();
+  private final List<Violation> errors = faults.errors;
   private long valid;
   private long invalid;
+  private long unread;
   private long skipped;
   private @Nullable String firstError;
 
@@ -85,18 +86,24 @@ public final class RecordWriter {
     int at = batches.next();
     int[] cells = slots.cellsOf(record);
     for (int column = 0; column < fields.length; column++) {
-      fields[column].read(record, cells[column], at, valueColumn, errors);
+      fields[column].read(record, cells[column], at, valueColumn, faults);
+    }
+    if (!faults.unread.isEmpty() && (!errors.isEmpty() || hasLostItsAmounts(at))) {
+      faults.refuseUnread();
     }
     String skippedAs = rules.apply(record, valueColumn, at, errors);
     if (skippedAs != null) {
       skipped++;
-      errors.clear();
+      faults.clear();
       sink.skipped(record.rowNumber(), skippedAs, asSent.content(record));
       return;
     }
     references.apply(record, valueColumn, at, errors);
     if (errors.isEmpty()) {
       valid++;
+      if (!faults.unread.isEmpty()) {
+        keepUnread(record, cells, valueColumn);
+      }
       batches.add(record.rowNumber(), valueColumn, CellDisplay.characters(record));
     } else {
       for (int column = 0; column < fields.length; column++) {
@@ -115,7 +122,7 @@ public final class RecordWriter {
     return List.of(fields);
   }
 
-  /** The first invalid record's reason, or null. */
+  /** The message of the first error or unread cell, or null. */
   public @Nullable String firstError() {
     return firstError;
   }
@@ -124,18 +131,42 @@ public final class RecordWriter {
       String sheet, List<Integer> headerRows, List<String> headers, long others, String totals) {
     return new SheetResult(
         sheet,
-        target,
+        batches.target(),
         asSent.target(),
         null,
         headerRows,
         headers,
         valid,
         invalid,
+        unread,
         references.unmatched(),
         skipped + others,
         totals,
         typed.stream().map(field -> field.stats().statistics(field.input().name())).toList(),
         sketch.build());
+  }
+
+  /**
+   * Whether an amount is unreadable and no other is there, so that the record would add nothing.
+   */
+  private boolean hasLostItsAmounts(int at) {
+    List<ColumnWriter> amounts = typed.stream().filter(ColumnWriter::isAmount).toList();
+    return amounts.stream().allMatch(amount -> amount.vector().isNull(at))
+        && amounts.stream().anyMatch(amount -> faults.isUnread(amount.input().name()));
+  }
+
+  private void keepUnread(Row record, int[] cells, int valueColumn) {
+    Map<String, String> texts = faults.unreadTexts();
+    for (int column = 0; column < fields.length; column++) {
+      if (texts.containsKey(fields[column].input().name())) {
+        fields[column].countUnread(record, cells[column], valueColumn);
+      }
+    }
+    unread++;
+    firstError = firstError != null ? firstError : faults.unread.get(0).message();
+    batches.setUnread(texts);
+    sink.unread(target, record.rowNumber(), List.copyOf(faults.unread));
+    faults.clear();
   }
 
   private void emit(RecordBatch batch) {
@@ -147,11 +178,13 @@ public final class RecordWriter {
   }
 
   private void reject(Row record, int valueColumn) {
+    faults.refuseUnread();
     String reason =
         errors.size() == 1
             ? errors.get(0).message()
             : errors.stream().map(Violation::message).collect(Collectors.joining(" "));
-    if (invalid++ == 0) {
+    invalid++;
+    if (firstError == null) {
       firstError = errors.get(0).message();
     }
     sink.invalid(

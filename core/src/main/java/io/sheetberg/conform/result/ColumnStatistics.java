@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
  * One column over a sheet's valid records. Dates are ISO 8601, so their bounds sort as text.
  *
  * @param sum null unless the column is numeric
- * @param invalidSum the amounts in this column that invalid records keep out of the table
+ * @param invalidSum the amounts in this column that invalid records and unread cells keep out of
+ *     the table
+ * @param unread how many of the nulls are cells whose text is in {@code source_unread}
  */
 public record ColumnStatistics(
     String column,
@@ -14,4 +16,5 @@ public record ColumnStatistics(
     @Nullable String minimum,
     @Nullable String maximum,
     @Nullable Double sum,
-    @Nullable Double invalidSum) {}
+    @Nullable Double invalidSum,
+    long unread) {}

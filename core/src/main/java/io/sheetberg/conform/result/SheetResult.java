@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param rawTarget the raw table, if the contract keeps one
  * @param reason why the sheet was passed over, or null
  * @param rowsUnmatched those of the invalid that only lack a value in a master table
+ * @param rowsUnread how many of the valid records have a cell in {@code source_unread}
  * @param totalsCheck {@code matched}, {@code incomplete}, {@code mismatch} or {@code none}
  * @param sketch of the valid records, with up to {@link #SKETCH_SIZE} hashes; a hash depends on the
  *     values alone, not on column order or file format
@@ -23,10 +24,16 @@ public record SheetResult(
     List<String> headers,
     long rowsValid,
     long rowsInvalid,
+    long rowsUnread,
     long rowsUnmatched,
     long rowsSkipped,
     String totalsCheck,
     List<ColumnStatistics> statistics,
     Sketch sketch) {
   public static final int SKETCH_SIZE = 1024;
+
+  /** How many cells are in {@code source_unread}. */
+  public long cellsUnread() {
+    return statistics.stream().mapToLong(ColumnStatistics::unread).sum();
+  }
 }

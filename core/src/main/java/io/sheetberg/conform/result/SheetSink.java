@@ -2,6 +2,7 @@ package io.sheetberg.conform.result;
 
 import io.sheetberg.workbook.Comment;
 import io.sheetberg.workbook.Row;
+import java.util.List;
 
 /**
  * Takes the rows of one pass over one sheet, from one thread. Exactly one of {@link #keep} and
@@ -25,6 +26,9 @@ public interface SheetSink {
   void records(RecordBatch batch);
 
   void invalid(Target target, InvalidRecord record);
+
+  /** For a dry run: why each cell that a valid record has in {@code source_unread} did not fit. */
+  default void unread(Target target, int row, List<InvalidRecord.Violation> cells) {}
 
   /** A row that is no record; {@code kind} is as {@code ingest_skipped} spells it. */
   default void skipped(int row, String kind, String content) {}

@@ -4,14 +4,23 @@ import io.sheetberg.values.ColumnType;
 import io.sheetberg.workbook.CellText;
 import io.sheetberg.workbook.CellType;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a {@link RecordBatch}. */
 public sealed interface Vector {
   boolean isNull(int record);
 
+  /** Some of the values, given by their indexes. */
+  Vector select(int[] records);
+
   /** A {@code string} column. */
   record Texts(@Nullable String[] values) implements Vector {
+    @Override
+    public Vector select(int[] records) {
+      return new Texts(Arrays.stream(records).mapToObj(at -> values[at]).toArray(String[]::new));
+    }
+
     @Override
     public boolean isNull(int record) {
       return values[record] == null;
@@ -23,6 +32,16 @@ public sealed interface Vector {
    * a timestamp's milliseconds from 1970, the unscaled value of a decimal of up to 18 digits.
    */
   record Longs(long[] values, boolean[] present) implements Vector {
+    @Override
+    public Vector select(int[] records) {
+      Longs selected = new Longs(new long[records.length], new boolean[records.length]);
+      for (int at = 0; at < records.length; at++) {
+        selected.values[at] = values[records[at]];
+        selected.present[at] = present[records[at]];
+      }
+      return selected;
+    }
+
     /** One such value as text. */
     public static String spell(ColumnType type, long bits) {
       return switch (type.kind()) {
@@ -43,6 +62,12 @@ public sealed interface Vector {
 
   /** A decimal of more than 18 digits, at the column's scale. */
   record Decimals(@Nullable BigDecimal[] values) implements Vector {
+    @Override
+    public Vector select(int[] records) {
+      return new Decimals(
+          Arrays.stream(records).mapToObj(at -> values[at]).toArray(BigDecimal[]::new));
+    }
+
     @Override
     public boolean isNull(int record) {
       return values[record] == null;

@@ -64,6 +64,7 @@ public final class SheetFindings {
             0,
             0,
             0,
+            0,
             skipped,
             "none",
             List.of(),

@@ -188,6 +188,10 @@ final class TableReport {
               + column
               + " only up to the 12th of a month, and text for the later days. Excel does that when it reads day and month the wrong way round: check the stored dates.");
     }
+    if (!field.unreadCells().isEmpty()) {
+      String cells = " has values that cannot be read as " + column + ", in " + field.unreadCells();
+      event("cells_unread", column, cells + ". They are null, and their text is in source_unread.");
+    }
     if (!field.noValues().isEmpty()) {
       String cells = " has #N/A, #DIV/0! or a footnote's mark in " + field.noValues();
       event("no_value", column, cells + ", so " + column + " is null there.");
@@ -212,7 +216,7 @@ final class TableReport {
   private void reportMerges() {
     for (CellRange range : layout.mergedNumbers()) {
       ColumnWriter field = fieldByColumn.get(range.firstColumn());
-      if (field != null && field.isNumeric()) {
+      if (field != null && field.isAmount()) {
         event(
             "merged_number",
             field.input().name(),
@@ -220,7 +224,7 @@ final class TableReport {
                 + Addresses.cell(range.firstRow(), range.firstColumn())
                 + ":"
                 + Addresses.cell(range.lastRow(), range.lastColumn())
-                + ". It fills each of them, so a sum counts it more than once.");
+                + ". An amount counts once, in the first of them; a year, price or rate fills each.");
       }
     }
   }

@@ -3,7 +3,9 @@ package io.sheetberg.conform.vectors;
 import io.sheetberg.conform.result.RecordBatch;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.conform.result.Vector;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Fills one batch after another for a target and hands them on. */
@@ -14,12 +16,13 @@ public final class BatchBuilder {
   /** Long texts end a batch early, so that its size in memory has a bound too. */
   public static final int MOST_CHARACTERS = 1 << 21;
 
-  private final Target target;
   private final List<VectorBuilder> vectors;
   private final int capacity;
   private final Consumer<RecordBatch> consumer;
   private int[] rows = {};
   private int[] columns = {};
+  private Target target;
+  private Map<Integer, Map<String, String>> unread = new HashMap<>();
   private int size;
   private long characters;
 
@@ -46,6 +49,17 @@ public final class BatchBuilder {
     return size;
   }
 
+  /** The target of the latest batch, which has {@code source_unread} once a record needs it. */
+  public Target target() {
+    return target;
+  }
+
+  /** Gives the record at {@link #next} its {@code source_unread}. */
+  public void setUnread(Map<String, String> texts) {
+    target = target.hasUnread() ? target : target.withUnread();
+    unread.put(size, texts);
+  }
+
   /** Keeps the record at {@link #next}. */
   public void add(int row, int column, int textLength) {
     rows[size] = row;
@@ -61,7 +75,8 @@ public final class BatchBuilder {
   public void flush() {
     if (size > 0) {
       List<Vector> filled = vectors.stream().map(VectorBuilder::vector).toList();
-      consumer.accept(new RecordBatch(target, size, rows, columns, filled));
+      consumer.accept(new RecordBatch(target, size, rows, columns, filled, unread));
+      unread = new HashMap<>();
     }
     rows = new int[0];
     size = 0;

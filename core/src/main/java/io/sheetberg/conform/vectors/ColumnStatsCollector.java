@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnStatsCollector {
   private final ColumnType type;
   private long nulls;
+  private long unread;
   private long least = Long.MAX_VALUE;
   private long most = Long.MIN_VALUE;
   private @Nullable String leastText;
@@ -50,7 +51,11 @@ public final class ColumnStatsCollector {
     }
   }
 
-  /** Notes the amount of an invalid record. */
+  public void countUnread() {
+    unread++;
+  }
+
+  /** Notes an amount that does not reach the table. */
   public void countExcluded(double amount) {
     invalidSum += amount;
     hasExcludedAmount |= amount != 0;
@@ -72,7 +77,8 @@ public final class ColumnStatsCollector {
         bound(least, leastText, leastDecimal),
         bound(most, mostText, mostDecimal),
         numeric ? sum() : null,
-        numeric ? invalidSum : null);
+        numeric ? invalidSum : null,
+        unread);
   }
 
   private @Nullable String bound(long bits, @Nullable String text, @Nullable BigDecimal decimal) {

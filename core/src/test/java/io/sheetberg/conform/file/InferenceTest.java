@@ -115,7 +115,8 @@ class InferenceTest {
     String[] dates = {"03/04/2025", "05/06/2025"};
     String[] numbers = {"850", "1.200", "12.345"};
 
-    assertThat(Load.plain().column(dates).reason()).contains("B2", "ambiguous", "`locale`");
+    assertThat(Load.plain().column(dates).unreadCells().get(0))
+        .contains("B2", "ambiguous", "`locale`");
     assertThat(Load.plain().column(numbers).reason()).contains("B3", "ambiguous", "`locale`");
     assertThat(Load.configured("locale: en-US").column(dates).values()).startsWith("2025-03-04");
     assertThat(Load.configured("locale: de-DE").column(numbers).values())
@@ -172,8 +173,11 @@ class InferenceTest {
         Load.plain()
             .column(ObjectArrays.concat(values(12, row -> (13 + row) + "/04/2025"), "04/13/2025"));
 
-    assertThat(load.errors()).containsExactly("B14 type");
-    assertThat(load.reason()).contains("the other way round");
+    assertThat(load.values()).endsWith("null");
+    assertThat(load.unreadCells())
+        .singleElement()
+        .asString()
+        .contains("B14", "the other way round");
   }
 
   @Test

@@ -39,6 +39,7 @@ final class Load {
   final Map<String, List<String>> tables = new LinkedHashMap<>();
 
   final List<InvalidRecord> invalid = new ArrayList<>();
+  final List<InvalidRecord.Violation> unread = new ArrayList<>();
   final List<String> skipped = new ArrayList<>();
   final List<Comment> comments = new ArrayList<>();
   final AtomicInteger opened = new AtomicInteger();
@@ -163,6 +164,13 @@ final class Load {
         .toList();
   }
 
+  /** Each unread cell's address, text and message. */
+  List<String> unreadCells() {
+    return unread.stream()
+        .map(cell -> cell.cell() + " " + cell.value() + ": " + cell.message())
+        .toList();
+  }
+
   String reason() {
     return invalid.get(0).reason();
   }
@@ -190,6 +198,11 @@ final class Load {
     @Override
     public void invalid(Target target, InvalidRecord record) {
       staged.add(() -> invalid.add(record));
+    }
+
+    @Override
+    public void unread(Target target, int row, List<InvalidRecord.Violation> cells) {
+      staged.add(() -> unread.addAll(cells));
     }
 
     @Override

@@ -9,7 +9,11 @@ public final class Lineage {
   public static final String ROW = "source_row";
   public static final String PERIOD = "source_period";
   public static final String COLUMN = "source_column";
-  public static final Set<String> NAMES = Set.of(FILE, SHEET, ROW, PERIOD, COLUMN);
+
+  /** The texts of the cells that did not fit their columns. A table gains it when it needs it. */
+  public static final String UNREAD = "source_unread";
+
+  public static final Set<String> NAMES = Set.of(FILE, SHEET, ROW, PERIOD, COLUMN, UNREAD);
 
   private Lineage() {}
 }

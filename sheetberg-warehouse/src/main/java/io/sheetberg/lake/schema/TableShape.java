@@ -87,7 +87,9 @@ public record TableShape(
         update.deleteColumn(column.name());
       }
       update.addColumn(null, column.name(), column.type(), column.doc());
-      if (!Lineage.NAMES.contains(column.name())) {
+      // The audit tables start with their lineage, and grow at the end.
+      if (!Lineage.NAMES.contains(column.name())
+          && !schema.columns().get(0).name().equals(Lineage.FILE)) {
         update.moveBefore(column.name(), Lineage.FILE);
       }
     }
