@@ -48,7 +48,7 @@ class StoredNamesTest {
 
   @Test
   void anIntentKeepsItsNames() throws ClassNotFoundException {
-    assertPinned(Class.forName("io.sheetberg.lake.journal.Journal$Intent"), INTENT_OF_FORMAT_1);
+    assertPinned(Class.forName("io.sheetberg.lake.journal.Intent"), INTENT_OF_FORMAT_1);
   }
 
   @Test

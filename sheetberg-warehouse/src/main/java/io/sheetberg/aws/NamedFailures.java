@@ -1,8 +1,10 @@
 package io.sheetberg.aws;
 
+import com.google.common.base.Strings;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import software.amazon.awssdk.awscore.AwsExecutionAttribute;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
@@ -27,6 +29,11 @@ final class NamedFailures implements ExecutionInterceptor {
           "CompleteMultipartUpload", "PutObject",
           "DeleteObjects", "DeleteObject",
           "DeleteMessageBatch", "DeleteMessage");
+
+  /** Glue's answers to a table that it will not take. */
+  private static final Set<String> REJECTIONS =
+      Set.of(
+          "InvalidInputException", "ValidationException", "ResourceNumberLimitExceededException");
 
   private static final List<String> RESOURCE_FIELDS =
       List.of(
@@ -58,6 +65,9 @@ final class NamedFailures implements ExecutionInterceptor {
     if (refusal.statusCode() == HttpStatusCode.FORBIDDEN
         || "AccessDeniedException".equals(refusal.awsErrorDetails().errorCode())) {
       named.addSuppressed(new AccessDenied());
+    }
+    if (REJECTIONS.contains(Strings.nullToEmpty(refusal.awsErrorDetails().errorCode()))) {
+      named.addSuppressed(new RejectedRequest());
     }
     return named;
   }

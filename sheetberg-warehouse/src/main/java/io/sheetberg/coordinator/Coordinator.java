@@ -4,17 +4,24 @@ import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.Journal;
+import io.sheetberg.lake.journal.RefusedChange;
 import io.sheetberg.lake.journal.TableChange;
+import io.sheetberg.ledger.FedTables;
 import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.Ledger;
 import io.sheetberg.load.Bundle;
 import io.sheetberg.load.Loader;
 import io.sheetberg.load.StagedVersion;
 import io.sheetberg.load.TableCache;
+import io.sheetberg.support.SetupException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * Decides what enters the tables, and commits it, a generation at a time. Any number may work on
@@ -28,36 +35,55 @@ public final class Coordinator implements AutoCloseable {
   private final Ledger ledger = new Ledger();
   private final Set<String> changedTables = new HashSet<>();
 
+  /**
+   * One try at a generation.
+   *
+   * @param delivered the bundles that it decides
+   * @param adjust has the last word on the tables' changes
+   */
+  record Attempt(
+      Set<String> rebuilt,
+      List<Bundle> delivered,
+      Consumer<CommitPlanner> decisions,
+      UnaryOperator<List<TableChange>> adjust) {}
+
   public Coordinator(Warehouse warehouse, Loader loader) {
     this.warehouse = warehouse;
     this.loader = loader;
     this.journal = new Journal(warehouse);
   }
 
-  /** The ledger as it is now, once any commit that a job left unfinished is finished. */
+  /** The ledger as it is now, once any commit that a job left open is finished or undone. */
   public Ledger ledger() {
     journal.recover();
     return ledger.refresh(warehouse);
   }
 
   /**
-   * Decides delivered files, in order, and returns the entries that changed.
+   * Decides delivered files, in order, and returns the entries that changed. The files of a
+   * generation that was undone go first. Files that a table refuses are held.
    *
    * @param notices events that belong to no file
    */
   public List<FileEntry> load(Config config, List<Bundle> bundles, List<Event> notices) {
-    return commit(
-        config,
-        Set.of(),
-        planner -> {
-          notices.forEach(notice -> planner.edits().record(null, notice));
-          for (Bundle bundle : bundles) {
-            planner.use(bundle);
-            for (StagedVersion reading : bundle.readings()) {
-              planner.receive(new CommitPlanner.StagedRows(reading, bundle));
-            }
-          }
-        });
+    List<Bundle> all = new ArrayList<>(bundles);
+    RefusedFiles refused = new RefusedFiles(warehouse, ledger);
+    for (boolean isFirst = true; ; isFirst = false) {
+      Deliveries undone = Deliveries.ofUndone(warehouse, ledger().generation());
+      all.addAll(0, undone.readUnlessIn(all, files -> readArchived(config, files)));
+      List<Bundle> tried = refused.apply(all);
+      Attempt attempt =
+          new Attempt(
+              Set.of(), tried, planner -> receive(planner, tried, notices), changes -> changes);
+      try {
+        Optional<List<FileEntry>> changed = run(config, attempt, isFirst);
+        if (changed.isPresent()) {
+          return changed.get();
+        }
+      } catch (RefusedChange refusal) {
+        refused.learn(refusal, all);
+      }
+    }
   }
 
   /** Takes a file's rows out of every table, and returns the entries that changed. */
@@ -79,26 +105,83 @@ public final class Coordinator implements AutoCloseable {
   }
 
   List<FileEntry> commit(Config config, Set<String> rebuilt, Consumer<CommitPlanner> decisions) {
-    for (int attempt = 0; ; attempt++) {
-      TableCache tables = new TableCache(warehouse);
-      CommitPlanner planner = new CommitPlanner(config, ledger(), tables, loader, rebuilt);
-      decisions.accept(planner);
-      TableChangePlanner changes = planner.finish();
-      LedgerEdits edits = planner.edits();
-      boolean isEmpty = edits.all().isEmpty() && edits.events().isEmpty() && rebuilt.isEmpty();
-      List<TableChange> list = isEmpty ? List.of() : changes.list(rebuilt);
-      if (isEmpty || journal.commit(edits.generation(), list)) {
-        if (!isEmpty) {
-          ledger.advance();
-          list.forEach(change -> changedTables.add(change.shape().table()));
-        }
-        // Another job may have carried out an earlier attempt, whose files are then in the tables.
-        if (attempt == 0) {
-          warehouse.discard(changes.unused());
-        }
-        return edits.all().stream().map(edits::after).toList();
+    return commit(config, new Attempt(rebuilt, List.of(), decisions, changes -> changes));
+  }
+
+  /** Commits what a person has asked for, or says why a table refuses it. */
+  List<FileEntry> commit(Config config, Attempt attempt) {
+    for (boolean isFirst = true; ; isFirst = false) {
+      if (!Deliveries.ofUndone(warehouse, ledger().generation()).files().isEmpty()) {
+        load(config, List.of(), List.of());
       }
-      edits.undo();
+      try {
+        Optional<List<FileEntry>> changed = run(config, attempt, isFirst);
+        if (changed.isPresent()) {
+          return changed.get();
+        }
+      } catch (RefusedChange refusal) {
+        throw new SetupException(refusal.getMessage() + " This commit has changed nothing.");
+      }
+    }
+  }
+
+  /** Returns the entries that changed, or nothing if another job has taken the generation. */
+  private Optional<List<FileEntry>> run(Config config, Attempt attempt, boolean isFirst) {
+    TableCache tables = new TableCache(warehouse);
+    Set<String> rebuilt = attempt.rebuilt();
+    CommitPlanner planner = new CommitPlanner(config, ledger, tables, loader, rebuilt);
+    LedgerEdits edits = planner.edits();
+    boolean isCommitted = false;
+    try {
+      attempt.decisions().accept(planner);
+      TableChangePlanner changes = planner.finish();
+      boolean isEmpty = edits.all().isEmpty() && edits.events().isEmpty() && rebuilt.isEmpty();
+      if (!isEmpty) {
+        List<TableChange> list = attempt.adjust().apply(changes.list(rebuilt));
+        list.forEach(change -> requireNotLost(change.shape().table(), tables, edits));
+        if (!journal.commit(edits.generation(), list, Deliveries.of(attempt.delivered()).json())) {
+          return Optional.empty();
+        }
+        ledger.advance();
+        list.forEach(change -> changedTables.add(change.shape().table()));
+      }
+      isCommitted = true;
+      // Another job may have carried out an earlier attempt, whose files are then in the tables.
+      if (isFirst) {
+        warehouse.discard(changes.unused());
+      }
+      return Optional.of(edits.all().stream().map(edits::after).toList());
+    } finally {
+      if (!isCommitted) {
+        edits.undo();
+      }
+    }
+  }
+
+  private static void receive(CommitPlanner planner, List<Bundle> bundles, List<Event> notices) {
+    notices.forEach(notice -> planner.edits().record(null, notice));
+    for (Bundle bundle : bundles) {
+      planner.use(bundle);
+      for (StagedVersion reading : bundle.readings()) {
+        planner.receive(new CommitPlanner.StagedRows(reading, bundle));
+      }
+    }
+  }
+
+  private List<Bundle> readArchived(Config config, List<FileVersion> files) {
+    TableCache tables = new TableCache(warehouse);
+    return List.of(
+        loader.readArchived(config, tables, new PendingSchemas(config, tables, Set.of()), files));
+  }
+
+  /** Made afresh, a dropped table would have only the new rows and look whole. */
+  private void requireNotLost(String table, TableCache tables, LedgerEdits edits) {
+    if (tables.table(table).isEmpty()
+        && ledger
+            .contributingTo(table)
+            .anyMatch(
+                entry -> edits.of(entry.path()) == null && FedTables.of(entry).contains(table))) {
+      throw RefusedChange.damaged(table, "has files in the ledger, but is not in the catalog");
     }
   }
 }

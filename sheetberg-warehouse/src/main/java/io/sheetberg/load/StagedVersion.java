@@ -41,6 +41,15 @@ public record StagedVersion(
     return new StagedVersion(receipt, basedOn, Outcome.UNCHANGED, null, null, List.of(), List.of());
   }
 
+  /** This file, held for a reason that lies outside it. */
+  public StagedVersion held(String cause) {
+    return new StagedVersion(receipt, basedOn, Outcome.HELD, cause, null, List.of(), List.of());
+  }
+
+  public StagedVersion withBasedOn(long generation) {
+    return new StagedVersion(receipt, generation, outcome, reason, version, targets, events);
+  }
+
   public String path() {
     return receipt.path();
   }

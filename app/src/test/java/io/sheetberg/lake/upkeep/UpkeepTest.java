@@ -3,11 +3,13 @@ package io.sheetberg.lake.upkeep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Iterables;
 import io.sheetberg.load.Bundle;
 import io.sheetberg.testing.Faults.Point;
 import io.sheetberg.testing.SiteTest;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -88,8 +90,36 @@ class UpkeepTest extends SiteTest {
     assertThat(site.rows("s", "item")).containsExactly("a");
   }
 
+  @Test
+  void aTablesOwnRetentionIsHonoured() {
+    for (int amount = 1; amount <= 4; amount++) {
+      site.deliver("s_2025.csv", items("a," + amount));
+    }
+    site.table("s").updateProperties().set("gc.enabled", "false").commit();
+    assertThat(snapshotsIn(Duration.ofDays(99))).isEqualTo(4);
+    assertThat(dataFiles()).isEqualTo(4);
+
+    site.table("s")
+        .updateProperties()
+        .remove("gc.enabled")
+        .set("history.expire.max-snapshot-age-ms", Long.toString(Duration.ofDays(30).toMillis()))
+        .set("history.expire.min-snapshots-to-keep", "2")
+        .commit();
+    assertThat(snapshotsIn(Duration.ofDays(29))).isEqualTo(4);
+    assertThat(snapshotsIn(Duration.ofDays(31))).isEqualTo(2);
+  }
+
+  private int snapshotsIn(Duration time) {
+    long now = Instant.now().plus(time).toEpochMilli();
+    assertThat(new TableUpkeep("s", true, now).run(site.warehouse())).isEmpty();
+    return Iterables.size(site.table("s").snapshots());
+  }
+
   private Upkeep upkeepIn(Duration time) {
-    return new Upkeep(site.warehouse(), Clock.offset(Clock.systemUTC(), time));
+    return new Upkeep(
+        site.warehouse(),
+        Clock.offset(Clock.systemUTC(), time),
+        table -> assertThat(table.run(site.warehouse())).isEmpty());
   }
 
   private int dataFiles() {

@@ -83,9 +83,9 @@ final class Committer implements AutoCloseable {
     try (Warehouse warehouse = Warehouse.open(job.warehouse());
         Loader loader = new Loader(warehouse);
         Coordinator coordinator = new Coordinator(warehouse, loader)) {
-      Upkeep upkeep = new Upkeep(warehouse, Clock.systemUTC());
+      Upkeep upkeep = new Upkeep(warehouse, Clock.systemUTC(), table -> table.run(warehouse));
       Optional<Alerts> alerts = alerts(warehouse);
-      coordinator.ledger();
+      coordinator.load(configs.of(job.configText()), List.of(), List.of());
       Duration linger = Duration.ZERO;
       Duration idle = IDLE;
       while (!queue.isExhausted()) {

@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sheetberg.lake.schema.StagedFile;
 import io.sheetberg.store.Locations;
 import io.sheetberg.store.Store;
+import io.sheetberg.store.StoredFile;
 import io.sheetberg.support.SetupException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -138,6 +140,20 @@ public final class Warehouse implements AutoCloseable {
     } catch (NoSuchNamespaceException e) {
       return List.of();
     }
+  }
+
+  /** The Iceberg metadata files in the folder of a table, or of all tables if the name is empty. */
+  public List<StoredFile> metadataFiles(String table) {
+    List<StoredFile> found = new ArrayList<>();
+    store.list(
+        table.isEmpty() ? TABLES : TABLES + table + "/metadata/",
+        folder -> !folder.endsWith("/data/") || folder.equals(TABLES + "data/"),
+        file -> {
+          if (file.key().endsWith(".metadata.json")) {
+            found.add(file);
+          }
+        });
+    return found;
   }
 
   public Catalog catalog() {

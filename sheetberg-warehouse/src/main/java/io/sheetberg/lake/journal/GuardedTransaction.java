@@ -5,11 +5,13 @@ import io.sheetberg.lake.schema.TableDefaults;
 import io.sheetberg.lake.schema.TableShape;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.Transaction;
-import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.exceptions.CommitFailedException;
 
 /**
@@ -26,16 +28,17 @@ public final class GuardedTransaction {
   /**
    * Refreshes the table, so whatever the transaction depends on must be read from it afterwards.
    */
-  public static GuardedTransaction of(Table table) {
+  static GuardedTransaction of(Table table) {
     return new GuardedTransaction(table.newTransaction());
   }
 
-  /**
-   * Begins a new table.
-   *
-   * @throws AlreadyExistsException if another job has just made the table
-   */
-  static GuardedTransaction creating(Warehouse warehouse, TableShape shape) {
+  /** Changes a table or, if there is none, makes it. */
+  public static GuardedTransaction of(
+      Warehouse warehouse, Optional<Table> existing, TableShape shape) {
+    return existing.map(GuardedTransaction::of).orElseGet(() -> creating(warehouse, shape));
+  }
+
+  private static GuardedTransaction creating(Warehouse warehouse, TableShape shape) {
     Map<String, String> properties = new HashMap<>(TableDefaults.PROPERTIES);
     properties.put(TableProperties.FORMAT_VERSION, "2");
     properties.put(Warehouse.FORMAT_PROPERTY, Integer.toString(Warehouse.FORMAT_VERSION));
@@ -55,18 +58,27 @@ public final class GuardedTransaction {
     return transaction.table();
   }
 
+  void rollBackTo(long snapshot) {
+    transaction.manageSnapshots().rollbackTo(snapshot).commit();
+  }
+
   /**
    * Commits all the changes at once.
    *
    * @throws CommitFailedException if the table has changed meanwhile
    */
   public void commit() {
+    commit(metadata -> metadata);
+  }
+
+  /** As {@link #commit()}, with a last change that Iceberg's updates have no method for. */
+  void commit(UnaryOperator<TableMetadata> last) {
     if (transaction.startMetadata() == null) {
       transaction.commitTransaction();
     } else {
       transaction
           .underlyingOps()
-          .commit(transaction.startMetadata(), transaction.currentMetadata());
+          .commit(transaction.startMetadata(), last.apply(transaction.currentMetadata()));
     }
   }
 }

@@ -1,19 +1,19 @@
 package io.sheetberg.lake.journal;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
-import io.sheetberg.aws.AccessDenied;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.support.Json;
 import io.sheetberg.support.SetupException;
 import io.sheetberg.support.Threads;
-import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
+import java.util.function.Predicate;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.util.Tasks;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Changes several tables as one, though no catalog commits across tables. Correctness rests on:
@@ -24,25 +24,20 @@ import org.slf4j.LoggerFactory;
  *   <li>Each table takes a generation once ({@link TableCommit}), so carrying out an intent again,
  *       or after a commit whose outcome is unknown, is safe.
  *   <li>The ledger changes last, and its generation is the warehouse's. No job decides anything
- *       before it has carried out the intent that follows that generation.
+ *       before it has ended the intent that follows that generation.
  *   <li>An intent is removed only after the ledger has its generation. A slow job could then store
  *       that number again, so an intent counts only if the ledger is still behind it once it is
  *       read.
+ *   <li>An intent is stored only once all its changes have been prepared. One that a table refuses
+ *       all the same is undone ({@link IntentUndo}), so none stays open for good.
  * </ol>
  */
 public final class Journal implements AutoCloseable {
   /** The ledger's table. */
   public static final String LEDGER = "ingest_files";
 
-  private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
-  private static final int RETRIES = 6;
-
   private final Warehouse warehouse;
   private final ExecutorService threads = Threads.pool("commit", 6);
-
-  /** The changes of one generation; the last is the ledger's. */
-  record Intent(
-      @JsonProperty("format") int format, @JsonProperty("changes") List<TableChange> changes) {}
 
   public Journal(Warehouse warehouse) {
     this.warehouse = warehouse;
@@ -50,44 +45,66 @@ public final class Journal implements AutoCloseable {
 
   /** The generation that the ledger has reached; 0 before the first file. */
   public static long generation(Warehouse warehouse, Optional<Table> ledger) {
+    if (ledger.isEmpty() && isLedgerLost(warehouse)) {
+      throw new SetupException(
+          "The warehouse at %s has tables, but database %s of its catalog does not list %s: the catalog was lost or the ledger was dropped. Run `sheetberg repair`, or check `catalog` and `database`."
+              .formatted(warehouse.spec().location(), warehouse.spec().database(), LEDGER));
+    }
     if (ledger.isPresent() && !warehouse.owns(ledger.get())) {
       throw new SetupException(
           "Database %s holds the ledger of another warehouse, at %s. Give this one its own `database`."
               .formatted(warehouse.spec().database(), ledger.get().location()));
     }
-    return ledger.map(TableCommit::generation).orElse(0L);
+    return ledger.map(Generations::reached).orElse(0L);
   }
 
-  /** Whether a generation has begun and not ended. */
-  public static boolean hasOpenIntent(Warehouse warehouse) {
+  /** When the generation that has begun and not ended began, if there is one. */
+  public static Optional<Instant> openSince(Warehouse warehouse) {
     long done = generation(warehouse, warehouse.table(LEDGER));
-    return warehouse.store().find(key(done + 1)).isPresent();
+    return warehouse
+        .store()
+        .find(Intent.key(done + 1))
+        .map(intent -> Instant.ofEpochMilli(intent.modifiedAt()));
   }
 
-  /** Finishes what a job began and did not end. */
+  /** Ends what a job began and did not end: finishes it or, if a table refuses, undoes it. */
   public void recover() {
-    long done = generation();
-    for (Optional<byte[]> stored = warehouse.store().read(key(done + 1));
-        stored.isPresent();
-        stored = warehouse.store().read(key(done + 1))) {
-      carryOut(done + 1, Json.read(stored.get(), Intent.class));
-      done = generation();
-    }
+    recover(RefusedChange.class::isInstance);
+  }
+
+  /** As {@link #recover}, but undoes an intent after any failure, even one that might pass. */
+  public void recoverOrUndo() {
+    recover(failure -> true);
   }
 
   /**
    * Makes the changes, the ledger's last.
    *
    * @param generation the one after that on which the changes were decided
-   * @return false, with nothing changed, if another job has taken that generation
+   * @param deliveries kept in the {@link UndoneCommit}, should the generation be undone
+   * @return false if another job has taken or ended that generation, so that the caller must catch
+   *     up with the ledger and decide again
+   * @throws RefusedChange if a table cannot take its change
    */
-  public boolean commit(long generation, List<TableChange> changes) {
-    Threads.map(threads, changes, change -> requireBehind(change, generation));
-    Intent intent = new Intent(Warehouse.FORMAT_VERSION, changes);
-    if (!warehouse.store().create(key(generation), Json.write(intent))) {
+  public boolean commit(long generation, List<TableChange> changes, @Nullable String deliveries) {
+    Map<String, TableCommit> prepared = new ConcurrentHashMap<>();
+    try {
+      Threads.map(threads, changes, change -> check(change, generation, prepared));
+    } catch (RefusedChange e) {
+      if (generation() >= generation) {
+        return false;
+      }
+      throw e;
+    }
+    Intent intent = new Intent(Warehouse.FORMAT_VERSION, changes, deliveries);
+    if (!warehouse.store().create(Intent.key(generation), Json.write(intent))) {
       return false;
     }
-    return carryOut(generation, intent);
+    Ending ending = end(generation, intent, prepared, RefusedChange.class::isInstance);
+    if (!ending.isCarriedOut() && ending.failure() != null) {
+      throw ending.failure();
+    }
+    return ending.isCarriedOut();
   }
 
   @Override
@@ -95,55 +112,124 @@ public final class Journal implements AutoCloseable {
     Threads.stop(threads);
   }
 
+  /** How an intent has ended, and the failure that made this job try to undo it. */
+  private record Ending(boolean isCarriedOut, @Nullable RuntimeException failure) {}
+
+  private void recover(Predicate<RuntimeException> isReasonToUndo) {
+    while (true) {
+      long next = generation() + 1;
+      Optional<Intent> open = Intent.read(warehouse, next);
+      if (open.isEmpty()) {
+        return;
+      }
+      end(next, open.get(), new ConcurrentHashMap<>(), isReasonToUndo);
+    }
+  }
+
+  private TableChange check(
+      TableChange change, long generation, Map<String, TableCommit> prepared) {
+    String name = change.shape().table();
+    Attempts.run(
+            name,
+            () -> {
+              Optional<Table> table = warehouse.table(name);
+              table.ifPresent(existing -> requireBehind(name, existing, generation));
+              return TableCommit.prepare(warehouse, table, change, generation);
+            })
+        .ifPresent(commit -> prepared.put(name, commit));
+    return change;
+  }
+
   /** A table whose generation is ahead of the ledger's would skip its change as already made. */
-  private TableChange requireBehind(TableChange change, long generation) {
-    String table = change.shape().table();
-    long reached = warehouse.table(table).map(TableCommit::generation).orElse(0L);
+  private void requireBehind(String name, Table table, long generation) {
+    long reached = Generations.reached(table);
     if (reached >= generation
-        && warehouse.store().find(key(reached)).isEmpty()
+        && warehouse.store().find(Intent.key(reached)).isEmpty()
         && reached > generation()) {
       throw new SetupException(
-          "Table %s has files that %s does not list: the ledger was dropped or restored. Restore it, or load into a new warehouse."
-              .formatted(table, LEDGER));
+          "Table %s has files that %s does not list: the ledger was dropped or restored. Run `sheetberg repair`."
+              .formatted(name, LEDGER));
     }
-    return change;
   }
 
-  private boolean carryOut(long generation, Intent intent) {
-    if (intent.format() > Warehouse.FORMAT_VERSION) {
-      throw new SetupException("A newer release has begun a commit here. Upgrade Sheetberg.");
-    }
-    boolean isOpen = generation() < generation;
+  private Ending end(
+      long generation,
+      Intent intent,
+      Map<String, TableCommit> prepared,
+      Predicate<RuntimeException> isReasonToUndo) {
+    IntentUndo undo = new IntentUndo(warehouse, generation, intent);
+    Optional<Table> ledger = warehouse.table(LEDGER);
+    boolean isOpen = ledger.filter(table -> Generations.isClosed(table, generation)).isEmpty();
+    boolean hasChangedLedger = false;
+    RuntimeException failure = null;
     if (isOpen) {
-      List<TableChange> changes = intent.changes();
-      Threads.map(
-          threads, changes.subList(0, changes.size() - 1), change -> make(change, generation));
-      make(changes.get(changes.size() - 1), generation);
+      try {
+        makeAll(intent.beforeTheLedger(), generation, prepared);
+        hasChangedLedger = make(intent.ofTheLedger(), generation, prepared);
+      } catch (RuntimeException e) {
+        if (!isReasonToUndo.test(e)) {
+          throw e;
+        }
+        failure = e;
+        undo.begin(e);
+      }
+      ledger = hasChangedLedger ? ledger : warehouse.table(LEDGER);
     }
-    warehouse.store().delete(key(generation));
-    return isOpen;
+    long undone = ledger.map(Generations::undone).orElse(0L);
+    // A job that was making changes meanwhile takes them back too, in case it was the slowest.
+    if (undone == generation && (isOpen || generation(warehouse, ledger) < generation)) {
+      undo.finish(ledger.orElseThrow());
+    }
+    warehouse.store().delete(Intent.key(generation));
+    return new Ending(isOpen && undone < generation, failure);
   }
 
-  private TableChange make(TableChange change, long generation) {
-    Tasks.foreach(change)
-        .retry(RETRIES)
-        .exponentialBackoff(50, 5_000, Duration.ofMinutes(30).toMillis(), 2)
-        .shouldRetryTest(
-            e -> {
-              LOG.info("A commit to {} did not go through", change.shape().table(), e);
-              return !(e instanceof SetupException)
-                  && !AccessDenied.caused(e)
-                  && !Thread.currentThread().isInterrupted();
-            })
-        .run(same -> TableCommit.attempt(warehouse, same, generation));
-    return change;
+  /**
+   * Waits for all, also after a failure, so that no commit is under way when the undoing begins.
+   */
+  private void makeAll(
+      List<TableChange> changes, long generation, Map<String, TableCommit> prepared) {
+    List<RuntimeException> failures = new CopyOnWriteArrayList<>();
+    Threads.map(
+        threads,
+        changes,
+        change -> {
+          try {
+            return make(change, generation, prepared);
+          } catch (RuntimeException e) {
+            return failures.add(e);
+          }
+        });
+    if (!failures.isEmpty()) {
+      throw failures.get(0);
+    }
+  }
+
+  /** Returns false if the table turned out to have had the generation already. */
+  private boolean make(TableChange change, long generation, Map<String, TableCommit> prepared) {
+    String name = change.shape().table();
+    return Attempts.run(
+        name,
+        () -> {
+          Optional<TableCommit> commit =
+              Optional.ofNullable(prepared.remove(name))
+                  .or(
+                      () ->
+                          TableCommit.prepare(
+                              warehouse, warehouse.table(name), change, generation));
+          commit.ifPresent(TableCommit::commit);
+          return commit.isPresent();
+        });
   }
 
   private long generation() {
     return generation(warehouse, warehouse.table(LEDGER));
   }
 
-  private static String key(long generation) {
-    return Warehouse.OWN_FILES + "intents/" + generation + ".json";
+  /** Only the first generation, while it is open, leaves tables without a ledger. */
+  private static boolean isLedgerLost(Warehouse warehouse) {
+    return !warehouse.metadataFiles("").isEmpty()
+        && warehouse.store().find(Intent.key(1)).isEmpty()
+        && warehouse.table(LEDGER).isEmpty();
   }
 }

@@ -5,6 +5,8 @@ import io.sheetberg.lake.rows.RowSelection;
 import io.sheetberg.lake.schema.StagedFile;
 import io.sheetberg.lake.schema.TableShape;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 
 /**
  * The one operation on a table: these are now the rows of these source files.
@@ -12,12 +14,29 @@ import java.util.List;
  * @param shape what the table must have; it is created or gains columns as needed
  * @param rebuild whether every row that the table has goes, which lets a column change its type
  * @param removed the rows that go
+ * @param lostFiles data files that cannot be read any more and go unread; {@code repair} brings
+ *     their rows back
  */
 public record TableChange(
     @JsonProperty("shape") TableShape shape,
     @JsonProperty("rebuild") boolean rebuild,
     @JsonProperty("removed") RowSelection removed,
-    @JsonProperty("added") List<Addition> added) {
+    @JsonProperty("added") List<Addition> added,
+    @JsonProperty("lostFiles") Set<String> lostFiles) {
+
+  public TableChange {
+    lostFiles = Objects.requireNonNullElse(lostFiles, Set.of());
+  }
+
+  public TableChange(
+      TableShape shape, boolean rebuild, RowSelection removed, List<Addition> added) {
+    this(shape, rebuild, removed, added, Set.of());
+  }
+
+  /** This change, which also removes lost data files and all rows of some source files. */
+  public TableChange mending(Set<String> lost, Set<String> sources) {
+    return new TableChange(shape, rebuild, removed.plus(sources), added, lost);
+  }
 
   /** A staged file, less the rows that are not to enter the table. */
   public record Addition(

@@ -1,13 +1,14 @@
 package io.sheetberg.lake.journal;
 
+import com.google.common.collect.Sets;
 import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.lake.rows.DataFileChecks;
 import io.sheetberg.lake.rows.RowCopier;
 import io.sheetberg.lake.rows.RowSelection;
 import io.sheetberg.lake.rows.TableRows;
 import io.sheetberg.lake.schema.Lineage;
 import io.sheetberg.lake.schema.StagedFile;
 import io.sheetberg.lake.schema.TableShape;
-import io.sheetberg.support.SetupException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.flink.table.data.RowData;
+import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.OverwriteFiles;
@@ -22,70 +24,147 @@ import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.UpdatePartitionSpec;
+import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.util.Tasks;
+import org.apache.iceberg.util.ThreadPools;
 
 /**
- * Makes one {@link TableChange} in one Iceberg commit.
+ * Makes one {@link TableChange} in one Iceberg commit. Preparing it does all the reading and
+ * writing of files and changes nothing, so it shows beforehand whether the change can be made.
  *
  * <p>The table records the generation of its last change. The check of that generation, the search
  * for the rows to remove and the commit all rest on one state of the table (see {@link
  * GuardedTransaction}), so a change is made once, a stale writer changes nothing, and another
  * engine's compaction or delete in between only costs another attempt.
+ *
+ * <p>Rows that go, and the rows that replace them, are in an {@code overwrite} snapshot. Rows of
+ * source files that are new to the table are in an {@code append} snapshot after it, as streaming
+ * readers see no other kind.
  */
 final class TableCommit {
-  private static final String GENERATION = "sheetberg.generation";
-
+  private final Warehouse warehouse;
   private final TableChange change;
+  private final GuardedTransaction transaction;
   private final Table table;
-  private final List<DataFile> added = new ArrayList<>();
   private final List<DataFile> removed = new ArrayList<>();
+  private final List<DataFile> replacements = new ArrayList<>();
+  private final List<DataFile> appended = new ArrayList<>();
   private final List<StagedFile> copied = new ArrayList<>();
 
-  private TableCommit(TableChange change, Table table) {
+  private TableCommit(Warehouse warehouse, TableChange change, GuardedTransaction transaction) {
+    this.warehouse = warehouse;
     this.change = change;
-    this.table = table;
+    this.transaction = transaction;
+    this.table = transaction.table();
   }
 
-  static long generation(Table table) {
-    return Long.parseLong(table.properties().getOrDefault(GENERATION, "0"));
-  }
-
-  /** One attempt, which does nothing if the table has reached the generation already. */
-  static void attempt(Warehouse warehouse, TableChange change, long generation) {
-    Optional<Table> existing = warehouse.table(change.shape().table());
-    GuardedTransaction transaction =
-        existing
-            .map(GuardedTransaction::of)
-            .orElseGet(() -> GuardedTransaction.creating(warehouse, change.shape()));
-    if (generation(transaction.table()) >= generation) {
-      return;
+  /** Prepares one attempt; none if the table has had the generation already. */
+  static Optional<TableCommit> prepare(
+      Warehouse warehouse, Optional<Table> existing, TableChange change, long generation) {
+    GuardedTransaction transaction = GuardedTransaction.of(warehouse, existing, change.shape());
+    if (Generations.isClosed(transaction.table(), generation)) {
+      return Optional.empty();
     }
-    TableCommit commit = new TableCommit(change, transaction.table());
+    TableCommit commit = new TableCommit(warehouse, change, transaction);
+    String before = TableUndo.describe(transaction.table());
+    commit.requireStagedFiles();
     commit.prepare(existing);
-    transaction.table().updateProperties().set(GENERATION, Long.toString(generation)).commit();
+    transaction
+        .table()
+        .updateProperties()
+        .set(Generations.REACHED, Long.toString(generation))
+        .set(TableUndo.BEFORE, before)
+        .commit();
+    return Optional.of(commit);
+  }
+
+  void commit() {
     transaction.commit();
-    commit.copied.forEach(file -> warehouse.files().deleteFile(file.location()));
+    warehouse.discard(copied);
+  }
+
+  private void requireStagedFiles() {
+    Tasks.foreach(change.added())
+        .executeWith(ThreadPools.getWorkerPool())
+        .stopOnFailure()
+        .run(
+            addition -> {
+              if (!DataFileChecks.isIntact(warehouse.files(), addition.file().asWritten())) {
+                throw RefusedChange.lostStagedFile(addition.file());
+              }
+            });
   }
 
   private void prepare(Optional<Table> before) {
-    before.ifPresent(this::evolve);
-    RowCopier copier = new RowCopier(table);
-    before.ifPresent(existing -> remove(existing, copier));
-    for (TableChange.Addition addition : change.added()) {
-      StagedFile file = addition.file();
-      if (file.suits(table) && Collections.disjoint(file.sources(), addition.leftOut().sources())) {
-        added.add(file.dataFile(table.spec()));
-      } else {
-        copier.copy(file, addition.leftOut());
-        copied.add(file);
-      }
+    if (change.rebuild()) {
+      before.ifPresent(this::empty);
     }
-    added.addAll(copier.finish());
+    before.ifPresent(this::evolve);
+    RowCopier replacing = new RowCopier(table);
+    RowCopier appending = new RowCopier(table);
+    if (!change.rebuild()) {
+      before.ifPresent(existing -> remove(existing, replacing));
+    }
+    Set<String> corrected = change.removed().sources();
+    change.added().forEach(addition -> add(addition, corrected, replacing, appending));
+    replacements.addAll(replacing.finish());
+    appended.addAll(appending.finish());
+
+    boolean overwrites = !removed.isEmpty() || !replacements.isEmpty();
+    if (overwrites) {
+      OverwriteFiles overwrite = table.newOverwrite();
+      removed.forEach(overwrite::deleteFile);
+      replacements.forEach(overwrite::addFile);
+      overwrite.commit();
+    }
     // Always add a snapshot, even an empty one: a REST catalog refuses a stale commit only then.
-    OverwriteFiles overwrite = table.newOverwrite();
-    removed.forEach(overwrite::deleteFile);
-    added.forEach(overwrite::addFile);
-    overwrite.commit();
+    if (!overwrites || !appended.isEmpty()) {
+      AppendFiles append = table.newAppend();
+      appended.forEach(append::appendFile);
+      append.commit();
+    }
+  }
+
+  private void add(
+      TableChange.Addition addition,
+      Set<String> corrected,
+      RowCopier replacing,
+      RowCopier appending) {
+    StagedFile file = addition.file();
+    Set<String> old =
+        change.rebuild() ? file.sources() : Sets.intersection(file.sources(), corrected);
+    Set<String> fresh = Sets.difference(file.sources(), old);
+    if (file.suits(table)
+        && Collections.disjoint(file.sources(), addition.leftOut().sources())
+        && (old.isEmpty() || fresh.isEmpty())) {
+      (old.isEmpty() ? appended : replacements).add(file.dataFile(table.spec()));
+      return;
+    }
+    if (!old.isEmpty()) {
+      replacing.copy(file, addition.leftOut().plus(fresh));
+    }
+    if (!fresh.isEmpty()) {
+      appending.copy(file, addition.leftOut().plus(old));
+    }
+    copied.add(file);
+  }
+
+  /** A partition column can change its type only once it has no rows and no partitions. */
+  private void empty(Table existing) {
+    Schema evolved = change.shape().evolve(existing).apply();
+    List<PartitionField> retyped =
+        table.spec().fields().stream()
+            .filter(field -> evolved.findField(field.sourceId()) == null)
+            .toList();
+    if (retyped.isEmpty()) {
+      TableRows.plan(existing, Expressions.alwaysTrue()).forEach(task -> removed.add(task.file()));
+    } else {
+      table.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
+      UpdatePartitionSpec spec = table.updateSpec();
+      retyped.forEach(field -> spec.removeField(field.name()));
+      spec.commit();
+    }
   }
 
   private void evolve(Table existing) {
@@ -93,7 +172,8 @@ final class TableCommit {
     Schema evolved = shape.evolve(existing).apply();
     if (!change.rebuild()
         && !evolved.idToName().keySet().containsAll(table.schema().idToName().keySet())) {
-      throw new SetupException(
+      throw RefusedChange.because(
+          shape.table(),
           "Another engine has added a column to %s that a commit in progress needs with another type. Drop or rename that column."
               .formatted(shape.table()));
     }
@@ -115,29 +195,47 @@ final class TableCommit {
   /** Iceberg's delete-by-filter refuses a data file that mixes sources, so those are rewritten. */
   private void remove(Table existing, RowCopier copier) {
     RowSelection selection = change.removed();
-    if (change.rebuild()) {
-      TableRows.plan(existing, Expressions.alwaysTrue()).forEach(task -> removed.add(task.file()));
-    } else if (!selection.sources().isEmpty()) {
-      for (FileScanTask task :
-          TableRows.plan(existing, Expressions.in(Lineage.FILE, selection.sources()))) {
-        long[] goingAndStaying = count(existing, task, selection);
-        if (goingAndStaying[0] > 0) {
-          removed.add(task.file());
-          if (goingAndStaying[1] > 0) {
-            copier.copy(task, selection);
-          }
+    if (selection.sources().isEmpty() && change.lostFiles().isEmpty()) {
+      return;
+    }
+    Expression filter =
+        change.lostFiles().isEmpty()
+            ? DataFileChecks.fromSources(selection.sources())
+            : Expressions.alwaysTrue();
+    for (FileScanTask task : TableRows.planWithSources(existing, filter)) {
+      DataFile file = task.file();
+      if (change.lostFiles().contains(file.location())
+          || DataFileChecks.onlySource(existing, file)
+              .filter(selection.files()::contains)
+              .isPresent()) {
+        removed.add(file);
+        continue;
+      }
+      long[] goingAndStaying = count(existing, task, selection);
+      if (goingAndStaying[0] > 0) {
+        removed.add(file);
+        if (goingAndStaying[1] > 0) {
+          copier.copy(task, selection);
         }
       }
     }
   }
 
-  private static long[] count(Table existing, FileScanTask task, RowSelection selection) {
+  private long[] count(Table existing, FileScanTask task, RowSelection selection) {
     List<String> columns = new ArrayList<>(selection.partitionBy());
     columns.add(Lineage.FILE);
     Schema projection = existing.schema().select(columns);
     Predicate<RowData> goes = selection.matcher(projection);
     long[] counts = new long[2];
-    TableRows.read(existing, task, projection, row -> counts[goes.test(row) ? 0 : 1]++);
+    try {
+      TableRows.read(existing, task, projection, row -> counts[goes.test(row) ? 0 : 1]++);
+    } catch (RuntimeException e) {
+      if (DataFileChecks.isIntact(existing.io(), task.file())) {
+        throw e;
+      }
+      throw RefusedChange.damaged(
+          change.shape().table(), "has lost the data file " + task.file().location());
+    }
     return counts;
   }
 }

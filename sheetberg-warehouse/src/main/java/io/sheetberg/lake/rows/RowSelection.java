@@ -1,6 +1,7 @@
 package io.sheetberg.lake.rows;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.google.common.collect.Sets;
 import io.sheetberg.lake.schema.Lineage;
 import java.util.HashSet;
 import java.util.List;
@@ -43,6 +44,11 @@ public record RowSelection(
       }
       return key.toString();
     };
+  }
+
+  /** These rows, and all those of further source files. */
+  public RowSelection plus(Set<String> more) {
+    return new RowSelection(Set.copyOf(Sets.union(files, more)), partitions, partitionBy);
   }
 
   /** Every source file that has a row here. */

@@ -1,6 +1,7 @@
 package io.sheetberg.lake.rows;
 
 import com.google.common.collect.ImmutableList;
+import io.sheetberg.lake.schema.Lineage;
 import io.sheetberg.lake.schema.StagedFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,6 +13,7 @@ import org.apache.iceberg.BaseCombinedScanTask;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableScan;
 import org.apache.iceberg.encryption.InputFilesDecryptor;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.flink.FlinkRowData;
@@ -30,11 +32,20 @@ public final class TableRows {
 
   /** The data files that may hold rows that match. Each is then read whole. */
   public static List<FileScanTask> plan(Table table, Expression filter) {
-    if (table.currentSnapshot() == null) {
+    return plan(table.newScan(), filter);
+  }
+
+  /** As {@link #plan}, with each file's bounds of {@code source_file}. */
+  public static List<FileScanTask> planWithSources(Table table, Expression filter) {
+    return plan(table.newScan().includeColumnStats(List.of(Lineage.FILE)), filter);
+  }
+
+  private static List<FileScanTask> plan(TableScan scan, Expression filter) {
+    if (scan.table().currentSnapshot() == null) {
       return List.of();
     }
     try (CloseableIterable<FileScanTask> tasks =
-        table.newScan().filter(filter).ignoreResiduals().planFiles()) {
+        scan.filter(filter).ignoreResiduals().planFiles()) {
       return ImmutableList.copyOf(tasks);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -56,8 +56,7 @@ public record StagedFile(
 
   /** The data file under a spec that it {@link #suits}. */
   public DataFile dataFile(PartitionSpec target) {
-    DataFile own =
-        (DataFile) JsonUtil.parse(file, json -> ContentFileParser.fromJson(json, partitionSpec()));
+    DataFile own = asWritten();
     DataFiles.Builder builder =
         DataFiles.builder(target)
             .withPath(location)
@@ -74,6 +73,12 @@ public record StagedFile(
                     own.lowerBounds(),
                     own.upperBounds()));
     return (target.isPartitioned() ? builder.withPartition(own.partition()) : builder).build();
+  }
+
+  /** The data file under the spec that it was written with. */
+  public DataFile asWritten() {
+    return (DataFile)
+        JsonUtil.parse(file, json -> ContentFileParser.fromJson(json, partitionSpec()));
   }
 
   private PartitionSpec partitionSpec() {

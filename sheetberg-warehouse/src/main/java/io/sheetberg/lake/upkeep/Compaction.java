@@ -1,6 +1,5 @@
 package io.sheetberg.lake.upkeep;
 
-import io.sheetberg.lake.journal.GuardedTransaction;
 import io.sheetberg.lake.rows.RowCopier;
 import io.sheetberg.lake.rows.RowSelection;
 import io.sheetberg.lake.rows.TableRows;
@@ -33,7 +32,7 @@ final class Compaction {
   private Compaction() {}
 
   static void run(Table table) {
-    GuardedTransaction transaction = GuardedTransaction.of(table);
+
     Map<String, List<FileScanTask>> groups = new LinkedHashMap<>();
     for (FileScanTask task : TableRows.plan(table, Expressions.alwaysTrue())) {
       DataFile file = task.file();
@@ -47,13 +46,9 @@ final class Compaction {
     if (!groups.isEmpty()) {
 
       RewriteFiles rewrite =
-          transaction
-              .table()
-              .newRewrite()
-              .validateFromSnapshot(table.currentSnapshot().snapshotId());
+          table.newRewrite().validateFromSnapshot(table.currentSnapshot().snapshotId());
       groups.values().forEach(tasks -> merge(table, tasks, rewrite));
       rewrite.commit();
-      transaction.commit();
     }
   }
 

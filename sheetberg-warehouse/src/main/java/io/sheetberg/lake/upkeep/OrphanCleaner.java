@@ -41,7 +41,7 @@ final class OrphanCleaner {
         warehouse.store().list(folder.get()).stream()
             .filter(file -> file.modifiedAt() < now.minus(AGE).toEpochMilli())
             .toList();
-    if (old.isEmpty() || Journal.hasOpenIntent(warehouse)) {
+    if (old.isEmpty() || Journal.openSince(warehouse).isPresent()) {
       return;
     }
     table.refresh();

@@ -1,0 +1,72 @@
+package io.sheetberg.coordinator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.lake.journal.UndoneCommit;
+import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.load.Bundle;
+import io.sheetberg.support.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * The archived files that a generation was to decide. They are noted in its intent, so that they
+ * load after it is undone, whatever the landing area holds by then.
+ */
+record Deliveries(@JsonProperty("files") List<Delivered> files) {
+  /** A file, with its {@link StagedVersion#basedOn}. */
+  record Delivered(@JsonProperty("file") FileVersion file, @JsonProperty("basedOn") long basedOn) {}
+
+  static Deliveries of(List<Bundle> bundles) {
+    return new Deliveries(
+        bundles.stream()
+            .flatMap(bundle -> bundle.readings().stream())
+            .filter(staged -> staged.version() != null)
+            .map(staged -> new Delivered(staged.receipt(), staged.basedOn()))
+            .toList());
+  }
+
+  /** Those of a generation that was undone; none if it was not. */
+  static Deliveries ofUndone(Warehouse warehouse, long generation) {
+    return UndoneCommit.read(warehouse, generation)
+        .map(UndoneCommit::deliveries)
+        .map(json -> Json.read(json.getBytes(UTF_8), Deliveries.class))
+        .orElse(new Deliveries(List.of()));
+  }
+
+  String json() {
+    return new String(Json.write(this), UTF_8);
+  }
+
+  /** Reads from the archive those that are not among some bundles already. */
+  List<Bundle> readUnlessIn(
+      List<Bundle> bundles, Function<List<FileVersion>, List<Bundle>> reader) {
+    if (files.isEmpty()) {
+      return List.of();
+    }
+    Set<Delivered> present = Set.copyOf(of(bundles).files());
+    Map<String, Delivered> missing = new LinkedHashMap<>();
+    files.stream()
+        .filter(delivered -> !present.contains(delivered))
+        .forEach(delivered -> missing.putIfAbsent(delivered.file().path(), delivered));
+    return reader.apply(missing.values().stream().map(Delivered::file).toList()).stream()
+        .map(
+            bundle ->
+                new Bundle(
+                    bundle.readings().stream()
+                        .map(
+                            s ->
+                                s.withBasedOn(
+                                    Objects.requireNonNull(missing.get(s.path())).basedOn()))
+                        .toList(),
+                    bundle.files(),
+                    bundle.startedAt()))
+        .toList();
+  }
+}

@@ -1,0 +1,38 @@
+package io.sheetberg.ledger;
+
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Which tables have rows of a version, by what the ledger says of it. */
+public final class FedTables {
+  private FedTables() {}
+
+  public static Set<String> of(AcceptedVersion version) {
+    Set<String> tables = new TreeSet<>(Set.of(AuditTables.SHEETS.table()));
+    if (version.skipped() > 0) {
+      tables.add(AuditTables.SKIPPED.table());
+    }
+    if (version.comments() > 0) {
+      tables.add(AuditTables.COMMENTS.table());
+    }
+    for (TableContribution contribution : version.contributions()) {
+      if (contribution.isShown()) {
+        tables.add(contribution.table());
+        if (contribution.invalid() > 0) {
+          tables.add(contribution.table() + "_invalid");
+        }
+        if (contribution.raw()) {
+          tables.add(contribution.table() + "_raw");
+        }
+      }
+    }
+    return tables;
+  }
+
+  /** The tables that have rows of any of a path's versions. */
+  public static Set<String> of(FileEntry entry) {
+    Set<String> tables = new TreeSet<>();
+    entry.shownVersions().forEach(version -> tables.addAll(of(version)));
+    return tables;
+  }
+}
