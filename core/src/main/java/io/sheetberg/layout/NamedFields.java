@@ -21,7 +21,10 @@ final class NamedFields implements Consumer<Row> {
 
   static SheetLayout run(Sheet sheet, LayoutListener listener) {
     NamedFields fields = new NamedFields(listener);
-    sheet.read(fields);
+    if (!sheet.tryRead(fields)) {
+      listener.restart();
+      return run(sheet, listener);
+    }
     if (fields.head == null) {
       return new SheetLayout(List.of(), "the sheet is empty", null);
     }

@@ -40,6 +40,11 @@ public record FileSheet(
 
   @Override
   public List<CellRange> read(Consumer<Row> rows) {
+    return read(rowSource, rows);
+  }
+
+  /** Runs a reader, and throws only what {@link Sheet#read} may. */
+  public static List<CellRange> read(RowSource rowSource, Consumer<Row> rows) {
     Receiver<Row> receiver = new Receiver<>(rows);
     try {
       return rowSource.read(receiver);

@@ -41,6 +41,18 @@ public interface Sheet {
    */
   List<CellRange> read(Consumer<Row> rows);
 
+  /**
+   * As {@link #read}, but a sheet of {@link Kind#RECORDS} may save a pass by taking its first
+   * records to name every field.
+   *
+   * @return false if a later record had another: the rows so far do not count, and the next try
+   *     succeeds
+   */
+  default boolean tryRead(Consumer<Row> rows) {
+    read(rows);
+    return true;
+  }
+
   /** Hands over the sheet's cell comments. */
   void comments(Consumer<Comment> comments);
 }

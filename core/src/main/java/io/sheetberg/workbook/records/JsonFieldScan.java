@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The first pass over the records, which finds every field, however late it appears. */
+/** A pass over the records that finds their fields. */
 final class JsonFieldScan implements JsonRecords.Visitor {
   /** What the pass found; it does not change afterwards. */
   record FieldTree(JsonField root, int count, Row header) {}
@@ -20,11 +20,19 @@ final class JsonFieldScan implements JsonRecords.Visitor {
   /** What the current record adds, held back because a malformed line must add no column. */
   private final List<Runnable> findings = new ArrayList<>();
 
-  private JsonFieldScan() {}
+  private final int lastRecord;
 
-  static FieldTree of(JsonRecords records) throws IOException {
-    JsonFieldScan scan = new JsonFieldScan();
-    records.walk(scan);
+  private JsonFieldScan(int lastRecord) {
+    this.lastRecord = lastRecord;
+  }
+
+  static FieldTree of(JsonRecords records, int lastRecord) throws IOException {
+    JsonFieldScan scan = new JsonFieldScan(lastRecord);
+    try {
+      records.walk(scan);
+    } catch (ScanEnded expected) {
+      // The later records are not wanted.
+    }
     RowBuilder header = new RowBuilder();
     scan.root.assignColumns("", 0, header);
     return new FieldTree(scan.root, scan.count, header.build(0));
@@ -68,10 +76,17 @@ final class JsonFieldScan implements JsonRecords.Visitor {
   public void accept(int number) {
     findings.forEach(Runnable::run);
     findings.clear();
+    if (number >= lastRecord) {
+      throw new ScanEnded();
+    }
   }
 
   @Override
   public void reject(int number, String source, String fault) {
     findings.clear();
+  }
+
+  private static final class ScanEnded extends RuntimeException {
+    private static final long serialVersionUID = 1L;
   }
 }

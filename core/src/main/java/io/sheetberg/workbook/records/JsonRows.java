@@ -8,13 +8,17 @@ import io.sheetberg.workbook.Formula;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import java.io.IOException;
-import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The second pass over the records, which makes the rows. */
+/** A pass over the records that makes their rows. */
 final class JsonRows implements JsonRecords.Visitor {
+  /** A record needs a column that the fields as scanned do not have. */
+  static final class UnknownField extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+
   private final JsonField root;
   private final Consumer<Row> rows;
   private final RowBuilder row = new RowBuilder();
@@ -24,6 +28,7 @@ final class JsonRows implements JsonRecords.Visitor {
 
   private int records;
   private @Nullable String repeatedName;
+  private boolean lacksColumn;
 
   JsonRows(JsonFieldScan.FieldTree fields, Consumer<Row> rows) {
     this.root = fields.root();
@@ -35,18 +40,23 @@ final class JsonRows implements JsonRecords.Visitor {
   public void read(JsonParser parser) throws IOException {
     records++;
     repeatedName = null;
+    lacksColumn = false;
     readObject(parser, root);
   }
 
   private void readObject(JsonParser parser, JsonField parent) throws IOException {
     for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-      JsonField field = Objects.requireNonNull(parent.child(name));
+      JsonField field = parent.child(name);
+      if (field == null) {
+        throw new UnknownField();
+      }
       JsonToken token = JsonRecords.next(parser);
       if (token == JsonToken.START_OBJECT) {
         readObject(parser, field);
-      } else if (field.column() == 0 || token == JsonToken.VALUE_NULL) {
+      } else if (field.column() == 0) {
+        lacksColumn |= token != JsonToken.VALUE_NULL || !field.hasNull();
         parser.skipChildren();
-      } else {
+      } else if (token != JsonToken.VALUE_NULL) {
         if (lastRecords[field.id()] == records) {
           repeatedName = name;
         }
@@ -89,6 +99,9 @@ final class JsonRows implements JsonRecords.Visitor {
 
   @Override
   public void accept(int number) {
+    if (lacksColumn) {
+      throw new UnknownField();
+    }
     Row built = row.build(number);
     if (repeatedName != null) {
       String fault = "The record has two values for \"" + repeatedName + "\". Keep one.";

@@ -3,7 +3,6 @@ package io.sheetberg.workbook.records;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import io.sheetberg.workbook.FileSheet;
 import io.sheetberg.workbook.FileWorkbook;
 import io.sheetberg.workbook.Sheet;
 import io.sheetberg.workbook.Workbook;
@@ -29,11 +28,12 @@ public final class JsonWorkbook {
 
   public static Workbook open(TextFile text) throws IOException {
     if (hasRecordLines(text.head())) {
-      return FileWorkbook.of(List.of(sheet("", new JsonLines(text))));
+      return FileWorkbook.of(List.of(new JsonSheet("", new JsonLines(text))));
     }
     Map<JsonDocument, String> runs = JsonDocument.find(text);
     List<Sheet> sheets = new ArrayList<>();
-    runs.forEach((records, path) -> sheets.add(sheet(runs.size() == 1 ? "" : path, records)));
+    runs.forEach(
+        (records, path) -> sheets.add(new JsonSheet(runs.size() == 1 ? "" : path, records)));
     return FileWorkbook.of(sheets);
   }
 
@@ -53,17 +53,5 @@ public final class JsonWorkbook {
     } catch (JsonProcessingException brokenOrLong) {
       return mostlyObjects;
     }
-  }
-
-  private static Sheet sheet(String name, JsonRecords records) {
-    return FileSheet.plain(
-        name,
-        Sheet.Kind.RECORDS,
-        rows -> {
-          JsonFieldScan.FieldTree fields = JsonFieldScan.of(records);
-          rows.accept(fields.header());
-          records.walk(new JsonRows(fields, rows));
-          return List.of();
-        });
   }
 }
