@@ -18,17 +18,17 @@ import java.util.stream.Collectors;
  * of those that stood at the last digest, so each is sent once for as long as it stands.
  */
 final class StandingCautions {
-  private static final String SENT_KEY = Warehouse.OWN_FILES + "alerted-cautions";
-
+  private final String sentKey;
   private final Store store;
   private Set<String> sent;
   private Map<String, Caution> standing = Map.of();
   private boolean isKnown;
 
-  StandingCautions(Warehouse warehouse) {
+  StandingCautions(Warehouse warehouse, String sentKey) {
+    this.sentKey = sentKey;
     store = warehouse.store();
     sent =
-        store.read(SENT_KEY).stream()
+        store.read(sentKey).stream()
             .flatMap(bytes -> new String(bytes, UTF_8).lines())
             .collect(Collectors.toSet());
   }
@@ -59,7 +59,7 @@ final class StandingCautions {
   /** Records that the digest has gone out, or that it had nothing to say. */
   void markSent() {
     if (isKnown && !sent.equals(standing.keySet())) {
-      store.write(SENT_KEY, String.join("\n", standing.keySet()).getBytes(UTF_8));
+      store.write(sentKey, String.join("\n", standing.keySet()).getBytes(UTF_8));
       sent = standing.keySet();
     }
   }

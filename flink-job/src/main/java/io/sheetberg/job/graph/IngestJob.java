@@ -1,5 +1,6 @@
 package io.sheetberg.job.graph;
 
+import io.sheetberg.alerts.Webhook;
 import io.sheetberg.contract.Config;
 import io.sheetberg.coordinator.TypeChanges;
 import io.sheetberg.job.sink.CommitSink;
@@ -28,6 +29,7 @@ public final class IngestJob {
 
   /** Makes the warehouse if need be, and refuses a job that does not fit it. */
   public static void prepare(JobSpec job, Config config) {
+    Webhook.requireAddress(config.alerts());
     for (ResolvedArea area : job.areas()) {
       Listing.requireFolder(area);
       new Listing(area, job.warehouse().location(), job.configLocation()).close();
