@@ -8,7 +8,7 @@ import java.util.List;
  * As much of a ledger entry as it takes to say whether a file in the landing area is due.
  *
  * @param generation the commit that recorded the latest version
- * @param sha256 empty if the bytes could not be taken
+ * @param sha256 empty if the bytes could not be taken, or have moved away
  * @param refusedBy the fingerprint of the configuration under which it is held, failed or of use to
  *     no table; or empty
  */
@@ -20,7 +20,7 @@ public record DiscoveryState(long generation, String sha256, String refusedBy, S
     FileEntry.Arrival latest = entry.latest();
     return new DiscoveryState(
         latest.generation(),
-        Strings.nullToEmpty(latest.file().sha256()),
+        entry.status() == FileStatus.MOVED ? "" : Strings.nullToEmpty(latest.file().sha256()),
         entry.status().needsAttention() || entry.isUnused() ? latest.config() : "",
         latest.file().token());
   }

@@ -75,7 +75,9 @@ public record FileEntry(
         .anyMatch(
             version ->
                 !version.contributions().isEmpty()
-                    && !version.rules().equals(AcceptedVersion.rulesFor(path(), config)));
+                    && !version
+                        .rules()
+                        .equals(AcceptedVersion.rulesFor(version.file().routedAs(), config)));
   }
 
   /** Whether it was read and gave no table anything. */

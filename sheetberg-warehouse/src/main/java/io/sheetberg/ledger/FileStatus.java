@@ -10,7 +10,9 @@ public enum FileStatus {
   HELD,
   FAILED,
   SUPERSEDED,
-  RETRACTED;
+  RETRACTED,
+  /** The file, with its rows, is now at another path. */
+  MOVED;
 
   /** Whether the file waits for a person, and is tried again when the configuration changes. */
   public boolean needsAttention() {

@@ -1,6 +1,7 @@
 package io.sheetberg.ledger;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,4 +18,35 @@ public record FileVersion(
     @JsonProperty("size") long size,
     @JsonProperty("modifiedAt") long modifiedAt,
     @JsonProperty("token") String token,
-    @JsonProperty("spanNames") boolean spanNames) {}
+    @JsonProperty("spanNames") boolean spanNames,
+    @JsonProperty("placement") Placement placement) {
+
+  public FileVersion {
+    // Absent from the entries of the first release.
+    placement = Objects.requireNonNullElse(placement, Placement.NONE);
+  }
+
+  public FileVersion(
+      String path,
+      @Nullable String sha256,
+      long size,
+      long modifiedAt,
+      String token,
+      boolean spanNames) {
+    this(path, sha256, size, modifiedAt, token, spanNames, Placement.NONE);
+  }
+
+  /** The path that chooses its contracts and names its tables. */
+  public String routedAs() {
+    return Objects.requireNonNullElse(placement.routedAs(), path);
+  }
+
+  public FileVersion with(Placement changed) {
+    return new FileVersion(path, sha256, size, modifiedAt, token, spanNames, changed);
+  }
+
+  /** This version with a token that no listing gives, so that any file at its path is new. */
+  public FileVersion unlisted() {
+    return new FileVersion(path, sha256, size, modifiedAt, "", spanNames, placement);
+  }
+}

@@ -3,6 +3,7 @@ package io.sheetberg.ledger;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -20,7 +21,37 @@ public record TableContribution(
     @JsonProperty("partitionBy") List<String> partitionBy,
     @JsonProperty("partitions") Map<String, Long> partitions,
     @JsonProperty("lost") Set<String> lost,
-    @JsonProperty("parts") List<SheetFingerprint> sheets) {
+    @JsonProperty("parts") List<SheetFingerprint> sheets,
+    @JsonProperty("digests") List<RecordDigest> digests,
+    @JsonProperty("units") List<ColumnUnit> units) {
+
+  public TableContribution {
+    // Absent from the entries of the first release.
+    digests = Objects.requireNonNullElse(digests, List.of());
+    units = Objects.requireNonNullElse(units, List.of());
+  }
+
+  public TableContribution(
+      String table,
+      boolean raw,
+      long invalid,
+      List<String> partitionBy,
+      Map<String, Long> partitions,
+      Set<String> lost,
+      List<SheetFingerprint> sheets) {
+    this(table, raw, invalid, partitionBy, partitions, lost, sheets, List.of(), List.of());
+  }
+
+  /** This contribution with what it is compared with others by. */
+  public TableContribution with(List<RecordDigest> records, List<ColumnUnit> measures) {
+    return new TableContribution(
+        table, raw, invalid, partitionBy, partitions, lost, sheets, records, measures);
+  }
+
+  /** Whether the first release loaded it, which kept no digests of its records. */
+  public boolean lacksDigests() {
+    return digests.isEmpty() && sheets.stream().anyMatch(sheet -> sheet.sketch().size() > 0);
+  }
 
   /** Whether any of its rows are in the tables. */
   public boolean isShown() {
@@ -50,11 +81,13 @@ public record TableContribution(
 
   public TableContribution partitioned(
       List<String> by, Map<String, Long> counts, Set<String> lostKeys) {
-    return new TableContribution(table, raw, invalid, by, counts, Set.copyOf(lostKeys), sheets);
+    return new TableContribution(
+        table, raw, invalid, by, counts, Set.copyOf(lostKeys), sheets, digests, units);
   }
 
   TableContribution stored() {
     List<SheetFingerprint> trimmed = sheets.stream().map(SheetFingerprint::stored).toList();
-    return new TableContribution(table, raw, invalid, partitionBy, partitions, lost, trimmed);
+    return new TableContribution(
+        table, raw, invalid, partitionBy, partitions, lost, trimmed, digests, units);
   }
 }

@@ -54,7 +54,7 @@ final class BundleBuilder {
     FileStage stage = new FileStage(file.path(), config, tables);
     FileResult result;
     try {
-      Delivery delivery = new Delivery(copy.path(), file.path(), file.spanNames());
+      Delivery delivery = new Delivery(copy.path(), file.path(), file.spanNames(), file.routedAs());
       result = conformer.conform(delivery, this::known, stage);
     } catch (PlatformFault | UncheckedIOException | CancellationException e) {
       throw e;

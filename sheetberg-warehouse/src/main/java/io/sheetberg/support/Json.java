@@ -11,8 +11,11 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.google.common.primitives.ImmutableLongArray;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 
@@ -26,6 +29,8 @@ public final class Json {
           .setVisibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
           .registerModule(
               new SimpleModule()
+                  .addSerializer(ImmutableLongArray.class, new LongsWriter())
+                  .addDeserializer(ImmutableLongArray.class, new LongsReader())
                   .addSerializer(Schema.class, new SchemaWriter())
                   .addDeserializer(Schema.class, new SchemaReader()));
 
@@ -44,6 +49,28 @@ public final class Json {
       return MAPPER.readValue(json, type);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Hashes take half the room as big-endian bytes in Base64 that they take as numbers. */
+  private static final class LongsWriter extends JsonSerializer<ImmutableLongArray> {
+    @Override
+    public void serialize(ImmutableLongArray longs, JsonGenerator json, SerializerProvider provider)
+        throws IOException {
+      ByteBuffer bytes = ByteBuffer.allocate(longs.length() * Long.BYTES);
+      longs.forEach(bytes::putLong);
+      json.writeBinary(bytes.array());
+    }
+  }
+
+  private static final class LongsReader extends JsonDeserializer<ImmutableLongArray> {
+    @Override
+    public ImmutableLongArray deserialize(JsonParser json, DeserializationContext context)
+        throws IOException {
+      LongBuffer bytes = ByteBuffer.wrap(json.getBinaryValue()).asLongBuffer();
+      long[] longs = new long[bytes.remaining()];
+      bytes.get(longs);
+      return ImmutableLongArray.copyOf(longs);
     }
   }
 

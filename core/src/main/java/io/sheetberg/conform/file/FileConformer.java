@@ -55,7 +55,7 @@ public final class FileConformer {
    */
   public FilePlan plan(Delivery delivery, KnownColumns known, SheetSink.Factory sinks) {
     if (config.unmatched() == Config.Unmatched.IGNORE
-        && config.contractsFor(delivery.sourceFile()).isEmpty()) {
+        && config.contractsFor(delivery.routedAs()).isEmpty()) {
       FileResult nothing = new FileResult(List.of(), List.of(), null, false, 0);
       return new FilePlan(delivery, known, List.of(), nothing);
     }
@@ -95,7 +95,7 @@ public final class FileConformer {
 
   /** Opens a file with the encoding and password of the contracts that match it. */
   public Workbook open(Delivery delivery) {
-    List<Contract> contracts = config.contractsFor(delivery.sourceFile());
+    List<Contract> contracts = config.contractsFor(delivery.routedAs());
     Charset encoding =
         contracts.stream()
             .map(Contract::encoding)
@@ -107,7 +107,7 @@ public final class FileConformer {
 
   private FileContext context(Delivery delivery, Workbook workbook) {
     List<HeaderMatcher> matching =
-        config.contractsFor(delivery.sourceFile()).stream()
+        config.contractsFor(delivery.routedAs()).stream()
             .map(contract -> matchers.get(contract.table()))
             .toList();
     return FileContext.of(config, matching, delivery, workbook, masters);
