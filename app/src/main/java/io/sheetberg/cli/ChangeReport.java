@@ -1,5 +1,6 @@
 package io.sheetberg.cli;
 
+import io.sheetberg.health.HealthTable;
 import io.sheetberg.health.WarehouseStatus;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileEntry;
@@ -26,6 +27,7 @@ final class ChangeReport {
   static WarehouseStatus updateHealth(Settings settings) {
     try (Warehouse warehouse = Warehouse.open(settings.warehouse())) {
       WarehouseStatus status = WarehouseStatus.read(warehouse, settings.config());
+      HealthTable.update(warehouse, status);
       return status;
     }
   }

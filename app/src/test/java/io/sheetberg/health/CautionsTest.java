@@ -12,6 +12,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CautionsTest extends SiteTest {
+  private static final String CONTRACT =
+      "tables: {sales: {files: 'sales*', columns: {item: {required: true}, amount: double}}}\n";
   private static final String WRONG_TOTAL = "Item,Amount\na,1\nb,2\nc,4\nTotal,9\n";
 
   @Test
@@ -25,9 +27,44 @@ class CautionsTest extends SiteTest {
     assertThat(site.run("status", "--json").out()).contains("\"kind\":\"totals_mismatch\"");
     site.run("report", "--out", folder.resolve("report").toString());
     assertThat(Files.readString(folder.resolve("report/index.html"))).contains("add up to 7");
+    assertThat(health()).containsExactly("sales|2025-01|caution|1|3|0|mismatch|0|0");
 
     site.deliver("sales 2025-01.csv", WRONG_TOTAL.replace('9', '7'));
     assertThat(site.run("status").out()).doesNotContain("disagree");
+    site.run("retract", "sales 2025-01.csv");
+    assertThat(health()).isEmpty();
+  }
+
+  @Test
+  void healthHasARowForEachPeriodWithOrWithoutAFile() {
+    site.configure(CONTRACT);
+    site.deliver("sales 2025-01.csv", "Item,Amount\na,1\nb,2\n");
+    site.deliver("sales 2025-03.csv", "Item,Amount\nc,3\n,40\nd,5\n");
+    site.deliver("sales 2025-04.csv", "");
+
+    assertThat(update()).isTrue();
+    assertThat(update()).as("nothing has changed").isFalse();
+    assertThat(health())
+        .containsExactly(
+            "sales|2025-01|ok|1|2|0|none|0|0",
+            "sales|2025-02|missing|0|0|0|none|0|0",
+            "sales|2025-03|caution|1|2|1|none|0|0",
+            "sales|2025-04|failed|0|0|0|none|0|1");
+    assertThat(site.rows(HealthTable.NAME, "source_period", "kept_out", "cautions"))
+        .contains("2025-03|{amount=40.0}|[amount_kept_out]");
+  }
+
+  @Test
+  void healthCountsTheRowsThatANewerFileHasLeft() {
+    site.configure(
+        "tables: {sales: {files: 'sales*', mode: overwrite_partitions, partition_by: [item], columns: {item: string, amount: double}}}\n");
+    site.deliver("sales 2025-01.csv", "Item,Amount\na,1\nb,2\n");
+    site.deliver("sales 2025-02.csv", "Item,Amount\nb,3\n");
+
+    update();
+
+    assertThat(site.rows(HealthTable.NAME, "source_period", "rows_valid"))
+        .containsExactly("2025-01|1", "2025-02|1");
   }
 
   @Test
@@ -48,5 +85,23 @@ class CautionsTest extends SiteTest {
 
   private WarehouseStatus status() {
     return WarehouseStatus.read(site.warehouse(), site.settings().config());
+  }
+
+  private boolean update() {
+    return HealthTable.update(site.warehouse(), status());
+  }
+
+  private List<String> health() {
+    return site.rows(
+        HealthTable.NAME,
+        "table_name",
+        "source_period",
+        "state",
+        "files",
+        "rows_valid",
+        "rows_invalid",
+        "totals_check",
+        "files_held",
+        "files_failed");
   }
 }

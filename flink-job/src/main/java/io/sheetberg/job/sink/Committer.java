@@ -3,7 +3,9 @@ package io.sheetberg.job.sink;
 import io.sheetberg.alerts.Alerts;
 import io.sheetberg.aws.SnsTopic;
 import io.sheetberg.conform.result.Event;
+import io.sheetberg.contract.Config;
 import io.sheetberg.coordinator.Coordinator;
+import io.sheetberg.health.HealthMonitor;
 import io.sheetberg.job.discovery.Progress;
 import io.sheetberg.job.source.ConfigCache;
 import io.sheetberg.job.source.ReadResult;
@@ -85,7 +87,11 @@ final class Committer implements AutoCloseable {
         Coordinator coordinator = new Coordinator(warehouse, loader)) {
       Upkeep upkeep = new Upkeep(warehouse, Clock.systemUTC(), table -> table.run(warehouse));
       Optional<Alerts> alerts = alerts(warehouse);
-      coordinator.load(configs.of(job.configText()), List.of(), List.of());
+      HealthMonitor health =
+          new HealthMonitor(
+              warehouse, upkeep, Clock.systemUTC(), found -> alerts.ifPresent(a -> a.note(found)));
+      Config config = configs.of(job.configText());
+      coordinator.load(config, List.of(), List.of());
       Duration linger = Duration.ZERO;
       Duration idle = IDLE;
       while (!queue.isExhausted()) {
@@ -94,18 +100,21 @@ final class Committer implements AutoCloseable {
             ready.isEmpty() && Locations.isS3(job.warehouse().location()) ? STILL_IDLE_ON_S3 : IDLE;
         if (!ready.isEmpty()) {
           commit(coordinator, ready);
+          config = configs.of(ready.get(0).configText());
+          health.whenBusy(config);
           alerts.ifPresent(Alerts::whenBusy);
           linger = LINGER;
         }
         upkeep.afterCommits(coordinator.takeChangedTables());
         if (ready.isEmpty() && job.isWatching()) {
           // Another process may have died in the middle of a commit.
-          coordinator.ledger();
+          health.whenIdle(config, coordinator.ledger().generation());
           alerts.ifPresent(Alerts::whenIdle);
           upkeep.whenIdle();
         }
       }
       if (!job.isWatching()) {
+        health.update(config);
         alerts.ifPresent(Alerts::send);
         upkeep.whenIdle();
       }
