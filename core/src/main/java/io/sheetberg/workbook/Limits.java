@@ -9,6 +9,11 @@ public enum Limits {
   /** Applies to large parts only: a small one may well be that repetitive. */
   INFLATION(500, "times its packed size for a large part", "Save it again from Excel."),
   PARTS(65_000, "parts in a workbook", "Split it into smaller workbooks."),
+  MEMBERS(10_000, "files in a zip or an e-mail", "Send them in several."),
+  CONTAINER_DEPTH(8, "zips or e-mails inside one another", "Send the files in one zip."),
+  MAIL_DEPTH(100, "levels of parts in an e-mail", "Attach the files to a new message."),
+  /** Exchange's own greatest size. POI holds such a message in memory. */
+  OUTLOOK_BYTES(150 << 20, "bytes in an Outlook message", "Send its attachments as files."),
   SHEETS(5_000, "sheets", "Split it into smaller workbooks."),
   TABLES(1_000, "tables from one file", "Split it, or name the wanted sheets in a contract."),
   ROWS(1_000_000_000, "rows", "Split it into smaller files."),

@@ -8,7 +8,14 @@ import java.util.Set;
 /** Tells the files that people deliver from lock files, hidden files and unfinished uploads. */
 public final class DeliveryNames {
   private static final Set<String> SYSTEM_NAMES =
-      Set.of("thumbs.db", "desktop.ini", "__macosx", "_success", "_sheetberg", "sheetberg.yaml");
+      Set.of(
+          "thumbs.db",
+          "desktop.ini",
+          "__macosx",
+          "_success",
+          "_sheetberg",
+          "sheetberg.yaml",
+          "amazon_ses_setup_notification");
   private static final List<String> UNFINISHED =
       List.of(
           ".tmp",
