@@ -24,6 +24,7 @@ public final class DateText {
   private static final int MIN_LENGTH = 6;
   private static final int MAX_LENGTH = 80;
   private static final int MONTH_NAME = -1;
+  private static final int FIRST_SHORT_YEAR = 60;
   private static final Vocabulary ORDINALS = new Vocabulary(List.of("st nd rd th er"));
   private static final Vocabulary FILLERS = new Vocabulary(List.of("of de del"));
   private static final Vocabulary WEEKDAYS =
@@ -46,6 +47,7 @@ public final class DateText {
   private int month;
   private boolean swappable;
   private int time;
+  private boolean isOnlyYearFirst;
 
   /** Whether the whole text is a date, day first, month first or either way. */
   public boolean read(String text) {
@@ -61,7 +63,9 @@ public final class DateText {
     if (!readDate()) {
       return false;
     }
-    cursor.take('.');
+    if (!cursor.take('.') && !cursor.take('日')) {
+      cursor.take('일');
+    }
     cursor.skipSpaces();
     if (cursor.atEnd()) {
       return true;
@@ -82,7 +86,7 @@ public final class DateText {
     values[0] = cursor.takeDigits(4);
     values[1] = cursor.takeDigits(2);
     values[2] = cursor.takeDigits(2);
-    swappable = false;
+    swappable = isOnlyYearFirst = false;
     return values[0] >= 1800 && values[0] < 2200 && assign(0, 1, 2);
   }
 
@@ -93,7 +97,7 @@ public final class DateText {
     }
     for (int start = 0; start + MIN_LENGTH <= text.length(); start++) {
       cursor.start(text, start);
-      if (mayStart(text, start) && readDate() && standsAlone(text, start)) {
+      if (mayStart(text, start) && readDate() && !isOnlyYearFirst && standsAlone(text, start)) {
         time = TimeText.read(cursor);
         return true;
       }
@@ -109,6 +113,37 @@ public final class DateText {
   /** Whether the two orders give two dates, as with {@code 03/04/2025}. */
   public boolean isAmbiguous() {
     return swappable && day != month && exists(month, day) && exists(day, month);
+  }
+
+  /** Whether it is such as {@code 98/03/04}, which is a date only with its year first. */
+  public boolean isOnlyYearFirst() {
+    return isOnlyYearFirst;
+  }
+
+  /** Whether it is such as {@code 25/03/04}, which is a date with its year first as well. */
+  public boolean mayBeYearFirst() {
+    return swappable && shortYear && widths[0] == 2 && exists(values[0], values[1], values[2]);
+  }
+
+  /** Whether it is three numbers that do not start with a full year. */
+  public boolean isNumeric() {
+    return swappable;
+  }
+
+  /** The first, second or third number as written, from 0. */
+  public int field(int index) {
+    return values[index];
+  }
+
+  /** Takes the first field for the year, if it {@link #mayBeYearFirst}. */
+  public void putYearFirst() {
+    swappable = false;
+    assign(0, 1, 2);
+  }
+
+  /** Takes the year for one of the Buddhist era. */
+  public void leaveBuddhistEra() {
+    year -= YearStyle.BUDDHIST_OFFSET;
   }
 
   /** Whether a time of day is written, even midnight. */
@@ -151,16 +186,28 @@ public final class DateText {
   }
 
   private boolean exists(int monthOfYear, int dayOfMonth) {
-    return exists(year, monthOfYear, dayOfMonth);
+    // A Buddhist year has the leap day of the year that it stands for.
+    return exists(
+        YearStyle.isBuddhist(year) ? year - YearStyle.BUDDHIST_OFFSET : year,
+        monthOfYear,
+        dayOfMonth);
   }
 
   private boolean isSwapped(DayOrder order) {
     return swappable && order == DayOrder.MONTH_FIRST;
   }
 
-  /** A date ends in a digit, a dot, AM, PM, Z, UTC or GMT. */
+  /** A date ends in a digit, a dot, AM, PM, a zone's name or the East Asian sign for a day. */
   private static boolean mayEnd(char c) {
-    return isDigit(c) || c == '.' || c == 'Z' || c == 'C' || c == 'T' || (c | 0x20) == 'm';
+    return isDigit(c)
+        || c == '.'
+        || c == 'Z'
+        || c == 'C'
+        || c == 'K'
+        || c == '日'
+        || c == '일'
+        || c == 'T'
+        || (c | 0x20) == 'm';
   }
 
   /**
@@ -200,7 +247,10 @@ public final class DateText {
     if (!readField(2)) {
       return false;
     }
-    swappable = false;
+    swappable = isOnlyYearFirst = false;
+    if (first == '年' || second == '月') {
+      return first == '年' && second == '月' && isDay(1) && isDay(2) && assign(0, 1, 2);
+    }
     if (widths[0] == MONTH_NAME) {
       return isDay(1) && assign(2, 0, 1);
     }
@@ -216,6 +266,16 @@ public final class DateText {
     }
     if (widths[0] == 4) {
       return isDay(2) && assign(0, 1, 2);
+    }
+    // Smaller numbers are likelier to be a mistyped day, and with other marks it may be a code.
+    isOnlyYearFirst =
+        separator == '/'
+            && widths[0] == 2
+            && widths[2] == 2
+            && (values[0] >= FIRST_SHORT_YEAR || values[0] == 0)
+            && values[0] + values[2] > 0;
+    if (isOnlyYearFirst) {
+      return assign(0, 1, 2);
     }
     swappable = true;
     return isDay(0) && (separator != ' ' || widths[2] == 4) && assign(2, 1, 0);
@@ -266,6 +326,12 @@ public final class DateText {
 
   private char looseSeparator() {
     cursor.skipSpaces();
+    int unit = "年년月월".indexOf(cursor.peek());
+    if (unit >= 0) {
+      cursor.at++;
+      cursor.skipSpaces();
+      return unit < 2 ? '年' : '月';
+    }
     char c = TextCursor.isMinus(cursor.peek()) ? '-' : cursor.peek();
     boolean punctuated = c == '-' || c == '/' || c == '.' || c == ',' || c == '\'' || c == '’';
     if (punctuated) {

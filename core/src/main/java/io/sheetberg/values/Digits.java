@@ -44,6 +44,12 @@ final class Digits {
     return mark == DecimalMark.POINT ? pointScale : commaScale;
   }
 
+  /** Allows only the reading in which the digits are whole and {@code mark} follows them. */
+  void settle(DecimalMark mark) {
+    pointScale = mark == DecimalMark.POINT && pointScale == 0 ? 0 : UNREADABLE;
+    commaScale = mark == DecimalMark.COMMA && commaScale == 0 ? 0 : UNREADABLE;
+  }
+
   int count() {
     return count;
   }

@@ -31,6 +31,11 @@ public final class Identifiers {
               + "|seq|jahr|monat|annee|mois|ano|mes|anno|jaar)|(?:s |sl |sr )?(?:no|nr)|pos|index|");
   private static final Pattern RATE =
       Pattern.compile("\\b(?:rate|price|per|pct|percent|percentage|ratio|average|avg|factor)\\b");
+  private static final Pattern DOTTED =
+      Pattern.compile(
+          "(?:.* )?(?:code|id|version|release|section|clause|paragraph|chapter|wbs|icd ?\\d*|(?:item|ref|task|question) (?:"
+              + NUMBER
+              + "))");
   private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
 
   private Identifiers() {}
@@ -39,6 +44,12 @@ public final class Identifiers {
   public static boolean isHeader(String header) {
     String words = Names.words(CAMEL_HUMP.matcher(header).replaceAll(" "));
     return HEADER.matcher(words).matches() && !MEASURE.matcher(words).find();
+  }
+
+  /** Whether a text such as {@code 1.10} is a code under the header, and no fraction. */
+  public static boolean isDottedHeader(String header) {
+    String words = Names.words(CAMEL_HUMP.matcher(header).replaceAll(" "));
+    return DOTTED.matcher(words).matches() && !MEASURE.matcher(words).find();
   }
 
   /** Whether a header's numbers place a record, as a year or a rank does, and measure nothing. */

@@ -4,12 +4,11 @@ import static io.sheetberg.values.TextCursor.isDigit;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
 import io.sheetberg.workbook.CellText;
+import io.sheetberg.workbook.LedgerSide;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +20,13 @@ public final class NumberText {
   /** What {@link #unscaled} gives for a number that it cannot give exactly. */
   public static final long INEXACT = Long.MIN_VALUE;
 
-  private static final CharMatcher FULL_WIDTH_DIGIT = CharMatcher.inRange('０', '９');
+  private static final CharMatcher OTHER_DIGIT =
+      CharMatcher.inRange('０', '９')
+          .or(CharMatcher.inRange('٠', '٩'))
+          .or(CharMatcher.inRange('۰', '۹'));
+  private static final CharMatcher SEPARATOR = CharMatcher.anyOf(".,");
+  private static final Vocabulary SIDES = new Vocabulary(List.of("dr", "cr"));
+  private static final int FEWEST_DIGITS_AFTER_LETTER = 5;
   private static final int MAX_LENGTH = 100;
   private static final int MAX_DOUBLE_DIGITS = 15;
   private static final int SAFE_EXPONENT = 200;
@@ -30,24 +35,6 @@ public final class NumberText {
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
     1e17, 1e18
   };
-
-  /**
-   * Each code, and a name for it that ends in its sign if it has one. Not every ISO code is here:
-   * "TOP 10" and "ALL 5" are no amounts.
-   */
-  private static final Map<String, String> CODES =
-      Splitter.on(' ')
-          .withKeyValueSeparator('=')
-          .split(
-              "USD=US$ AUD=AU$ NZD=NZ$ CAD=CA$ SGD=SG$ HKD=HK$ MXN=MX$ BRL=BR$ EUR=€ GBP=£ JPY=JP¥"
-                  + " CNY=CN¥ RMB=CN¥ INR=₹ Rs=₹ SEK=Skr NOK=Nkr DKK=Dkr kr=kr PLN=zł zł=zł CZK=Kč"
-                  + " Kč=Kč NGN=₦ RUB=₽ KRW=₩ THB=฿ ILS=₪ CHF=CHF HUF=HUF ZAR=ZAR AED=AED SAR=SAR"
-                  + " KES=KES IDR=IDR MYR=MYR");
-
-  private static final Vocabulary CURRENCIES = new Vocabulary(List.copyOf(CODES.keySet()));
-  private static final List<String> SIGNS = List.copyOf(CODES.values());
-  private static final Vocabulary DOLLAR_COUNTRIES =
-      new Vocabulary(List.of("a au c ca hk mx nt nz r s sg us"));
 
   private final TextCursor cursor = new TextCursor();
   private final Digits digits = new Digits();
@@ -59,24 +46,34 @@ public final class NumberText {
   private String currency = "";
   private boolean percent;
   private boolean codeLike;
+  private LedgerSide side = LedgerSide.NONE;
+  private boolean isAfterDigits;
+  private boolean needsSeparators;
+  private boolean needsCents;
 
   /** Whether the whole text is a number with a decimal point, a decimal comma or either. */
   public boolean read(String text) {
     if (text.isEmpty() || text.length() > MAX_LENGTH || isProse(text)) {
       return false;
     }
-    return readPlain(text) || (FULL_WIDTH_DIGIT.matchesAnyOf(text) && readPlain(narrowed(text)));
+    return readPlain(text) || (OTHER_DIGIT.matchesAnyOf(text) && readPlain(narrowed(text)));
   }
 
   /**
-   * Turns full-width characters into ASCII. NFKC normalisation is unsafe here: it turns 10² into
-   * 102.
+   * Turns full-width characters and Arabic digits into ASCII. NFKC normalisation is unsafe here: it
+   * turns 10² into 102.
    */
   private static String narrowed(String text) {
     char[] chars = text.toCharArray();
     for (int at = 0; at < chars.length; at++) {
       if (chars[at] >= '！' && chars[at] <= '～') {
         chars[at] = (char) (chars[at] - '！' + '!');
+      } else if (OTHER_DIGIT.matches(chars[at])) {
+        chars[at] = Character.forDigit(Character.digit(chars[at], 10), 10);
+      } else if (chars[at] == '٫') {
+        chars[at] = '.';
+      } else if (chars[at] == '٬') {
+        chars[at] = ',';
       }
     }
     return new String(chars);
@@ -86,6 +83,8 @@ public final class NumberText {
     cursor.start(text, 0);
     exponent = 0;
     negative = signed = bracketed = isClosed = percent = codeLike = false;
+    isAfterDigits = needsSeparators = needsCents = false;
+    side = LedgerSide.NONE;
     currency = "";
     return readPrefix() && digits.read(cursor) && (cursor.atEnd() || readSuffix()) && isSound();
   }
@@ -114,7 +113,12 @@ public final class NumberText {
    * telephone number, or like {@code 2310E13}.
    */
   public boolean isIdentifier() {
-    if (codeLike || !digits.isPlain() || !currency.isEmpty() || percent || exponent != 0) {
+    if (codeLike
+        || !digits.isPlain()
+        || !currency.isEmpty()
+        || percent
+        || exponent != 0
+        || side != LedgerSide.NONE) {
       return codeLike;
     }
     return digits.hasLeadingZero()
@@ -125,6 +129,26 @@ public final class NumberText {
   /** The currency's sign, after its country if a code gave one; or empty. */
   public String currency() {
     return currency;
+  }
+
+  /** The {@code Dr} or {@code Cr} beside it. A credit is negative. */
+  public LedgerSide side() {
+    return side;
+  }
+
+  /** Gives the number the other sign. */
+  public void negate() {
+    negative = !negative;
+  }
+
+  /** Whether it is digits around one point, with a zero before them, as in {@code 038.11}. */
+  public boolean isPaddedFraction() {
+    return digits.hasLeadingZero() && !digits.isPlain() && !signed;
+  }
+
+  /** How many digits follow the mark, for a mark that the text {@link #allows}. */
+  public int decimals(DecimalMark mark) {
+    return digits.scale(mark);
   }
 
   public boolean isPercent() {
@@ -192,6 +216,8 @@ public final class NumberText {
         signed = negative = bracketed = true;
       } else if (!signed && cursor.take('+')) {
         signed = true;
+      } else if (!percent && currency.isEmpty() && cursor.take('%')) {
+        percent = true;
       } else if (!takeDecoration()) {
         return false;
       }
@@ -200,6 +226,8 @@ public final class NumberText {
   }
 
   private boolean readSuffix() {
+    isAfterDigits = true;
+    skipDashForCents();
     readExponent();
     while (!cursor.atEnd()) {
       if (bracketed && !isClosed && cursor.take(')')) {
@@ -225,26 +253,57 @@ public final class NumberText {
       signed = negative = true;
       return true;
     }
+    if (takeSide()) {
+      return true;
+    }
     if (!currency.isEmpty() || percent) {
       return false;
     }
-    currency = takeCurrency();
-    return !currency.isEmpty();
+    currency = Currencies.takeCommon(cursor);
+    return !currency.isEmpty() || takeLocalCurrency();
   }
 
-  private String takeCurrency() {
-    int code = cursor.take(CURRENCIES);
-    if (code != Vocabulary.ABSENT) {
-      cursor.take('.');
-      // A code before a hyphen, as in "CAD-100", starts a part number and is no currency.
-      return TextCursor.isMinus(cursor.peek()) ? "" : SIGNS.get(code);
+  private boolean takeSide() {
+    int start = cursor.at;
+    int found = signed || (cursor.peek(1) | 0x20) != 'r' ? Vocabulary.ABSENT : cursor.take(SIDES);
+    if (found == Vocabulary.ABSENT) {
+      return false;
     }
-    if (cursor.take(DOLLAR_COUNTRIES) != Vocabulary.ABSENT) {
-      return cursor.take('$') ? "$" : "";
+    cursor.take('.');
+    side = found == 0 ? LedgerSide.DEBIT : LedgerSide.CREDIT;
+    signed = true;
+    negative = side == LedgerSide.CREDIT;
+    // "CR 104" and "12CR" are likelier to be codes.
+    needsSeparators |= !isAfterDigits || !CellText.isSpace(cursor.text.charAt(start - 1));
+    return true;
+  }
+
+  /** Many local signs also start codes or name units, so the rest must look like money. */
+  private boolean takeLocalCurrency() {
+    int start = cursor.at;
+    boolean isSpaced =
+        CellText.isSpace(isAfterDigits ? cursor.text.charAt(start - 1) : cursor.afterWord());
+    if (!isAfterDigits && !isSpaced && SEPARATOR.indexIn(cursor.text, start) < 0) {
+      return false;
     }
-    char c = cursor.peek();
-    boolean isSign = c != '¢' && Character.getType(c) == Character.CURRENCY_SYMBOL;
-    return isSign && cursor.take(c) ? String.valueOf(c) : "";
+    currency = Currencies.takeLocal(cursor);
+    if (currency.isEmpty() || TextCursor.isMinus(cursor.peek())) {
+      return false;
+    }
+    boolean isAscii = CharMatcher.ascii().matchesAllOf(currency);
+    boolean isCapitals = CharMatcher.inRange('A', 'Z').matchesAllOf(currency);
+    needsSeparators |= isAscii && (!isSpaced || (isCapitals && !isAfterDigits));
+    needsCents = isCapitals && currency.length() == 1 && !isSpaced;
+    // After a number, one letter is a scale or a unit, as in 1.5 K.
+    return !(isAfterDigits && isAscii && currency.length() == 1);
+  }
+
+  /** In {@code 120,-} and {@code 120.–} the dash stands for no cents, and is no minus. */
+  private void skipDashForCents() {
+    if (SEPARATOR.matches(cursor.peek()) && TextCursor.isMinus(cursor.peek(1))) {
+      digits.settle(cursor.peek() == '.' ? DecimalMark.POINT : DecimalMark.COMMA);
+      cursor.at += TextCursor.isMinus(cursor.peek(2)) ? 3 : 2;
+    }
   }
 
   private void readExponent() {
@@ -264,6 +323,16 @@ public final class NumberText {
   }
 
   private boolean isSound() {
+    // R150.00 is money, and R10.13 a diagnosis.
+    boolean lacksCents =
+        needsCents
+            && (digits.count() < FEWEST_DIGITS_AFTER_LETTER
+                || (decimals(DecimalMark.POINT) != 2 && decimals(DecimalMark.COMMA) != 2));
+    if (lacksCents
+        || (needsSeparators && digits.isPlain())
+        || !(allows(DecimalMark.POINT) || allows(DecimalMark.COMMA))) {
+      return false;
+    }
     if (bracketed != isClosed || (!currency.isEmpty() && digits.hasLeadingZero())) {
       return false;
     }

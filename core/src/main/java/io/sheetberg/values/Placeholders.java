@@ -2,6 +2,7 @@ package io.sheetberg.values;
 
 import com.google.common.collect.ObjectArrays;
 import io.sheetberg.workbook.CellText;
+import java.util.regex.Pattern;
 
 /**
  * What people type where there is no value. Neither kind counts when a column's type is inferred.
@@ -46,18 +47,29 @@ public final class Placeholders {
       byStart(
           "tbc", "tbd", "tba", "t.b.c.", "t.b.d.", "t.b.a.", "unknown", "pending", "?", "??",
           "???");
+  private static final Pattern ZERO_DATE =
+      Pattern.compile(
+          "(?:0000([-/.])00\\1(?:00)|00([-/.])00\\2(?:00){1,2}|0?0[/.-]0?1[/.-]1900|0?1/0?0/1900|1900-01-00)(?:[ T]0?0:00(?::00(?:\\.0+)?)?)?");
   private static final int SLOTS = 512;
 
   private Placeholders() {}
 
   /** Blank, {@code -}, {@code ..}, {@code n/a} and the like: null in a column that is not text. */
   public static boolean isMissing(String text) {
-    return isOnlyMarks(text) || isAmong(MISSING, text);
+    return isOnlyMarks(text) || isAmong(MISSING, text) || isZeroDate(text);
   }
 
-  /** {@code TBC}, {@code ?} and the like: a value is still to come, so the record is invalid. */
+  /** {@code TBC}, {@code ?} and the like: a value is still to come, so the cell is unread. */
   public static boolean isUndecided(String text) {
     return isAmong(UNDECIDED, text);
+  }
+
+  /** What MySQL, SAP and Excel write for no date. */
+  private static boolean isZeroDate(String text) {
+    return text.length() >= "00/00/00".length()
+        && (text.charAt(0) | 1) == '1'
+        && text.contains("00")
+        && ZERO_DATE.matcher(text).matches();
   }
 
   /** A currency sign counts, because accounting formats show {@code $ -}. */

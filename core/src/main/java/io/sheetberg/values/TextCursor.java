@@ -53,6 +53,11 @@ final class TextCursor {
     return at + length;
   }
 
+  /** The character after the word that starts here. */
+  char afterWord() {
+    return peek(wordEnd() - at);
+  }
+
   int digitsAhead() {
     int length = 0;
     while (isDigit(peek(length))) {

@@ -2,7 +2,9 @@ package io.sheetberg.values;
 
 import static io.sheetberg.values.TextCursor.isDigit;
 
+import com.google.common.base.Splitter;
 import java.util.List;
+import java.util.Map;
 
 /** Reads the time of day and the offset that may follow a date. */
 final class TimeText {
@@ -13,6 +15,18 @@ final class TimeText {
   private static final int MAX_OFFSET_HOURS = 18;
   private static final Vocabulary LEAD_INS = new Vocabulary(List.of("t at um a"));
   private static final Vocabulary UTC = new Vocabulary(List.of("z utc gmt"));
+
+  /** The abbreviations that have one meaning, in half hours from UTC. IST and AST have several. */
+  private static final Map<String, String> ZONES =
+      Splitter.on(' ')
+          .withKeyValueSeparator('=')
+          .split(
+              "HST=-20 AKST=-18 AKDT=-16 PST=-16 PDT=-14 MST=-14 MDT=-12 CDT=-10 EST=-10 EDT=-8"
+                  + " BRT=-6 WET=0 WEST=2 BST=2 CET=2 MEZ=2 CEST=4 MESZ=4 EET=4 SAST=4 EEST=6 MSK=6"
+                  + " AWST=16 HKT=16 SGT=16 JST=18 KST=18 ACST=19 AEST=20 ACDT=21 AEDT=22 NZST=24"
+                  + " NZDT=26");
+
+  private static final String US_CENTRAL = "-12";
 
   private TimeText() {}
 
@@ -32,7 +46,7 @@ final class TimeText {
     cursor.skipSpaces();
     int half = halfOfDay(cursor);
     boolean sound = half == NONE ? hasMinutes && hour < 24 : hour <= 12;
-    int offset = offset(cursor);
+    int offset = zone(cursor, half != NONE);
     if (!sound || withinHour == NONE || offset == NONE) {
       return NONE;
     }
@@ -77,6 +91,18 @@ final class TimeText {
     cursor.take('.');
     cursor.skipSpaces();
     return letter == 'a' ? 0 : 12;
+  }
+
+  /** CST is also China's time, which is not written with AM and PM. */
+  private static int zone(TextCursor cursor, boolean hasHalfOfDay) {
+    int end = cursor.wordEnd();
+    String name = end - cursor.at < 3 ? "" : cursor.text.substring(cursor.at, end);
+    String halfHours = name.equals("CST") && hasHalfOfDay ? US_CENTRAL : ZONES.get(name);
+    if (halfHours == null) {
+      return offset(cursor);
+    }
+    cursor.at = end;
+    return Integer.parseInt(halfHours) * (HOUR / 2);
   }
 
   private static int offset(TextCursor cursor) {

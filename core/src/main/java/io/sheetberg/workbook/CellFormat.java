@@ -20,7 +20,9 @@ public record CellFormat(CellStyle style, CellType numberType) {
             looks.centredAcross(),
             format.decimals(),
             format.percent(),
-            format.zeroPadding()),
+            format.zeroPadding(),
+            looks.struck(),
+            format.marks()),
         format.type());
   }
 }

@@ -37,7 +37,7 @@ public enum DateSystem {
       RowBuilder row, int column, double value, CellFormat format, Formula formula) {
     CellType shown = format.numberType();
     CellType type = CellType.NUMBER;
-    double number = value;
+    double number = format.style().marks().signed(value);
     if (shown != CellType.NUMBER && Math.abs(value) < LONGEST_DAYS) {
       long millis = Math.round(value * DAY_MILLIS);
       double moment = epochMillis(value);

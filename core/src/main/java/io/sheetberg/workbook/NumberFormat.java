@@ -1,5 +1,7 @@
 package io.sheetberg.workbook;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -9,8 +11,15 @@ import java.util.Locale;
  * @param type {@code NUMBER}, {@code DATE}, {@code DATETIME}, {@code TIME} or {@code DURATION}
  * @param decimals as in {@link CellStyle}, like the other components
  */
-public record NumberFormat(CellType type, int decimals, boolean percent, int zeroPadding) {
+public record NumberFormat(
+    CellType type, int decimals, boolean percent, int zeroPadding, AmountMarks marks) {
   public static final NumberFormat GENERAL = of(CellType.NUMBER);
+
+  private static final String PLACEHOLDERS = "0#?.,%@/";
+
+  public NumberFormat(CellType type, int decimals, boolean percent, int zeroPadding) {
+    this(type, decimals, percent, zeroPadding, AmountMarks.NONE);
+  }
 
   /** The format that an id stands for where the workbook does not spell it out. */
   public static NumberFormat builtIn(int id) {
@@ -31,11 +40,43 @@ public record NumberFormat(CellType type, int decimals, boolean percent, int zer
   /** Classifies a format code, such as {@code #,##0.00} or {@code d mmm yy}. */
   public static NumberFormat parse(String code) {
     String symbols = symbols(code.toLowerCase(Locale.ROOT));
-    if (symbols.contains("general") || symbols.contains("standard")) {
-      return GENERAL;
+    boolean isGeneral = symbols.contains("general") || symbols.contains("standard");
+    CellType type = isGeneral ? CellType.NUMBER : type(symbols);
+    if (type != CellType.NUMBER) {
+      return of(type);
     }
-    CellType type = type(symbols);
-    return type == CellType.NUMBER ? number(symbols) : of(type);
+    NumberFormat digits = isGeneral ? GENERAL : number(symbols);
+    AmountMarks marks =
+        AmountMarks.of(literals(code.replaceAll("(?i)general|standard|e[+-]0", "")));
+    return new NumberFormat(type, digits.decimals, digits.percent, digits.zeroPadding, marks);
+  }
+
+  /** The text that each section shows beside its digits. {@code [$€-2]} shows €. */
+  private static List<String> literals(String code) {
+    List<String> sections = new ArrayList<>();
+    StringBuilder text = new StringBuilder();
+    for (int at = 0; at < code.length(); at++) {
+      char symbol = code.charAt(at);
+      if (symbol == '"' || symbol == '[') {
+        int close = code.indexOf(symbol == '"' ? '"' : ']', at + 1);
+        int end = close < 0 ? code.length() : close;
+        String inner = code.substring(at + 1, end);
+        if (symbol == '"' || inner.startsWith("$")) {
+          text.append(symbol == '"' ? inner : inner.substring(1).replaceFirst("-.*", ""));
+        }
+        at = end;
+      } else if (symbol == '\\' || symbol == '_' || symbol == '*') {
+        at++;
+        text.append(symbol == '\\' && at < code.length() ? code.substring(at, at + 1) : "");
+      } else if (symbol == ';') {
+        sections.add(text.toString());
+        text.setLength(0);
+      } else if (PLACEHOLDERS.indexOf(symbol) < 0) {
+        text.append(symbol);
+      }
+    }
+    sections.add(text.toString());
+    return sections;
   }
 
   private static NumberFormat of(CellType type) {

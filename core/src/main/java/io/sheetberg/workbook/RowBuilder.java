@@ -45,6 +45,16 @@ public final class RowBuilder {
         : add(column, CellType.TEXT, 0, text, CellStyle.PLAIN, Formula.NONE);
   }
 
+  /** Adds a text without the characters that are struck out, if its font changes within it. */
+  public RowBuilder richText(
+      int column, String text, @Nullable TextRuns runs, CellStyle style, Formula formula) {
+    if (runs == null) {
+      return add(column, CellType.TEXT, 0, text, style, formula);
+    }
+    TextRuns.VisibleText visible = runs.apply(text, style);
+    return add(column, CellType.TEXT, 0, visible.text(), visible.style(), formula);
+  }
+
   /** Adds another row's cell under a column. */
   public RowBuilder copy(int column, Row from, int cell) {
     add(

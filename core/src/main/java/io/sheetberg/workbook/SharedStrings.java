@@ -2,6 +2,8 @@ package io.sheetberg.workbook;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,9 +14,13 @@ public final class SharedStrings implements AutoCloseable {
   private static final long MEMORY_BYTES = 24 << 20;
   private static final int STRING_OVERHEAD_BYTES = 48;
 
+  /** Past this, runs that strike nothing are forgotten: they matter only in a struck cell. */
+  private static final int MOST_UNSTRUCK_RUNS = 100_000;
+
   private String[] held = new String[64];
   private int[] heldLengths = new int[64];
   private final BitSet heldBlanks = new BitSet();
+  private final Map<Integer, TextRuns> runs = new HashMap<>();
   private int heldCount;
   private long freeBytes;
   private int size;
@@ -46,6 +52,22 @@ public final class SharedStrings implements AutoCloseable {
       spilled.add(text);
     }
     size++;
+  }
+
+  /** Adds a text whose font may change within it. */
+  public void add(String text, @Nullable TextRuns fonts) {
+    if (fonts != null
+        && !fonts.isEmpty()
+        && (fonts.hasStruck() || runs.size() < MOST_UNSTRUCK_RUNS)) {
+      runs.put(size, fonts);
+      Limits.STYLES.check(runs.size());
+    }
+    add(text);
+  }
+
+  /** The runs of the text at an index, or null if it has one font. */
+  public @Nullable TextRuns runs(int index) {
+    return runs.isEmpty() ? null : runs.get(index);
   }
 
   /** The text at an index, or null if the table has no such entry. */

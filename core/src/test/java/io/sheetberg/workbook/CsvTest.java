@@ -12,6 +12,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvTest {
@@ -63,9 +64,21 @@ class CsvTest {
   }
 
   @Test
-  void unclosedQuoteFailsInsteadOfSwallowingRows() {
-    assertThat(Reading.refusal("a,b\n1,\"open\n2,x\n")).contains("Cell B2 opens a quote");
-    assertThat(Reading.refusal("a,b\n1,\"open\n2,\"x\"\n3,y\n")).contains("Cell B2 opens a quote");
+  void unclosedQuoteCostsOnlyItsLine() {
+    for (String rest : List.of("2,x\n3,y\n", "2,\"x\"\n3,y\n")) {
+      List<String> lines = lines("a,b\n1,\"open\n" + rest);
+
+      assertThat(lines.get(1)).startsWith("2: 1,\"open ! cell B2 opens a quote");
+      assertThat(lines).endsWith("3: 2|x", "4: 3|y");
+    }
+    assertThat(lines("id,size,n\n1,\"big,5\n2,small,6\n3,12\",7\n"))
+        .hasSize(4)
+        .endsWith("3: 2|small|6", "4: 3|12\"|7");
+  }
+
+  @Test
+  void unclosedQuoteFailsWhereNothingShowsTheShape() {
+    assertThat(Reading.refusal("note\n\"open\nmore\n")).contains("Cell A2 opens a quote");
   }
 
   @ParameterizedTest
@@ -137,5 +150,35 @@ class CsvTest {
 
   private static List<String> lines(String text) {
     return Reading.of(text).lines();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"Lön", "Ærø", "São João", "Þórður", "m²", "20°C", "«Été»", "¿Qué?", "1º", "Škoda"})
+  void oneAccentedWordIsEnough(String word) {
+    for (Charset charset : List.of(UTF_8, WESTERN)) {
+      assertThat(Reading.of(("a;b\n" + word + ";1,5\n").getBytes(charset)).lines())
+          .contains("2: " + word + "|1,5");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "windows-1251,Бумага",
+    "windows-1250,Łódź",
+    "windows-1250,Děčín",
+    "windows-1250,Győr",
+    "windows-1254,Eskişehir",
+    "windows-1253,Αθήνα",
+    "Shift_JIS,東京",
+    "GBK,北京",
+    "EUC-KR,서울",
+    "IBM850,Köln",
+    "x-MacRoman,Zürich"
+  })
+  void anotherCodePageAsksForItsEncoding(String encoding, String word) {
+    byte[] bytes = ("a;b\n" + word + ";1,5\n").getBytes(Charset.forName(encoding));
+
+    assertThat(Reading.refusal(bytes)).contains("not UTF-8", "`encoding`");
   }
 }

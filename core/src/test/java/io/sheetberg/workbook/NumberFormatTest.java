@@ -40,8 +40,7 @@ class NumberFormatTest {
           [Magenta]0.0              | NUMBER   | 1  | false | 0
           """)
   void classifies(String code, CellType type, int decimals, boolean percent, int padding) {
-    assertThat(NumberFormat.parse(code))
-        .isEqualTo(new NumberFormat(type, decimals, percent, padding));
+    assertThat(withoutMarks(code)).isEqualTo(new NumberFormat(type, decimals, percent, padding));
   }
 
   @Test
@@ -49,7 +48,7 @@ class NumberFormatTest {
     String[] codes = BuiltinFormats.getAll();
     for (int id = 0; id < codes.length; id++) {
       if (!codes[id].startsWith("reserved")) {
-        assertThat(NumberFormat.builtIn(id)).as(codes[id]).isEqualTo(NumberFormat.parse(codes[id]));
+        assertThat(NumberFormat.builtIn(id)).as(codes[id]).isEqualTo(withoutMarks(codes[id]));
       }
     }
   }
@@ -76,5 +75,12 @@ class NumberFormatTest {
 
   private static String pick(Random random, List<String> choices) {
     return choices.get(random.nextInt(choices.size()));
+  }
+
+  /** A built-in id shows the reader's own currency, whichever sign POI spells it with. */
+  private static NumberFormat withoutMarks(String code) {
+    NumberFormat format = NumberFormat.parse(code);
+    return new NumberFormat(
+        format.type(), format.decimals(), format.percent(), format.zeroPadding());
   }
 }

@@ -59,7 +59,9 @@ public final class CellClassifier {
       case DATE -> CellKind.DATE;
       case DATETIME -> CellKind.TIMESTAMP;
       case BOOLEAN -> CellKind.BOOLEAN;
-      case TEXT, TIME, DURATION -> CellKind.TEXT;
+      // Excel shows an empty cell that a formula copies into a date format as day 0 at midnight.
+      case TIME -> row.number(cell) == 0 ? CellKind.MISSING : CellKind.TEXT;
+      case TEXT, DURATION -> CellKind.TEXT;
       case ERROR ->
           missing.isNull(row.text(cell)) ? CellKind.EMPTY : error(row.text(cell), CellKind.BROKEN);
       case UNSAVED -> CellKind.BROKEN;

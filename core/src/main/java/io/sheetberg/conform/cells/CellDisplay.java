@@ -28,6 +28,12 @@ public final class CellDisplay {
     return isPadded ? Strings.padStart(text, row.style(cell).zeroPadding(), '0') : text;
   }
 
+  /** As {@link #asSent}, with the currency or unit that a number's format shows. */
+  public static String withUnit(Row row, int cell) {
+    String unit = row.type(cell) == CellType.NUMBER ? row.style(cell).marks().unit() : "";
+    return unit.isEmpty() ? asSent(row, cell) : asSent(row, cell) + " " + unit;
+  }
+
   /** Whether a number is whole and has a format such as {@code 000000}. */
   public static boolean isPadded(Row row, int cell) {
     double number = row.number(cell);

@@ -4,6 +4,7 @@ import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DayOrder;
 import io.sheetberg.values.DecimalMark;
+import io.sheetberg.values.YearStyle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,4 +18,5 @@ public record ColumnFormat(
     ConventionVote.Convention<DecimalMark> marks,
     Notation notation,
     ConventionVote.Convention<DayOrder> orders,
-    int year) {}
+    int year,
+    YearStyle years) {}

@@ -27,7 +27,7 @@ public abstract class Converter {
       CellClassifier classifier,
       FileContext file) {
     return switch (type.kind()) {
-      case STRING -> new ToText();
+      case STRING -> new ToText(format.notation().currency() != null);
       case BOOLEAN -> new ToBoolean();
       case LONG, DOUBLE, DECIMAL -> new NumberConverter(type, rule, format, classifier.number);
       case DATE, TIMESTAMP -> new DateConverter(type, rule, format, classifier, file);
@@ -44,14 +44,23 @@ public abstract class Converter {
       Row row, int cell, CellKind kind, @Nullable String text, int at);
 
   private static final class ToText extends Converter {
-    ToText() {
+    private final FormatCurrencies currencies = new FormatCurrencies();
+    private final boolean mixesCurrencies;
+
+    ToText(boolean mixesCurrencies) {
       super(ColumnType.STRING);
+      this.mixesCurrencies = mixesCurrencies;
     }
 
     @Override
     public @Nullable ValueFault convert(
         Row row, int cell, CellKind kind, @Nullable String text, int at) {
-      vector.set(at, text != null ? text : CellDisplay.asSent(row, cell));
+      String spelt = text != null ? text : CellDisplay.asSent(row, cell);
+      vector.set(
+          at,
+          mixesCurrencies && text == null && kind == CellKind.NUMBER
+              ? currencies.of(row.style(cell)) + spelt
+              : spelt);
       return null;
     }
   }

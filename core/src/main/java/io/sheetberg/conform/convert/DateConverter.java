@@ -14,8 +14,10 @@ import io.sheetberg.values.DatePattern;
 import io.sheetberg.values.DateText;
 import io.sheetberg.values.DayOrder;
 import io.sheetberg.values.DecimalMark;
+import io.sheetberg.values.YearStyle;
 import io.sheetberg.workbook.DateSystem;
 import io.sheetberg.workbook.Row;
+import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** Converts to a date or a timestamp. */
@@ -32,6 +34,15 @@ public final class DateConverter extends Converter {
       ValueFault.type(
           "has a time of day, which a date would lose. Declare the column a timestamp.");
 
+  private static final ValueFault YEAR_UNCLEAR =
+      ValueFault.type(
+          "is ambiguous: its year may come first or last. Set `locale` in the configuration, or write it as 2025-03-31.");
+  private static final ValueFault OTHER_CALENDAR =
+      ValueFault.type(
+          "has a year of another calendar, or a mistyped one. Write it as 2025-03-31, or declare the column's `type` if the year is right.");
+  private static final long FIRST_OF_1500 = -14_831_769_600_000L;
+  private static final long FIRST_OF_2400 = 13_569_465_600_000L;
+
   // From 1927 to 2119. A smaller number is likelier a year or a count, and a larger one an amount.
   private static final double FIRST_SERIAL = 10_000;
   private static final double LAST_SERIAL = 80_000;
@@ -42,6 +53,8 @@ public final class DateConverter extends Converter {
   private final ConventionVote.Convention<DayOrder> orders;
   private final CellClassifier classifier;
   private final DateSystem dates;
+  private final YearStyle years;
+  private final boolean isDeclared;
   private final @Nullable DatePattern pattern;
   private final ValueFault noDate;
 
@@ -60,6 +73,8 @@ public final class DateConverter extends Converter {
     this.orders = format.orders();
     this.classifier = classifier;
     this.dates = file.dates();
+    this.years = format.years();
+    this.isDeclared = rule.type() != null;
     this.pattern = declared == null ? null : DatePattern.of(declared, file.config().locale());
     this.noDate =
         declared == null ? NO_DATE : ValueFault.type("is not a date written as " + declared + ".");
@@ -85,7 +100,7 @@ public final class DateConverter extends Converter {
       Row row, int cell, CellKind kind, @Nullable String text, int at) {
     boolean isDated = kind == CellKind.DATE || kind == CellKind.TIMESTAMP;
     if (isDated && text == null) {
-      return set(trackYear((long) row.number(cell)), at);
+      return fromStored((long) row.number(cell), at);
     }
     if (pattern != null) {
       long millis =
@@ -98,6 +113,40 @@ public final class DateConverter extends Converter {
       return fromText(at);
     }
     return kind == CellKind.NUMBER ? fromNumber(row, cell, text, at) : noDate;
+  }
+
+  private @Nullable ValueFault fromStored(long millis, int at) {
+    if (millis >= FIRST_OF_1500 && millis < FIRST_OF_2400) {
+      return set(trackYear(millis), at);
+    }
+    LocalDate day = LocalDate.ofEpochDay(Math.floorDiv(millis, DAY_MILLIS));
+    if (years == YearStyle.BUDDHIST && YearStyle.isBuddhist(day.getYear())) {
+      long shift = day.toEpochDay() - day.minusYears(YearStyle.BUDDHIST_OFFSET).toEpochDay();
+      return set(millis - shift * DAY_MILLIS, at);
+    }
+    return isOtherCalendar(day.getYear()) ? OTHER_CALENDAR : set(millis, at);
+  }
+
+  private boolean isOtherCalendar(int year) {
+    return !isDeclared && (YearStyle.isBuddhist(year) || YearStyle.isHijri(year));
+  }
+
+  /** Applies the column's way of writing years to the date just read, or says why it cannot. */
+  private @Nullable ValueFault settleYear(DateText date) {
+    if (date.isOnlyYearFirst()) {
+      return years == YearStyle.FIRST ? null : YEAR_UNCLEAR;
+    }
+    if (years == YearStyle.USUAL) {
+      return !date.hasShortYear() && isOtherCalendar(date.year(0)) ? OTHER_CALENDAR : null;
+    }
+    if (years == YearStyle.BUDDHIST && YearStyle.isBuddhist(date.year(0))) {
+      date.leaveBuddhistEra();
+    } else if (years == YearStyle.FIRST && date.mayBeYearFirst()) {
+      date.putYearFirst();
+    } else if (date.hasShortYear() && (years == YearStyle.BUDDHIST || date.isNumeric())) {
+      return YEAR_UNCLEAR;
+    }
+    return null;
   }
 
   private @Nullable ValueFault fromNumber(Row row, int cell, @Nullable String text, int at) {
@@ -121,6 +170,10 @@ public final class DateConverter extends Converter {
 
   private @Nullable ValueFault fromText(int at) {
     DateText date = classifier.date;
+    ValueFault fault = settleYear(date);
+    if (fault != null) {
+      return fault;
+    }
     DayOrder order = date.allows(DayOrder.DAY_FIRST) ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST;
     if (date.isAmbiguous()) {
       order = orders.choice();

@@ -10,9 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param currency the column's usual one, if it has others too
  * @param isPercent whether the column holds percentages, and also bare figures such as 15
  * @param hasFootnotes whether one digit in brackets is a footnote's mark, and no negative amount
+ * @param negatesMarked whether amounts with {@code Dr} or {@code Cr} change their usual sign:
+ *     credits that stand alone are positive, and debits among plain amounts are negative
  */
-public record Notation(@Nullable String currency, boolean isPercent, boolean hasFootnotes) {
-  public static final Notation PLAIN = new Notation(null, false, false);
+public record Notation(
+    @Nullable String currency, boolean isPercent, boolean hasFootnotes, boolean negatesMarked) {
+  public static final Notation PLAIN = new Notation(null, false, false, false);
 
   private static final String OR_DECLARE = ", or declare the column's `type` in a contract.";
   private static final ValueFault OTHER_CURRENCY =
@@ -34,7 +37,12 @@ public record Notation(@Nullable String currency, boolean isPercent, boolean has
     if (isPercent && mayLackPercent(number, value)) {
       return BARE;
     }
-    return currency == null || agree(currency, number.currency()) ? null : OTHER_CURRENCY;
+    return value == 0 ? null : fault(number.currency());
+  }
+
+  /** Why an amount in a currency, or in none, cannot go in the column, or null. */
+  @Nullable ValueFault fault(String own) {
+    return currency == null || agree(currency, own) ? null : OTHER_CURRENCY;
   }
 
   public static boolean mayLackPercent(NumberText number, double value) {

@@ -8,6 +8,7 @@ import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.NumberText;
+import io.sheetberg.workbook.LedgerSide;
 import io.sheetberg.workbook.Row;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -56,6 +57,7 @@ public final class NumberConverter extends Converter {
   private final ConventionVote.Convention<DecimalMark> marks;
   private final @Nullable Notation notation;
   private final NumberText number;
+  private final FormatCurrencies currencies = new FormatCurrencies();
   private final ValueFault tooFine;
   private final ValueFault tooLarge;
 
@@ -89,17 +91,24 @@ public final class NumberConverter extends Converter {
     if (text != null) {
       return fromText(at);
     }
+    if (notation != null && row.number(cell) != 0) {
+      ValueFault foreign = notation.fault(currencies.of(row.style(cell)));
+      if (foreign != null) {
+        return foreign;
+      }
+    }
     String exact = row.exactNumber(cell);
     return exact == null
-        ? fromDouble(row.number(cell), at)
+        ? fromDouble(stored(row, cell), at)
         : fromDecimal(new BigDecimal(exact), at);
   }
 
   /** The amount in a cell that is a {@link CellKind#NUMBER}, fit or not; 0 if it is ambiguous. */
   public double amount(Row row, int cell, @Nullable String text) {
     if (text == null) {
-      return row.number(cell);
+      return stored(row, cell);
     }
+    applySide();
     DecimalMark mark = mark();
     boolean isMark = notation != null && notation.isFootnote(number);
     return mark == null || isMark ? 0 : number.toDouble(mark);
@@ -109,7 +118,22 @@ public final class NumberConverter extends Converter {
     return number.mark(marks.choice());
   }
 
+  private double stored(Row row, int cell) {
+    return isNegated(row.style(cell).marks().side()) ? 0 - row.number(cell) : row.number(cell);
+  }
+
+  private void applySide() {
+    if (isNegated(number.side())) {
+      number.negate();
+    }
+  }
+
+  private boolean isNegated(LedgerSide side) {
+    return notation != null && notation.negatesMarked() && side != LedgerSide.NONE;
+  }
+
   private @Nullable ValueFault fromText(int at) {
+    applySide();
     DecimalMark mark = mark();
     if (mark == null) {
       return AMBIGUOUS;

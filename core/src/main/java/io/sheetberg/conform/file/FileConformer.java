@@ -13,6 +13,7 @@ import io.sheetberg.conform.result.SheetSink;
 import io.sheetberg.conform.sheet.SheetPlanner;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
+import io.sheetberg.workbook.AmbiguousFileException;
 import io.sheetberg.workbook.ReadOptions;
 import io.sheetberg.workbook.Workbook;
 import io.sheetberg.workbook.formats.Workbooks;
@@ -62,6 +63,9 @@ public final class FileConformer {
     try (Workbook workbook = open(delivery)) {
       return new FilePlanner(context(delivery, workbook), workbook, known, sinks)
           .plan(sheetExecutor);
+    } catch (AmbiguousFileException e) {
+      FileResult held = new FileResult(List.of(), List.of(), e.getMessage(), false, 0);
+      return new FilePlan(delivery, known, List.of(), held);
     }
   }
 

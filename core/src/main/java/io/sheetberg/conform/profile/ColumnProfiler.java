@@ -11,15 +11,12 @@ import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.vectors.ColumnStatsCollector;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.ConventionVote;
-import io.sheetberg.values.DateText;
-import io.sheetberg.values.DayOrder;
 import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.Identifiers;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.NumberText;
-import io.sheetberg.workbook.CellText;
+import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
-import java.time.LocalDate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ColumnProfiler {
   private static final double SIXTEEN_DIGITS = 1e15;
-  private static final int STORED_DAYS_CHECKED = 10_000;
+
   // The look-behind keeps out headers such as "Sales to date", which stand over amounts.
   private static final Pattern DATE_HEADER =
       Pattern.compile("(?:.* )?(?<!to |by |per |at )(?:date|datum|fecha)|date of .*");
@@ -42,8 +39,8 @@ public final class ColumnProfiler {
   private final boolean isText;
   private final ConventionVote<DecimalMark> marks =
       new ConventionVote<>(DecimalMark.POINT, DecimalMark.COMMA);
-  private final ConventionVote<DayOrder> orders =
-      new ConventionVote<>(DayOrder.DAY_FIRST, DayOrder.MONTH_FIRST);
+  private final DateProfile dateProfile = new DateProfile();
+  private final DottedCodes dotted = new DottedCodes();
   private final ThousandsGuess thousands = new ThousandsGuess();
   private final NotationCounter notations = new NotationCounter();
   private boolean hasCells;
@@ -55,10 +52,7 @@ public final class ColumnProfiler {
   private boolean hasFraction;
   private boolean hasCode;
   private boolean hasTime;
-  private boolean hasShortYear;
-  private int firstYear;
-  private long storedDates;
-  private boolean hasLateStoredDay;
+  private boolean hasMidnight;
 
   /** {@code fixedType} is null if the type is to be inferred. */
   ColumnProfiler(
@@ -96,10 +90,6 @@ public final class ColumnProfiler {
     return marks;
   }
 
-  ConventionVote<DayOrder> orders() {
-    return orders;
-  }
-
   public ThousandsGuess thousands() {
     return thousands;
   }
@@ -108,24 +98,38 @@ public final class ColumnProfiler {
     return notations.hasBracketedAmount();
   }
 
-  /** A declared type takes any number. */
+  /**
+   * A declared type takes any number, and a string column only has to keep its currencies apart.
+   */
   Notation notation(Brackets brackets) {
     ColumnType type = type();
-    return origin == BusinessColumn.Origin.DECLARED
-            || type == null
-            || !ColumnStatsCollector.isNumeric(type)
-        ? Notation.PLAIN
-        : notations.result(numbers, brackets);
+    Notation found = notations.result(numbers, brackets);
+    if (type != null && ColumnStatsCollector.isNumeric(type)) {
+      return origin == BusinessColumn.Origin.DECLARED
+          ? new Notation(null, false, false, found.negatesMarked())
+          : found;
+    }
+    return ColumnType.STRING.equals(type)
+        ? new Notation(found.currency(), false, false, false)
+        : Notation.PLAIN;
   }
 
-  /** The year of the first date that has a full one, or 0. */
-  int firstYear() {
-    return firstYear;
+  DateProfile dates() {
+    return dateProfile;
   }
 
-  /** Whether the dates that fit either order are all stored, and the others all text. */
+  String label() {
+    return label;
+  }
+
+  /** See {@link DateProfile#looksSwapped}. A declared type takes stored dates as they are. */
   public boolean looksSwapped() {
-    return storedDates > 1 && !hasLateStoredDay && orders.hasEvidence() && !orders.hasAmbiguous();
+    return origin != BusinessColumn.Origin.DECLARED && dateProfile.looksSwapped();
+  }
+
+  /** The numbers' usual currency, or % if most are percentages; else null. */
+  public @Nullable String symbol() {
+    return notations.symbol(numbers);
   }
 
   /** What a cell is, without counting it. {@code text} is the {@link CellClassifier#text}. */
@@ -140,7 +144,10 @@ public final class ColumnProfiler {
     CellKind kind = classify(row, cell, text);
     hasCells = true;
     switch (kind) {
-      case EMPTY, MISSING, UNDECIDED, NO_VALUE, BROKEN -> values--;
+      case EMPTY, MISSING, UNDECIDED, NO_VALUE, BROKEN -> {
+        values--;
+        hasMidnight |= row.type(cell) == CellType.TIME;
+      }
       case NUMBER -> {
         if (text == null) {
           countNumber(row, cell);
@@ -159,10 +166,11 @@ public final class ColumnProfiler {
   /** The type that 90% of the values have, else string; null if there is no value yet. */
   @Nullable ColumnType type() {
     if (fixedType != null || values == 0) {
-      return fixedType;
+      return fixedType == null && hasMidnight ? ColumnType.STRING : fixedType;
     }
     if (ConventionVote.isNineInTen(numbers - notations.foreign(), values) && !areSerialDates()) {
-      boolean isCode = !hasFraction && (hasCode || Identifiers.isHeader(label));
+      boolean isCode =
+          (!hasFraction && (hasCode || Identifiers.isHeader(label))) || dotted.areCodes(label);
       return isCode ? ColumnType.STRING : ColumnType.DOUBLE;
     }
     // Among dates, a serial number is a date that has lost its format.
@@ -180,12 +188,14 @@ public final class ColumnProfiler {
       return type == null && other.type() == null;
     }
     return switch (type.kind()) {
-      case STRING, BOOLEAN -> true;
+      case BOOLEAN -> true;
+      case STRING -> one.notation().equals(other.notation());
       case LONG, DOUBLE, DECIMAL ->
           marks.readsAlike(one.marks(), other.marks()) && one.notation().equals(other.notation());
       case DATE, TIMESTAMP ->
-          orders.readsAlike(one.orders(), other.orders())
-              && (!hasShortYear || one.year() == other.year());
+          dateProfile.orders.readsAlike(one.orders(), other.orders())
+              && one.years() == other.years()
+              && (!dateProfile.hasShortYear() || one.year() == other.year());
     };
   }
 
@@ -203,6 +213,8 @@ public final class ColumnProfiler {
     } else if (!hasFraction) {
       hasCode |= Math.abs(number) >= SIXTEEN_DIGITS || CellDisplay.isPadded(row, cell);
     }
+    notations.countStored(number, row.style(cell));
+    thousands.countCertain(number);
     numbers++;
     serials += DateConverter.isSerial(number) ? 1 : 0;
   }
@@ -218,11 +230,15 @@ public final class ColumnProfiler {
     notations.count(number, value);
     if (number.isAmbiguous()) {
       marks.countAmbiguous();
-      thousands.countAmbiguous(text);
+      thousands.countAmbiguous(text, !number.currency().isEmpty());
     } else if (number.allows(DecimalMark.POINT) != number.allows(DecimalMark.COMMA)) {
       marks.countOnly(mark);
+      thousands.countCertain(value);
     } else {
       thousands.countWhole(value);
+    }
+    if (mark == DecimalMark.POINT) {
+      dotted.count(number, text);
     }
     hasFraction |= value != Math.rint(value);
     serials += DateConverter.isSerial(value) ? 1 : 0;
@@ -231,25 +247,10 @@ public final class ColumnProfiler {
   private void countDate(CellKind kind, Row row, int cell, @Nullable String text) {
     dates++;
     hasTime |= kind == CellKind.TIMESTAMP;
-    DateText date = classifier.date;
     if (text == null) {
-      if (storedDates++ < STORED_DAYS_CHECKED && !hasLateStoredDay) {
-        long day = Math.floorDiv((long) row.number(cell), CellText.DAY_MILLIS);
-        hasLateStoredDay = LocalDate.ofEpochDay(day).getDayOfMonth() > 12;
-      }
+      dateProfile.countStored((long) row.number(cell));
     } else {
-      if (date.isAmbiguous()) {
-        orders.countAmbiguous();
-      } else if (date.allows(DayOrder.DAY_FIRST) != date.allows(DayOrder.MONTH_FIRST)) {
-        boolean isDayFirst = date.allows(DayOrder.DAY_FIRST);
-        orders.countOnly(isDayFirst ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST);
-      }
-    }
-    if (text != null && date.hasShortYear()) {
-      hasShortYear = true;
-    } else if (firstYear == 0) {
-      double year = text != null ? date.year(0) : DateConverter.year((long) row.number(cell));
-      firstYear = DateConverter.isLikely(year) ? (int) year : 0;
+      dateProfile.countText(classifier.date, text);
     }
   }
 }

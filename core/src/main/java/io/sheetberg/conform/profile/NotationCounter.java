@@ -1,12 +1,17 @@
 package io.sheetberg.conform.profile;
 
+import io.sheetberg.conform.convert.FormatCurrencies;
 import io.sheetberg.conform.convert.Notation;
 import io.sheetberg.values.NumberText;
+import io.sheetberg.workbook.CellStyle;
+import io.sheetberg.workbook.LedgerSide;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** Counts how the numbers of a column that are spelt as text are written. */
+/** Counts how a column's numbers are written, in their text or in their number formats. */
 final class NotationCounter {
   /** What the rest of a sheet suggests that a digit in brackets is. */
   enum Brackets {
@@ -15,7 +20,12 @@ final class NotationCounter {
     UNKNOWN
   }
 
-  private final Map<String, Long> currencies = new TreeMap<>();
+  private final Map<String, long[]> currencies = new TreeMap<>();
+  private final FormatCurrencies formats = new FormatCurrencies();
+  private long shownPercents;
+  private boolean hasPlain;
+  private boolean hasDebit;
+  private boolean hasCredit;
   private long texts;
   private long percents;
   private long bracketedDigits;
@@ -31,9 +41,36 @@ final class NotationCounter {
     } else {
       hasBracketedAmount |= number.isBracketed();
     }
-    if (!number.currency().isEmpty()) {
-      currencies.merge(number.currency(), 1L, Long::sum);
+    countMarks(value, number.currency(), number.side());
+  }
+
+  void countStored(double value, CellStyle style) {
+    shownPercents += style.percent() ? 1 : 0;
+    countMarks(value, formats.of(style), style.marks().side());
+  }
+
+  /** A zero is the same in any currency and on either side. */
+  private void countMarks(double value, String currency, LedgerSide side) {
+    if (value == 0) {
+      return;
     }
+    if (side == LedgerSide.NONE) {
+      hasPlain = true;
+    } else {
+      hasDebit |= value > 0;
+      hasCredit |= value < 0;
+    }
+    if (!currency.isEmpty()) {
+      currencies.computeIfAbsent(currency, unused -> new long[1])[0]++;
+    }
+  }
+
+  /** The usual currency, or % if most of so many numbers are percentages; else null. */
+  @Nullable String symbol(long numbers) {
+    if ((percents + shownPercents) * 2 > numbers) {
+      return "%";
+    }
+    return currencies.isEmpty() ? null : usualCurrency();
   }
 
   /** Whether brackets are how the sender writes negative amounts. */
@@ -49,12 +86,14 @@ final class NotationCounter {
     String usual = usualCurrency();
     return currencies.entrySet().stream()
         .filter(entry -> !Notation.agree(usual, entry.getKey()))
-        .mapToLong(Map.Entry::getValue)
+        .mapToLong(entry -> entry.getValue()[0])
         .sum();
   }
 
   private String usualCurrency() {
-    return Collections.max(currencies.entrySet(), Map.Entry.comparingByValue()).getKey();
+    return Collections.max(
+            currencies.entrySet(), Comparator.comparingLong(entry -> entry.getValue()[0]))
+        .getKey();
   }
 
   /**
@@ -70,6 +109,7 @@ final class NotationCounter {
         foreign() > 0 ? usualCurrency() : null,
         hasBare && percents * 3 >= numbers * 2,
         bracketedDigits > 0
-            && (sheet == Brackets.FOOTNOTES || (sheet == Brackets.UNKNOWN && isStored)));
+            && (sheet == Brackets.FOOTNOTES || (sheet == Brackets.UNKNOWN && isStored)),
+        hasPlain ? hasDebit && !hasCredit : hasCredit && !hasDebit);
   }
 }

@@ -54,10 +54,12 @@ public final class SheetProfiler {
   public Function<ColumnProfiler, ColumnFormat> formatChooser() {
     ConventionVote<DecimalMark> sheet = sheetMarks();
     Brackets brackets = brackets();
+    boolean hasDottedDates =
+        profilers.values().stream().anyMatch(profiler -> profiler.dates().hasDots());
     return profiler ->
         earlierFormats.containsKey(profiler.id())
             ? earlierFormats.get(profiler.id())
-            : chooseFormat(profiler, sheet, brackets);
+            : chooseFormat(profiler, sheet, brackets, hasDottedDates);
   }
 
   /** Whether neither a value nor a locale says anything about the decimal mark. */
@@ -95,16 +97,20 @@ public final class SheetProfiler {
   }
 
   private ColumnFormat chooseFormat(
-      ColumnProfiler profiler, ConventionVote<DecimalMark> sheet, Brackets brackets) {
+      ColumnProfiler profiler,
+      ConventionVote<DecimalMark> sheet,
+      Brackets brackets,
+      boolean hasDottedDates) {
     DecimalMark mark = DecimalMark.settle(profiler.marks(), sheet, context.file().localMark());
     if (mark == null && !sheet.hasEvidence()) {
-      mark = profiler.thousands().likelyMark(context.sheet());
+      mark = profiler.thousands().likelyMark(context.sheet(), hasDottedDates);
     }
     return new ColumnFormat(
         profiler.type(),
         profiler.marks().result(mark),
         profiler.notation(brackets),
-        profiler.orders().result(context.file().localOrder()),
-        profiler.firstYear() != 0 ? profiler.firstYear() : context.usualYear());
+        profiler.dates().orders.result(context.file().localOrder()),
+        profiler.dates().firstYear() != 0 ? profiler.dates().firstYear() : context.usualYear(),
+        profiler.dates().years(profiler.label(), context.file().config().locale()));
   }
 }

@@ -15,13 +15,16 @@ public final class ThousandsGuess {
   private boolean hasTrailingZero;
   private boolean hasSmallWhole;
   private boolean hasLargeWhole;
+  private boolean hasMoneyWithPoint;
+  private long large;
+  private long certain;
 
   /** The first ambiguous text, or null. */
   public @Nullable String example() {
     return example;
   }
 
-  void countAmbiguous(String text) {
+  void countAmbiguous(String text, boolean isMoney) {
     if (example == null) {
       example = text;
     }
@@ -29,11 +32,19 @@ public final class ThousandsGuess {
     boolean isPoint = text.indexOf(',') < 0;
     withPoint += isPoint ? 1 : 0;
     hasComma |= !isPoint;
+    hasMoneyWithPoint |= isPoint && isMoney;
     hasTrailingZero |= isPoint && text.startsWith("0", point + 3);
+  }
+
+  /** Counts a number that can be read in only one way. */
+  void countCertain(double number) {
+    certain += number != 0 ? 1 : 0;
+    large += Math.abs(number) >= 1000 ? 1 : 0;
   }
 
   /** Counts a number that is spelt without a mark. */
   void countWhole(double number) {
+    countCertain(number);
     hasLargeWhole |= Math.abs(number) >= 1000;
     hasSmallWhole |= Math.abs(number) < 1000 && number != 0;
   }
@@ -45,7 +56,11 @@ public final class ThousandsGuess {
    * @param sheet has a name if it is a workbook's, where Excel would have stored 1.234 as a number
    *     had the point been its decimal mark
    */
-  @Nullable DecimalMark likelyMark(Sheet sheet) {
+  @Nullable DecimalMark likelyMark(Sheet sheet, boolean hasDottedDates) {
+    // $15.990 has a decimal too many for cents, and 1.234 is out of place among thousands.
+    if (hasMoneyWithPoint || hasDottedDates || (withPoint > 0 && certain > 1 && large == certain)) {
+      return null;
+    }
     boolean looksWhole = hasSmallWhole && !hasLargeWhole && (hasTrailingZero || withPoint > 1);
     boolean pointGroups = looksWhole || (withPoint > 1 && !sheet.name().isEmpty());
     return pointGroups || sheet.hasSemicolons() || (hasComma && withPoint > 0)

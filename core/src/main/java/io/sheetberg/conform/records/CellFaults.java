@@ -17,7 +17,18 @@ final class CellFaults {
    */
   final List<Violation> unread = new ArrayList<>();
 
+  /** False under {@code struck: keep}. */
+  final boolean heedsStrikes;
+
+  /** How many cells are struck through. */
+  int struck;
+
+  CellFaults(boolean heedsStrikes) {
+    this.heedsStrikes = heedsStrikes;
+  }
+
   void clear() {
+    struck = 0;
     errors.clear();
     unread.clear();
   }

@@ -24,6 +24,7 @@ import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.Identifiers;
 import io.sheetberg.values.Names;
+import io.sheetberg.values.YearStyle;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
@@ -38,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 /** One business column, compiled for one pass: from a cell to a checked value in a vector. */
 public final class ColumnWriter {
   private static final ValueFault REQUIRED = new ValueFault("required", "is required. Fill it in.");
+  private static final ValueFault STRUCK =
+      new ValueFault("struck", "is struck through. Delete it, or remove the line through it.");
   private static final ValueFault BROKEN =
       new ValueFault("formula", "is an error. Repair the formula.");
   private static final ValueFault UNSAVED =
@@ -111,6 +114,12 @@ public final class ColumnWriter {
     String text = classifier.text(record, cell);
     CellKind kind =
         isProfiling ? profiler.count(record, cell, text) : profiler.classify(record, cell, text);
+    if (record.style(cell).struck() && kind != CellKind.EMPTY && found.heedsStrikes) {
+      clear(at);
+      addMisfit(violation(STRUCK, record, cell, valueColumn), found);
+      found.struck++;
+      return;
+    }
     if (format.type() == null || !isValue(kind)) {
       readNoValue(record, cell, kind, at, valueColumn, found);
       return;
@@ -291,7 +300,7 @@ public final class ColumnWriter {
 
   private Violation violation(ValueFault fault, Row record, int cell, int valueColumn) {
     String address = input.locator().cell(record, valueColumn);
-    String value = cell < 0 ? null : CellDisplay.asSent(record, cell);
+    String value = cell < 0 ? null : CellDisplay.withUnit(record, cell);
     String place = address == null ? "Row " + record.rowNumber() : address;
     String subject = fault.equals(REQUIRED) || value == null ? "a value" : Messages.quote(value);
     String message = place + " (" + input.name() + "): " + subject + " " + fault.problem();
@@ -307,7 +316,8 @@ public final class ColumnWriter {
             new ConventionVote.Convention<>(DecimalMark.POINT, false),
             Notation.PLAIN,
             new ConventionVote.Convention<>(null, false),
-            format.year());
+            format.year(),
+            YearStyle.USUAL);
     Converter listed =
         Converter.of(type, ColumnRule.named(rule.name()), asInYaml, classifier, file);
     listed.vector.start(1);

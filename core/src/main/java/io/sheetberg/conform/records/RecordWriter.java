@@ -17,11 +17,14 @@ import io.sheetberg.conform.routing.TableRouter;
 import io.sheetberg.conform.vectors.BatchBuilder;
 import io.sheetberg.conform.vectors.RecordHashes;
 import io.sheetberg.conform.vectors.VectorBuilder;
+import io.sheetberg.contract.StruckRecords;
 import io.sheetberg.workbook.Row;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Types and validates a table's records, and hands each to the sink as what it turns out to be. */
@@ -36,8 +39,9 @@ public final class RecordWriter {
   private final ReferenceRules references;
   private final RawRecordWriter asSent;
   private final Sketch.Builder sketch = new Sketch.Builder(SheetResult.SKETCH_SIZE);
-  private final CellFaults faults = new CellFaults();
-  private final List<Violation> errors = faults.errors;
+  private final CellFaults faults;
+  private final List<Violation> errors;
+  private final StruckRecords struck;
   private long valid;
   private long invalid;
   private long unread;
@@ -56,6 +60,10 @@ public final class RecordWriter {
     this.fields = fields.toArray(ColumnWriter[]::new);
     this.typed = fields.stream().filter(field -> field.format().type() != null).toList();
     this.slots = slots;
+
+    this.struck = StruckRecords.INVALID;
+    this.faults = new CellFaults(struck != StruckRecords.KEEP);
+    this.errors = faults.errors;
     this.sink = sink;
     List<BusinessColumn> columns = typed.stream().map(ColumnWriter::column).toList();
     String period = Objects.toString(context.period(), null);
@@ -88,10 +96,19 @@ public final class RecordWriter {
     for (int column = 0; column < fields.length; column++) {
       fields[column].read(record, cells[column], at, valueColumn, faults);
     }
+    boolean isStruck = faults.struck > 0 && isStruck(record, cells, at);
+    if (isStruck) {
+      faults.clear();
+      String message =
+          "Row "
+              + record.rowNumber()
+              + " is struck through. Delete it, or set `struck: keep` or `struck: skip` in the table's contract.";
+      errors.add(new Violation(null, null, null, "struck", message));
+    }
     if (!faults.unread.isEmpty() && (!errors.isEmpty() || hasLostItsAmounts(at))) {
       faults.refuseUnread();
     }
-    String skippedAs = rules.apply(record, valueColumn, at, errors);
+    String skippedAs = isStruck ? skippedIfStruck() : rules.apply(record, valueColumn, at, errors);
     if (skippedAs != null) {
       skipped++;
       faults.clear();
@@ -142,7 +159,9 @@ public final class RecordWriter {
         references.unmatched(),
         skipped + others,
         totals,
-        typed.stream().map(field -> field.stats().statistics(field.input().name())).toList(),
+        typed.stream()
+            .map(field -> field.stats().statistics(field.input().name(), field.profiler().symbol()))
+            .toList(),
         sketch.build());
   }
 
@@ -150,9 +169,32 @@ public final class RecordWriter {
    * Whether an amount is unreadable and no other is there, so that the record would add nothing.
    */
   private boolean hasLostItsAmounts(int at) {
-    List<ColumnWriter> amounts = typed.stream().filter(ColumnWriter::isAmount).toList();
-    return amounts.stream().allMatch(amount -> amount.vector().isNull(at))
-        && amounts.stream().anyMatch(amount -> faults.isUnread(amount.input().name()));
+    return hasNoAmount(at)
+        && typed.stream()
+            .anyMatch(amount -> amount.isAmount() && faults.isUnread(amount.input().name()));
+  }
+
+  /** Whether half or more of the record's cells are struck through, or all its amounts. */
+  private boolean isStruck(Row record, int[] cells, int at) {
+    long filled = Arrays.stream(cells).filter(cell -> !record.isBlank(cell)).count();
+    boolean hasStruckAmount =
+        IntStream.range(0, fields.length)
+            .anyMatch(
+                column ->
+                    fields[column].isAmount()
+                        && cells[column] >= 0
+                        && record.style(cells[column]).struck());
+    return faults.struck * 2L >= filled || (hasStruckAmount && hasNoAmount(at));
+  }
+
+  private @Nullable String skippedIfStruck() {
+    return struck == StruckRecords.SKIP ? "struck" : null;
+  }
+
+  private boolean hasNoAmount(int at) {
+    return typed.stream()
+        .filter(ColumnWriter::isAmount)
+        .allMatch(amount -> amount.vector().isNull(at));
   }
 
   private void keepUnread(Row record, int[] cells, int valueColumn) {
@@ -191,6 +233,6 @@ public final class RecordWriter {
         target,
         new InvalidRecord(
             record.rowNumber(), valueColumn, reason, List.copyOf(errors), asSent.texts(record)));
-    errors.clear();
+    faults.clear();
   }
 }

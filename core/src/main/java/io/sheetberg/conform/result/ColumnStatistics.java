@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param invalidSum the amounts in this column that invalid records and unread cells keep out of
  *     the table
  * @param unread how many of the nulls are cells whose text is in {@code source_unread}
+ * @param symbol the usual currency of a numeric column, typed or in its number format, or {@code %}
+ *     if most of its numbers are percentages; else null
  */
 public record ColumnStatistics(
     String column,
@@ -17,4 +19,5 @@ public record ColumnStatistics(
     @Nullable String maximum,
     @Nullable Double sum,
     @Nullable Double invalidSum,
-    long unread) {}
+    long unread,
+    @Nullable String symbol) {}

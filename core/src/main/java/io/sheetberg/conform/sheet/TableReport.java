@@ -181,12 +181,13 @@ final class TableReport {
           value + " It is read with a decimal point. Set `locale` to settle it.");
     }
     if (field.profiler().looksSwapped()) {
-      event(
-          "dates_suspect",
-          column,
-          " has stored dates in "
-              + column
-              + " only up to the 12th of a month, and text for the later days. Excel does that when it reads day and month the wrong way round: check the stored dates.");
+      found.hold(
+          event(
+              "dates_suspect",
+              column,
+              " has stored dates in "
+                  + column
+                  + " only up to the 12th of a month, and text for the later days. Excel does that when it reads day and month the wrong way round. Send the text file that it was made from, or correct the dates; if they are right, declare the column's `type` in a contract."));
     }
     if (!field.unreadCells().isEmpty()) {
       String cells = " has values that cannot be read as " + column + ", in " + field.unreadCells();

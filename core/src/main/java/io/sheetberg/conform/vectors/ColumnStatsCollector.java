@@ -69,7 +69,7 @@ public final class ColumnStatsCollector {
     return (sum + lostBits) / Math.pow(10, VectorBuilder.isWide(type) ? 0 : type.scale());
   }
 
-  public ColumnStatistics statistics(String column) {
+  public ColumnStatistics statistics(String column, @Nullable String symbol) {
     boolean numeric = isNumeric(type);
     return new ColumnStatistics(
         column,
@@ -78,7 +78,8 @@ public final class ColumnStatsCollector {
         bound(most, mostText, mostDecimal),
         numeric ? sum() : null,
         numeric ? invalidSum : null,
-        unread);
+        unread,
+        numeric ? symbol : null);
   }
 
   private @Nullable String bound(long bits, @Nullable String text, @Nullable BigDecimal decimal) {

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.io.ByteSource;
 import io.sheetberg.workbook.FaultClassifier;
+import io.sheetberg.workbook.TextRuns;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cursor over the records of an xls stream.
@@ -26,6 +28,8 @@ final class BiffRecords implements Closeable {
   private static final int WIDE = 1;
   private static final int PHONETIC = 4;
   private static final int RICH = 8;
+  private static final int RUN_BYTES = 4;
+  private static final ByteBuffer NO_RUNS = ByteBuffer.allocate(0);
 
   /** The current record's content. Reading past its end throws. */
   final ByteBuffer data = ByteBuffer.allocate(Character.MAX_VALUE).order(ByteOrder.LITTLE_ENDIAN);
@@ -33,6 +37,7 @@ final class BiffRecords implements Closeable {
   private final BufferedBytes bytes;
   private int nextId;
   private long bytesRead;
+  private ByteBuffer runs = NO_RUNS;
 
   BiffRecords(ByteSource stream, long offset) throws IOException {
     bytes = new BufferedBytes(stream.slice(offset, Long.MAX_VALUE).openStream());
@@ -96,8 +101,8 @@ final class BiffRecords implements Closeable {
   /** Excel 97's text: flags, then characters whose width may change with each continuation. */
   String unicodeText(int length) {
     int flags = length == 0 && !data.hasRemaining() ? 0 : nextByte();
-    long trailing = (flags & RICH) == 0 ? 0 : 4L * nextShort();
-    trailing += (flags & PHONETIC) == 0 ? 0 : Integer.toUnsignedLong(data.getInt());
+    int runBytes = (flags & RICH) == 0 ? 0 : RUN_BYTES * nextShort();
+    long trailing = (flags & PHONETIC) == 0 ? 0 : Integer.toUnsignedLong(data.getInt());
     String text = characters(length, flags);
     if (text.length() < length) {
       StringBuilder whole = new StringBuilder(text);
@@ -111,12 +116,21 @@ final class BiffRecords implements Closeable {
       }
       text = whole.toString();
     }
+    runs = runBytes == 0 ? NO_RUNS : ByteBuffer.allocate(runBytes).order(ByteOrder.LITTLE_ENDIAN);
+    while (runs.hasRemaining() && hasMore()) {
+      runs.put(data.get());
+    }
     while (trailing > 0 && hasMore()) {
       int count = (int) Math.min(trailing, data.remaining());
       data.position(data.position() + count);
       trailing -= count;
     }
     return text;
+  }
+
+  /** The runs of the text that {@link #unicodeText} has just read. */
+  @Nullable TextRuns runs(StyleTable styles) {
+    return runs.capacity() == 0 ? null : styles.runs(runs.flip(), runs.limit() / RUN_BYTES);
   }
 
   /** As much of a text as this record holds. */

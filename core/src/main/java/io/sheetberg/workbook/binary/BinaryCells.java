@@ -11,11 +11,13 @@ import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import io.sheetberg.workbook.SharedStrings;
+import io.sheetberg.workbook.TextRuns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 import org.apache.poi.hssf.util.RKUtil;
 import org.apache.poi.ss.usermodel.FormulaError;
+import org.jspecify.annotations.Nullable;
 
 /** Makes rows of the values that xls and xlsb store alike. It is given places counted from 0. */
 final class BinaryCells {
@@ -61,10 +63,14 @@ final class BinaryCells {
   }
 
   void text(String text, Formula formula) {
+    text(text, null, formula);
+  }
+
+  void text(String text, @Nullable TextRuns runs, Formula formula) {
     if (!text.isEmpty()) {
       characters += text.length();
       Limits.ROW_LENGTH.check(characters, row, column);
-      builder.add(column, CellType.TEXT, 0, text, format.style(), formula);
+      builder.richText(column, text, runs, format.style(), formula);
     }
   }
 
@@ -74,7 +80,7 @@ final class BinaryCells {
       throw FaultClassifier.damaged(
           "the text of cell " + Addresses.cell(row, column) + " is missing");
     }
-    text(text, Formula.NONE);
+    text(text, strings.runs(index), Formula.NONE);
   }
 
   void truth(int value, Formula formula) {

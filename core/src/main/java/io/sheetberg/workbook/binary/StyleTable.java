@@ -4,11 +4,14 @@ import io.sheetberg.workbook.CellFormat;
 import io.sheetberg.workbook.CellStyle;
 import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.NumberFormat;
+import io.sheetberg.workbook.TextRuns;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the fonts, fills, borders and number formats of a binary workbook into cell formats. */
 final class StyleTable {
@@ -18,12 +21,14 @@ final class StyleTable {
   static final int WHITE_INDEX = 9;
 
   private static final int CENTRED_ACROSS = 6;
+  private static final int STRUCK = 8;
 
   private record Style(int font, int format, int fill, int border, int indent, int alignment) {}
 
   private final Map<Integer, NumberFormat> numberFormats = new HashMap<>();
   private final List<Style> styles = new ArrayList<>();
   private final BitSet boldFonts = new BitSet();
+  private final BitSet struckFonts = new BitSet();
   private final BitSet visibleFills = new BitSet();
   private final BitSet topBorders = new BitSet();
   private final BitSet bottomBorders = new BitSet();
@@ -36,8 +41,22 @@ final class StyleTable {
     return fontCount;
   }
 
-  void addFont(int weight) {
+  /** {@code flags} are the same in every version of xls and in xlsb. */
+  void addFont(int weight, int flags) {
+    struckFonts.set(fontCount, (flags & STRUCK) != 0);
     boldFonts.set(fontCount++, weight >= BOLD_WEIGHT);
+  }
+
+  /** Reads so many runs of a rich text, each a character's index and a font's. */
+  @Nullable TextRuns runs(ByteBuffer data, int count) {
+    if (struckFonts.isEmpty() || count == 0) {
+      return null;
+    }
+    TextRuns runs = new TextRuns();
+    for (int run = 0; run < count && data.remaining() >= 2 * Character.BYTES; run++) {
+      runs.add(data.getChar(), struckFonts.get(data.getChar()));
+    }
+    return runs;
   }
 
   /** Gives the fill's index. Pattern 0 is none. */
@@ -80,15 +99,16 @@ final class StyleTable {
   private CellFormat join(Style style) {
     return CellFormat.of(
         new CellStyle(
-            boldFonts.get(style.font()),
-            visibleFills.get(style.fill()),
-            topBorders.get(style.border()),
-            bottomBorders.get(style.border()),
-            style.indent(),
-            style.alignment() == CENTRED_ACROSS,
-            -1,
-            false,
-            0),
+                boldFonts.get(style.font()),
+                visibleFills.get(style.fill()),
+                topBorders.get(style.border()),
+                bottomBorders.get(style.border()),
+                style.indent(),
+                style.alignment() == CENTRED_ACROSS,
+                -1,
+                false,
+                0)
+            .withStruck(struckFonts.get(style.font())),
         numberFormat(style.format()));
   }
 }

@@ -147,16 +147,18 @@ final class XlsGlobals {
   private void readStrings(BiffRecords records) {
     records.data.position(Math.min(Long.BYTES, records.data.limit()));
     while (records.hasMore() && records.data.remaining() >= Short.BYTES) {
-      strings.add(records.unicodeText(records.nextShort()));
+      String text = records.unicodeText(records.nextShort());
+      strings.add(text, records.runs(styles));
     }
   }
 
   private void readFont(ByteBuffer data) {
     if (styles.fontCount() == MISSING_FONT) {
-      styles.addFont(0);
+      styles.addFont(0, 0);
     }
     boolean weighted = version >= EXCEL_5 && data.limit() >= 8;
-    styles.addFont(weighted ? data.getChar(6) : (data.get(2) & 1) * StyleTable.BOLD_WEIGHT);
+    styles.addFont(
+        weighted ? data.getChar(6) : (data.get(2) & 1) * StyleTable.BOLD_WEIGHT, data.get(2));
   }
 
   /** Before Excel 5, formats are known by their order. Some writers overstate their length. */

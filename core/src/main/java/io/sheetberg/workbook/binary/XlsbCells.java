@@ -80,7 +80,10 @@ final class XlsbCells {
       case TRUTH -> cells.truth(data.get(), Formula.NONE);
       case NUMBER -> cells.number(data.getDouble(), Formula.NONE);
       case TEXT -> cells.text(XlsbPart.text(data), Formula.NONE);
-      case RICH_TEXT -> cells.text(XlsbPart.richText(data), Formula.NONE);
+      case RICH_TEXT -> {
+        int flagsAt = data.position();
+        cells.text(XlsbPart.richText(data), XlsbPart.runs(data, flagsAt, styles), Formula.NONE);
+      }
       case SHARED_TEXT -> cells.sharedText(data.getInt());
       case TEXT_FORMULA -> cells.text(XlsbPart.text(data), classify(data));
       case NUMBER_FORMULA -> cells.number(data.getDouble(), classify(data));

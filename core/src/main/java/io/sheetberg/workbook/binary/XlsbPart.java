@@ -3,6 +3,7 @@ package io.sheetberg.workbook.binary;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
 import io.sheetberg.workbook.FaultClassifier;
+import io.sheetberg.workbook.TextRuns;
 import io.sheetberg.workbook.zip.ZipPackage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.ObjIntConsumer;
 import org.apache.poi.xssf.binary.XSSFBParser;
+import org.jspecify.annotations.Nullable;
 
 /** Hands over the records of an xlsb part. POI's own handlers give only formatted text. */
 final class XlsbPart extends XSSFBParser {
@@ -44,6 +46,12 @@ final class XlsbPart extends XSSFBParser {
   /** Reads a text that a byte of flags leads, and that its formatting may follow. */
   static String richText(ByteBuffer data) {
     return text(data.position(data.position() + 1));
+  }
+
+  /** The runs that follow the {@link #richText} just read, whose flags stand at {@code flagsAt}. */
+  static @Nullable TextRuns runs(ByteBuffer data, int flagsAt, StyleTable styles) {
+    boolean isRich = (data.get(flagsAt) & 1) != 0 && data.remaining() >= Integer.BYTES;
+    return isRich ? styles.runs(data, data.getInt()) : null;
   }
 
   @Override

@@ -123,14 +123,14 @@ public final class XlsbWorkbook {
 
   private void readStrings(ByteBuffer data, int id) {
     if (id == SHARED_TEXT) {
-      strings.add(XlsbPart.richText(data));
+      strings.add(XlsbPart.richText(data), XlsbPart.runs(data, 0, styles));
     }
   }
 
   private void readStyles(ByteBuffer data, int id) {
     switch (id) {
       case FORMAT -> styles.addFormat(data.getChar(), XlsbPart.text(data));
-      case FONT -> styles.addFont(data.getChar(4));
+      case FONT -> styles.addFont(data.getChar(4), data.get(2));
       case FILL -> styles.addFill(isWhite(data) ? 0 : data.getInt(0));
       case BORDER -> styles.addBorder(data.get(1), data.get(11));
       case CELL_STYLES_START, CELL_STYLES_END -> inCellStyles = id == CELL_STYLES_START;

@@ -22,7 +22,8 @@ final class ExcelXmlSheet implements Element {
   private final DateSystem dates;
   private final String name;
   private final RowBuilder builder = new RowBuilder();
-  private final TextContent content = new TextContent();
+  private final TextContent content =
+      new TextContent(tag -> tag.name().equals("S") ? Boolean.TRUE : null);
   private boolean hidden;
   private int row;
   private int column;
@@ -97,6 +98,7 @@ final class ExcelXmlSheet implements Element {
     public Element child(Tag tag) {
       if (tag.name().equals("Data")) {
         hasData = true;
+        content.startCell(false);
         String type = tag.attribute("Type");
         return content.then(text -> add(value(type, text)));
       }
@@ -133,7 +135,7 @@ final class ExcelXmlSheet implements Element {
       } else if (!value.isEmpty()) {
         characters += value.text() == null ? 0 : value.text().length();
         Limits.ROW_LENGTH.check(characters, row, own);
-        builder.add(own, value.type(), value.number(), value.text(), format.style(), kind);
+        value.addTo(builder, own, hasData ? content.runs() : null, format.style(), kind);
       }
     }
 

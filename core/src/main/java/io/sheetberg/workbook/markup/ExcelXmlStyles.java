@@ -27,7 +27,10 @@ final class ExcelXmlStyles implements Element {
 
   private static Element read(Tag tag, StyleBuilder looks) {
     switch (tag.name()) {
-      case "Font" -> looks.bold = tag.attribute("Bold").equals("1");
+      case "Font" -> {
+        looks.bold = tag.attribute("Bold").equals("1");
+        looks.struck = tag.attribute("StrikeThrough").equals("1");
+      }
       case "Interior" -> looks.fill(tag.attribute("Color"));
       case "NumberFormat" -> looks.numberFormat = numberFormat(tag.attribute("Format"));
       case "Alignment" -> {

@@ -10,6 +10,7 @@ import io.sheetberg.workbook.Formula;
 import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
+import io.sheetberg.workbook.TextRuns;
 import io.sheetberg.workbook.text.ForcedText;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -106,12 +107,13 @@ final class HtmlGrid {
       coveredUntil = Arrays.copyOf(coveredUntil, Math.max(coveredUntil.length, lastColumn + 1));
       Arrays.fill(coveredUntil, column, lastColumn + 1, lastRow);
     }
-    String text = HtmlText.of(cell.childNodes());
+    TextRuns.VisibleText visible = HtmlText.ofCell(cell.childNodes(), style(cell, tableRow));
+    String text = visible.text();
     if (!text.isEmpty()) {
       Limits.CELL_LENGTH.check(text.length(), row, column);
       StoredValue value = value(cell, text);
       builder.add(
-          column, value.type(), value.number(), value.text(), style(cell, tableRow), Formula.NONE);
+          column, value.type(), value.number(), value.text(), visible.style(), Formula.NONE);
     }
     return lastColumn;
   }

@@ -1,6 +1,8 @@
 package io.sheetberg.workbook.markup;
 
 import com.google.common.base.CharMatcher;
+import io.sheetberg.workbook.CellStyle;
+import io.sheetberg.workbook.TextRuns;
 import java.util.List;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
@@ -16,16 +18,48 @@ final class HtmlText implements NodeVisitor {
 
   private final StringBuilder text = new StringBuilder();
 
-  private HtmlText() {}
+  private final boolean dropsStruck;
+  private int struckDepth = -1;
+  private boolean hasStruck;
+
+  private HtmlText(boolean dropsStruck) {
+    this.dropsStruck = dropsStruck;
+  }
 
   static String of(List<Node> nodes) {
-    HtmlText visitor = new HtmlText();
-    nodes.forEach(node -> node.traverse(visitor));
-    return SPACE.trimFrom(visitor.text);
+    return new HtmlText(false).read(nodes);
+  }
+
+  /** A cell's text without what is struck out. If that is all of it, the cell is struck instead. */
+  static TextRuns.VisibleText ofCell(List<Node> nodes, CellStyle style) {
+    HtmlText visitor = new HtmlText(true);
+    String kept = visitor.read(nodes);
+    return kept.isEmpty() && visitor.hasStruck
+        ? new TextRuns.VisibleText(of(nodes), style.withStruck(true))
+        : new TextRuns.VisibleText(kept, style);
+  }
+
+  private String read(List<Node> nodes) {
+    nodes.forEach(node -> node.traverse(this));
+    return SPACE.trimFrom(text);
+  }
+
+  private static boolean strikes(Element element) {
+    return element.nameIs("s")
+        || element.nameIs("strike")
+        || element.nameIs("del")
+        || element.attr("style").contains("line-through");
   }
 
   @Override
   public void head(Node node, int depth) {
+    if (dropsStruck && struckDepth < 0 && node instanceof Element element && strikes(element)) {
+      struckDepth = depth;
+      hasStruck = true;
+    }
+    if (struckDepth >= 0) {
+      return;
+    }
     if (node instanceof TextNode words) {
       String shown = COLLAPSED.collapseFrom(words.getWholeText(), ' ');
       boolean spaced = text.isEmpty() || COLLAPSED.matches(text.charAt(text.length() - 1));
@@ -37,6 +71,7 @@ final class HtmlText implements NodeVisitor {
 
   @Override
   public void tail(Node node, int depth) {
+    struckDepth = depth == struckDepth ? -1 : struckDepth;
     if (node instanceof Element element && (element.isBlock() || element.nameIs("br"))) {
       while (!text.isEmpty() && COLLAPSED.matches(text.charAt(text.length() - 1))) {
         text.setLength(text.length() - 1);

@@ -34,8 +34,8 @@ public final class MarkupWorkbook {
   }
 
   /** What it opens is left to {@code resources}. */
-  public static Workbook open(TextFile undeclared, Closer resources) throws IOException {
-    TextFile text = undeclared.inDeclaredEncoding();
+  public static Workbook open(TextFile text, Closer resources) throws IOException {
+
     Matcher first = ROOT.matcher(text.head());
     String root = first.find() ? first.group(1) : "";
     if (root.equals("Workbook")) {

@@ -1,5 +1,6 @@
 package io.sheetberg.workbook.markup;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.primitives.Doubles;
 import io.sheetberg.workbook.CellFormat;
 import io.sheetberg.workbook.Limits;
@@ -9,11 +10,18 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads OpenDocument styles. Writers define a style after its parent and its number format. */
 final class OdsStyles implements Element {
   private static final List<String> PROPERTIES =
-      List.of("font-weight", "background-color", "border", "border-top", "border-bottom");
+      List.of(
+          "font-weight",
+          "background-color",
+          "border",
+          "border-top",
+          "border-bottom",
+          "text-line-through-style");
 
   /** LibreOffice makes this much margin of each of Excel's indent levels, or a little less. */
   private static final double POINTS_AN_INDENT = 10;
@@ -21,15 +29,23 @@ final class OdsStyles implements Element {
   private static final Map<String, Double> POINTS =
       Map.of("pt", 1.0, "in", 72.0, "cm", 72 / 2.54, "mm", 72 / 25.4);
   private static final int LONGEST_CODE = 255;
+  private static final CharMatcher NOT_LITERAL = CharMatcher.anyOf("\"%");
 
   private final Map<String, CellFormat> formats = new HashMap<>();
   private final Map<String, NumberFormat> numberFormats = new HashMap<>();
   private final Set<String> hiddenTables = new HashSet<>();
+  private final Map<String, Boolean> strikes = new HashMap<>();
+  private final Map<String, String> codes = new HashMap<>();
   private long nameCharacters;
   private int count;
 
   CellFormat format(String name) {
     return formats.getOrDefault(name, CellFormat.GENERAL);
+  }
+
+  /** Whether a style of text strikes it out; null if it does not say. */
+  @Nullable Boolean strikes(String name) {
+    return strikes.get(name);
   }
 
   boolean hidesTable(String name) {
@@ -57,6 +73,15 @@ final class OdsStyles implements Element {
       return properties -> {
         if (properties.attribute("display").equals("false")) {
           hiddenTables.add(name);
+        }
+        return SKIP;
+      };
+    }
+    if (tag.attribute("family").equals("text")) {
+      return properties -> {
+        String line = properties.attribute("text-line-through-style");
+        if (!line.isEmpty()) {
+          strikes.put(name, !line.equals("none"));
         }
         return SKIP;
       };
@@ -91,12 +116,31 @@ final class OdsStyles implements Element {
   /** Spells the style as Excel's format code, so that one classifier serves every format. */
   private Element numberStyle(String name, String mark) {
     StringBuilder code = new StringBuilder();
+    StringBuilder positive = new StringBuilder();
     return Element.of(
         part -> {
-          code.append(code.length() < LONGEST_CODE ? symbols(part) : "");
-          return SKIP;
+          if (code.length() >= LONGEST_CODE) {
+            return SKIP;
+          }
+          // A style with a map is the one for negative numbers, and names the one for positive.
+          if (part.name().equals("map")
+              && positive.isEmpty()
+              && part.attribute("condition").contains(">")) {
+            positive.append(codes.getOrDefault(part.attribute("apply-style-name"), ""));
+          }
+          code.append(symbols(part));
+          return part.name().matches("text|currency-symbol")
+              ? new TextContent()
+                  .then(text -> code.append('"').append(NOT_LITERAL.removeFrom(text)).append('"'))
+              : SKIP;
         },
-        () -> numberFormats.put(name, NumberFormat.parse(code + mark)));
+        () -> {
+          String own = code.substring(0, Math.min(code.length(), 2 * LONGEST_CODE)) + mark;
+          nameCharacters += own.length();
+          codes.put(name, own);
+          numberFormats.put(
+              name, NumberFormat.parse(positive.isEmpty() ? own : positive + ";" + own));
+        });
   }
 
   private static String symbols(Tag part) {

@@ -23,7 +23,7 @@ final class OdsTable implements Element {
   private final SpooledSheets sheets;
   private final LongConsumer repeats;
   private final RowBuilder builder = new RowBuilder();
-  private final TextContent content = new TextContent();
+  private final TextContent content;
 
   /** The default style of each run of columns, by its first. */
   private final NavigableMap<Long, CellFormat> columnFormats = new TreeMap<>();
@@ -36,6 +36,7 @@ final class OdsTable implements Element {
   OdsTable(OdsStyles styles, SpooledSheets sheets, LongConsumer repeats) {
     this.styles = styles;
     this.sheets = sheets;
+    this.content = new TextContent(span -> styles.strikes(span.attribute("style-name")));
     this.repeats = repeats;
     columnFormats.put(1L, CellFormat.GENERAL);
   }
@@ -116,12 +117,23 @@ final class OdsTable implements Element {
     @Override
     public Element child(Tag tag) {
       return switch (tag.name()) {
-        case "p", "h" -> content.paragraph();
+        case "p", "h" -> paragraph();
         // Not this element itself, whose end would then come twice.
         case "list", "list-item" -> inner -> child(inner);
         case "annotation" -> readComment();
         default -> SKIP;
       };
+    }
+
+    private Element paragraph() {
+      if (!content.hasParagraph()) {
+        content.startCell(format().style().struck());
+      }
+      return content.paragraph();
+    }
+
+    private CellFormat format() {
+      return style.isEmpty() ? columnFormats.floorEntry(column).getValue() : styles.format(style);
     }
 
     private Element readComment() {
@@ -141,8 +153,7 @@ final class OdsTable implements Element {
     @Override
     public void end() {
       if (content.hasParagraph() || !stored.isEmpty() || !formula.isEmpty()) {
-        CellFormat format =
-            style.isEmpty() ? columnFormats.floorEntry(column).getValue() : styles.format(style);
+        CellFormat format = format();
         StoredValue value = value(format.numberType());
         if (!value.isEmpty()) {
           add(value, format);
@@ -183,7 +194,8 @@ final class OdsTable implements Element {
         kind = Formula.of(plainFormula(), first);
       }
       for (int copy = 0; copy < count; copy++) {
-        builder.add(first + copy, value.type(), value.number(), value.text(), format.style(), kind);
+        value.addTo(
+            builder, first + copy, stored.isEmpty() ? content.runs() : null, format.style(), kind);
       }
     }
 

@@ -4,8 +4,12 @@ import static io.sheetberg.workbook.CellText.DAY_MILLIS;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import com.google.common.base.CharMatcher;
+import io.sheetberg.workbook.CellStyle;
 import io.sheetberg.workbook.CellType;
+import io.sheetberg.workbook.Formula;
 import io.sheetberg.workbook.IsoText;
+import io.sheetberg.workbook.RowBuilder;
+import io.sheetberg.workbook.TextRuns;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -92,5 +96,16 @@ record StoredValue(CellType type, double number, @Nullable String text) {
   private static StoredValue ofSpan(long millis, CellType shown) {
     boolean time = shown != CellType.DURATION && millis >= 0 && millis < DAY_MILLIS;
     return new StoredValue(time ? CellType.TIME : CellType.DURATION, (double) millis, null);
+  }
+
+  /** {@code runs} are those of the text that the cell shows. */
+  void addTo(
+      RowBuilder row, int column, @Nullable TextRuns runs, CellStyle style, Formula formula) {
+    if (type == CellType.TEXT && text != null) {
+      row.richText(column, text, runs, style, formula);
+    } else {
+      boolean isSigned = type == CellType.NUMBER && text == null;
+      row.add(column, type, isSigned ? style.marks().signed(number) : number, text, style, formula);
+    }
   }
 }

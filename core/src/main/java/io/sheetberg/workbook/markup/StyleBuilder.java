@@ -14,6 +14,7 @@ final class StyleBuilder {
 
   boolean bold;
   boolean filled;
+  boolean struck;
   boolean topBorder;
   boolean bottomBorder;
   int indent;
@@ -25,13 +26,18 @@ final class StyleBuilder {
     CellStyle style = parent.style();
     bold = style.bold();
     filled = style.filled();
+    struck = style.struck();
     topBorder = style.topBorder();
     bottomBorder = style.bottomBorder();
     indent = style.indent();
     centredAcross = style.centredAcross();
     numberFormat =
         new NumberFormat(
-            parent.numberType(), style.decimals(), style.percent(), style.zeroPadding());
+            parent.numberType(),
+            style.decimals(),
+            style.percent(),
+            style.zeroPadding(),
+            style.marks());
   }
 
   void fill(String colour) {
@@ -44,6 +50,8 @@ final class StyleBuilder {
     switch (property) {
       case "font-weight" -> bold = value.startsWith("bold") || value.matches("[6-9]00");
       case "background", "background-color" -> fill(value);
+      case "text-decoration", "text-decoration-line" -> struck = value.contains("line-through");
+      case "text-line-through-style" -> struck = drawn;
       case "border-top" -> topBorder = drawn;
       case "border-bottom" -> bottomBorder = drawn;
       case "border" -> {
@@ -56,7 +64,8 @@ final class StyleBuilder {
 
   CellFormat format() {
     return CellFormat.of(
-        new CellStyle(bold, filled, topBorder, bottomBorder, indent, centredAcross, -1, false, 0),
+        new CellStyle(bold, filled, topBorder, bottomBorder, indent, centredAcross, -1, false, 0)
+            .withStruck(struck),
         numberFormat);
   }
 }

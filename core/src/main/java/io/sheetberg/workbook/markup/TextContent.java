@@ -1,16 +1,43 @@
 package io.sheetberg.workbook.markup;
 
 import io.sheetberg.workbook.Limits;
+import io.sheetberg.workbook.TextRuns;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the text of a cell or comment, through whatever formatting it has. */
 final class TextContent implements Element {
+  /** Says whether an element strikes its text out; null if it leaves that as it is. */
+  interface StrikeRule {
+    @Nullable Boolean strikes(Tag tag);
+  }
+
   private final StringBuilder text = new StringBuilder();
+  private final StrikeRule strikeRule;
+  private @Nullable TextRuns runs;
+  private boolean isStruck;
   private int paragraphs;
 
-  /** Starts an OpenDocument paragraph, on a new line. */
+  /** Whether white space is that of OpenDocument, where a run of it in the XML is one space. */
+  private boolean collapsesSpace;
+
+  private boolean isAtStart;
+  private boolean hasPendingSpace;
+
+  TextContent() {
+    this(tag -> null);
+  }
+
+  TextContent(StrikeRule strikeRule) {
+    this.strikeRule = strikeRule;
+  }
+
+  /** Starts an OpenDocument paragraph, on a new line. White space at its ends is not text. */
   Element paragraph() {
-    return append("\n", paragraphs++ == 0 ? 0 : 1);
+    hasPendingSpace = false;
+    append("\n", paragraphs++ == 0 ? 0 : 1);
+    collapsesSpace = isAtStart = true;
+    return this;
   }
 
   /** Reads one element and hands over its text. */
@@ -22,11 +49,23 @@ final class TextContent implements Element {
     return paragraphs > 0;
   }
 
+  /** Starts a cell, whose font holds wherever no element says otherwise. */
+  void startCell(boolean isCellStruck) {
+    runs = null;
+    isStruck = isCellStruck;
+  }
+
+  /** The cell's runs, or null if nothing changes its font. */
+  @Nullable TextRuns runs() {
+    return runs;
+  }
+
   /** Gives the text and starts again. */
   String take() {
     String taken = text.isEmpty() ? "" : text.toString();
     text.setLength(0);
     paragraphs = 0;
+    hasPendingSpace = false;
     return taken;
   }
 
@@ -37,18 +76,58 @@ final class TextContent implements Element {
       case "tab" -> append("\t", 1);
       case "line-break" -> append("\n", 1);
       case "ruby-text", "annotation", "note", "frame" -> SKIP;
-      default -> this;
+      default -> span(strikeRule.strikes(tag));
     };
   }
 
   @Override
   public void text(char[] characters, int start, int length) {
     Limits.CELL_LENGTH.check(text.length() + length);
-    text.append(characters, start, length);
+    if (!collapsesSpace) {
+      text.append(characters, start, length);
+      return;
+    }
+    for (int at = start; at < start + length; at++) {
+      char next = characters[at];
+      if (next == ' ' || next == '\t' || next == '\r' || next == '\n') {
+        hasPendingSpace = !isAtStart;
+      } else {
+        endSpace();
+        text.append(next);
+      }
+    }
+  }
+
+  private Element span(@Nullable Boolean strikes) {
+    boolean outer = isStruck;
+    if (strikes == null || strikes == outer) {
+      return this;
+    }
+    startRun(strikes);
+    return Element.of(this, () -> startRun(outer));
+  }
+
+  private void startRun(boolean strikes) {
+    // A space before the change belongs to the text before it.
+    if (hasPendingSpace) {
+      endSpace();
+      isAtStart = true;
+    }
+    runs = runs == null ? new TextRuns() : runs;
+    runs.add(text.length(), strikes);
+    isStruck = strikes;
+  }
+
+  private void endSpace() {
+    if (hasPendingSpace) {
+      text.append(' ');
+    }
+    hasPendingSpace = isAtStart = false;
   }
 
   private Element append(String character, int count) {
     Limits.CELL_LENGTH.check((long) text.length() + count);
+    endSpace();
     text.append(character.repeat(count));
     return this;
   }

@@ -9,120 +9,143 @@ import io.sheetberg.workbook.FileSheet;
 import io.sheetberg.workbook.FileWorkbook;
 import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.Row;
-import io.sheetberg.workbook.RowBuilder;
 import io.sheetberg.workbook.Sheet;
 import io.sheetberg.workbook.Workbook;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Separated values. Every cell is text, and a row's number is its record's, as Excel shows it. */
+/**
+ * Separated values. Every cell is text, and a row's number is its record's, as Excel shows it.
+ * FastCSV parses for as long as the file follows RFC 4180, and {@link LenientParser} the rest.
+ */
 public final class CsvWorkbook {
+  private static final long PARSED_ALL = -1;
 
   private final TextFile text;
-  private final char separator;
-  private final int declarationLines;
+  private final Dialect dialect;
 
   private CsvWorkbook(TextFile text) {
     this.text = text;
-    separator = Separators.find(text.head());
-    declarationLines = Separators.isDeclared(text.head()) ? 1 : 0;
+    this.dialect = Dialect.of(text);
   }
 
   public static Workbook open(TextFile text) {
     CsvWorkbook csv = new CsvWorkbook(text);
+    boolean hasSemicolons = csv.dialect.separator() == ';';
     return FileWorkbook.of(
         List.of(
-            new FileSheet(
-                "", Sheet.Kind.GRID, false, csv.separator == ';', csv::read, comments -> {})));
+            new FileSheet("", Sheet.Kind.GRID, false, hasSemicolons, csv::read, comments -> {})));
   }
 
   private List<CellRange> read(Consumer<Row> rows) throws IOException {
-    Records records = new Records();
+    LineBuilder builder = new LineBuilder(dialect.wrappedFields());
+    RecordAligner aligner = new RecordAligner(dialect.separator(), rows);
+    long firstIrregularLine = parseStrictly(builder, aligner);
+    if (firstIrregularLine != PARSED_ALL) {
+      builder.restart();
+      try (MeteredReader characters = new MeteredReader(text.reader(), "row")) {
+        new LenientParser(characters, dialect.splitter(), builder)
+            .parse(firstIrregularLine, aligner::add);
+      }
+    }
+    aligner.finish();
+    return List.of();
+  }
+
+  /** Gives the first line of the first record that it could not parse, or {@link #PARSED_ALL}. */
+  private long parseStrictly(LineBuilder builder, RecordAligner aligner) throws IOException {
+    StrictHandler handler = new StrictHandler(builder);
     MeteredReader characters = new MeteredReader(text.reader(), "row");
     try (characters;
-        CsvReader<Row> parser =
+        CsvReader<StrictHandler> parser =
             CsvReader.builder()
-                .fieldSeparator(separator)
+                .fieldSeparator(dialect.separator())
+                .quoteCharacter(dialect.quote())
                 .skipEmptyLines(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
                 .maxBufferSize(4 * (int) Limits.CELL_LENGTH.maximum())
-                .build(records, characters)) {
-      parser.skipLines(declarationLines);
-      for (Row row : parser) {
+                .build(handler, characters)) {
+      parser.skipLines(dialect.declarationLines());
+      for (StrictHandler record : parser) {
         characters.endItem();
-        if (row.size() > 0) {
-          rows.accept(row);
+        if (record.mayBeMisparsed()) {
+          return record.firstLine();
         }
+        aligner.add(record.take());
       }
+      return PARSED_ALL;
     } catch (CsvParseException e) {
       // With a cause, the parser is only passing on a fault that is not about quotes.
       if (e.getCause() != null) {
         throw e;
       }
-      readLoosely(records.firstLine(), records.count, rows);
+      return handler.firstLine();
     }
-    return List.of();
   }
 
   /**
-   * Reads on from the first record whose quotes break the rules. Each line is now one record, since
-   * a stray quote could otherwise swallow the rows below it.
+   * Collects one record at a time, and watches for dialects that FastCSV misreads without error.
    */
-  private void readLoosely(long firstLine, int recordsBefore, Consumer<Row> rows)
-      throws IOException {
-    MeteredReader characters = new MeteredReader(text.reader(), "row");
-    try (BufferedReader lines = new BufferedReader(characters)) {
-      Records records = new Records();
-      records.count = recordsBefore;
-      long number = 0;
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        characters.endItem();
-        if (++number >= firstLine) {
-          int column = 0;
-          for (String field : LooseQuotes.split(line, separator, records.count + 1)) {
-            records.add(++column, field);
-          }
-          Row row = records.buildRecord();
-          if (row.size() > 0) {
-            rows.accept(row);
-          }
-        }
-      }
-    }
-  }
+  private final class StrictHandler extends AbstractBaseCsvCallbackHandler<StrictHandler> {
+    private final LineBuilder builder;
+    private int fields;
+    private long quoted;
+    private boolean isSuspect;
+    private boolean hasEscape;
 
-  private static final class Records extends AbstractBaseCsvCallbackHandler<Row> {
-    private final RowBuilder row = new RowBuilder();
-    private int count;
+    StrictHandler(LineBuilder builder) {
+      this.builder = builder;
+    }
 
     long firstLine() {
       return getStartingLineNumber();
     }
 
+    boolean mayBeMisparsed() {
+      return isSuspect
+          || ((hasEscape || (fields == 1 && quoted == 1)) && !builder.isExpected(fields));
+    }
+
+    TextLine take() {
+      TextLine line = builder.build(fields, quoted, TextLine.Quoting.REGULAR, null);
+      fields = 0;
+      quoted = 0;
+      hasEscape = false;
+      return line;
+    }
+
     @Override
-    protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
+    protected void handleField(int index, char[] buffer, int offset, int length, boolean isQuoted) {
+      fields = index + 1;
+      quoted |= isQuoted && index < Long.SIZE ? 1L << index : 0;
       if (length > 0) {
-        add(index + 1, new String(buffer, offset, length));
+        String field = new String(buffer, offset, length);
+        hasEscape |= buffer[offset + length - 1] == '\\';
+        isSuspect |= isQuoted ? isOddlyQuoted(field) : buffer[offset] == ' ' && opensQuote(field);
+        builder.add(fields, field);
       }
-    }
-
-    void add(int column, String field) {
-      if (field.isEmpty()) {
-        return;
-      }
-      Limits.COLUMNS.check(column, count + 1, column);
-      Limits.CELL_LENGTH.check(field.length(), count + 1, column);
-      row.text(column, ForcedText.unwrap(field));
     }
 
     @Override
-    protected Row buildRecord() {
-      Limits.ROWS.check(++count);
-      return row.build(count);
+    protected StrictHandler buildRecord() {
+      return this;
+    }
+
+    /**
+     * A field of many lines may have swallowed records, and {@code \""} may be an escaped quote.
+     */
+    private boolean isOddlyQuoted(String field) {
+      return field.endsWith("\\\"")
+          || (field.indexOf('\n') >= 0
+              && LenientParser.holdsRecords(field, dialect.separator(), builder));
+    }
+
+    private boolean opensQuote(String field) {
+      String rest = field.stripLeading();
+      return !rest.isEmpty() && rest.charAt(0) == dialect.quote();
     }
   }
 }

@@ -2,8 +2,10 @@ package io.sheetberg.workbook.text;
 
 import com.google.common.base.CharMatcher;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Finds the character between a text file's fields. Each line votes for the candidates in it, but
@@ -20,7 +22,9 @@ final class Separators {
   private static final int STRONG_VOTE = 10;
   private static final Pattern DECLARATION =
       Pattern.compile("\"?sep=(.)\"?[\t|;,]*(?:[\r\n]|$)", Pattern.CASE_INSENSITIVE);
-  private static final Pattern QUOTED = Pattern.compile("(?<![^\t|;,\r\n])(?:\"[^\"]*+\")++");
+  private static final Pattern QUOTED =
+      Pattern.compile(
+          "(?<![^\t|;,\r\n]) ?(?:\"(?:[^\"\\\\]++|\\\\\"(?![\r\n]|[\t|;,]\\S)|\\\\)*+\")++");
   private static final Pattern NUMBER =
       Pattern.compile(
           "[^\\p{L}\\d,]*+(?:\\d[\\d. ]*+,\\d++|\\d{1,3}(?:,\\d{3})++[.\\d]*+)[^\\p{L}\\d,]*+");
@@ -42,13 +46,28 @@ final class Separators {
     char best = NONE;
     int mostVotes = 0;
     for (char candidate : CANDIDATES) {
-      int votes = lines.stream().mapToInt(line -> vote(line, candidate)).sum();
+      int least = isOnMostLinesAlike(lines, candidate) ? STRONG_VOTE / 2 : 1;
+      int votes =
+          lines.stream()
+              .mapToInt(line -> vote(line, candidate))
+              .map(vote -> vote == 0 ? 0 : Math.max(vote, least))
+              .sum();
       if (votes > mostVotes) {
         best = candidate;
         mostVotes = votes;
       }
     }
     return mostVotes == 0 || isOneColumn(lines, best) ? NONE : best;
+  }
+
+  /** Whether most lines have the character equally often, as prose seldom does. */
+  private static boolean isOnMostLinesAlike(List<String> lines, char candidate) {
+    Map<Integer, Long> linesByCount =
+        lines.stream()
+            .collect(
+                Collectors.groupingBy(CharMatcher.is(candidate)::countIn, Collectors.counting()));
+    linesByCount.remove(0);
+    return linesByCount.values().stream().anyMatch(alike -> alike * 3 > lines.size() * 2L);
   }
 
   private static int vote(String line, char candidate) {

@@ -2,55 +2,79 @@ package io.sheetberg.workbook.xlsx;
 
 import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.SharedStrings;
+import io.sheetberg.workbook.TextRuns;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /** Text as SpreadsheetML stores it: in runs, beside phonetic hints, with _xHHHH_ escapes. */
 final class RichText {
   private static final long ITEM = XmlScanner.name("si");
   private static final long TEXT = XmlScanner.name("t");
   private static final long PHONETIC_RUN = XmlScanner.name("rPh");
+  private static final long RUN_FONT = XmlScanner.name("rPr");
+  private static final long STRIKE = XmlScanner.name("strike");
+  private static final long VALUE = XmlScanner.name("val");
   private static final OnlyChild SHARED_TEXT = OnlyChild.of("si", 't');
   private static final OnlyChild INLINE_TEXT = OnlyChild.of("is", 't');
   private static final int ESCAPE_LENGTH = "_x000D_".length();
 
-  private RichText() {}
+  private @Nullable TextRuns runs;
 
   /** Reads a shared-strings part. */
   static void readTable(XmlScanner xml, SharedStrings table) {
+    RichText reader = new RichText();
     xml.enterRoot();
     for (long name = xml.nextWithin(1); name != XmlScanner.END; name = xml.nextWithin(1)) {
       if (name == ITEM) {
-        table.add(read(xml));
+        table.add(reader.read(xml), reader.runs());
       }
     }
     xml.finish();
   }
 
   /** Reads the current element, an {@code si} or {@code is}, to its end. */
-  static String read(XmlScanner xml) {
+  String read(XmlScanner xml) {
     int own = xml.depth();
+    runs = null;
     boolean plain = xml.takeRest(SHARED_TEXT, own) || xml.takeRest(INLINE_TEXT, own);
     return plain ? unescape(xml.text.string()) : readRuns(xml, own);
   }
 
-  private static String readRuns(XmlScanner xml, int own) {
-    String first = "";
-    StringBuilder runs = null;
+  /** The runs of the text that was just read, or null if it has only the cell's font. */
+  @Nullable TextRuns runs() {
+    return runs;
+  }
+
+  private String readRuns(XmlScanner xml, int own) {
+    StringBuilder text = new StringBuilder();
+    boolean isStruck = false;
     for (long name = xml.nextWithin(own); name != XmlScanner.END; name = xml.nextWithin(own)) {
       if (name == PHONETIC_RUN) {
         xml.skip(xml.depth());
+      } else if (name == RUN_FONT && runs == null) {
+        runs = new TextRuns();
+      } else if (name == STRIKE) {
+        isStruck = isOn(xml);
       } else if (name == TEXT) {
-        xml.readText(xml.depth());
-        String run = unescape(xml.text.string());
-        if (first.isEmpty()) {
-          first = run;
-        } else {
-          runs = (runs == null ? new StringBuilder(first) : runs).append(run);
-          Limits.CELL_LENGTH.check(runs.length());
+        if (runs != null) {
+          runs.add(text.length(), isStruck);
         }
+        isStruck = false;
+        xml.readText(xml.depth());
+        // The caller checks the last run, and can name the cell.
+        Limits.CELL_LENGTH.check(text.length());
+        text.append(unescape(xml.text.string()));
       }
     }
-    return runs == null ? first : runs.toString();
+    return text.toString();
+  }
+
+  private static boolean isOn(XmlScanner xml) {
+    boolean isOn = true;
+    for (long name = xml.nextAttribute(); name != XmlScanner.END; name = xml.nextAttribute()) {
+      isOn &= name != VALUE || !xml.text.string().matches("0|false");
+    }
+    return isOn;
   }
 
   /** Decodes each escape once, so that {@code _x005F_x000D_} is the text {@code _x000D_}. */

@@ -12,11 +12,13 @@ import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import io.sheetberg.workbook.RowOrder;
 import io.sheetberg.workbook.SharedStrings;
+import io.sheetberg.workbook.TextRuns;
 import io.sheetberg.workbook.UnreadableFileException;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the {@code sheetData} of a worksheet into rows. This is the product's hottest loop. */
 final class SheetDataReader {
@@ -48,6 +50,7 @@ final class SheetDataReader {
   private final FormulaReader formulas;
   private final RowOrder rows;
   private final RowBuilder cells = new RowBuilder();
+  private final RichText inlineTexts = new RichText();
   private int rowOfCells;
   private int charactersInRow;
   private boolean hasBlanks;
@@ -129,8 +132,8 @@ final class SheetDataReader {
         xml.readText(own + 1);
         saved |= addValue();
       } else if (name == INLINE_STRING) {
-        String inline = RichText.read(xml);
-        addText(inline);
+        String inline = inlineTexts.read(xml);
+        addText(inline, inlineTexts.runs());
         saved |= type == INLINE_TEXT || !inline.isEmpty();
       } else if (name == FORMULA) {
         formula = formulas.read(column);
@@ -188,7 +191,7 @@ final class SheetDataReader {
   /** Adds the value that was just read; false if it cannot be a formula's result. */
   private boolean addValue() {
     if (type == FORMULA_TEXT || type == INLINE_TEXT) {
-      addText(RichText.unescape(text.string()));
+      addText(RichText.unescape(text.string()), null);
       return true;
     }
     text.trim();
@@ -218,7 +221,7 @@ final class SheetDataReader {
     if (length > 0) {
       count(length);
       hasBlanks |= strings.isBlank(index, shared);
-      cells.add(column, CellType.TEXT, 0, shared, format().style(), formula);
+      cells.richText(column, shared, strings.runs(index), format().style(), formula);
     }
   }
 
@@ -265,9 +268,11 @@ final class SheetDataReader {
     return digits.matches("-?[1-9]\\d*") && !new BigDecimal(number).toPlainString().equals(digits);
   }
 
-  private void addText(String value) {
+  private void addText(String value, @Nullable TextRuns runs) {
     if (!value.isEmpty()) {
-      add(CellType.TEXT, value);
+      count(value.length());
+      hasBlanks |= CellText.isBlank(value);
+      cells.richText(column, value, runs, format().style(), formula);
     }
   }
 

@@ -25,6 +25,7 @@ final class Styles {
   private final XmlPart xml;
   private final Map<Integer, NumberFormat> numberFormats = new HashMap<>();
   private final BitSet boldFonts = new BitSet();
+  private final BitSet struckFonts = new BitSet();
   private final BitSet visibleFills = new BitSet();
   private final BitSet topBorders = new BitSet();
   private final BitSet bottomBorders = new BitSet();
@@ -86,6 +87,8 @@ final class Styles {
     for (int own = xml.depth(); xml.nextWithin(own); ) {
       if (xml.name().equals("b")) {
         boldFonts.set(index, xml.attribute("val").isEmpty() || xml.isTrue("val"));
+      } else if (xml.name().equals("strike")) {
+        struckFonts.set(index, xml.attribute("val").isEmpty() || xml.isTrue("val"));
       }
     }
   }
@@ -147,15 +150,16 @@ final class Styles {
   private CellFormat format(CellXf entry) {
     CellStyle looks =
         new CellStyle(
-            boldFonts.get(entry.font()),
-            visibleFills.get(entry.fill()),
-            topBorders.get(entry.border()),
-            bottomBorders.get(entry.border()),
-            entry.indent(),
-            entry.centredAcross(),
-            -1,
-            false,
-            0);
+                boldFonts.get(entry.font()),
+                visibleFills.get(entry.fill()),
+                topBorders.get(entry.border()),
+                bottomBorders.get(entry.border()),
+                entry.indent(),
+                entry.centredAcross(),
+                -1,
+                false,
+                0)
+            .withStruck(struckFonts.get(entry.font()));
     return CellFormat.of(
         looks, numberFormats.computeIfAbsent(entry.numberFormat(), NumberFormat::builtIn));
   }

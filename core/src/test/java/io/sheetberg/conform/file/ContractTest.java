@@ -52,8 +52,8 @@ class ContractTest {
     assertThat(load.sheet().rowsSkipped()).isEqualTo(2);
     assertThat(load.sheet().statistics())
         .contains(
-            new ColumnStatistics("balance", 0, "10.50", "10.50", 10.5, 102.0, 0),
-            new ColumnStatistics("closed", 1, null, null, null, null, 0));
+            new ColumnStatistics("balance", 0, "10.50", "10.50", 10.5, 102.0, 0, null),
+            new ColumnStatistics("closed", 1, null, null, null, null, 0, null));
   }
 
   @Test

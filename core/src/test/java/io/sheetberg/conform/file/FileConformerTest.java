@@ -136,9 +136,9 @@ class FileConformerTest {
   @Test
   void sheetsReadAtOnceSeeTheTypesOfThoseBeforeThem() {
     Random random = new Random(3);
-    Book book = new Book("Jan 2025").row("name", "code").row("a", "x1").row("b", "x2");
+    Book book = new Book("Jan 2025").row("name", "size").row("a", "x1").row("b", "x2");
     for (String month : List.of("Feb", "Mar", "Apr")) {
-      book.sheet(month + " 2025").row("name", "code", "amount");
+      book.sheet(month + " 2025").row("name", "size", "amount");
       for (int row = 0; row < 5000; row++) {
         book.row("n" + random.nextLong(), "1.50", random.nextDouble());
       }

@@ -1,0 +1,9 @@
+package io.sheetberg.workbook;
+
+/** The {@code Dr} or {@code Cr} beside an amount. */
+public enum LedgerSide {
+  NONE,
+  DEBIT,
+  /** Read as negative. A column with no other amounts turns it back. */
+  CREDIT
+}

@@ -1,0 +1,79 @@
+package io.sheetberg.workbook.text;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sheetberg.workbook.AmbiguousFileException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Tells the encoding of a text file. Unicode is proved by a byte order mark, or by bytes that are
+ * all valid UTF-8. Statistical detectors are not used, because on a small file they take valid
+ * UTF-8 for a code page.
+ */
+final class Encodings {
+  private static final int HEAD_BYTES = 64 << 10;
+  private static final Pattern DECLARATION =
+      Pattern.compile(
+          "(?i)<(?:\\?xml|meta)\\s[^<>]*?(?:encoding|charset)\\s*=\\s*[\"']?(\\w[\\w.:-]*)");
+
+  private Encodings() {}
+
+  /** For a file that is not Unicode: the code page that its markup names, or Windows-1252. */
+  static Charset codePage(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      Matcher named =
+          DECLARATION.matcher(new String(in.readNBytes(HEAD_BYTES), WesternText.CHARSET));
+      Charset declared =
+          named.find() && Charset.isSupported(named.group(1))
+              ? Charset.forName(named.group(1))
+              : UTF_8;
+      // Exports claim these whatever they hold, and browsers read them as Windows-1252 too.
+      if (!declared.name().matches("UTF-.*|ISO-8859-1|US-ASCII")) {
+        return declared;
+      }
+    }
+    Optional<String> odd = WesternText.doubt(file);
+    if (odd.isPresent()) {
+      throw new AmbiguousFileException(
+          "The text is not UTF-8, and in Windows-1252 it has words such as \""
+              + odd.get()
+              + "\". Save the file as UTF-8, or set `encoding` in the configuration, such as"
+              + " windows-1250 (Central European), windows-1251 (Cyrillic), windows-1254 (Turkish),"
+              + " Shift_JIS, GBK or, if those words are right, windows-1252.");
+    }
+    return WesternText.CHARSET;
+  }
+
+  static Optional<Charset> unicode(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      String start = HexFormat.of().formatHex(in.readNBytes(3));
+      if (start.startsWith("fffe") || start.startsWith("feff")) {
+        return Optional.of(start.startsWith("fffe") ? UTF_16LE : UTF_16BE);
+      }
+      return start.equals("efbbbf") || isUtf8(file) ? Optional.of(UTF_8) : Optional.empty();
+    }
+  }
+
+  private static boolean isUtf8(Path file) throws IOException {
+    try (Reader text = new InputStreamReader(Files.newInputStream(file), UTF_8.newDecoder())) {
+      text.transferTo(Writer.nullWriter());
+      return true;
+    } catch (CharacterCodingException notUtf8) {
+      return false;
+    }
+  }
+}

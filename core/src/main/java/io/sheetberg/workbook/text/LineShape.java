@@ -1,0 +1,195 @@
+package io.sheetberg.workbook.text;
+
+import com.google.common.collect.EnumMultiset;
+import com.google.common.collect.Multiset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the lines of one table look like, and whether another line fits among them. */
+final class LineShape {
+  /** Kinds are compared in no more columns than this, which bounds the work for one line. */
+  private static final int MOST_COLUMNS = 512;
+
+  private final int columns;
+  private final int usualFields;
+  private final int fullFields;
+  private final FieldKind[] kinds;
+  private final boolean isRagged;
+  private final boolean hasEmptyEnds;
+  private final boolean isSpaced;
+
+  /**
+   * @param columns how many fields the header has
+   * @param usualFields how many most records have: fewer if the writer leaves empty last fields
+   *     off, and more if it ends each record with a separator
+   * @param records the first lines under the header
+   */
+  LineShape(int columns, int usualFields, List<TextLine> records) {
+    this.columns = columns;
+    this.usualFields = usualFields;
+    boolean endInSeparators = usualFields > columns && records.stream().anyMatch(this::isRegular);
+    this.fullFields = endInSeparators ? usualFields : columns;
+    List<TextLine> sample =
+        records.stream()
+            .filter(line -> line.fields() == usualFields || line.fields() == columns)
+            .filter(
+                line -> line.lastFilled() <= columns && line.quoting() == TextLine.Quoting.REGULAR)
+            .toList();
+    this.kinds = new FieldKind[Math.min(columns, MOST_COLUMNS) + 1];
+    for (int column = 1; column < kinds.length; column++) {
+      kinds[column] = kindOf(sample, column);
+    }
+    long shortLines =
+        records.stream().filter(line -> line.fields() > 1 && line.fields() < fullFields).count();
+    this.isRagged = shortLines > 1 && shortLines * 10 > records.size();
+    this.hasEmptyEnds =
+        sample.stream().anyMatch(line -> line.fields() >= columns && line.lastFilled() < columns);
+    this.isSpaced =
+        sample.stream().filter(line -> line.spacedFields() > 0).count() * 2 > sample.size();
+  }
+
+  /** The kind that four in five of a column's values have. */
+  static FieldKind kindOf(List<TextLine> lines, int column) {
+    Multiset<FieldKind> counts = EnumMultiset.create(FieldKind.class);
+    lines.forEach(line -> counts.add(line.kind(column)));
+    counts.setCount(FieldKind.EMPTY, 0);
+    if (counts.contains(FieldKind.DECIMAL)) {
+      counts.add(FieldKind.DECIMAL, counts.setCount(FieldKind.INTEGER, 0));
+    }
+    return counts.elementSet().stream()
+        .filter(kind -> counts.count(kind) * 5 >= counts.size() * 4)
+        .findFirst()
+        .orElse(counts.isEmpty() ? FieldKind.EMPTY : FieldKind.MIXED);
+  }
+
+  int columns() {
+    return columns;
+  }
+
+  int usualFields() {
+    return usualFields;
+  }
+
+  /** Whether some column holds numbers or dates. */
+  boolean isTyped() {
+    for (int column = 1; column < kinds.length; column++) {
+      if (kinds[column].isTyped()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a line needs no closer look. This is all that the lines of a clean file cost. */
+  boolean isRegular(TextLine line) {
+    return line.fields() == usualFields
+        && line.lastFilled() <= columns
+        && line.quoting() == TextLine.Quoting.REGULAR;
+  }
+
+  /** Why a line is no record of the table, with the fix; null if it is one, or a title or note. */
+  @Nullable String fault(TextLine line) {
+    if (isRegular(line)) {
+      return null;
+    }
+    if (line.quoting() == TextLine.Quoting.UNCLOSED) {
+      return "cell "
+          + line.openQuote()
+          + " opens a quote (\") that is never closed. Close or remove it.";
+    }
+    if (line.quoting() == TextLine.Quoting.STRAY
+        && line.fields() == usualFields
+        && isTyped()
+        && misfits(line, 1, 0) > 0) {
+      return "it has a stray quote (\"), and its values do not fit their columns. Double each quote inside a quoted field.";
+    }
+    if (line.row().size() < 2 || (line.isProse() && !isSpaced)) {
+      return null;
+    }
+    if (line.lastFilled() > columns || (line.fields() > fullFields && isPushedRight(line))) {
+      return count(line)
+          + ", so its values would land in the wrong columns. Put quotes around a value that"
+          + " holds the separator, or give the extra field a header.";
+    }
+    return line.fields() < fullFields && isPulledLeft(line)
+        ? count(line) + ", and its values do not fit their columns. Restore the missing separator."
+        : null;
+  }
+
+  /** Whether two lines are the halves of one record that has a line break outside quotes. */
+  boolean areHalves(TextLine first, TextLine second) {
+    return first.fields() > 1
+        && second.fields() > 1
+        && first.fields() + second.fields() - 1 == fullFields
+        && misfits(first, 1, 0) == 0
+        && misfits(second, 2, first.fields() - 1) < misfits(second, 1, 0);
+  }
+
+  private String count(TextLine line) {
+    return "it has " + line.fields() + " fields where its table has " + columns;
+  }
+
+  /** The fields past the last column are empty: a trailing separator, or an empty last value. */
+  private boolean isPushedRight(TextLine line) {
+    return line.quoting() != TextLine.Quoting.REGULAR
+        || misfits(line, 1, 0) > 0
+        || (!isSpaced && line.spacedFields() > 0)
+        || (hasEmptyEnds && line.lastFilled() == columns && isLastNumeric(line));
+  }
+
+  /** The line is short: it lacks its empty last fields, or a field before them. */
+  private boolean isPulledLeft(TextLine line) {
+    if (line.quoting() != TextLine.Quoting.REGULAR) {
+      return true;
+    }
+    // A short total or note, such as "Total,612.74", is for layout to judge.
+    if (line.fields() * 2 <= fullFields) {
+      return false;
+    }
+    if (fewestMisfitsWithGap(line) < misfits(line, 2, 0)) {
+      return true;
+    }
+    // This writer keeps empty last fields, so it has not left any off here.
+    boolean keepsEmptyEnds =
+        line.lastFilled() < line.fields() || (hasEmptyEnds && isLastNumeric(line));
+    return !isRagged && (keepsEmptyEnds || misfits(line, 2, 0) > 1);
+  }
+
+  /** Whether the line's last value is a number that would fit a neighbouring column as well. */
+  private boolean isLastNumeric(TextLine line) {
+    int last = line.lastFilled();
+    int neighbour = line.fields() > fullFields ? last - 1 : last + 1;
+    FieldKind kind = line.kind(last);
+    return kind.isNumber()
+        && neighbour > 0
+        && neighbour < kinds.length
+        && kinds[neighbour].isNumber()
+        && kinds[neighbour].takes(kind);
+  }
+
+  /** The misfits that remain if the missing fields are put back at the best place. */
+  private int fewestMisfitsWithGap(TextLine line) {
+    int gap = columns - line.fields();
+    int misfits = misfits(line, 1, gap);
+    int fewest = misfits;
+    for (int column = 1; column < Math.min(line.fields(), kinds.length); column++) {
+      misfits += (column == 1 ? 0 : misfit(line, column, 0)) - misfit(line, column, gap);
+      fewest = Math.min(fewest, misfits);
+    }
+    return fewest;
+  }
+
+  /** How many fields, from one on, are unlike the column that lies {@code shift} to their right. */
+  private int misfits(TextLine line, int firstField, int shift) {
+    int misfits = 0;
+    for (int field = firstField; field <= Math.min(line.lastFilled(), MOST_COLUMNS); field++) {
+      misfits += misfit(line, field, shift);
+    }
+    return misfits;
+  }
+
+  private int misfit(TextLine line, int field, int shift) {
+    int column = field + shift;
+    return column < 1 || column >= kinds.length || kinds[column].takes(line.kind(field)) ? 0 : 1;
+  }
+}
