@@ -100,26 +100,33 @@ public final class InspectJson {
     json.writeStringField("name", sheet.preview().name());
     json.writeArrayFieldStart("tables");
     for (TableOutline table : sheet.preview().tables()) {
-      table(json, table);
+      for (TableLayout.Block block : table.layout().blocks()) {
+        table(json, table, block);
+      }
     }
     json.writeEndArray();
+    if (!sheet.preview().tables().isEmpty()) {
+      new SheetModelJson(json).writeSheet(sheet.preview());
+    }
     if (sheet.reason() != null) {
       json.writeStringField("reason", sheet.reason());
     }
     json.writeEndObject();
   }
 
-  private static void table(JsonGenerator json, TableOutline table) throws IOException {
+  private static void table(JsonGenerator json, TableOutline table, TableLayout.Block block)
+      throws IOException {
     TableLayout layout = table.layout();
     json.writeStartObject();
     json.writeStringField("table", Objects.requireNonNull(table.result().target()).table());
-    rows(json, "header_rows", layout.head().headerRows());
-    json.writeNumberField("first_data_row", layout.firstDataRow());
-    json.writeNumberField("last_data_row", layout.lastDataRow());
+    rows(json, "header_rows", block.headerRows());
+    json.writeNumberField("first_data_row", block.firstDataRow());
+    json.writeNumberField("last_data_row", block.lastDataRow());
     json.writeNumberField("first_col", layout.head().firstColumn());
     json.writeNumberField("last_col", layout.head().lastColumn());
-    rows(json, "total_rows", layout.totalRows());
-    json.writeNumberField("data_rows", layout.dataRows());
+    rows(json, "total_rows", block.totalRows());
+    json.writeNumberField("data_rows", block.dataRows());
+    new SheetModelJson(json).writeTrees(layout, block);
     json.writeArrayFieldStart("columns");
     for (TableOutline.Heading column : table.columns()) {
       json.writeStartObject();

@@ -5,6 +5,8 @@ import io.sheetberg.conform.result.RecordBatch;
 import io.sheetberg.conform.result.SheetSink;
 import io.sheetberg.conform.result.TableOutline;
 import io.sheetberg.conform.result.Target;
+import io.sheetberg.inspect.SheetModelJson.RowRoles;
+import io.sheetberg.layout.LabelledValue;
 import io.sheetberg.workbook.Row;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -39,6 +41,8 @@ final class SheetPreview implements SheetSink {
   // Two tables of a sheet may have equal targets.
   private final IdentityHashMap<Target, List<List<String>>> records = new IdentityHashMap<>();
   private final IdentityHashMap<Target, List<InvalidRecord>> errors = new IdentityHashMap<>();
+  private final List<RowRoles> roles = new ArrayList<>();
+  private List<LabelledValue> labelledValues = List.of();
   private long rowsLeftOut;
 
   SheetPreview(String name, Consumer<SheetPreview> onKeep) {
@@ -73,8 +77,29 @@ final class SheetPreview implements SheetSink {
     return errors.getOrDefault(target, List.of());
   }
 
+  /** The role of every row but the headers'. */
+  List<RowRoles> roles() {
+    return roles;
+  }
+
+  List<LabelledValue> labelledValues() {
+    return labelledValues;
+  }
+
+  @Override
+  public void labelled(List<LabelledValue> values) {
+    labelledValues = values;
+  }
+
   @Override
   public void seen(Row row, String role, String reason) {
+    int number = row.rowNumber();
+    RowRoles above = roles.isEmpty() ? null : roles.get(roles.size() - 1);
+    if (above != null && above.equals(new RowRoles(above.first(), number - 1, role, reason))) {
+      roles.set(roles.size() - 1, new RowRoles(above.first(), number, role, reason));
+    } else {
+      roles.add(new RowRoles(number, number, role, reason));
+    }
     if (runs.isEmpty() || !runs.get(runs.size() - 1).role.equals(role)) {
       if (runs.size() == MOST_RUNS) {
         RoleRun dropped = runs.remove(MOST_RUNS * 3 / 4);

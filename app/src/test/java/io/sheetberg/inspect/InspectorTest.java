@@ -27,8 +27,13 @@ class InspectorTest {
             """
             {"file":"a","sheets":[{"name":"","tables":[{"table":"sales","header_rows":[3],\
             "first_data_row":4,"last_data_row":7,"first_col":1,"last_col":2,"total_rows":[8],\
-            "data_rows":4,"columns":[{"name":"customer","header":"Customer","type":"string"},\
-            {"name":"amount","header":"Amount","type":"double"}]}]}]}
+            "data_rows":4,"header_tree":[{"text":"Customer","col":1},{"text":"Amount","col":2}],\
+            "row_tree":[{"row":8,"adds_up":[[4,7]]}],\
+            "columns":[{"name":"customer","header":"Customer","type":"string"},\
+            {"name":"amount","header":"Amount","type":"double"}]}],\
+            "rows":[{"first":1,"last":1,"role":"title","reason":"it stands above the table"},\
+            {"first":3,"last":3,"role":"header"},{"first":4,"last":7,"role":"record"},\
+            {"first":8,"last":8,"role":"total","reason":"its label says total; it opens or closes the table; its figures add up; it covers the whole table"}],"labelled_values":[]}]}
             """);
   }
 

@@ -2,9 +2,9 @@ package io.sheetberg.bench;
 
 import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.LayoutListener;
-import io.sheetberg.layout.SheetScan;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.TableHead;
+import io.sheetberg.layout.scan.SheetScan;
 import io.sheetberg.workbook.ReadOptions;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
@@ -13,7 +13,6 @@ import io.sheetberg.workbook.formats.Workbooks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** What finding the table and checking its totals add to the load of a clean, million-row sheet. */
 final class LayoutBenchmark {
@@ -76,7 +75,7 @@ final class LayoutBenchmark {
               public void table(TableHead table) {}
 
               @Override
-              public void record(TableHead table, Row row, @Nullable String section) {
+              public void record(TableHead table, Row row, List<String> sections) {
                 digest.add(row);
               }
 

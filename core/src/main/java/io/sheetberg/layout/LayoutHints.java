@@ -42,7 +42,7 @@ public record LayoutHints(
   }
 
   /** Without a list, the labels of a million rows need not be tested. */
-  boolean listsTotals() {
+  public boolean listsTotals() {
     return !total.equals(NONE.total);
   }
 }

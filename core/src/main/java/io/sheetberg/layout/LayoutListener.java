@@ -1,7 +1,7 @@
 package io.sheetberg.layout;
 
 import io.sheetberg.workbook.Row;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /**
  * Receives a sheet's rows by role. Tables come one after another, each with its records in rising
@@ -9,17 +9,20 @@ import org.jspecify.annotations.Nullable;
  */
 public interface LayoutListener {
   /** Everything handed over so far is void, and the sheet starts again. */
-  void restart();
+  default void restart() {}
 
   /** Comes before the table's records. */
   void table(TableHead table);
 
-  /** A record, with merged cells filled in. Every cell lies in one of the table's columns. */
-  void record(TableHead table, Row row, @Nullable String section);
+  /**
+   * A record, with merged cells filled in. Every cell lies in one of the table's columns. {@code
+   * sections} are the labels that it stands under, the nearest last.
+   */
+  default void record(TableHead table, Row row, List<String> sections) {}
 
   /**
    * A row that is no header and no record, or the cells of a row that lie beside a table. It counts
    * towards the table announced last, or towards the first if none has been.
    */
-  void skipped(Row row, SkipKind kind, String reason);
+  default void skipped(Row row, SkipKind kind, String reason) {}
 }

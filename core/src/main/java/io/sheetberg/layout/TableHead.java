@@ -1,5 +1,6 @@
 package io.sheetberg.layout;
 
+import io.sheetberg.workbook.CellRange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,22 +11,52 @@ import org.jspecify.annotations.Nullable;
  * @param headerRows empty if the table has no header
  * @param columns left to right, never empty, without blank spacer columns
  * @param caption the title nearest above the table
- * @param hasSections whether any record stands under a section label
+ * @param titles the rows above the table from the top, a labelled value as {@code label: value}
+ * @param sectionLevels how many section labels a record stands under at most
+ * @param form the value of each column, if the sheet is a form; else empty
  */
 public record TableHead(
     int index,
     List<Integer> headerRows,
     List<Column> columns,
     @Nullable String caption,
-    boolean hasSections) {
-
+    List<String> titles,
+    int sectionLevels,
+    List<LabelledValue> form) {
   /**
    * A column of a table.
    *
    * @param number its column on the sheet
-   * @param levels its header's texts from the top, as written; empty if it has no header
+   * @param levels its path in the tree of headers: the texts above it from the top, as written
+   * @param addsUp the columns whose sum it is, none of which is a sum itself
    */
-  public record Column(int number, List<String> levels) {}
+  public record Column(int number, List<String> levels, List<Integer> addsUp) {
+    public Column(int number, List<String> levels) {
+      this(number, levels, List.of());
+    }
+
+    /** Whether it adds up some of these columns, so that a sum of them all would count it twice. */
+    public boolean isSumOf(List<Column> others) {
+      return !addsUp.isEmpty() && others.stream().map(Column::number).toList().containsAll(addsUp);
+    }
+  }
+
+  /** The only table of a sheet, with nothing around it. */
+  public TableHead(List<Integer> headerRows, List<Column> columns) {
+    this(0, headerRows, columns, null, List.of(), 0, List.of());
+  }
+
+  public boolean hasSections() {
+    return sectionLevels > 0;
+  }
+
+  /** The row and column on the sheet of a record's cell, which differ for a form's. */
+  public CellRange place(int row, int column) {
+    LabelledValue field = form.isEmpty() ? null : form.get(column - 1);
+    int sheetRow = field == null ? row : field.row().rowNumber();
+    int sheetColumn = field == null ? column : field.row().column(field.cell());
+    return new CellRange(sheetRow, sheetColumn, sheetRow, sheetColumn);
+  }
 
   public int firstColumn() {
     return columns.get(0).number();

@@ -2,21 +2,59 @@ package io.sheetberg.layout;
 
 import io.sheetberg.workbook.CellRange;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A table, once its sheet has been read.
  *
- * @param firstDataRow 0 if there are no records
- * @param lastDataRow 0 if there are no records
+ * @param blocks one, and another each time that the header comes again under a caption
+ * @param rowSums what each total adds up, from the top
  * @param totalChecks every figure that does not match, up to a limit, and for each column the last
  *     that does; empty if the table prints no sum
  * @param mergedNumbers merged ranges whose one number was filled into several cells of records
+ * @param cautions why a sum of the records may count an amount twice
  */
 public record TableLayout(
     TableHead head,
-    int firstDataRow,
-    int lastDataRow,
-    long dataRows,
-    List<Integer> totalRows,
+    List<Block> blocks,
+    List<SumNode> rowSums,
     List<TotalCheck> totalChecks,
-    List<CellRange> mergedNumbers) {}
+    List<CellRange> mergedNumbers,
+    List<String> cautions) {
+  /** The rows under one printing of the header. Without records, the first and last are 0. */
+  public record Block(
+      List<Integer> headerRows,
+      int firstDataRow,
+      int lastDataRow,
+      long dataRows,
+      List<Integer> totalRows) {}
+
+  /** A table with nothing but records. */
+  public static TableLayout of(TableHead head, int firstDataRow, int lastDataRow, long dataRows) {
+    Block block = new Block(head.headerRows(), firstDataRow, lastDataRow, dataRows, List.of());
+    return new TableLayout(head, List.of(block), List.of(), List.of(), List.of(), List.of());
+  }
+
+  public int firstDataRow() {
+    return blocks.get(0).firstDataRow();
+  }
+
+  public int lastDataRow() {
+    return blocks.stream().mapToInt(Block::lastDataRow).max().orElse(0);
+  }
+
+  public long dataRows() {
+    return blocks.stream().mapToLong(Block::dataRows).sum();
+  }
+
+  /** The sums of one block's totals. */
+  public List<SumNode> rowSums(Block block) {
+    Set<Integer> rows = Set.copyOf(block.totalRows());
+    return rowSums.stream().filter(total -> rows.contains(total.at())).toList();
+  }
+
+  /** The rows that restate others: totals, statistics, balances and parts. */
+  public List<Integer> totalRows() {
+    return blocks.stream().flatMap(block -> block.totalRows().stream()).toList();
+  }
+}

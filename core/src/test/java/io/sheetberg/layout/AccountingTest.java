@@ -3,6 +3,7 @@ package io.sheetberg.layout;
 import static io.sheetberg.layout.Found.assertRoles;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.layout.scan.SheetScan;
 import io.sheetberg.workbook.Row;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /** Whatever a sheet holds, each cell outside a header is handed over exactly once. */
@@ -110,7 +110,7 @@ class AccountingTest {
     }
 
     @Override
-    public void record(TableHead table, Row row, @Nullable String section) {
+    public void record(TableHead table, Row row, List<String> sections) {
       cells.addAll(addresses(row));
     }
 

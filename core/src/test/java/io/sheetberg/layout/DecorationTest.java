@@ -2,6 +2,7 @@ package io.sheetberg.layout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.layout.scan.SheetScan;
 import org.junit.jupiter.api.Test;
 
 /** Random tables in random decoration give exactly their records, and totals that match. */

@@ -2,6 +2,7 @@ package io.sheetberg.layout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.layout.scan.SheetScan;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
 import java.util.ArrayList;
@@ -10,7 +11,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** What a scan handed over, as a listener keeps it. */
 final class Found implements LayoutListener {
@@ -18,7 +18,7 @@ final class Found implements LayoutListener {
   final Map<Integer, String> reasons = new TreeMap<>();
   final Map<Integer, String> sections = new TreeMap<>();
   final List<String> records = new ArrayList<>();
-  SheetLayout layout = new SheetLayout(List.of(), null, null);
+  SheetLayout layout = SheetLayout.passedOver("not yet read");
   int restarts;
 
   static Found in(Sheet sheet) {
@@ -78,7 +78,7 @@ final class Found implements LayoutListener {
   }
 
   @Override
-  public void record(TableHead table, Row row, @Nullable String section) {
+  public void record(TableHead table, Row row, List<String> path) {
     roles.merge(row.rowNumber(), ".", String::concat);
     records.add(
         table.columns().stream()
@@ -89,8 +89,10 @@ final class Found implements LayoutListener {
     if (!IntStream.range(0, row.size()).map(row::column).allMatch(columns::contains)) {
       throw new AssertionError("Row " + row.rowNumber() + " has a cell outside " + columns);
     }
-    if (section != null) {
-      sections.put(row.rowNumber(), table.hasSections() ? section : "unannounced");
+    if (!path.isEmpty()) {
+      sections.put(
+          row.rowNumber(),
+          table.sectionLevels() >= path.size() ? String.join(" > ", path) : "unannounced");
     }
   }
 

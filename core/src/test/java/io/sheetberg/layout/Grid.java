@@ -2,6 +2,7 @@ package io.sheetberg.layout;
 
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Doubles;
+import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.workbook.CellRange;
 import io.sheetberg.workbook.CellStyle;
 import io.sheetberg.workbook.CellType;

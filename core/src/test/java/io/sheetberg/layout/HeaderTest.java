@@ -3,6 +3,7 @@ package io.sheetberg.layout;
 import static io.sheetberg.layout.Found.assertRoles;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.layout.scan.SheetScan;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;

@@ -2,6 +2,7 @@ package io.sheetberg.layout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.layout.scan.SheetScan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -6,6 +6,7 @@ import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.workbook.Addresses;
+import io.sheetberg.workbook.CellRange;
 import io.sheetberg.workbook.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** A contract applied to one table's headers: which cell each column reads. */
 public final class HeaderBinding {
   static final String SECTION = "section";
+  private static final String SECTION_PATH = "section_path";
 
   private final @Nullable Contract contract;
   private final TableHead head;
@@ -60,7 +63,13 @@ public final class HeaderBinding {
       }
     }
     if (head.hasSections()) {
-      bindSection();
+      bindSection(SECTION, labels -> labels.isEmpty() ? "" : labels.get(labels.size() - 1));
+    }
+    // A contract that holds files for a new column gets this one only by declaring it.
+    boolean refusesNew = contract != null && contract.newColumns() == Contract.NewColumns.HOLD;
+    boolean declaresPath = contract != null && contract.columnFor(SECTION_PATH) != null;
+    if (declaresPath ? head.hasSections() : head.sectionLevels() > 1 && !refusesNew) {
+      bindSection(SECTION_PATH, labels -> String.join(" > ", labels));
     }
     if (contract != null) {
       contract.columns().values().forEach(rule -> complete(rule, above));
@@ -117,7 +126,10 @@ public final class HeaderBinding {
                 : undeclaredRule(rule == null ? header.name() : rule.name()),
             header.text(),
             column,
-            (record, valueColumn) -> Addresses.cell(record.rowNumber(), column));
+            (record, valueColumn) -> {
+              CellRange cell = head.place(record.rowNumber(), column);
+              return Addresses.cell(cell.firstRow(), cell.firstColumn());
+            });
     asSent.add(input);
     nameByColumn.put(
         column, rule == null || apart.containsKey(column) ? input.name() : rule.name());
@@ -175,14 +187,14 @@ public final class HeaderBinding {
     }
   }
 
-  private void bindSection() {
-    ColumnRule rule = contract == null ? null : contract.columnFor(SECTION);
+  private void bindSection(String name, Function<List<String>, String> text) {
+    ColumnRule rule = contract == null ? null : contract.columnFor(name);
     boolean isDeclared = rule != null && !declared.containsKey(rule.name());
     ColumnInput input =
         new ColumnInput(
-            rule != null && isDeclared ? rule : undeclaredRule(SECTION),
+            rule != null && isDeclared ? rule : undeclaredRule(name),
             "",
-            reshaper.section(),
+            reshaper.section(text),
             Locator.NOWHERE);
     asSent.add(input);
     if (isDeclared) {

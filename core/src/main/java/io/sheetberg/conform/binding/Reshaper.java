@@ -6,8 +6,10 @@ import io.sheetberg.layout.TableHead;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +22,14 @@ public final class Reshaper {
   /** Adds cells to a row, given the row with the cells of the steps before it. */
   @FunctionalInterface
   private interface SlotFiller {
-    void fill(Row row, @Nullable String section);
+    void fill(Row row, List<String> sections);
   }
 
   private final MissingValues missing;
   private final RowBuilder builder = new RowBuilder();
   private final List<SlotFiller> steps = new ArrayList<>();
   private final List<@Nullable List<String>> levelsByColumn = new ArrayList<>();
+  private final BitSet totalColumns = new BitSet();
   private int nextSlot;
   private int levelSlot;
   private int valueSlot;
@@ -41,9 +44,10 @@ public final class Reshaper {
     return nextSlot;
   }
 
-  int section() {
+  /** {@code text} makes the cell of a record's section labels. */
+  int section(Function<List<String>, String> text) {
     int slot = nextSlot++;
-    steps.add((row, section) -> builder.text(slot, section == null ? "" : section));
+    steps.add((row, sections) -> builder.text(slot, text.apply(sections)));
     return slot;
   }
 
@@ -51,7 +55,7 @@ public final class Reshaper {
     int slot = nextSlot++;
     if (above != null) {
       int cell = above.indexOf(column);
-      steps.add((row, section) -> copy(slot, above, cell));
+      steps.add((row, sections) -> copy(slot, above, cell));
     }
     return slot;
   }
@@ -59,7 +63,7 @@ public final class Reshaper {
   int merge(int first, List<DuplicateHeader> others) {
     int slot = nextSlot++;
     steps.add(
-        (row, section) -> {
+        (row, sections) -> {
           int cell = valueIn(row, first);
           for (DuplicateHeader other : others) {
             cell = other.merge(row, cell, valueIn(row, other.second().slot()));
@@ -76,7 +80,7 @@ public final class Reshaper {
           private @Nullable Row last;
 
           @Override
-          public void fill(Row row, @Nullable String section) {
+          public void fill(Row row, List<String> sections) {
             if (!row.isBlank(row.indexOf(source))) {
               last = row;
             }
@@ -91,7 +95,7 @@ public final class Reshaper {
   int split(int source, CellSplitter splitter) {
     int slot = nextSlot;
     nextSlot += splitter.size();
-    steps.add((row, section) -> splitter.split(row, row.indexOf(source), builder, slot));
+    steps.add((row, sections) -> splitter.split(row, row.indexOf(source), builder, slot));
     return slot;
   }
 
@@ -99,6 +103,7 @@ public final class Reshaper {
   int unpivot(List<TableHead.Column> values, int names) {
     levelsByColumn.addAll(Collections.nCopies(nextSlot, null));
     for (TableHead.Column column : values) {
+      totalColumns.set(column.number(), column.isSumOf(values));
       List<String> levels = column.levels();
       if (names > 0 && levels.size() > names) {
         levels = new ArrayList<>(levels.subList(0, names - 1));
@@ -117,12 +122,12 @@ public final class Reshaper {
    *
    * @return false if the row gave none, having no value to unpivot
    */
-  public boolean records(Row row, @Nullable String section, ObjIntConsumer<Row> records) {
+  public boolean records(Row row, List<String> sections, ObjIntConsumer<Row> records) {
     if (row.fault() != null || (steps.isEmpty() && valueSlot == 0)) {
       records.accept(row, 0);
       return true;
     }
-    Row shared = withSlots(valueSlot == 0 ? row : withoutValues(row), section);
+    Row shared = withSlots(valueSlot == 0 ? row : withoutValues(row), sections);
     if (valueSlot == 0) {
       records.accept(shared, 0);
       return true;
@@ -130,7 +135,7 @@ public final class Reshaper {
     boolean any = false;
     for (int cell = 0; cell < row.size(); cell++) {
       List<String> levels = levelsByColumn.get(row.column(cell));
-      if (levels != null && !row.isBlank(cell)) {
+      if (levels != null && !totalColumns.get(row.column(cell)) && !row.isBlank(cell)) {
         copyAll(shared);
         for (int level = 0; level < levels.size(); level++) {
           builder.text(levelSlot + level, levels.get(level));
@@ -142,11 +147,11 @@ public final class Reshaper {
     return any;
   }
 
-  private Row withSlots(Row row, @Nullable String section) {
+  private Row withSlots(Row row, List<String> sections) {
     Row filled = row;
     for (SlotFiller step : steps) {
       copyAll(filled);
-      step.fill(filled, section);
+      step.fill(filled, sections);
       filled = builder.build(row.rowNumber());
     }
     return filled;

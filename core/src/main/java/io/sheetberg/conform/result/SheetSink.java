@@ -1,5 +1,6 @@
 package io.sheetberg.conform.result;
 
+import io.sheetberg.layout.LabelledValue;
 import io.sheetberg.workbook.Comment;
 import io.sheetberg.workbook.Row;
 import java.util.List;
@@ -40,6 +41,9 @@ public interface SheetSink {
 
   /** For a dry run: each of the sheet's tables, once the pass has ended. */
   default void outline(TableOutline table) {}
+
+  /** For a dry run: the labelled values around the tables, once the pass has ended. */
+  default void labelled(List<LabelledValue> values) {}
 
   /**
    * The pass was right. Kept passes are ended in sheet order, on the thread that reads the file.

@@ -3,7 +3,7 @@ package io.sheetberg.conform.routing;
 import io.sheetberg.conform.context.FileContext;
 import io.sheetberg.conform.context.KeyIndex;
 import io.sheetberg.conform.context.TableTypes;
-import io.sheetberg.layout.SheetScan;
+import io.sheetberg.layout.scan.SheetScan;
 import io.sheetberg.values.DateText;
 import io.sheetberg.values.Period;
 import io.sheetberg.workbook.Sheet;

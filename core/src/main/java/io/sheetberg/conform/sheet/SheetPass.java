@@ -5,6 +5,7 @@ import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.context.KeyIndex;
 import io.sheetberg.conform.plan.SheetPlan;
 import io.sheetberg.conform.profile.SheetProfiler;
+import io.sheetberg.conform.result.Event;
 import io.sheetberg.conform.result.SheetSink;
 import io.sheetberg.conform.routing.SheetContext;
 import io.sheetberg.conform.routing.TableRouter;
@@ -17,6 +18,7 @@ import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.Comment;
 import io.sheetberg.workbook.Row;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -81,12 +83,12 @@ final class SheetPass implements LayoutListener {
   }
 
   @Override
-  public void record(TableHead head, Row row, @Nullable String section) {
+  public void record(TableHead head, Row row, List<String> sections) {
     SharedWork.stopIfInterrupted();
     TablePass table = state.table;
     if (table == null) {
       skipped(row, SkipKind.NOTE, UNCLAIMED + corner(head));
-    } else if (table.add(row, section)) {
+    } else if (table.add(row, sections)) {
       state.sink.seen(row, "record", "");
     } else {
       skipped(row, SkipKind.NOTE, "it has no value to unpivot");
@@ -144,8 +146,14 @@ final class SheetPass implements LayoutListener {
         found.passOver(UNCLAIMED + corner(head), head.headerRows(), skipped);
       } else {
         state.sink.outline(new TableReport(context, pass, table, found).write(skipped));
+        for (String caution : table.cautions()) {
+          String message =
+              Messages.sheet(context.name()) + " may count an amount twice: " + caution;
+          found.add(new Event("counted_twice", pass.route().table(), null, message));
+        }
       }
     }
+    state.sink.labelled(layout.labelledValues());
     found.addKeys(state.keys);
     context
         .sheet()

@@ -9,7 +9,7 @@ import io.sheetberg.conform.routing.SheetClaim;
 import io.sheetberg.conform.routing.SheetClaimer;
 import io.sheetberg.conform.routing.SheetContext;
 import io.sheetberg.layout.SheetLayout;
-import io.sheetberg.layout.SheetScan;
+import io.sheetberg.layout.scan.SheetScan;
 import io.sheetberg.workbook.Sheet;
 import java.util.List;
 import java.util.Map;

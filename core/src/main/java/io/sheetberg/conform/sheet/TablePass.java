@@ -79,8 +79,8 @@ final class TablePass {
   }
 
   /** False if the row gives no record. */
-  boolean add(Row row, @Nullable String section) {
-    return reshaper.records(row, section, records);
+  boolean add(Row row, List<String> sections) {
+    return reshaper.records(row, sections, records);
   }
 
   void end() {

@@ -1,0 +1,58 @@
+package io.sheetberg.layout.features;
+
+import io.sheetberg.layout.features.CellReader.Kind;
+import io.sheetberg.layout.words.Phrase;
+import io.sheetberg.workbook.CellType;
+import java.util.List;
+
+/**
+ * How a line compares with the records in their columns of numbers and dates. A header has labels
+ * there; years, dates and a run such as 1, 2, 3 are labels when they stand over other figures.
+ *
+ * @param labels the cells that name such a column
+ * @param values the cells that belong in it
+ * @param firm whether the labels are more than one number, which may be a year only by chance
+ */
+public record Contrast(int labels, int values, boolean firm) {
+
+  public static Contrast of(Line line, RecordProfile records) {
+    boolean numbered = Numbering.isNumbered(line, records);
+    int labels = 0;
+    int values = 0;
+    boolean words = false;
+    for (int cell = 0; cell < line.size(); cell++) {
+      int column = line.column(cell);
+      Kind kind = line.kind(cell);
+      if (!records.isValued(column)
+          || kind == Kind.PLACEHOLDER
+          || (kind == Kind.TEXT && records.isMark(column, line.text(cell)))) {
+        continue;
+      }
+      boolean label =
+          kind == Kind.TEXT
+              || (kind == Kind.DATE && !records.isDated(column))
+              || (kind == Kind.FIGURE && (numbered || isThousands(line, cell)));
+      words |= label && kind != Kind.FIGURE;
+      labels += label ? 1 : 0;
+      values += label ? 0 : 1;
+    }
+    return new Contrast(labels, values, words || labels > 1 || (labels > 0 && line.isBold()));
+  }
+
+  public boolean isHeading() {
+    return labels > values;
+  }
+
+  /** Whether a line is a record that has one word, such as "Withheld", for each of its figures. */
+  public static boolean hasStandIns(Line line, RecordProfile records) {
+    List<String> words = records.wordsOverValues(line);
+    return records.isLikeRecord(line)
+        && words.size() > 1
+        && words.stream().allMatch(words.get(0)::equals)
+        && !Phrase.isUnit(words.get(0));
+  }
+
+  private static boolean isThousands(Line line, int cell) {
+    return line.row().type(cell) == CellType.TEXT && Phrase.THOUSANDS.isIn(line.text(cell));
+  }
+}

@@ -1,0 +1,361 @@
+package io.sheetberg.layout.features;
+
+import com.google.common.base.CharMatcher;
+import io.sheetberg.layout.SkipKind;
+import io.sheetberg.layout.features.CellReader.Kind;
+import io.sheetberg.layout.words.Phrase;
+import io.sheetberg.layout.words.Wording;
+import io.sheetberg.workbook.CellStyle;
+import io.sheetberg.workbook.CellType;
+import io.sheetberg.workbook.Row;
+import io.sheetberg.workbook.RowBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A non-empty row and the role given to it so far. It is a record until something says not. */
+public final class Line {
+  private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
+  private static final CharMatcher RULING = CharMatcher.anyOf("-=_ ");
+
+  private final Row row;
+  private final int gap;
+  private final CellReader cells;
+  private @Nullable Kind @Nullable [] kinds;
+  private Row filled;
+  private @Nullable SkipKind skip;
+  private String reason = "";
+  private double @Nullable [] plainFigures;
+  private boolean header;
+  private boolean delivered;
+  private boolean carried;
+  private @Nullable Wording wording;
+  private @Nullable Section opens;
+
+  /** A label for the records that follow, up to a row. */
+  public record Section(String label, int lastRow) {}
+
+  /** {@code gap} counts the empty rows just above. */
+  public Line(Row row, int gap, CellReader cells) {
+    this.row = row;
+    this.filled = row;
+    this.gap = gap;
+    this.cells = cells;
+  }
+
+  /** The parts of some lines that lie between two columns. */
+  public static List<Line> slice(List<Line> lines, int first, int last) {
+    List<Line> slices = new ArrayList<>();
+    int gap = 0;
+    for (Line line : lines) {
+      Line part = line.within(first, last, gap + line.gap);
+      gap = part == null ? gap + line.gap + 1 : 0;
+      if (part != null) {
+        slices.add(part);
+      }
+    }
+    return slices;
+  }
+
+  /** The line's visible cells between two columns, or null if it has none there. */
+  public @Nullable Line within(int first, int last, int emptyRows) {
+    RowBuilder part = new RowBuilder();
+    for (int cell = 0; cell < size() && column(cell) <= last; cell++) {
+      if (column(cell) >= first && !row.isBlank(cell)) {
+        part.copy(column(cell), row, cell);
+      }
+    }
+    return part.isEmpty() ? null : new Line(part.build(number()), emptyRows, cells);
+  }
+
+  public Row row() {
+    return row;
+  }
+
+  /** The row with merged cells filled in. */
+  public Row filled() {
+    return filled;
+  }
+
+  public void fill(Row merged) {
+    filled = merged;
+    plainFigures = null;
+  }
+
+  /** Whether the line looks just like a record, so that only arithmetic can show it is none. */
+  public boolean isPlain() {
+    return plainFigures != null;
+  }
+
+  public double @Nullable [] plainFigures() {
+    return plainFigures;
+  }
+
+  public void markPlain(double @Nullable [] figures) {
+    plainFigures = figures;
+  }
+
+  public int number() {
+    return row.rowNumber();
+  }
+
+  public int gap() {
+    return gap;
+  }
+
+  public int size() {
+    return row.size();
+  }
+
+  public boolean isLone() {
+    return row.size() == 1;
+  }
+
+  public int column(int cell) {
+    return row.column(cell);
+  }
+
+  public IntStream cells() {
+    return IntStream.range(0, size());
+  }
+
+  public IntStream cells(Kind kind) {
+    return cells().filter(cell -> kind(cell) == kind);
+  }
+
+  public IntStream columns() {
+    return cells().map(this::column);
+  }
+
+  public int lastColumn() {
+    return row.column(row.size() - 1);
+  }
+
+  public boolean has(int column) {
+    return row.indexOf(column) >= 0;
+  }
+
+  public String text(int cell) {
+    return row.asText(cell).strip();
+  }
+
+  public CellStyle style(int cell) {
+    return row.style(cell);
+  }
+
+  public Kind kind(int cell) {
+    if (kinds == null) {
+      kinds = new Kind[row.size()];
+    }
+    Kind kind = kinds[cell];
+    if (kind == null) {
+      kind = cells.kind(row, cell);
+      kinds[cell] = kind;
+    }
+    return kind;
+  }
+
+  /** The number that a cell holds or spells, or NaN. */
+  public double figure(int cell) {
+    return cells.figure(row, cell);
+  }
+
+  /** All the numbers that the cells hold or spell. */
+  public double[] figures() {
+    return cells().mapToDouble(this::figure).filter(Double::isFinite).toArray();
+  }
+
+  /** The number in a column, once merged cells are filled in. */
+  public double figureIn(int column) {
+    int cell = filled.indexOf(column);
+    return cell < 0 ? Double.NaN : cells.figure(filled, cell);
+  }
+
+  public int count(Kind kind) {
+    return (int) cells(kind).count();
+  }
+
+  /** The cell of the line's label: its first text, else its first cell. */
+  public int labelCell() {
+    for (int cell = 0; cell < size(); cell++) {
+      if (kind(cell) == Kind.TEXT) {
+        return cell;
+      }
+    }
+    return 0;
+  }
+
+  public String label() {
+    return text(labelCell());
+  }
+
+  public Wording wording() {
+    wording = wording != null ? wording : Wording.of(label());
+    return wording;
+  }
+
+  /** How many of some columns the line leaves empty. */
+  public int lacks(int[] columns) {
+    return (int) IntStream.of(columns).filter(column -> !has(column)).count();
+  }
+
+  public Stream<String> texts() {
+    return cells().mapToObj(this::text);
+  }
+
+  public boolean hasRepeats() {
+    return texts().distinct().count() < size();
+  }
+
+  public boolean hasValues() {
+    return count(Kind.FIGURE) + count(Kind.DATE) > 0;
+  }
+
+  /** Whether the line has several figures, and all are years. */
+  public boolean hasOnlyYears() {
+    return count(Kind.FIGURE) > 1 && DoubleStream.of(figures()).allMatch(CellReader::isYear);
+  }
+
+  /** Whether the line is labels and their values, such as "Printed on:" and a date. */
+  public boolean isSetting() {
+    if (size() < 2 || row.type(0) != CellType.TEXT || (size() > 2 && !text(0).endsWith(":"))) {
+      return false;
+    }
+    long labels = texts().filter(text -> text.endsWith(":")).count();
+    return (labels > 0 && labels < size() && labels * 3 >= size())
+        || (size() == 2 && text(1).length() > 20 && Phrase.NOTE.isIn(text(0)));
+  }
+
+  /** Whether any of the line's texts passes a test. */
+  public boolean holdsText(Predicate<String> test) {
+    return cells().anyMatch(cell -> row.type(cell) == CellType.TEXT && test.test(text(cell)));
+  }
+
+  /** Whether this line has another's cell, in the same column. */
+  public boolean holdsSame(Line other, int cell) {
+    int own = row.indexOf(other.column(cell));
+    return own >= 0
+        && kind(own) == other.kind(cell)
+        && text(own).equalsIgnoreCase(other.text(cell));
+  }
+
+  public int labelColumn() {
+    return column(labelCell());
+  }
+
+  /** How far in the label starts, by its column and its depth there. */
+  public int indent() {
+    return labelColumn() * 100 + depth();
+  }
+
+  /** How far into its cell the label starts, by its alignment and leading spaces or dots. */
+  int depth() {
+    int cell = labelCell();
+    String label = row.asText(cell);
+    int leading = 0;
+    while (leading < label.length() && " .\u00a0".indexOf(label.charAt(leading)) >= 0) {
+      leading++;
+    }
+    return style(cell).indent() * 2 + leading;
+  }
+
+  /** Whether half or more of the cells are bold. */
+  public boolean isBold() {
+    int bold = 0;
+    for (int cell = 0; cell < size(); cell++) {
+      bold += style(cell).bold() ? 1 : 0;
+    }
+    return bold * 2 >= size();
+  }
+
+  /** Whether two lines start with a code, a number or a date of the same form. */
+  public boolean isCodedLike(Line other) {
+    if (other.number() == number() || other.column(0) != column(0)) {
+      return false;
+    }
+    if (kind(0) != Kind.TEXT) {
+      return kind(0) == other.kind(0);
+    }
+    String form = DIGITS.collapseFrom(text(0), '9');
+    return form.contains("9") && form.equals(DIGITS.collapseFrom(other.text(0), '9'));
+  }
+
+  /** Whether the line is only dashes, typed to rule off a part of the table. */
+  public boolean isRule() {
+    int dashes = 0;
+    for (int cell = 0; cell < size(); cell++) {
+      if (row.type(cell) != CellType.TEXT || !RULING.matchesAllOf(row.text(cell))) {
+        return false;
+      }
+      dashes += text(cell).length();
+    }
+    return dashes > 3;
+  }
+
+  /** Whether the line could name columns: nothing long, and no amount. */
+  public boolean isLabels() {
+    int longest = (size() > 2 ? 4 : 1) * HeaderLines.MAX_LABEL;
+    return cells()
+        .allMatch(
+            cell ->
+                kind(cell) == Kind.FIGURE ? figure(cell) % 1 == 0 : text(cell).length() <= longest);
+  }
+
+  /** Whether the line is malformed or struck out, so that it can only be an invalid record. */
+  public boolean isVoid() {
+    return row.fault() != null;
+  }
+
+  public boolean isRecord() {
+    return skip == null && !header;
+  }
+
+  public @Nullable SkipKind skip() {
+    return skip;
+  }
+
+  public String reason() {
+    return reason;
+  }
+
+  public void skip(SkipKind kind, String why) {
+    skip = kind;
+    reason = why;
+    header = false;
+  }
+
+  public void makeHeader() {
+    header = true;
+  }
+
+  public @Nullable Section opens() {
+    return opens;
+  }
+
+  public void open(String label, int lastRow) {
+    opens = new Section(label, lastRow);
+  }
+
+  /**
+   * Whether the line is no record, and yet a total may include it, as it may an opening balance.
+   */
+  public boolean isCarried() {
+    return carried;
+  }
+
+  public void carry() {
+    carried = true;
+  }
+
+  public boolean isDelivered() {
+    return delivered;
+  }
+
+  public void markDelivered() {
+    delivered = true;
+  }
+}

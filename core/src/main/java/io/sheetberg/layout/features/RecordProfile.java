@@ -1,0 +1,345 @@
+package io.sheetberg.layout.features;
+
+import io.sheetberg.layout.features.CellReader.Kind;
+import io.sheetberg.layout.words.Wording;
+import io.sheetberg.workbook.CellStyle;
+import io.sheetberg.workbook.Formula;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** What a table's records usually look like, column by column, judged from a sample. */
+public final class RecordProfile {
+  private static final double USUAL = 0.6;
+  private static final int SAMPLE = 200;
+  private static final int FEW = 5;
+  private static final Counts UNUSED = new Counts();
+
+  private final Counts[] columns;
+  private final int lines;
+  private final boolean list;
+  private final boolean indented;
+  private final int[] usual;
+  private final int[] measures;
+  private final int[] keys;
+  private final int[] descriptions;
+  private int bold;
+  private int gaps;
+  private double greatest;
+
+  private static final class Counts {
+    int filled;
+    int texts;
+    int figures;
+    int fractions;
+    int years;
+    int dates;
+    int bold;
+    int shaded;
+    int ruled;
+    int sums;
+    long length;
+    final int[] wordings = new int[Wording.values().length];
+
+    /** A short text that keeps standing in for a figure, such as "x" or "NR". */
+    String mark = "";
+
+    int marks;
+  }
+
+  /** Lines of one cell are labels more often than records, so they count only in a plain list. */
+  public RecordProfile(List<Line> sample) {
+    List<Line> wide = sample.stream().filter(line -> !line.isLone()).toList();
+    List<Line> records = wide.size() * 5 >= sample.size() ? wide : sample;
+    lines = records.size();
+    list = wide.size() * 5 < sample.size() || wide.isEmpty();
+    columns = new Counts[records.stream().mapToInt(Line::lastColumn).max().orElse(0) + 1];
+    for (int column = 0; column < columns.length; column++) {
+      columns[column] = new Counts();
+    }
+    records.forEach(this::count);
+    indented = records.stream().mapToInt(Line::depth).distinct().skip(1).findAny().isPresent();
+    usual = IntStream.range(1, columns.length).filter(this::isUsual).toArray();
+    measures = IntStream.range(1, columns.length).filter(this::isMeasure).toArray();
+    keys = IntStream.of(usual).filter(column -> !isMeasure(column) || isCode(column)).toArray();
+    int[] words = IntStream.of(keys).filter(column -> !isMeasure(column)).toArray();
+    descriptions = words.length > 0 ? words : keys;
+  }
+
+  /** A sample from all over a long table, which leaves out no column however rarely filled. */
+  public static List<Line> sample(List<Line> lines) {
+    // A step that varies cannot keep hitting the subtotals of equal groups.
+    int step = 1 + lines.size() / SAMPLE;
+    int[] seen = new int[lines.stream().mapToInt(Line::lastColumn).max().orElse(0) + 1];
+    List<Line> sample = new ArrayList<>();
+    for (int at = 0; at < lines.size(); at++) {
+      Line line = lines.get(at);
+      boolean taken = at < FEW || Math.floorMod(Integer.rotateLeft(at * 0x9E3779B9, 16), step) == 0;
+      for (int cell = 0; cell < line.size(); cell++) {
+        taken |= seen[line.column(cell)]++ < FEW;
+      }
+      if (taken) {
+        sample.add(line);
+      }
+    }
+    return sample;
+  }
+
+  private void count(Line line) {
+    bold += line.isBold() ? 1 : 0;
+    gaps += line.gap() > 0 ? 1 : 0;
+    for (int cell = 0; cell < line.size(); cell++) {
+      Counts counts = columns[line.column(cell)];
+      counts.filled++;
+      counts.bold += line.style(cell).bold() ? 1 : 0;
+      counts.shaded += line.style(cell).filled() ? 1 : 0;
+      counts.ruled += line.style(cell).topBorder() ? 1 : 0;
+      counts.sums += line.row().formula(cell) == Formula.COLUMN_SUM ? 1 : 0;
+      Kind kind = line.kind(cell);
+      if (kind == Kind.TEXT) {
+        countText(counts, line.row().asText(cell));
+      } else if (kind == Kind.FIGURE) {
+        double figure = line.figure(cell);
+        counts.figures++;
+        greatest = Math.max(greatest, figure);
+        counts.fractions += figure != Math.rint(figure) ? 1 : 0;
+        counts.years += CellReader.isYear(figure) ? 1 : 0;
+      } else if (kind == Kind.DATE) {
+        counts.dates++;
+      }
+    }
+  }
+
+  private static void countText(Counts counts, String text) {
+    counts.texts++;
+    counts.length += text.length();
+    counts.wordings[Wording.of(text).ordinal()]++;
+    if (counts.marks < 2
+        && !text.equals(counts.mark)
+        && (text.length() <= 3 || "<[(".indexOf(text.charAt(0)) >= 0)) {
+      counts.mark = text;
+      counts.marks = 0;
+    }
+    counts.marks += text.equals(counts.mark) ? 1 : 0;
+  }
+
+  private int words(int column) {
+    Counts counts = at(column);
+    return counts.texts - (counts.marks > 1 && counts.figures > 1 ? counts.marks : 0);
+  }
+
+  /** Whether a text is what stands in for a missing figure in a column. */
+  public boolean isMark(int column, String text) {
+    return words(column) < at(column).texts && at(column).mark.equals(text);
+  }
+
+  /**
+   * How much a text sounds like a total's. Words that nearly all of its column has say nothing, as
+   * in a column of sexes that is all "Total", or a pivot table folded to its subtotals.
+   */
+  public Wording wording(int column, String text) {
+    Wording wording = Wording.of(text);
+    if (wording == Wording.NONE) {
+      return wording;
+    }
+    int[] wordings = at(column).wordings;
+    int same = wordings[wording.ordinal()];
+    int stronger = IntStream.of(wordings).skip(wording.ordinal() + 1L).sum();
+    return same > 1 && same * 5 >= (lines - stronger) * 4 ? Wording.NONE : wording;
+  }
+
+  private Counts at(int column) {
+    return column < columns.length ? columns[column] : UNUSED;
+  }
+
+  public int lines() {
+    return lines;
+  }
+
+  /** The greatest figure in any column, or 0. */
+  public double greatest() {
+    return greatest;
+  }
+
+  /** Whether a record is usually one cell. */
+  public boolean isList() {
+    return list || (usual.length < 2 && measures.length == 0);
+  }
+
+  /** The columns that most records fill. */
+  public int[] usual() {
+    return usual;
+  }
+
+  /** The columns of numbers. */
+  public int[] measures() {
+    return measures;
+  }
+
+  /** The usual columns that say what a record is about: texts, dates and a leading number. */
+  public int[] keys() {
+    return keys;
+  }
+
+  /** The keys that are no numbers, or else the leading number. */
+  public int[] descriptions() {
+    return descriptions;
+  }
+
+  /** One more than the last column in use. */
+  public int width() {
+    return columns.length;
+  }
+
+  /** The first usual column, or 0. */
+  public int stub() {
+    return usual.length == 0 ? 0 : usual[0];
+  }
+
+  public boolean isUsed(int column) {
+    return at(column).filled > 0;
+  }
+
+  public boolean isRare(int column) {
+    return at(column).filled * 5 <= lines * 2;
+  }
+
+  public boolean isUsual(int column) {
+    return isUsed(column) && at(column).filled >= USUAL * lines;
+  }
+
+  public boolean isMeasure(int column) {
+    return at(column).figures > words(column) + at(column).dates;
+  }
+
+  /** A column of numbers that is not a table's leading rank, year or identifier. */
+  public boolean isAmount(int column) {
+    return isMeasure(column) && !isCode(column);
+  }
+
+  private boolean isCode(int column) {
+    return column == stub() && usual.length > 1 && at(column).fractions == 0 && measures.length > 1;
+  }
+
+  /** Whether the column holds numbers or dates rather than words. */
+  public boolean isValued(int column) {
+    return at(column).figures + at(column).dates > words(column);
+  }
+
+  public boolean isDated(int column) {
+    return at(column).dates > at(column).texts + at(column).figures;
+  }
+
+  public boolean holdsFractions(int column) {
+    return at(column).fractions > 0;
+  }
+
+  public boolean holdsYears(int column) {
+    return at(column).years * 2 > at(column).figures;
+  }
+
+  /** Whether a number is out of place in the column. */
+  public boolean isWordy(int column) {
+    return at(column).texts > 0 && at(column).figures <= 1 + at(column).texts / 20;
+  }
+
+  public double meanLength(int column) {
+    return (double) at(column).length / Math.max(1, at(column).texts);
+  }
+
+  public int valuedColumns() {
+    return (int) IntStream.range(1, columns.length).filter(this::isValued).count();
+  }
+
+  /** Whether an empty row comes before a line, where they are rare enough to mean something. */
+  public boolean isAfterGap(Line line) {
+    return line.gap() > 0 && (lines <= 3 || gaps * 4 <= lines * 3);
+  }
+
+  /** Whether the records' labels start at several depths within one column. */
+  public boolean isIndented() {
+    return indented;
+  }
+
+  public boolean isBold() {
+    return bold * 2 > lines;
+  }
+
+  /** Whether a cell is bold or shaded where its column's cells are not. */
+  public boolean standsOut(Line line, int cell) {
+    CellStyle style = line.style(cell);
+    if (!style.bold() && !style.filled()) {
+      return false;
+    }
+    Counts counts = at(line.column(cell));
+    return (style.bold() && counts.bold * 2 <= counts.filled)
+        || (style.filled() && counts.shaded * 4 <= counts.filled);
+  }
+
+  /** Whether a cell has a rule above it where its column's cells have none. */
+  public boolean isRuledOff(Line line, int cell) {
+    Counts counts = at(line.column(cell));
+    return line.style(cell).topBorder() && counts.ruled * 3 <= counts.filled;
+  }
+
+  /** Whether a cell sums its column, unless nearly all do, as a running balance may. */
+  public boolean isSummed(Line line, int cell) {
+    Counts counts = at(line.column(cell));
+    return line.row().formula(cell) == Formula.COLUMN_SUM
+        && (counts.sums < 3 || counts.sums * 4 < counts.filled * 3);
+  }
+
+  /** Whether a line has a cell or two, where records have more, and no amount. */
+  public boolean isThin(Line line) {
+    return !isList()
+        && line.size() <= (usual.length > 3 ? 2 : 1)
+        && !hasAmount(line)
+        && line.kind(0) != Kind.PLACEHOLDER
+        && (line.isLone() || !line.wording().isTotal());
+  }
+
+  /** Whether a line has a figure that is more than the number of a note or of a group. */
+  public boolean hasAmount(Line line) {
+    return line.cells()
+        .filter(cell -> line.kind(cell) == Kind.FIGURE || isSummed(line, cell))
+        .anyMatch(
+            cell -> isAmount(line.column(cell)) || (line.size() > 1 && line.column(cell) > 1));
+  }
+
+  /** Whether half of a line's cells are words among values, or values among words. */
+  public boolean isMisfit(Line line) {
+    int misfits = 0;
+    for (int cell = 0; cell < line.size(); cell++) {
+      int column = line.column(cell);
+      Kind kind = line.kind(cell);
+      boolean misfit =
+          kind == Kind.TEXT
+              ? isValued(column) || (line.isLone() && !isUsed(column))
+              : kind != Kind.PLACEHOLDER && !isValued(column) && isWordy(column);
+      misfits += misfit ? 1 : 0;
+    }
+    return misfits * 2 >= line.size();
+  }
+
+  /** Whether a line fills all the records' keys, and is bold only if they are. */
+  public boolean isLikeRecord(Line line) {
+    return keys.length > 0 && line.lacks(keys) == 0 && (!line.isBold() || isBold());
+  }
+
+  /** A line's texts in the columns of numbers and dates. */
+  List<String> wordsOverValues(Line line) {
+    return line.cells()
+        .filter(cell -> line.kind(cell) == Kind.TEXT && isValued(line.column(cell)))
+        .mapToObj(line::text)
+        .toList();
+  }
+
+  /** Whether a line has a different label for each of the usual columns. */
+  public boolean isWholeHeader(Line line) {
+    return line.lacks(usual) == 0 && !line.hasRepeats();
+  }
+
+  public boolean lacksAllKeys(Line line) {
+    return keys.length > 0 && line.lacks(keys) == keys.length;
+  }
+}

@@ -1,0 +1,218 @@
+package io.sheetberg.layout.scan;
+
+import com.google.common.collect.Lists;
+import io.sheetberg.layout.LabelledValue;
+import io.sheetberg.layout.LayoutListener;
+import io.sheetberg.layout.SheetLayout;
+import io.sheetberg.layout.SkipKind;
+import io.sheetberg.layout.TableHead;
+import io.sheetberg.layout.TableLayout;
+import io.sheetberg.layout.features.HeaderLines;
+import io.sheetberg.layout.features.Line;
+import io.sheetberg.layout.features.Merges;
+import io.sheetberg.layout.features.TableTop;
+import io.sheetberg.layout.grammar.LabelledValues;
+import io.sheetberg.layout.scan.TableFinder.Part;
+import io.sheetberg.layout.sums.TotalChecker;
+import io.sheetberg.layout.words.Phrase;
+import io.sheetberg.workbook.Row;
+import io.sheetberg.workbook.RowBuilder;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Hands a sheet's settled lines to a listener, and builds the model of the sheet as they pass. */
+final class LayoutEmitter {
+  private static final int MAX_LABELLED_VALUES = 1000;
+
+  private final LayoutListener listener;
+  private final ScanContext context;
+  private final List<TableLayout> tables = new ArrayList<>();
+  private final List<LabelledValue> values = new ArrayList<>();
+  private @Nullable TableEmitter current;
+  private @Nullable String doubt;
+
+  LayoutEmitter(LayoutListener listener, ScanContext context) {
+    this.listener = listener;
+    this.context = context;
+  }
+
+  void deliver(List<Part> parts) {
+    for (Part part : parts) {
+      OpenTable table = part.table();
+      if (table == null) {
+        part.lines().forEach(this::skip);
+      } else {
+        tables.add(deliverSettled(table).layout());
+        doubt = doubt != null ? doubt : table.totals.doubt();
+        current = null;
+      }
+    }
+  }
+
+  /** Hands over the lines of a table whose roles are known. */
+  TableEmitter deliverSettled(OpenTable table) {
+    if (current == null) {
+      current = new TableEmitter(table, table.head(tables.size()));
+      listener.table(current.head);
+    }
+    table.settled().forEach(current::deliver);
+    return current;
+  }
+
+  /** A form is one record, in the row of its first value. Its other rows are its header. */
+  void deliverForm(List<Line> lines, List<LabelledValue> fields) {
+    RowBuilder record = new RowBuilder();
+    List<TableHead.Column> columns = new ArrayList<>();
+    for (LabelledValue field : fields) {
+      columns.add(new TableHead.Column(columns.size() + 1, List.of(field.label())));
+      record.copy(columns.size(), field.row(), field.cell());
+    }
+    int first = fields.get(0).row().rowNumber();
+    List<Line> around = lines.stream().filter(Line::isLone).toList();
+    TableTop top =
+        new TableTop(
+            around.stream().filter(line -> line.number() < first).toList(),
+            new HeaderLines(List.of(), Merges.NONE));
+    List<Integer> rows =
+        fields.stream().map(field -> field.row().rowNumber()).distinct().skip(1).toList();
+    TableHead head =
+        new TableHead(
+            0,
+            rows,
+            columns,
+            top.caption(),
+            Lists.transform(top.titles(), LabelledValues::asText),
+            0,
+            fields);
+    listener.table(head);
+    listener.record(head, record.build(first), List.of());
+    values.addAll(fields);
+    for (Line line : around) {
+      line.skip(
+          line.number() < first ? SkipKind.TITLE : SkipKind.NOTE,
+          "it is no label with a value, in a form");
+      skip(line);
+    }
+    tables.add(TableLayout.of(head, first, first, 1));
+  }
+
+  SheetLayout layout() {
+    return new SheetLayout(List.copyOf(tables), List.copyOf(values), null, doubt);
+  }
+
+  private void skip(Line line) {
+    SkipKind kind = line.skip();
+    if (kind != null) {
+      listener.skipped(line.row(), kind, line.reason());
+      boolean around = kind == SkipKind.TITLE || kind == SkipKind.NOTE || line.size() == 2;
+      if (around && values.size() < MAX_LABELLED_VALUES) {
+        values.addAll(LabelledValues.in(line));
+      }
+    }
+  }
+
+  /** The delivery of one table. */
+  final class TableEmitter {
+    private final OpenTable table;
+    private final TableHead head;
+    private final BitSet columns = new BitSet();
+    private final List<TableHead.Column> checkedAcross;
+    private final OpenSections sections = new OpenSections();
+    private final List<TableLayout.Block> blocks = new ArrayList<>();
+    private final List<Integer> headerRows = new ArrayList<>();
+    private final List<Integer> totalRows = new ArrayList<>();
+    private final List<Integer> repeatedRows = new ArrayList<>();
+    private boolean captioned;
+    private boolean labelled;
+    private boolean divided;
+    private int firstRow;
+    private int lastRow;
+    private long records;
+
+    private TableEmitter(OpenTable table, TableHead head) {
+      this.table = table;
+      this.head = head;
+      head.columns().forEach(column -> columns.set(column.number()));
+      headerRows.addAll(head.headerRows());
+      boolean unpivots = context.hints().levels() > 0;
+      checkedAcross =
+          head.columns().stream().filter(column -> unpivots && !column.addsUp().isEmpty()).toList();
+    }
+
+    private void deliver(Line line) {
+      context.late().applyTo(line);
+      line.markDelivered();
+      List<String> path = sections.after(line);
+      SkipKind kind = line.skip();
+      if (line.isRecord() || kind == SkipKind.TOTAL) {
+        passHeader();
+      }
+      if (line.isRecord()) {
+        record(line, path);
+      } else if (kind == SkipKind.TOTAL) {
+        totalRows.add(line.number());
+      } else if (kind == SkipKind.REPEATED_HEADER) {
+        repeatedRows.add(line.number());
+      } else if (kind != SkipKind.NOTE && repeatedRows.isEmpty()) {
+        boolean apart = line.gap() > 0 || !divided;
+        captioned |= records > 0 && apart && !Phrase.CONTINUED.isIn(line.text(0));
+        labelled = kind == SkipKind.SECTION;
+      }
+      skip(line);
+    }
+
+    /** The header again is only a page break, unless it has a caption that is no mere section. */
+    private void passHeader() {
+      if (captioned && !repeatedRows.isEmpty()) {
+        endBlock();
+        headerRows.addAll(repeatedRows);
+      }
+      divided = repeatedRows.isEmpty() && (divided || labelled);
+      captioned = labelled = false;
+      repeatedRows.clear();
+    }
+
+    private void endBlock() {
+      blocks.add(
+          new TableLayout.Block(
+              List.copyOf(headerRows), firstRow, lastRow, records, List.copyOf(totalRows)));
+      headerRows.clear();
+      totalRows.clear();
+      records = firstRow = lastRow = 0;
+    }
+
+    private void record(Line line, List<String> path) {
+      Row row = line.filled();
+      firstRow = records++ == 0 ? line.number() : firstRow;
+      lastRow = line.number();
+      if (path.size() > head.sectionLevels()) {
+        context.late().learnSections(table.firstRow, path.size());
+      }
+      for (int cell = 0; cell < row.size() && row.fault() == null; cell++) {
+        if (!columns.get(row.column(cell))) {
+          context.late().learnColumn(table.firstRow, row.column(cell));
+        }
+      }
+      for (int at = 0; at < checkedAcross.size(); at++) {
+        table.totals.checker().checkAcross(line, checkedAcross.get(at));
+      }
+      if (!context.late().isFresh()) {
+        listener.record(head, row, path);
+      }
+    }
+
+    private TableLayout layout() {
+      endBlock();
+      TotalChecker checker = table.totals.checker();
+      return new TableLayout(
+          head,
+          List.copyOf(blocks),
+          checker.tree(),
+          checker.results(),
+          table.fill.numbers(),
+          table.totals.cautions());
+    }
+  }
+}

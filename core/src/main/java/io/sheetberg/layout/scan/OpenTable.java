@@ -1,0 +1,178 @@
+package io.sheetberg.layout.scan;
+
+import io.sheetberg.layout.SkipKind;
+import io.sheetberg.layout.TableHead;
+import io.sheetberg.layout.features.HeaderLines;
+import io.sheetberg.layout.features.Line;
+import io.sheetberg.layout.features.RecordProfile;
+import io.sheetberg.layout.features.TableTop;
+import io.sheetberg.layout.grammar.BodyRoles;
+import io.sheetberg.layout.grammar.LabelledValues;
+import io.sheetberg.layout.sums.LateFindings;
+import io.sheetberg.layout.sums.RecordScreen;
+import io.sheetberg.layout.sums.Rounding;
+import io.sheetberg.layout.sums.RowEvidence;
+import io.sheetberg.layout.sums.TotalFinder;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/** One table, from its titles to its notes. It gives each line a role as the lines arrive. */
+final class OpenTable {
+  final int firstRow;
+  final TableTop top;
+  final RecordProfile records;
+  final MergeFill fill;
+  final TotalFinder totals;
+
+  /** The lines that are held, settled or not. */
+  final List<Line> lines = new ArrayList<>();
+
+  private final LateFindings late;
+  private final RecordScreen screen;
+  private final BodyRoles roles;
+  private final int lastColumn;
+  private int settled;
+  private boolean streamed;
+
+  /** {@code sample} holds the first lines after the header; they are still to be added. */
+  OpenTable(TableTop top, List<Line> sample, ScanContext context) {
+    this.top = top;
+    late = context.late();
+    HeaderLines header = top.header();
+    lines.addAll(top.titles());
+    lines.addAll(header.lines());
+    lines.sort(Comparator.comparingInt(Line::number));
+    top.titles().forEach(line -> line.skip(SkipKind.TITLE, "it stands above the table"));
+    header.lines().forEach(Line::makeHeader);
+    firstRow = (lines.isEmpty() ? sample : lines).get(0).number();
+    List<Line> first = RecordProfile.sample(sample);
+    lastColumn = lastColumn(header, first);
+    records =
+        new RecordProfile(
+            first.stream()
+                .map(
+                    line ->
+                        line.lastColumn() <= lastColumn
+                            ? line
+                            : line.within(1, lastColumn, line.gap()))
+                .filter(line -> line != null && !header.isRepeatedBy(line))
+                .toList());
+    RowEvidence evidence = new RowEvidence(top, records, context.hints());
+    screen = new RecordScreen(header, records, evidence);
+    roles = new BodyRoles(top, records, context.merges(), context.hints(), sample);
+    fill = new MergeFill(context.merges(), records::isUsed);
+    totals = new TotalFinder(evidence, new Rounding(records.measures(), first), late);
+  }
+
+  /** The last column that can be the table's: a blank column sets stray cells apart. */
+  private static int lastColumn(HeaderLines header, List<Line> sample) {
+    int widest = sample.stream().mapToInt(Line::lastColumn).max().orElse(0);
+    int last = header.columns().isEmpty() ? widest : header.columns().last();
+    RecordProfile profile = new RecordProfile(widest > last ? sample : List.of());
+    for (int column = last + 1; column <= widest; column++) {
+      last =
+          profile.isUsual(column) || (profile.isUsed(column) && column == last + 1) ? column : last;
+    }
+    return last + 1;
+  }
+
+  /** Marks the lines that need no closer look. */
+  void screen(List<Line> next) {
+    int labels = totals.readsAllLabels() ? Integer.MAX_VALUE : 1;
+    next.forEach(line -> screen.mark(line, labels));
+  }
+
+  /**
+   * Takes screened lines, and settles those up to the row {@code horizon}, which may be the end.
+   */
+  void add(List<Line> next, int horizon) {
+    List<Line> own = take(next);
+    if (horizon == TotalFinder.END) {
+      roles.markEnd(own);
+    } else {
+      roles.markMiddle(own);
+    }
+    own.forEach(fill::fill);
+    totals.add(own, horizon);
+    settled = 0;
+    while (settled < lines.size() && totals.isSettled(lines.get(settled), horizon)) {
+      settled++;
+    }
+  }
+
+  private List<Line> take(List<Line> next) {
+    List<Line> own = new ArrayList<>(next.size());
+    for (Line line : next) {
+      // A line that runs on past the known columns, with no blank one between, has a new column.
+      if (line.lastColumn() <= lastColumn
+          || IntStream.rangeClosed(lastColumn, line.lastColumn()).allMatch(line::has)) {
+        own.add(line);
+        lines.add(line);
+        continue;
+      }
+      List<Line> inside = Line.slice(List.of(line), 1, lastColumn);
+      screen(inside);
+      own.addAll(inside);
+      lines.addAll(inside);
+      lines.addAll(Line.slice(List.of(line), lastColumn + 1, Integer.MAX_VALUE));
+      lines.get(lines.size() - 1).skip(SkipKind.NOTE, "it stands beside the table");
+    }
+    return own;
+  }
+
+  /** The head, as the lines that are held show it. */
+  TableHead head(int index) {
+    BitSet used = (BitSet) late.columns(firstRow).clone();
+    int levels = late.sectionLevels(firstRow);
+    OpenSections sections = new OpenSections();
+    for (Line line : lines) {
+      int depth = sections.after(line).size();
+      if (line.isRecord() && line.row().fault() == null) {
+        levels = Math.max(levels, depth);
+        line.columns().forEach(used::set);
+      }
+    }
+    HeaderLines header = top.header();
+    Set<Integer> numbers = new TreeSet<>();
+    used.stream().forEach(numbers::add);
+    header.columns().stream()
+        .filter(column -> header.namesOwnColumn(column, used))
+        .forEach(numbers::add);
+    List<TableHead.Column> columns =
+        (numbers.isEmpty() ? Set.of(1) : numbers)
+            .stream().map(column -> new TableHead.Column(column, header.levels(column))).toList();
+    List<String> titles = top.titles().stream().map(LabelledValues::asText).toList();
+    return new TableHead(
+        index,
+        header.rows(),
+        totals.withSums(columns, lines),
+        top.caption(),
+        titles,
+        levels,
+        List.of());
+  }
+
+  /** The lines whose roles are known, and that have not been dropped. */
+  List<Line> settled() {
+    return lines.subList(0, settled);
+  }
+
+  /** Whether the table has outgrown a window, so that {@link #lines} lacks its first. */
+  boolean isStreamed() {
+    return streamed;
+  }
+
+  void dropSettled() {
+    streamed = true;
+    if (settled > 0) {
+      totals.fold(lines.get(settled - 1).number());
+      settled().clear();
+      settled = 0;
+    }
+  }
+}

@@ -1,0 +1,205 @@
+package io.sheetberg.layout.scan;
+
+import io.sheetberg.layout.SkipKind;
+import io.sheetberg.layout.features.HeaderLines;
+import io.sheetberg.layout.features.Line;
+import io.sheetberg.layout.features.TableTop;
+import io.sheetberg.layout.grammar.HeaderSearch;
+import io.sheetberg.layout.grammar.SideBySide;
+import io.sheetberg.layout.grammar.TableEnd;
+import io.sheetberg.layout.sums.TotalFinder;
+import io.sheetberg.layout.words.Phrase;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a sheet's lines into tables, stacked and side by side, and the lines that belong to none.
+ */
+final class TableFinder {
+  /** The lines held back from a table that goes on, in case they start another. */
+  static final int MARGIN = 32;
+
+  private final ScanContext context;
+  private final List<Part> parts = new ArrayList<>();
+  private @Nullable OpenTable open;
+
+  /** A whole table, or lines outside any. */
+  record Part(@Nullable OpenTable table, List<Line> lines) {}
+
+  TableFinder(ScanContext context) {
+    this.context = context;
+  }
+
+  /** The table that goes on past the lines given so far. */
+  @Nullable OpenTable open() {
+    return open;
+  }
+
+  /** Hands over the parts finished since the last call. */
+  List<Part> takeParts() {
+    List<Part> taken = List.copyOf(parts);
+    parts.clear();
+    return taken;
+  }
+
+  /** Takes the sheet's last lines, which may be all of them. */
+  void finish(List<Line> lines) {
+    List<Line> rest = lines;
+    if (open != null) {
+
+      int end = end(open, lines, lines.size());
+      rest = close(open, lines, end < 0 ? lines.size() : end);
+    }
+    whole(rest);
+  }
+
+  /**
+   * Takes lines that more will follow, and returns those to be given again.
+   *
+   * @param horizon the last row that has enough rows after it to be judged
+   */
+  List<Line> advance(List<Line> lines, int horizon) {
+    int limit = Math.max(1, lines.size() - MARGIN);
+    // Lone cells may turn out to be the footnotes, so they wait for what follows.
+    while (limit > lines.size() / 2 && lines.get(limit - 1).isLone()) {
+      limit--;
+    }
+    if (open == null) {
+      return start(lines, limit, horizon);
+    }
+
+    int end = end(open, lines, limit);
+    if (end >= 0) {
+      return close(open, lines, end);
+    }
+    open.add(lines.subList(0, limit), horizon);
+    return lines.subList(limit, lines.size());
+  }
+
+  private void whole(List<Line> lines) {
+    List<Line> rest = lines;
+    while (!rest.isEmpty()) {
+      rest = start(rest, rest.size(), TotalFinder.END);
+    }
+  }
+
+  /** Finds the first table in some lines, and returns the lines that it did not take. */
+  private List<Line> start(List<Line> lines, int limit, int horizon) {
+    boolean last = limit == lines.size();
+    HeaderSearch search = new HeaderSearch(lines, context.merges(), context.hints());
+    HeaderSearch.Start start = isForced() ? forced(lines) : search.find();
+    if (start == null && last) {
+      lines.forEach(line -> line.skip(SkipKind.NOTE, "it belongs to no table"));
+      parts.add(new Part(null, List.copyOf(lines)));
+      return List.of();
+    }
+    // So many lines are data, whatever they look like.
+    start = start == null ? new HeaderSearch.Start(lines.subList(0, 1), 1) : start;
+    HeaderLines header = new HeaderLines(start.header(), context.merges());
+    int from = Math.min(lines.size(), start.body() + 1);
+    int end =
+        isForced()
+            ? -1
+            : new TableEnd(header, search.records(start.body())).find(lines, from, limit);
+    boolean goesOn = end < 0 && !last;
+    end = end < 0 ? Math.max(limit, start.body()) : end;
+    List<Line> body = lines.subList(start.body(), end);
+    List<Integer> bands = isForced() ? List.of() : SideBySide.starts(header, body);
+    List<Line> rest = bands.isEmpty() ? null : split(lines, bands, end, last);
+    if (rest != null) {
+      return rest;
+    }
+    List<Line> titles =
+        lines.subList(0, start.body()).stream()
+            .filter(line -> !header.lines().contains(line))
+            .toList();
+    OpenTable table = new OpenTable(new TableTop(titles, header), body, context);
+    table.screen(body);
+    if (goesOn) {
+      open = table;
+      table.add(body, horizon);
+      return lines.subList(end, lines.size());
+    }
+    return close(table, lines.subList(start.body(), lines.size()), body.size());
+  }
+
+  private boolean isForced() {
+    return !context.hints().headerRows().isEmpty();
+  }
+
+  private HeaderSearch.Start forced(List<Line> lines) {
+    List<Integer> rows = context.hints().headerRows();
+
+    int body =
+        (int) lines.stream().filter(line -> line.number() <= rows.get(rows.size() - 1)).count();
+    return new HeaderSearch.Start(
+        lines.stream().filter(line -> rows.contains(line.number())).toList(), body);
+  }
+
+  private int end(OpenTable table, List<Line> lines, int limit) {
+    table.screen(lines);
+    return isForced() ? -1 : new TableEnd(table.top.header(), table.records).find(lines, 0, limit);
+  }
+
+  private List<Line> close(OpenTable table, List<Line> lines, int end) {
+    table.add(lines.subList(0, end), TotalFinder.END);
+    parts.add(new Part(table, table.lines));
+    open = null;
+    return lines.subList(end, lines.size());
+  }
+
+  /**
+   * Takes tables side by side one after another, down to where a table spans them. If several go on
+   * past these lines they cannot be handed over in turn, and null is returned.
+   */
+  private @Nullable List<Line> split(
+      List<Line> lines, List<Integer> starts, int from, boolean last) {
+    int end = bandsEnd(lines, starts, from);
+    List<List<Line>> ended = new ArrayList<>();
+    List<Line> rest = lines.subList(end, lines.size());
+    for (int band = 0; band <= starts.size(); band++) {
+      int lastColumn = band < starts.size() ? starts.get(band) - 1 : Integer.MAX_VALUE;
+      List<Line> slice =
+          Line.slice(lines.subList(0, end), band == 0 ? 1 : starts.get(band - 1), lastColumn);
+      boolean goesOn =
+          !last
+              && end == lines.size()
+              && !slice.isEmpty()
+              && slice.get(slice.size() - 1).number()
+                  >= lines.get(Math.max(0, end - MARGIN)).number();
+      if (goesOn && !rest.isEmpty()) {
+        return null;
+      }
+      if (goesOn) {
+        rest = slice;
+      } else {
+        ended.add(slice);
+      }
+    }
+    ended.forEach(this::whole);
+    return rest;
+  }
+
+  private static int bandsEnd(List<Line> lines, List<Integer> starts, int from) {
+    boolean gapped =
+        lines.subList(0, from).stream().skip(from / 2).noneMatch(line -> spans(line, starts));
+    for (int at = from; at < lines.size() && gapped; at++) {
+      if (spans(lines.get(at), starts)) {
+        int end = at;
+        while (end > from
+            && (lines.get(end).gap() == 0
+                || (lines.get(end - 1).isLone()
+                    && !Phrase.NOTE.isIn(lines.get(end - 1).text(0))))) {
+          end--;
+        }
+        return end;
+      }
+    }
+    return lines.size();
+  }
+
+  private static boolean spans(Line line, List<Integer> starts) {
+    return !line.isLone() && starts.stream().anyMatch(start -> line.has(start - 1));
+  }
+}

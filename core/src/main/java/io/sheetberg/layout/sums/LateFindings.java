@@ -1,0 +1,69 @@
+package io.sheetberg.layout.sums;
+
+import io.sheetberg.layout.SkipKind;
+import io.sheetberg.layout.features.Line;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/**
+ * What a large sheet revealed too late for the rows already handed over. The next reading starts
+ * with it. A table is known by the row at which it starts.
+ */
+public final class LateFindings {
+  private record Totals(int lastRow, String reason) {}
+
+  private final NavigableMap<Integer, Totals> totals = new TreeMap<>();
+  private final Map<Integer, BitSet> columns = new HashMap<>();
+  private final Map<Integer, Integer> sectionLevels = new HashMap<>();
+  private boolean fresh;
+
+  /** Makes a line a total, in the next reading if it has been handed over as a record. */
+  void makeTotal(Line line, String reason) {
+    if (line.isDelivered() && line.isRecord()) {
+      learnTotals(line.number(), line.number(), reason);
+    }
+    line.skip(SkipKind.TOTAL, reason);
+  }
+
+  void learnTotals(int firstRow, int lastRow, String reason) {
+    fresh |= totals.putIfAbsent(firstRow, new Totals(lastRow, reason)) == null;
+  }
+
+  public void learnColumn(int table, int column) {
+    columns(table).set(column);
+    fresh = true;
+  }
+
+  public void learnSections(int table, int levels) {
+    sectionLevels.merge(table, levels, Math::max);
+    fresh = true;
+  }
+
+  /** Skips a record that an earlier reading found to be a total. */
+  public void applyTo(Line line) {
+    Map.Entry<Integer, Totals> above = totals.floorEntry(line.number());
+    if (above != null && line.number() <= above.getValue().lastRow() && line.isRecord()) {
+      line.skip(SkipKind.TOTAL, above.getValue().reason());
+    }
+  }
+
+  public BitSet columns(int table) {
+    return columns.computeIfAbsent(table, key -> new BitSet());
+  }
+
+  public int sectionLevels(int table) {
+    return sectionLevels.getOrDefault(table, 0);
+  }
+
+  /** Whether the reading under way has been proved wrong. */
+  public boolean isFresh() {
+    return fresh;
+  }
+
+  public void startReading() {
+    fresh = false;
+  }
+}

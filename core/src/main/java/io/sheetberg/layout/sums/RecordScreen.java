@@ -1,0 +1,113 @@
+package io.sheetberg.layout.sums;
+
+import io.sheetberg.layout.features.CellReader.Kind;
+import io.sheetberg.layout.features.HeaderLines;
+import io.sheetberg.layout.features.Line;
+import io.sheetberg.layout.features.RecordProfile;
+import io.sheetberg.layout.words.Wording;
+import io.sheetberg.workbook.CellType;
+import io.sheetberg.workbook.Formula;
+import io.sheetberg.workbook.Row;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Marks as plain the lines that can give no {@link Signal} by their looks, and reads their figures.
+ * This is all the work done for most rows of a large sheet, so it goes over each row's cells once.
+ */
+public final class RecordScreen {
+  private static final int NO_MEASURE = -1;
+
+  private final HeaderLines header;
+  private final RecordProfile records;
+  private final RowEvidence evidence;
+  private final int[] measureOf;
+  private final boolean[] isDescription;
+  private final double[] noFigures;
+  private final int firstKey;
+
+  /** Words over a column of numbers give a repeated header away, but years do not. */
+  private final boolean headerLooksPlain;
+
+  public RecordScreen(HeaderLines header, RecordProfile records, RowEvidence evidence) {
+    this.header = header;
+    this.records = records;
+    this.evidence = evidence;
+    int[] measures = records.measures();
+    measureOf = new int[records.width() + 1];
+    Arrays.fill(measureOf, NO_MEASURE);
+    for (int measure = 0; measure < measures.length; measure++) {
+      measureOf[measures[measure]] = measure;
+    }
+    isDescription = new boolean[measureOf.length];
+    IntStream.of(records.descriptions()).forEach(column -> isDescription[column] = true);
+    noFigures = new double[measures.length];
+    Arrays.fill(noFigures, Double.NaN);
+    headerLooksPlain =
+        measures.length == 0
+            || header.lines().stream().anyMatch(line -> line.count(Kind.FIGURE) > 0);
+    firstKey = records.keys().length == 0 ? 0 : records.keys()[0];
+  }
+
+  /**
+   * Screens a line.
+   *
+   * @param labels how many cells of a ledger's entry to read for words of totalling. Such words
+   *     further along a full entry count only where they are the table's habit.
+   */
+  public void mark(Line line, int labels) {
+    Row row = line.row();
+    double[] figures = noFigures.clone();
+    int described = 0;
+    boolean keyed = firstKey == 0;
+    boolean plain = true;
+    for (int cell = 0; cell < row.size() && plain; cell++) {
+      // All the columns past the known ones share the last place.
+      int column = Math.min(row.column(cell), measureOf.length - 1);
+      keyed |= column == firstKey;
+      described += isDescription[column] ? 1 : 0;
+      if (measureOf[column] != NO_MEASURE) {
+        double figure = line.figure(cell);
+        figures[measureOf[column]] = figure;
+        plain = isPlainFigure(line, cell, figure);
+      }
+    }
+    int missing = records.descriptions().length - described;
+    plain =
+        plain
+            && keyed
+            && (missing == 0 || (missing * 2 < records.descriptions().length && row.size() > 2))
+            && !isWorded(
+                row, described > 2 && missing * 4 <= described + missing ? labels : row.size())
+            && isShapedLikeRecord(line);
+    line.markPlain(plain ? figures : null);
+  }
+
+  private boolean isPlainFigure(Line line, int cell, double figure) {
+    if (line.row().formula(cell) == Formula.COLUMN_SUM && records.isSummed(line, cell)) {
+      return false;
+    }
+    return !Double.isNaN(figure)
+        || line.kind(cell) == Kind.PLACEHOLDER
+        || (line.column(cell) != firstKey && records.isMark(line.column(cell), line.text(cell)));
+  }
+
+  private boolean isWorded(Row row, int cells) {
+    for (int cell = 0; cell < Math.min(cells, row.size()); cell++) {
+      if (row.type(cell) == CellType.TEXT
+          && records.wording(row.column(cell), row.text(cell)) != Wording.NONE) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isShapedLikeRecord(Line line) {
+    return line.size() * 2 > records.usual().length
+        && (!line.isLone() || records.isList())
+        && !records.isAfterGap(line)
+        && !evidence.isStyled(line)
+        && !evidence.isPinned(line)
+        && !(headerLooksPlain && header.isRepeatedBy(line));
+  }
+}

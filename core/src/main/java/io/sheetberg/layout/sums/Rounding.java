@@ -1,0 +1,91 @@
+package io.sheetberg.layout.sums;
+
+import io.sheetberg.layout.features.Line;
+import java.util.Arrays;
+import java.util.List;
+
+/** How far a printed total may be from the sum of a column whose figures were rounded. */
+public final class Rounding {
+  private static final int MAX_DECIMALS = 6;
+  private static final double NOISE = 1e-10;
+
+  private final int[] columns;
+  private final double[] units;
+
+  public Rounding(int[] columns, List<Line> sample) {
+    this.columns = columns;
+    units = new double[columns.length];
+    for (int measure = 0; measure < columns.length; measure++) {
+      double stored = 1;
+      double shown = 0;
+      for (Line line : sample) {
+        int cell = line.row().indexOf(columns[measure]);
+        double figure = cell < 0 ? Double.NaN : line.figure(cell);
+        if (!Double.isNaN(figure)) {
+          stored = Math.min(stored, unitOf(figure));
+          shown = shownUnit(line, cell);
+        }
+      }
+      units[measure] = Math.max(stored, stored < shown && stored > 0 ? shown : 0);
+    }
+  }
+
+  /** The step of a column's figures; 0 if they are not rounded. */
+  double unit(int measure) {
+    return units[measure];
+  }
+
+  /**
+   * Half a step for the total's own rounding, and for the terms' about three standard deviations.
+   * Small totals get no allowance that would hide a missing record.
+   */
+  double allowance(Line total, int measure, double printed, long terms) {
+    int cell = total.row().indexOf(columns[measure]);
+    double shown = cell < 0 ? 0 : shownUnit(total, cell);
+    double own = unitOf(printed);
+    double step = shown > 0 ? Math.min(own, shown) : own;
+    double ofTerms = units[measure] * Math.min(terms / 2.0, Math.sqrt((double) terms));
+    return Math.min(step / 2 + ofTerms, Math.max(step / 2, Math.abs(printed) / 100))
+        + Math.abs(printed) * NOISE
+        + NOISE;
+  }
+
+  /** Whether a line's figure in one of the columns of numbers is the sum of so many beside it. */
+  boolean agreesAcross(Line line, int column, double sum, int terms) {
+    double printed = line.figureIn(column);
+    double miss = Math.abs(printed - sum);
+    return miss <= Math.abs(printed) / 100 + NOISE
+        && miss <= allowance(line, Arrays.binarySearch(columns, column), printed, terms);
+  }
+
+  private static double shownUnit(Line line, int cell) {
+    int decimals = line.style(cell).decimals();
+    return decimals < 0 ? 0 : Math.pow(10, -decimals);
+  }
+
+  /** The place of a figure's last decimal; 0 if it has many. */
+  static double unitOf(double figure) {
+    double scale = 1;
+    for (int decimals = 0; decimals <= MAX_DECIMALS; decimals++) {
+      double scaled = figure * scale;
+      if (Math.abs(scaled - Math.rint(scaled)) <= Math.min(1e-3, Math.abs(scaled) * 1e-13)) {
+        return 1 / scale;
+      }
+      scale *= 10;
+    }
+    return 0;
+  }
+
+  /** The digits of a figure, less its trailing zeros: round numbers often add up by chance. */
+  static double digits(double figure) {
+    double unit = unitOf(figure);
+    if (unit == 0) {
+      return MAX_DECIMALS;
+    }
+    double steps = Math.rint(Math.abs(figure) / unit);
+    while (steps >= 10 && steps % 10 == 0) {
+      steps /= 10;
+    }
+    return Math.ceil(Math.log10(steps + 1));
+  }
+}

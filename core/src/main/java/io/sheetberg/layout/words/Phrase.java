@@ -1,0 +1,49 @@
+package io.sheetberg.layout.words;
+
+import java.util.regex.Pattern;
+
+/** The stock phrases of tables and the text around them. {@code lexicon.txt} explains each. */
+public enum Phrase {
+  NOTE,
+  FOOTNOTE,
+  TRAILER,
+  TABLE_NUMBER,
+  CONTINUED,
+  UNITS,
+  THOUSANDS,
+  COLON,
+  LABEL,
+  SEVERAL_WORDS,
+  SIGNS,
+  ADDRESS,
+  YEAR,
+  QUARTER,
+  PERIODS,
+  PIVOT_CORNER,
+  RATIO,
+  DIFFERENCE,
+  OUTER_BALANCE,
+  CHARGE,
+  FIELD_NAME,
+  CONTENTS,
+  REFERENCE,
+  CONTENTS_HEADER,
+  EXPLANATION;
+
+  private final Pattern pattern = Lexicon.pattern(name());
+
+  /** Whether a text is a sentence or a setting, rather than a name. */
+  public static boolean isProse(String text) {
+    return text.length() > 80
+        || text.contains(": ")
+        || (text.endsWith(".") && text.chars().filter(character -> character == ' ').count() > 3);
+  }
+
+  public static boolean isUnit(String text) {
+    return text.startsWith("(") || UNITS.isIn(text);
+  }
+
+  public boolean isIn(String text) {
+    return pattern.matcher(text).find();
+  }
+}
