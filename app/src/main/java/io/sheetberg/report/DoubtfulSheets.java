@@ -9,7 +9,7 @@ import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.load.Archive;
-import io.sheetberg.load.RecordTables;
+import io.sheetberg.load.TableCache;
 import io.sheetberg.workbook.TemporaryFile;
 import io.sheetberg.workbook.UnreadableFileException;
 import io.sheetberg.workbook.Workbook;
@@ -89,12 +89,7 @@ final class DoubtfulSheets {
   }
 
   private void draw(Element details, Doubt doubt, Delivery delivery) {
-    KnownColumns known =
-        name ->
-            warehouse
-                .table(name)
-                .map(table -> RecordTables.businessColumns(table.schema()))
-                .orElse(Map.of());
+    KnownColumns known = new TableCache(warehouse).known();
     Map<String, SheetRoles> kept = new HashMap<>();
     FileResult result =
         conformer.conform(

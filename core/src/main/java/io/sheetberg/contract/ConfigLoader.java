@@ -92,7 +92,7 @@ public final class ConfigLoader {
     return Hashing.sha256().hashString(text, UTF_8).toString().substring(0, 16);
   }
 
-  private static @Nullable Node compose(String yaml, ConfigErrors problems) {
+  static @Nullable Node compose(String yaml, ConfigErrors problems) {
     LoadSettings settings =
         LoadSettings.builder()
             .setSchema(new CoreSchema())

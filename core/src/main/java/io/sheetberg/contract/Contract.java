@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *     fills included
  * @param period whether {@code 2011-12} is a {@code MONTH} or a {@code FISCAL_YEAR}; null if the
  *     names beside it decide
+ * @param periodFrom null if the title counts only where it says more than the names
  * @param maxInvalid the share of invalid records, from 0 to 1, above which a file is held; null for
  *     the default
  * @param totals matches the whole of a label that marks a total, in any case
@@ -46,6 +47,7 @@ public record Contract(
     List<Split> splits,
     @Nullable Unpivot unpivot,
     @Nullable Kind period,
+    @Nullable PeriodFrom periodFrom,
     @Nullable Charset encoding,
     @Nullable String passwordEnv,
     @Nullable String passwordSecret,
@@ -70,6 +72,12 @@ public record Contract(
     APPEND
   }
 
+  /** Where {@code source_period} comes from. */
+  public enum PeriodFrom {
+    NAME,
+    TITLE
+  }
+
   /** What happens to a header that the contract does not name. */
   public enum NewColumns {
     ADD,
@@ -89,8 +97,9 @@ public record Contract(
    *
    * @param names the columns that take the header's levels, from the top
    * @param value the column that takes the cell
+   * @param periods whether the headers are periods, which the one column of {@code names} takes
    */
-  public record Unpivot(List<String> keep, List<String> names, String value) {
+  public record Unpivot(List<String> keep, List<String> names, String value, boolean periods) {
     public Unpivot {
       keep = ImmutableList.copyOf(keep);
       names = ImmutableList.copyOf(names);

@@ -43,6 +43,7 @@ final class ContractLoader {
           "split",
           "unpivot",
           "period",
+          "period_from",
           "encoding",
           "password_env",
           "password_secret",
@@ -52,7 +53,7 @@ final class ContractLoader {
           "history",
           "expect");
   static final List<String> SPLIT_KEYS = List.of("separator", "into");
-  static final List<String> UNPIVOT_KEYS = List.of("keep", "names", "value");
+  static final List<String> UNPIVOT_KEYS = List.of("keep", "names", "value", "periods");
 
   private static final List<String> PARTITION_LINEAGE = List.of("source_period", "source_file");
 
@@ -111,6 +112,7 @@ final class ContractLoader {
         splits,
         unpivot,
         keys.get("period").choice(List.of(Period.Kind.MONTH, Period.Kind.FISCAL_YEAR)),
+        keys.get("period_from").choice(List.of(Contract.PeriodFrom.values())),
         keys.get("encoding").read(ContractLoader::charset),
         keys.get("password_env").read(ContractLoader::variable),
         keys.get("password_secret").text(),
@@ -149,7 +151,11 @@ final class ContractLoader {
     List<String> names = unpivot.require("names").list(this::produce);
     String value = unpivot.require("value").read(this::produce);
     List<String> keep = unpivot.get("keep").list(this::kept);
-    return value == null ? null : new Unpivot(keep, names, value);
+    boolean periods = unpivot.get("periods").flag();
+    if (periods && names.size() > 1) {
+      unpivot.get("periods").error("a header gives one period, so \"names\" must have one column");
+    }
+    return value == null ? null : new Unpivot(keep, names, value, periods);
   }
 
   /** Names a column that a setting fills, whether or not {@code columns} has it. */

@@ -5,11 +5,14 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +36,25 @@ final class NameParts {
   private final Period.Kind shortSpanOfSheets;
   private final boolean hasSeveralFiscalYears;
   private final boolean hasSheetsThatRepeatThePath;
+  private final Set<Integer> containers;
+  private final Qualifiers qualifiers;
 
-  /** {@code names} are the folders and the stem, without revision marks. */
-  NameParts(List<String> names, List<String> sheetNames) {
+  /** What becomes of {@link PeriodQualifiers} in a table's name. */
+  enum Qualifiers {
+    KEPT,
+    DROPPED
+  }
+
+  /**
+   * Reads the names of one file.
+   *
+   * @param names the folders and the stem, without revision marks
+   * @param containers the places among them of zips and e-mails
+   */
+  NameParts(
+      List<String> names, Set<Integer> containers, List<String> sheetNames, Qualifiers qualifiers) {
+    this.containers = containers;
+    this.qualifiers = qualifiers;
     stem = names.isEmpty() ? "" : names.get(names.size() - 1);
     path = PeriodName.ofPath(names);
     sheets = parse(sheetNames);
@@ -60,19 +79,35 @@ final class NameParts {
   }
 
   @Nullable Period period(String sheet, Period.@Nullable Kind shortSpan, @Nullable DayOrder order) {
+    PeriodName.Conventions conventions =
+        new PeriodName.Conventions(
+            shortSpan == null ? shortSpanOfSheets : shortSpan, order, !hasSeveralFiscalYears);
     List<PeriodName> names = new ArrayList<>(path);
     names.add(sheet(sheet));
-    return PeriodName.resolve(
-        names,
-        new PeriodName.Conventions(
-            shortSpan == null ? shortSpanOfSheets : shortSpan, order, !hasSeveralFiscalYears));
+    if (!containers.isEmpty()) {
+      // A container's name counts only if its member has no period.
+      List<PeriodName> member = names.subList(Collections.max(containers) + 1, names.size());
+      if (PeriodName.resolve(member, conventions) != null) {
+        containers.stream().sorted(Comparator.reverseOrder()).forEach(at -> names.remove((int) at));
+      }
+    }
+    return PeriodName.resolve(names, conventions);
+  }
+
+  boolean hasQualifiers(String sheet) {
+    return isQualified(sheet(sheet)) || path.stream().anyMatch(NameParts::isQualified);
+  }
+
+  boolean isOneOfUnnamedSheets(String sheet) {
+    return isUnnamed(sheet)
+        && sheets.keySet().stream().filter(NameParts::isUnnamed).limit(2).count() > 1;
   }
 
   String table(String sheet) {
     List<String> words = pathWords();
     // Excel names a sheet after the file that it opens, cut to 31 characters.
     if (sheet.length() != MAX_SHEET_NAME || !stem.startsWith(sheet)) {
-      List<String> own = words(sheet(sheet));
+      List<String> own = needsQualifier(sheet) ? words(sheet(sheet).rest()) : words(sheet(sheet));
       boolean keep = hasSheetsThatRepeatThePath || isOneOfSeveral(own, path.size());
       words.addAll(keep && words.containsAll(own) ? own : withoutRepeats(own, words));
     }
@@ -87,7 +122,14 @@ final class NameParts {
   private List<String> pathWords() {
     List<String> words = new ArrayList<>();
     for (int part = 0; part < path.size(); part++) {
-      List<String> own = words(path.get(part));
+      PeriodName name = path.get(part);
+      // Someone made a folder called "YTD" to keep its files apart.
+      boolean isJustAQualifier =
+          part < path.size() - 1 && name.found().isEmpty() && words(name).isEmpty();
+      List<String> own =
+          containers.contains(part)
+              ? List.of()
+              : isJustAQualifier ? words(name.rest()) : words(name);
       words.addAll(
           isOneOfSeveral(own, part) && words.containsAll(own) ? own : withoutRepeats(own, words));
     }
@@ -115,8 +157,35 @@ final class NameParts {
         .toList();
   }
 
-  private static List<String> words(PeriodName name) {
-    String words = Names.words(name.rest().replace('+', ' '));
+  /** "Sales YTD" beside "Sales" for the same period would count that period twice. */
+  private boolean needsQualifier(String sheet) {
+    PeriodName own = sheet(sheet);
+    if (!isQualified(own)) {
+      return false;
+    }
+    Period period = period(sheet, null, null);
+    return sheets.entrySet().stream()
+        .filter(other -> words(other.getValue()).equals(words(own)))
+        .filter(other -> !words(other.getValue().rest()).equals(words(own.rest())))
+        .map(other -> Optional.ofNullable(period(other.getKey(), null, null)))
+        .anyMatch(other -> period == null || other.map(period::overlaps).orElse(true));
+  }
+
+  private static boolean isQualified(PeriodName name) {
+    return !PeriodQualifiers.without(name.rest()).equals(name.rest());
+  }
+
+  private static boolean isUnnamed(String sheet) {
+    return DEFAULT_NAME.matcher(Names.words(sheet)).matches();
+  }
+
+  private List<String> words(PeriodName name) {
+    return words(
+        qualifiers == Qualifiers.KEPT ? name.rest() : PeriodQualifiers.without(name.rest()));
+  }
+
+  private static List<String> words(String rest) {
+    String words = Names.words(rest.replace('+', ' '));
     return DEFAULT_NAME.matcher(words).matches()
         ? List.of()
         : Splitter.on(' ').omitEmptyStrings().splitToList(words);

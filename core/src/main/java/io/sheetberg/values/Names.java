@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Names of tables and columns that Glue and Athena accept: {@code [a-z][a-z0-9_]*}. */
 public final class Names {
@@ -39,6 +40,8 @@ public final class Names {
       Map.of(
           "$", "usd", "€", "eur", "£", "gbp", "¥", "yen", "₹", "inr", "<", "lt", ">", "gt", "≤",
           "le", "≥", "ge", "+", "plus");
+
+  private static final Pattern SPACING = Pattern.compile("(?<!\\d)_|_(?!\\d)");
 
   private Names() {}
 
@@ -115,6 +118,32 @@ public final class Names {
   /** What two spellings of a header share: no case, accents, spacing or punctuation. */
   public static String key(String header) {
     return CharMatcher.is(' ').removeFrom(words(header));
+  }
+
+  /**
+   * What two spellings of a column's name share: {@code net_amount} and {@code netamount}, but not
+   * {@code age_1_5} and {@code age_15}.
+   */
+  public static String columnKey(String column) {
+    return column.indexOf('_') < 0 ? column : SPACING.matcher(column).replaceAll("");
+  }
+
+  /** Each column under the name that a table has for it already, if only the spacing differs. */
+  public static List<String> asSpeltIn(List<String> columns, Set<String> table) {
+    if (table.isEmpty() || table.containsAll(columns)) {
+      return columns;
+    }
+    Set<String> own = Set.copyOf(columns);
+    Map<String, String> free = new HashMap<>();
+    table.stream()
+        .filter(name -> !own.contains(name))
+        .forEach(name -> free.putIfAbsent(columnKey(name), name));
+    List<String> spelt = new ArrayList<>();
+    for (String column : columns) {
+      String known = table.contains(column) ? null : free.remove(columnKey(column));
+      spelt.add(known == null ? column : known);
+    }
+    return spelt;
   }
 
   /** A header as a Glue comment: one line of at most 255 characters. */

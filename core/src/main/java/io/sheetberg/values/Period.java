@@ -82,6 +82,13 @@ public record Period(Kind kind, LocalDate start) implements Comparable<Period> {
         && !other.end().isAfter(loose ? end().plusMonths(6) : end());
   }
 
+  /** Whether the two may have a day in common. */
+  public boolean overlaps(Period other) {
+    return contains(other)
+        || other.contains(this)
+        || (!start.isAfter(other.end()) && !other.start.isAfter(end()));
+  }
+
   /** Whether the other is a day, a month or a quarter inside this longer period. */
   public boolean encloses(Period other) {
     return other.kind.compareTo(kind) < 0 && other.kind != Kind.YEAR && contains(other);

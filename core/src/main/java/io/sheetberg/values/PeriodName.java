@@ -188,7 +188,8 @@ record PeriodName(String text, List<Located> found, String rest) {
     return sameYear || (refines && inner.contains(outer)) ? outer : inner;
   }
 
-  private @Nullable Period period(@Nullable Period outer, Conventions conventions) {
+  /** The period of this name alone; {@code outer} completes it. */
+  @Nullable Period period(@Nullable Period outer, Conventions conventions) {
     Period around = outer;
     for (Located each : found) {
       Period own = each.mention.needsYear() ? null : each.mention.resolve(outer, conventions);

@@ -20,7 +20,7 @@ record RevisionMarks(String rest, boolean marked, long rank) {
               "|",
               START
                   + "(?:v|(?:version|ver)[-_ .]?|rev[-_ .]?(?=\\d(?!\\d)))"
-                  + "(?<major>\\d\\d?)(?:\\.(?<minor>\\d\\d?))?(?!\\d)"
+                  + "(?<major>\\d{1,3})(?:\\.(?<minor>\\d\\d?))?(?!\\d)"
                   + END,
               "\\((?<copy>\\d\\d?)\\)",
               "^(?:copy|kopie|copie|copia)[-_ ](?:\\(\\d\\d?\\)[-_ ])?(?:of|von|van|de|di)[-_ ]",
@@ -39,7 +39,7 @@ record RevisionMarks(String rest, boolean marked, long rank) {
                   + END
                   + COUNT),
           Pattern.CASE_INSENSITIVE);
-  private static final long STAGE = 1_000_000_000;
+  private static final long STAGE = 10_000_000_000L;
   private static final long MAJOR = 1_000_000;
   private static final long MINOR = 10_000;
   private static final int MAX_MARKS = 8;

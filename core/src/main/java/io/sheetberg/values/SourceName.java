@@ -2,10 +2,14 @@ package io.sheetberg.values;
 
 import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -16,23 +20,38 @@ public final class SourceName {
       Pattern.compile(
           "(?i)(?:\\.(?:xl[st][xmb]?|f?ods|[ct]sv|psv|tab|txt|dat|xml|html?|(?:nd)?jsonl?|parquet"
               + "|gz))+$");
+  private static final Pattern CONTAINER = Pattern.compile("(?i)\\.(?:zip|eml|msg)$");
   private static final Pattern YEAR_AND_NUMBER = Pattern.compile("\\d{4}[-_. ]?\\d\\d");
 
   // Of each folder and of the stem.
   private final List<RevisionMarks> marks;
   // Sorting and grouping many files needs only the marks, which are much cheaper to find.
   private final Supplier<NameParts> parts;
+  private final Supplier<NameParts> qualifiedParts;
 
   private SourceName(String relativePath, Collection<String> sheetNames) {
-    marks =
+    List<String> segments =
         Splitter.on('/')
             .omitEmptyStrings()
-            .splitToStream(EXTENSION.matcher(relativePath).replaceFirst(""))
-            .map(RevisionMarks::of)
-            .toList();
+            .splitToList(EXTENSION.matcher(relativePath).replaceFirst(""));
+    Set<Integer> containers = new HashSet<>();
+    marks = new ArrayList<>();
+    for (String segment : segments) {
+      Matcher container = CONTAINER.matcher(segment);
+      boolean isContainer = marks.size() < segments.size() - 1 && container.find();
+      if (isContainer) {
+        containers.add(marks.size());
+      }
+      marks.add(RevisionMarks.of(isContainer ? container.replaceFirst("") : segment));
+    }
     List<String> names = marks.stream().map(RevisionMarks::rest).toList();
     List<String> sheets = List.copyOf(sheetNames);
-    parts = Suppliers.memoize(() -> new NameParts(names, sheets));
+    parts =
+        Suppliers.memoize(
+            () -> new NameParts(names, containers, sheets, NameParts.Qualifiers.DROPPED));
+    qualifiedParts =
+        Suppliers.memoize(
+            () -> new NameParts(names, containers, sheets, NameParts.Qualifiers.KEPT));
   }
 
   /** A path relative to the landing area, with {@code /} between its names. */
@@ -72,6 +91,16 @@ public final class SourceName {
   /** The table of a sheet that no contract claims. */
   public String table(String sheet) {
     return parts.get().table(sheet);
+  }
+
+  /** As {@link #table}, but with words such as {@code YTD} that only qualify a period. */
+  public String qualifiedTable(String sheet) {
+    return (parts.get().hasQualifiers(sheet) ? qualifiedParts : parts).get().table(sheet);
+  }
+
+  /** Whether the sheet and another have default names, such as {@code Sheet1}. */
+  public boolean isOneOfUnnamedSheets(String sheet) {
+    return parts.get().isOneOfUnnamedSheets(sheet);
   }
 
   /** What the revisions of a file share: the folders and the stem without marks, in any case. */

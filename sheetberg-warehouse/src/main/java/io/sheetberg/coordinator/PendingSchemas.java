@@ -1,5 +1,8 @@
 package io.sheetberg.coordinator;
 
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Sets;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.result.Event;
@@ -60,15 +63,26 @@ final class PendingSchemas implements KnownColumns {
     return known;
   }
 
+  @Override
+  public boolean ignoresTitles(String table) {
+    return tables.known().ignoresTitles(table);
+  }
+
   /** What each table needs for the accepted files. */
   Map<String, TableShape> shapes() {
     return shapes;
   }
 
-  /** Whether the worker read the file into the types that it would get now. */
+  /** Whether the worker read the file into the names and types that it would get now. */
   boolean agreesWith(StagedVersion reading) {
     Map<List<String>, Type> own = new HashMap<>();
+    SetMultimap<String, String> ownColumns = LinkedHashMultimap.create();
     for (Target target : reading.targets()) {
+      if (!target.hasCurrentNames(
+          table -> Sets.union(types(table).keySet(), ownColumns.get(table)))) {
+        return false;
+      }
+      target.columns().forEach(column -> ownColumns.put(target.table(), column.name()));
       for (BusinessColumn column : target.columns()) {
         Type used = RecordTables.type(column.type());
         Type fixed = types(target.table()).get(column.name());

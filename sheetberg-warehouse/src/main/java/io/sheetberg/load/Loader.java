@@ -83,9 +83,7 @@ public final class Loader implements AutoCloseable {
   /** Reads delivered files. One that has changed or gone since it was listed is left out. */
   public Bundle readDelivered(Config config, List<FileTask> tasks) {
     TableCache tables = new TableCache(warehouse);
-    KnownColumns known =
-        name ->
-            tables.table(name).map(t -> RecordTables.businessColumns(t.schema())).orElse(Map.of());
+    KnownColumns known = tables.known();
     String note = CrashCounter.begin(warehouse.store(), tasks, config.fingerprint());
     Bundle bundle;
     try {

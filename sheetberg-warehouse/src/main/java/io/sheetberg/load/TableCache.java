@@ -1,7 +1,9 @@
 package io.sheetberg.load;
 
+import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.rows.DataFileWriter;
+import io.sheetberg.lake.schema.TableDefaults;
 import io.sheetberg.lake.schema.TableShape;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +25,17 @@ public final class TableCache {
 
   public Optional<Table> table(String name) {
     return tables.computeIfAbsent(name, warehouse::table);
+  }
+
+  /** What reading a file needs to know of the tables. */
+  public KnownColumns known() {
+    return KnownColumns.of(
+        name ->
+            table(name).map(table -> RecordTables.businessColumns(table.schema())).orElse(Map.of()),
+        name ->
+            table(name)
+                .filter(table -> !table.properties().containsKey(TableDefaults.READS_TITLES))
+                .isPresent());
   }
 
   DataFileWriter writer(TableShape shape) {

@@ -62,7 +62,28 @@ public final class HeaderMatcher {
     return text.chars().anyMatch(Character::isLetter) && match(text).isFound();
   }
 
-  HeaderMatch match(String header) {
+  /**
+   * The second of two equal headers goes by its derived name, such as {@code amount_1}, if the
+   * contract has a column for just that name. So does a column without a header.
+   */
+  HeaderMatch match(String header, String derived) {
+    HeaderMatch byName = match(derived);
+    ColumnRule rule = byName.rule();
+    if (header.isBlank()) {
+      return byName;
+    }
+    HeaderMatch byText = match(header);
+    boolean isNamedApart =
+        rule != null
+            && !rule.equals(byText.rule())
+            && !derived.equals(Names.column(header))
+            && (rule.name().equals(derived)
+                || rule.aliases().stream()
+                    .anyMatch(alias -> alias.isPlain() && alias.matches(derived)));
+    return isNamedApart ? byName : byText;
+  }
+
+  private HeaderMatch match(String header) {
     if (matches.size() > MOST_REMEMBERED) {
       matches.clear();
     }

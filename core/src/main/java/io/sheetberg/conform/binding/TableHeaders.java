@@ -4,7 +4,10 @@ import io.sheetberg.conform.binding.HeaderMatcher.HeaderMatch;
 import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.layout.TableHead;
+import io.sheetberg.values.DayOrder;
+import io.sheetberg.values.HeaderPeriods;
 import io.sheetberg.values.Names;
+import io.sheetberg.values.Period;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -35,13 +38,18 @@ public final class TableHeaders {
   private int required;
 
   public TableHeaders(TableHead head, @Nullable HeaderMatcher matcher) {
+    this(head, matcher, Set.of());
+  }
+
+  /** A header takes the name of one of the {@code existing} columns if only the spacing differs. */
+  public TableHeaders(TableHead head, @Nullable HeaderMatcher matcher, Set<String> existing) {
     List<String> texts =
         head.columns().stream().map(column -> String.join(" ", column.levels())).toList();
-    List<String> names = Names.columns(texts);
+    List<String> derived = Names.columns(texts);
+    List<String> names = Names.asSpeltIn(derived, existing);
     for (int at = 0; at < texts.size(); at++) {
       String text = texts.get(at);
-      String known = text.isBlank() ? names.get(at) : text;
-      HeaderMatch match = matcher == null ? HeaderMatch.NONE : matcher.match(known);
+      HeaderMatch match = matcher == null ? HeaderMatch.NONE : matcher.match(text, derived.get(at));
       all.add(
           new MatchedHeader(
               head.columns().get(at), text, names.get(at), match.rule(), match.split()));
@@ -49,6 +57,29 @@ public final class TableHeaders {
     if (matcher != null) {
       compareWith(matcher.contract(), head);
     }
+  }
+
+  /**
+   * Prepares an unpivot with {@code periods}: spells each period as {@code source_period} is spelt,
+   * and drops the columns that total or compare the periods.
+   */
+  public void spellPeriods(@Nullable Period ofSheet, @Nullable DayOrder order) {
+    List<MatchedHeader> values =
+        all.stream().filter(header -> header.rule() == null && header.split() == null).toList();
+    HeaderPeriods across =
+        HeaderPeriods.of(values.stream().map(MatchedHeader::text).toList(), ofSheet, order);
+    across
+        .periods()
+        .forEach(
+            (at, period) -> {
+              MatchedHeader header = values.get(at);
+              TableHead.Column column =
+                  new TableHead.Column(header.column().number(), List.of(period.toString()));
+              all.set(
+                  all.indexOf(header),
+                  new MatchedHeader(column, header.text(), header.name(), null, null));
+            });
+    across.derived().forEach(at -> all.remove(values.get(at)));
   }
 
   public List<MatchedHeader> all() {

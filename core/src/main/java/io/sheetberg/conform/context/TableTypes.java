@@ -27,6 +27,15 @@ public final class TableTypes {
     return type != null ? type : added.getOrDefault(table, Map.of()).get(column);
   }
 
+  /** See {@link KnownColumns#ignoresTitles}. */
+  public boolean ignoresTitles(String table) {
+    return known.ignoresTitles(table);
+  }
+
+  public boolean isFilledByEarlierSheet(String table) {
+    return added.containsKey(table);
+  }
+
   public Set<String> columns(String table) {
     Set<String> columns = new LinkedHashSet<>(known.of(table).keySet());
     columns.addAll(added.getOrDefault(table, Map.of()).keySet());

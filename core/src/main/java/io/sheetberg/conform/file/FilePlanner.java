@@ -9,11 +9,9 @@ import io.sheetberg.conform.result.SheetSink;
 import io.sheetberg.conform.sheet.SharedWork;
 import io.sheetberg.conform.sheet.SheetFindings;
 import io.sheetberg.conform.sheet.SheetPlanner;
-import io.sheetberg.values.ColumnType;
 import io.sheetberg.workbook.Workbook;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 
 /**
@@ -33,8 +31,7 @@ final class FilePlanner {
     this.file = file;
     this.workbook = workbook;
     // Other files change the tables meanwhile, and every pass must see the same columns.
-    Map<String, Map<String, ColumnType>> seen = new ConcurrentHashMap<>();
-    this.known = table -> seen.computeIfAbsent(table, latest::of);
+    this.known = latest.frozen();
     this.sheets =
         workbook.sheets().stream().map(sheet -> new SheetPlanner(file, sheet, sinks)).toList();
   }

@@ -66,8 +66,9 @@ public final class RecordWriter {
     this.errors = faults.errors;
     this.sink = sink;
     List<BusinessColumn> columns = typed.stream().map(ColumnWriter::column).toList();
-    String period = Objects.toString(context.period(), null);
-    this.target = new Target(route.table(), period, columns, binding.isUnpivoted());
+    String period = Objects.toString(route.period().period(), null);
+    this.target =
+        new Target(route.table(), period, columns, binding.isUnpivoted(), false, route.choice());
     List<VectorBuilder> vectors = typed.stream().map(ColumnWriter::vector).toList();
     this.batches = new BatchBuilder(target, vectors, capacity, this::emit);
     // Each period is a delivery of its own: the tabs Jan and Feb may both hold an account.

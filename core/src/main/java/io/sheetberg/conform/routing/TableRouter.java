@@ -1,50 +1,80 @@
 package io.sheetberg.conform.routing;
 
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Sets;
 import io.sheetberg.conform.binding.ClaimRule;
 import io.sheetberg.conform.binding.HeaderMatcher;
 import io.sheetberg.conform.binding.TableHeaders;
+import io.sheetberg.conform.result.TableChoice;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.layout.TableHead;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Says which table takes each of the tables on a sheet. */
 public final class TableRouter {
-  /** {@code contract} is null if the table is inferred. */
-  public record Route(String table, @Nullable Contract contract, TableHeaders headers) {}
+  /** A table has either a contract, or the choice that inferred its name. */
+  public record Route(
+      String table,
+      @Nullable Contract contract,
+      @Nullable TableChoice choice,
+      TableHeaders headers,
+      TablePeriod period) {}
 
   private final SheetContext context;
-  private final Map<Set<String>, String> inferred = new HashMap<>();
+  private final TableNamer namer;
+
+  /** The columns that the sheet's earlier tables gave, by table. */
+  private final SetMultimap<String, String> columns = LinkedHashMultimap.create();
+
+  private @Nullable List<String> titles;
   private @Nullable List<TableHead> heads;
 
   public TableRouter(SheetContext context) {
     this.context = context;
+    this.namer = new TableNamer(context, this::isUnclaimed);
   }
 
   /** Null if the table is to be left out. */
   public @Nullable Route route(TableHead head) {
+    if (titles == null) {
+      titles = TablePeriod.titles(context, head);
+    }
     HeaderMatcher matcher = context.claim().matcher();
     if (matcher != null) {
-      TableHeaders headers = new TableHeaders(head, matcher);
-      if (isClaimed(head, headers, new ClaimRule(matcher))) {
-        return new Route(matcher.contract().table(), matcher.contract(), headers);
+      Contract contract = matcher.contract();
+      TablePeriod period = TablePeriod.of(context, head, titles, contract.table(), contract);
+      HeaderMatcher dated = matcher.in(period.period());
+      TableHeaders headers = new TableHeaders(head, dated, existing(contract.table()));
+      if (isClaimed(head, headers, new ClaimRule(dated))) {
+        if (contract.unpivot() != null && contract.unpivot().periods()) {
+          headers.spellPeriods(period.period(), context.file().localOrder());
+        }
+        return new Route(contract.table(), contract, null, headers, period);
       }
     }
     if (context.file().config().unmatched() == Config.Unmatched.IGNORE) {
       return null;
     }
-    TableHeaders headers = new TableHeaders(head, null);
-    String table = inferred.get(headers.signature());
-    if (table == null) {
-      table = inferredName(inferred.size() + 1);
-      inferred.put(headers.signature(), table);
-    }
-    return new Route(table, null, headers);
+    TableNamer.Named named = namer.name(head);
+    TableHeaders headers = new TableHeaders(head, null, existing(named.table()));
+    columns.putAll(named.table(), headers.signature());
+    TablePeriod period = TablePeriod.of(context, head, titles, named.table(), null);
+    return new Route(named.table(), null, named.choice(), headers, period);
+  }
+
+  private Set<String> existing(String table) {
+    return Sets.union(context.types().columns(table), columns.get(table));
+  }
+
+  private boolean isUnclaimed(TableHead head) {
+    HeaderMatcher matcher = context.claim().matcher();
+    return matcher == null
+        || !isClaimed(head, new TableHeaders(head, matcher), new ClaimRule(matcher));
   }
 
   private boolean isClaimed(TableHead head, TableHeaders headers, ClaimRule rule) {
@@ -57,14 +87,5 @@ public final class TableRouter {
       }
     }
     return rule.takes(head, heads);
-  }
-
-  /** Avoids the names of contracts' tables, since these rows have not passed their rules. */
-  private String inferredName(int place) {
-    String name = context.file().source().table(context.name()) + (place == 1 ? "" : "_" + place);
-    while (context.file().config().contracts().containsKey(name)) {
-      name += "_unmatched";
-    }
-    return name;
   }
 }

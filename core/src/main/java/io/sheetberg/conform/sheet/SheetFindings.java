@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What reading one sheet gave, beside its rows. It holds on to none of them. */
@@ -117,12 +118,17 @@ public final class SheetFindings {
 
   /** Whether the sheet was read as it would have been after the sheets before it. */
   public boolean standsWith(TableTypes types) {
-    return guesses.entrySet().stream()
-        .allMatch(
-            guess -> {
-              ColumnType fixed = types.typeOf(guess.getKey().table(), guess.getKey().column());
-              return fixed == null || guess.getValue().equals(Optional.of(fixed));
-            });
+    boolean hasCurrentNames =
+        results.stream()
+            .flatMap(result -> Stream.ofNullable(result.target()))
+            .allMatch(target -> target.hasCurrentNames(types::columns));
+    return hasCurrentNames
+        && guesses.entrySet().stream()
+            .allMatch(
+                guess -> {
+                  ColumnType fixed = types.typeOf(guess.getKey().table(), guess.getKey().column());
+                  return fixed == null || guess.getValue().equals(Optional.of(fixed));
+                });
   }
 
   /** The events, given the columns that the tables had before this sheet. */

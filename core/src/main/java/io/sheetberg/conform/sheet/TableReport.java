@@ -68,6 +68,10 @@ final class TableReport {
     }
     writer.fields().forEach(this::report);
     reportPresence();
+    String conflict = pass.route().period().conflict();
+    if (conflict != null) {
+      event("period_conflict", null, conflict);
+    }
     reportMerges();
     reportTotalColumns();
     if (writer.firstError() != null) {

@@ -8,8 +8,13 @@ public final class TableDefaults {
   /** The most rows in a data file of the table, where that is fewer than usual. */
   public static final String FILE_ROWS = "sheetberg.file-rows";
 
+  /** Marks a table whose periods may come from titles. Those of release 0.1 get it on a replay. */
+  public static final String READS_TITLES = "sheetberg.reads-titles";
+
   public static final Map<String, String> PROPERTIES =
       Map.of(
+          READS_TITLES,
+          "true",
           TableProperties.PARQUET_COMPRESSION,
           "zstd",
           TableProperties.PARQUET_COMPRESSION_LEVEL,
