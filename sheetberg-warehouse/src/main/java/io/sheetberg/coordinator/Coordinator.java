@@ -78,7 +78,7 @@ public final class Coordinator implements AutoCloseable {
       try {
         Optional<List<FileEntry>> changed = run(config, attempt, isFirst);
         if (changed.isPresent()) {
-          return changed.get();
+          return MasterChanges.follow(this, warehouse, config, changed.get());
         }
       } catch (RefusedChange refusal) {
         refused.learn(refusal, all);
@@ -110,6 +110,11 @@ public final class Coordinator implements AutoCloseable {
 
   /** Commits what a person has asked for, or says why a table refuses it. */
   List<FileEntry> commit(Config config, Attempt attempt) {
+    return MasterChanges.follow(this, warehouse, config, commitAlone(config, attempt));
+  }
+
+  /** As {@link #commit}, without judging again the records that refer to a changed table. */
+  List<FileEntry> commitAlone(Config config, Attempt attempt) {
     for (boolean isFirst = true; ; isFirst = false) {
       if (!Deliveries.ofUndone(warehouse, ledger().generation()).files().isEmpty()) {
         load(config, List.of(), List.of());
@@ -136,8 +141,9 @@ public final class Coordinator implements AutoCloseable {
       attempt.decisions().accept(planner);
       TableChangePlanner changes = planner.finish();
       boolean isEmpty = edits.all().isEmpty() && edits.events().isEmpty() && rebuilt.isEmpty();
+      KeyedFeeds keyed = new KeyedFeeds(config, ledger, edits, tables);
       if (!isEmpty) {
-        List<TableChange> list = attempt.adjust().apply(changes.list(rebuilt));
+        List<TableChange> list = keyed.derive(attempt.adjust().apply(changes.list(rebuilt)));
         list.forEach(change -> requireNotLost(change.shape().table(), tables, edits));
         if (!journal.commit(edits.generation(), list, Deliveries.of(attempt.delivered()).json())) {
           return Optional.empty();
@@ -149,6 +155,7 @@ public final class Coordinator implements AutoCloseable {
       // Another job may have carried out an earlier attempt, whose files are then in the tables.
       if (isFirst) {
         warehouse.discard(changes.unused());
+        warehouse.discard(keyed.consumed());
       }
       return Optional.of(edits.all().stream().map(edits::after).toList());
     } finally {

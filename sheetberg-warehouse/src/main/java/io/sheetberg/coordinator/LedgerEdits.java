@@ -69,7 +69,12 @@ final class LedgerEdits {
   }
 
   FileEntry after(PathEdit edit) {
-    return ledger.entry(edit.path).orElseThrow();
+    return entry(edit.path);
+  }
+
+  /** A known path's entry, with the edits so far. */
+  FileEntry entry(String path) {
+    return ledger.entry(path).orElseThrow();
   }
 
   /** The new rows of {@code ingest_events}. */

@@ -50,7 +50,8 @@ class ReferenceTest {
     if (!section.blocks("text").isEmpty()) {
       assertThatThrownBy(() -> ConfigLoader.parse(yaml, "sheetberg.yaml"))
           .hasMessage(section.blocks("text").get(0).strip());
-    } else if (section.blocks("csv").isEmpty()) {
+    } else if (section.blocks("csv").isEmpty() || !section.blocks("sql").isEmpty()) {
+      // WarehouseExamplesTest runs those with a query.
       assertThat(ConfigLoader.parse(yaml, "sheetberg.yaml")).isNotEqualTo(Config.EMPTY);
     } else {
       List<String> header = section.header("Row");

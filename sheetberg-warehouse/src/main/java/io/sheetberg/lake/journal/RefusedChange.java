@@ -35,18 +35,18 @@ public final class RefusedChange extends RuntimeException {
     return because(table, "Table %s %s. Run `sheetberg repair`.".formatted(table, what));
   }
 
-  static RefusedChange because(String table, String message) {
+  public static RefusedChange because(String table, String message) {
     return new RefusedChange(table, message, false, null);
   }
 
-  static RefusedChange lostStagedFile(StagedFile file) {
+  public static RefusedChange lostStagedFile(StagedFile file) {
     String message =
         "The new data file %s was deleted before its commit.".formatted(file.location());
     return new RefusedChange(file.table(), message, true, null);
   }
 
   /** The failure as a refusal, or as it is if it may pass. */
-  static RuntimeException classify(String table, RuntimeException failure) {
+  public static RuntimeException classify(String table, RuntimeException failure) {
     if (failure instanceof RefusedChange || failure instanceof SetupException) {
       return failure;
     }

@@ -7,6 +7,7 @@ import io.sheetberg.lake.schema.TableShape;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one operation on a table: these are now the rows of these source files.
@@ -16,13 +17,15 @@ import java.util.Set;
  * @param removed the rows that go
  * @param lostFiles data files that cannot be read any more and go unread; {@code repair} brings
  *     their rows back
+ * @param keyed null unless the table follows keys from file to file
  */
 public record TableChange(
     @JsonProperty("shape") TableShape shape,
     @JsonProperty("rebuild") boolean rebuild,
     @JsonProperty("removed") RowSelection removed,
     @JsonProperty("added") List<Addition> added,
-    @JsonProperty("lostFiles") Set<String> lostFiles) {
+    @JsonProperty("lostFiles") Set<String> lostFiles,
+    @JsonProperty("keyed") @Nullable KeyedUpdate keyed) {
 
   public TableChange {
     lostFiles = Objects.requireNonNullElse(lostFiles, Set.of());
@@ -30,12 +33,16 @@ public record TableChange(
 
   public TableChange(
       TableShape shape, boolean rebuild, RowSelection removed, List<Addition> added) {
-    this(shape, rebuild, removed, added, Set.of());
+    this(shape, rebuild, removed, added, Set.of(), null);
   }
 
   /** This change, which also removes lost data files and all rows of some source files. */
   public TableChange mending(Set<String> lost, Set<String> sources) {
-    return new TableChange(shape, rebuild, removed.plus(sources), added, lost);
+    return new TableChange(shape, rebuild, removed.plus(sources), added, lost, keyed);
+  }
+
+  public TableChange with(KeyedUpdate update) {
+    return new TableChange(shape, rebuild, removed, added, lostFiles, update);
   }
 
   /** A staged file, less the rows that are not to enter the table. */

@@ -3,6 +3,7 @@ package io.sheetberg.lake.journal;
 import com.google.common.collect.Sets;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.rows.DataFileChecks;
+import io.sheetberg.lake.rows.KeySelection;
 import io.sheetberg.lake.rows.RowCopier;
 import io.sheetberg.lake.rows.RowSelection;
 import io.sheetberg.lake.rows.TableRows;
@@ -12,9 +13,11 @@ import io.sheetberg.lake.schema.TableShape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.flink.table.data.RowData;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
@@ -24,6 +27,7 @@ import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.UpdatePartitionSpec;
+import org.apache.iceberg.UpdateProperties;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.util.Tasks;
@@ -106,7 +110,9 @@ final class TableCommit {
     if (!change.rebuild()) {
       before.ifPresent(existing -> remove(existing, replacing));
     }
-    Set<String> corrected = change.removed().sources();
+    KeyedUpdate keyed = change.keyed();
+    boolean replacesKeys = keyed != null && update(keyed, before, replacing);
+    Set<String> corrected = replacesKeys ? addedSources() : change.removed().sources();
     change.added().forEach(addition -> add(addition, corrected, replacing, appending));
     replacements.addAll(replacing.finish());
     appended.addAll(appending.finish());
@@ -124,6 +130,26 @@ final class TableCommit {
       appended.forEach(append::appendFile);
       append.commit();
     }
+  }
+
+  /** Returns whether any rows go for their keys. */
+  private boolean update(KeyedUpdate keyed, Optional<Table> before, RowCopier copier) {
+    UpdateProperties properties = table.updateProperties();
+    keyed.properties().forEach(properties::set);
+    properties.commit();
+    KeySelection keys = keyed.replaced();
+    List<FileScanTask> files = keys == null ? List.of() : before.map(keys::files).orElse(List.of());
+    for (FileScanTask task : files) {
+      removed.add(task.file());
+      copier.copy(task, Objects.requireNonNull(keys));
+    }
+    return !files.isEmpty();
+  }
+
+  private Set<String> addedSources() {
+    return change.added().stream()
+        .flatMap(addition -> addition.file().sources().stream())
+        .collect(Collectors.toSet());
   }
 
   private void add(

@@ -24,6 +24,11 @@ public final class RowCopier {
     TableRows.read(table, task, table.schema(), copying(table.schema(), leftOut));
   }
 
+  public void copy(FileScanTask task, KeySelection leftOut) {
+    TableRows.read(
+        table, task, table.schema(), copying(table.schema(), leftOut.matcher(table.schema())));
+  }
+
   public void copy(StagedFile file, RowSelection leftOut) {
     TableRows.read(table.io(), file, copying(file.schema(), leftOut));
   }
@@ -33,8 +38,10 @@ public final class RowCopier {
   }
 
   private Consumer<RowData> copying(Schema from, RowSelection leftOut) {
-    Predicate<RowData> isLeftOut =
-        leftOut.sources().isEmpty() ? row -> false : leftOut.matcher(from);
+    return copying(from, leftOut.sources().isEmpty() ? row -> false : leftOut.matcher(from));
+  }
+
+  private Consumer<RowData> copying(Schema from, Predicate<RowData> isLeftOut) {
     Consumer<RowData> write =
         TableRows.arranging(from, table.schema(), row -> writer.write("", row));
     return row -> {

@@ -66,7 +66,7 @@ public final class TableRows {
     }
   }
 
-  static void read(FileIO files, StagedFile file, Consumer<RowData> rows) {
+  public static void read(FileIO files, StagedFile file, Consumer<RowData> rows) {
     try (CloseableIterable<RowData> iterable =
         Parquet.read(files.newInputFile(file.location()))
             .project(file.schema())

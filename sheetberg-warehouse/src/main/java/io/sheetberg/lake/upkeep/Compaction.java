@@ -3,6 +3,7 @@ package io.sheetberg.lake.upkeep;
 import io.sheetberg.lake.rows.RowCopier;
 import io.sheetberg.lake.rows.RowSelection;
 import io.sheetberg.lake.rows.TableRows;
+import io.sheetberg.lake.schema.TableDefaults;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.util.PropertyUtil;
 
 /**
  * Merges a partition's small data files once there are enough of about one size. Sizes go in steps
@@ -32,11 +34,12 @@ final class Compaction {
   private Compaction() {}
 
   static void run(Table table) {
-
+    long fileRows =
+        PropertyUtil.propertyAsLong(table.properties(), TableDefaults.FILE_ROWS, Long.MAX_VALUE);
     Map<String, List<FileScanTask>> groups = new LinkedHashMap<>();
     for (FileScanTask task : TableRows.plan(table, Expressions.alwaysTrue())) {
       DataFile file = task.file();
-      if (file.fileSizeInBytes() < LARGE_ENOUGH) {
+      if (file.fileSizeInBytes() < LARGE_ENOUGH && file.recordCount() < fileRows / 2) {
         int size = Long.numberOfLeadingZeros(file.fileSizeInBytes() / SMALLEST_SIZE) / 4;
         String group = size + " " + file.specId() + " " + file.partition();
         groups.computeIfAbsent(group, unused -> new ArrayList<>()).add(task);
