@@ -91,7 +91,7 @@ class CommandLineIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"s3:GetObject, /in/", "glue:GetTable, /sales", "glue:CreateTable, /sales"})
+  @CsvSource({"glue:GetTable, /sales", "glue:CreateTable, /sales"})
   void aMissingPermissionStopsTheJobAndBlamesNoFile(String action, String resource) {
     aws.put(in + "Sales 2025-01.csv", "item,amount\npen,1\n");
     aws.proxy.spoil(action, resource, Fault.DENY, Integer.MAX_VALUE);
@@ -101,6 +101,21 @@ class CommandLineIT {
     aws.proxy.reset();
     assertThat(run("ingest").status()).isZero();
     assertThat(aws.rows(config, SALES)).containsExactly("Sales 2025-01.csv,1");
+  }
+
+  @Test
+  void anObjectThatIsRefusedStopsNoOtherAndLoadsOnceItIsAllowed() {
+    aws.put(in + "Sales 2025-01.csv", "item,amount\npen,1\n");
+    aws.put(in + "scanned/Stock.csv", "item,amount\nink,2\n");
+    aws.proxy.spoil("s3:GetObject", "/in/scanned/", Fault.DENY, Integer.MAX_VALUE);
+    Outcome refused = run("ingest");
+    assertThat(refused.status()).isEqualTo(1);
+    assertThat(refused.out()).contains("AWS refused s3:GetObject", "tried again later");
+    assertThat(aws.rows(config, SALES)).containsExactly("Sales 2025-01.csv,1");
+    aws.proxy.reset();
+    assertThat(run("ingest").status()).isZero();
+    assertThat(aws.rows(config, "select distinct status from ingest_files"))
+        .containsExactly("loaded");
   }
 
   @Test

@@ -1,9 +1,9 @@
 package io.sheetberg.coordinator;
 
 import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
-import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.conform.result.Target;
@@ -11,6 +11,7 @@ import io.sheetberg.contract.Config;
 import io.sheetberg.lake.schema.Lineage;
 import io.sheetberg.lake.schema.TableShape;
 import io.sheetberg.ledger.TableContribution;
+import io.sheetberg.load.PendingColumns;
 import io.sheetberg.load.RecordTables;
 import io.sheetberg.load.StagedVersion;
 import io.sheetberg.load.TableCache;
@@ -35,7 +36,7 @@ import org.apache.iceberg.types.Types.NestedField;
  * The tables' columns as they will be once the files accepted so far are committed. Files are taken
  * in a fixed order, so the first to bring a column fixes its type whichever worker was quicker.
  */
-final class PendingSchemas implements KnownColumns {
+final class PendingSchemas implements PendingColumns {
   private static final String MISSING = "column_missing";
 
   private final Config config;
@@ -66,6 +67,11 @@ final class PendingSchemas implements KnownColumns {
   @Override
   public boolean ignoresTitles(String table) {
     return tables.known().ignoresTitles(table);
+  }
+
+  @Override
+  public synchronized Map<String, Map<String, ColumnType>> pending() {
+    return Maps.toMap(List.copyOf(shapes.keySet()), this::of);
   }
 
   /** What each table needs for the accepted files. */

@@ -10,8 +10,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,7 @@ public final class Listing implements AutoCloseable {
   private final ResolvedArea area;
   private final Store store;
   private final List<String> excluded;
+  private final Map<String, String> unreadable = new TreeMap<>();
   private long listed;
 
   /**
@@ -77,6 +80,7 @@ public final class Listing implements AutoCloseable {
 
   public void forEach(Consumer<StoredFile> deliveries) {
     listed = 0;
+    unreadable.clear();
     store.list(
         "",
         this::isDelivery,
@@ -85,7 +89,17 @@ public final class Listing implements AutoCloseable {
           if (isDelivery(file.key())) {
             deliveries.accept(file);
           }
-        });
+        },
+        (key, cause) ->
+            unreadable.put(
+                area.path(key),
+                "Cannot look into %s/%s (%s), so nothing in it loads. Give Sheetberg's user read permission; it is tried again at each listing."
+                    .formatted(area.location(), key, cause.getClass().getSimpleName())));
+  }
+
+  /** What the last listing could not look into: each path, with a message. */
+  public Map<String, String> unreadable() {
+    return unreadable;
   }
 
   /** Hands over at least the deliveries at some locations; all of them, if that is quicker. */

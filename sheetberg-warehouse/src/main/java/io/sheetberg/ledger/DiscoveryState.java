@@ -10,18 +10,20 @@ import java.util.List;
  * @param generation the commit that recorded the latest version
  * @param sha256 empty if the bytes could not be taken, or have moved away
  * @param refusedBy the fingerprint of the configuration under which it is held, failed or of use to
- *     no table; or empty
+ *     no table; {@code later} if it is a {@link LaterRetry}; or empty
  */
 public record DiscoveryState(long generation, String sha256, String refusedBy, String token) {
   /** The state of a path that the ledger does not know. */
   public static final DiscoveryState NONE = new DiscoveryState(0, "", "", "");
+
+  private static final String LATER = "later";
 
   static DiscoveryState of(FileEntry entry) {
     FileEntry.Arrival latest = entry.latest();
     return new DiscoveryState(
         latest.generation(),
         entry.status() == FileStatus.MOVED ? "" : Strings.nullToEmpty(latest.file().sha256()),
-        entry.status().needsAttention() || entry.isUnused() ? latest.config() : "",
+        refusedBy(entry),
         latest.file().token());
   }
 
@@ -34,6 +36,18 @@ public record DiscoveryState(long generation, String sha256, String refusedBy, S
   /** Whether the same bytes deserve another try under a configuration. */
   public boolean isRetriedBy(String config) {
     return !refusedBy.isEmpty() && !refusedBy.equals(config);
+  }
+
+  /** Whether it is tried again from time to time, whatever the configuration. */
+  public boolean isRetriedLater() {
+    return refusedBy.equals(LATER);
+  }
+
+  private static String refusedBy(FileEntry entry) {
+    if (LaterRetry.isWanted(entry)) {
+      return LATER;
+    }
+    return entry.status().needsAttention() || entry.isUnused() ? entry.latest().config() : "";
   }
 
   String format() {

@@ -5,24 +5,34 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.hash.Hashing;
+import io.sheetberg.contract.Config;
 import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.lake.upkeep.TableUpkeep;
 import io.sheetberg.store.Store;
 import io.sheetberg.store.StoredFile;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.Collectors;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /**
- * Counts how often a file has taken its worker down. A worker stores a note of the files that it is
- * about to read and removes it afterwards, also after an ordinary exception. Only a crash leaves
- * the note behind. Each file in such a note is then read alone, so that the next crash names one
- * file.
+ * Counts how often a piece of work has taken its worker down. A worker stores a note of what it is
+ * about to do and removes it afterwards, also after an ordinary exception. Only a crash leaves the
+ * note behind.
  */
 public final class CrashCounter {
-  /** The first crash may be the fault of another file in the bundle. Three more, alone, fail it. */
-  static final int MOST_CRASHES = 4;
+  /** Why a file that has been given up is failed. */
+  public static final String REASON =
+      "Reading this file ran its worker out of memory or time, four times over. Split it, or give"
+          + " the job more memory and run `sheetberg replay --file`.";
 
+  /**
+   * One crash proves nothing: machines die. After two, the work runs alone to see if it is guilty.
+   */
+  private static final int SUSPECT_AFTER = 2;
+
+  private static final int MOST_CRASHES = 4;
   private static final String FOLDER = Warehouse.OWN_FILES + "attempts/";
   private static final Duration REMEMBERED = Duration.ofDays(7);
 
@@ -46,25 +56,60 @@ public final class CrashCounter {
     return counter;
   }
 
-  /** Another configuration gives a file a fresh start. */
-  public int crashes(String path, StoredFile file, String config) {
-    return crashes.isEmpty() ? 0 : crashes.count(name(path, file, config));
-  }
-
-  /** Leaves a note, and returns its key. */
-  static String begin(Store store, List<FileTask> tasks, String config) {
-    String key = FOLDER + UUID.randomUUID();
-    String names =
-        tasks.stream()
-            .map(task -> name(task.path(), task.file(), config))
-            .collect(Collectors.joining("\n"));
-    store.write(key, names.getBytes(UTF_8));
-    return key;
-  }
-
-  private static String name(String path, StoredFile file, String config) {
+  /** Names the reading of a file's version. Another configuration gives it a fresh start. */
+  public static String name(String path, String token, Config config) {
     return Hashing.murmur3_128()
-        .hashString(path + "\n" + file.token() + "\n" + config, UTF_8)
+        .hashString(path + "\n" + token + "\n" + config.fingerprint(), UTF_8)
         .toString();
+  }
+
+  public static String name(TableUpkeep upkeep) {
+    return "upkeep of " + upkeep.table();
+  }
+
+  /** Whether work must run with nothing else in its process. */
+  public static boolean isSuspect(int crashes) {
+    return crashes >= SUSPECT_AFTER;
+  }
+
+  public static boolean isGivenUp(int crashes) {
+    return crashes >= MOST_CRASHES;
+  }
+
+  public int crashes(String name) {
+    return crashes.count(name);
+  }
+
+  /**
+   * Does work under a note of its names.
+   *
+   * @param isHung whether the work was cut short because it took too long, which counts as a crash
+   */
+  public static <T> T counting(
+      Store store, List<String> names, BooleanSupplier isHung, Supplier<T> work) {
+    String note = FOLDER + UUID.randomUUID();
+    store.write(note, String.join("\n", names).getBytes(UTF_8));
+    T result;
+    try {
+      result = work.get();
+    } catch (RuntimeException e) {
+      if (!isHung.getAsBoolean()) {
+        withoutInterrupt(() -> store.delete(note));
+      }
+      throw e;
+    }
+    store.delete(note);
+    return result;
+  }
+
+  private static void withoutInterrupt(Runnable action) {
+    boolean wasInterrupted = Thread.interrupted();
+    try {
+      action.run();
+    } finally {
+      if (wasInterrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 }

@@ -10,6 +10,7 @@ import io.sheetberg.conform.file.FileConformer;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.ledger.LaterRetry;
 import io.sheetberg.store.Store;
 import io.sheetberg.support.Threads;
 import io.sheetberg.workbook.Limits;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * Reads files, from a landing area or the archive, into staged data files. It decides nothing.
  * Thread-safe.
  */
-public final class Loader implements AutoCloseable {
+public final class Loader implements ArchiveReads, AutoCloseable {
   /** Files fetched and archived ahead of the one being read, which hides the store's latency. */
   private static final int AHEAD = 16;
 
@@ -43,7 +44,6 @@ public final class Loader implements AutoCloseable {
   private final ExecutorService fetchers = Threads.pool("fetch", AHEAD);
   private final ExecutorService sheetReaders =
       Threads.pool("sheet", Runtime.getRuntime().availableProcessors());
-  private volatile boolean isHung;
 
   /**
    * A local copy of a file to read, or the result for a file that needs no reading. It has neither
@@ -83,36 +83,24 @@ public final class Loader implements AutoCloseable {
   /** Reads delivered files. One that has changed or gone since it was listed is left out. */
   public Bundle readDelivered(Config config, List<FileTask> tasks) {
     TableCache tables = new TableCache(warehouse);
-    KnownColumns known = tables.known();
-    String note = CrashCounter.begin(warehouse.store(), tasks, config.fingerprint());
-    Bundle bundle;
-    try {
-      bundle = read(config, tables, known, tasks, this::fetch);
-    } catch (RuntimeException e) {
-      if (!isHung) {
-        withoutInterrupt(() -> warehouse.store().delete(note));
-      }
-      throw e;
-    }
-    warehouse.store().delete(note);
-    return bundle;
+    return read(config, tables, tables.known(), tasks, this::fetch);
   }
 
-  /** Reads archived versions, of different paths, into the given columns. */
+  @Override
   public Bundle readArchived(
-      Config config, TableCache tables, KnownColumns known, List<FileVersion> versions) {
-    return read(
-        config,
-        tables,
-        known,
-        versions,
-        version ->
-            new Fetched(version, 0, archive.fetch(Objects.requireNonNull(version.sha256())), null));
+      Config config, TableCache tables, PendingColumns columns, List<FileVersion> files) {
+    return read(config, tables, columns, files, this::fetchArchived);
   }
 
-  /** Makes the read in progress count as a crash, however it ends. */
-  public void giveUp() {
-    isHung = true;
+  /** Reads archived files for a committer elsewhere. */
+  public Bundle readArchived(Config config, ArchiveRead read) {
+    TableCache tables = new TableCache(warehouse);
+    return read(config, tables, read.columns(tables), read.files(), this::fetchArchived);
+  }
+
+  @Override
+  public int parallelism() {
+    return Runtime.getRuntime().availableProcessors();
   }
 
   @Override
@@ -162,6 +150,13 @@ public final class Loader implements AutoCloseable {
     }
   }
 
+  private Fetched fetchArchived(FileVersion version) {
+    return archive
+        .find(Objects.requireNonNull(version.sha256()))
+        .map(copy -> new Fetched(version, 0, copy, null))
+        .orElseGet(() -> unread(StagedVersion.failed(version, 0, Archive.LOST)));
+  }
+
   private Fetched fetch(FileTask task) {
     TemporaryFile copy = TemporaryFile.create();
     Fetched fetched = null;
@@ -170,7 +165,10 @@ public final class Loader implements AutoCloseable {
       return fetched;
     } catch (UnreadableFileException e) {
       FileVersion version = task.version(null);
-      return unread(StagedVersion.failed(version, task.basedOn(), String.valueOf(e.getMessage())));
+      String cause = String.valueOf(e.getMessage());
+      // Only the store's refusal can end without a change to the file.
+      String reason = e.getCause() == null ? cause : LaterRetry.reason(cause);
+      return unread(StagedVersion.failed(version, task.basedOn(), reason));
     } finally {
       if (fetched == null || fetched.copy() == null) {
         copy.close();
@@ -188,14 +186,9 @@ public final class Loader implements AutoCloseable {
     if (sha256.equals(task.settledSha256())) {
       return unread(StagedVersion.unchanged(version, task.basedOn()));
     }
-    if (task.deaths() >= CrashCounter.MOST_CRASHES) {
+    if (CrashCounter.isGivenUp(task.deaths())) {
       archive.keep(sha256, copy);
-      return unread(
-          StagedVersion.failed(
-              version,
-              task.basedOn(),
-              "Reading this file ran its worker out of memory or time, three times over."
-                  + " Split it, or give the job more memory and run `sheetberg replay --file`."));
+      return unread(StagedVersion.failed(version, task.basedOn(), CrashCounter.REASON));
     }
     Future<?> archiving = fetchers.submit(() -> archive.keep(sha256, copy));
     return new Fetched(version, task.basedOn(), copy, null, archiving);
@@ -211,17 +204,6 @@ public final class Loader implements AutoCloseable {
         Objects.requireNonNull(Futures.getUnchecked(fetch)).release();
       } catch (UncheckedExecutionException alreadyTidied) {
         // A fetch that fails removes its own copy.
-      }
-    }
-  }
-
-  private static void withoutInterrupt(Runnable action) {
-    boolean wasInterrupted = Thread.interrupted();
-    try {
-      action.run();
-    } finally {
-      if (wasInterrupted) {
-        Thread.currentThread().interrupt();
       }
     }
   }

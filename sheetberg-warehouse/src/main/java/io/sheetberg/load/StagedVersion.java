@@ -33,7 +33,7 @@ public record StagedVersion(
     UNCHANGED
   }
 
-  static StagedVersion failed(FileVersion receipt, long basedOn, String reason) {
+  public static StagedVersion failed(FileVersion receipt, long basedOn, String reason) {
     return new StagedVersion(receipt, basedOn, Outcome.FAILED, reason, null, List.of(), List.of());
   }
 

@@ -12,6 +12,7 @@ import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
@@ -23,11 +24,16 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A folder on a disk. */
 final class FolderStore implements Store {
+  /** The token of a file that its key does not lead back to. Several may have the same key. */
+  private static final String UNSPELLABLE = "unspellable";
+
   private final Path root;
   private final boolean hasChangeTimes;
 
@@ -38,6 +44,21 @@ final class FolderStore implements Store {
 
   @Override
   public void list(String folder, Predicate<String> wanted, Consumer<StoredFile> files) {
+    list(
+        folder,
+        wanted,
+        files,
+        (key, cause) -> {
+          throw failure("list", key, cause);
+        });
+  }
+
+  @Override
+  public void list(
+      String folder,
+      Predicate<String> wanted,
+      Consumer<StoredFile> files,
+      BiConsumer<String, IOException> unreadable) {
     Path start = root.resolve(folder);
     SimpleFileVisitor<Path> visitor =
         new SimpleFileVisitor<>() {
@@ -62,7 +83,19 @@ final class FolderStore implements Store {
                 || !wanted.test(key(path) + "/")) {
               return FileVisitResult.CONTINUE;
             }
-            throw e;
+            return postVisitDirectory(path, e);
+          }
+
+          @Override
+          public FileVisitResult postVisitDirectory(Path path, @Nullable IOException e)
+              throws IOException {
+            if (e != null && path.equals(start)) {
+              throw e;
+            }
+            if (e != null) {
+              unreadable.accept(key(path), e);
+            }
+            return FileVisitResult.CONTINUE;
           }
         };
     try {
@@ -87,6 +120,10 @@ final class FolderStore implements Store {
 
   @Override
   public boolean download(StoredFile file, Path target) {
+    if (file.token().equals(UNSPELLABLE)) {
+      throw new UnreadableFileException(
+          "The name of this file or of its folder is not valid UTF-8, as happens when an old zip or share keeps another encoding. Rename it.");
+    }
     Path path = root.resolve(file.key());
     try (FileChannel out =
         FileChannel.open(
@@ -199,6 +236,10 @@ final class FolderStore implements Store {
       return Optional.empty();
     }
     FileTime modified = attributes.lastModifiedTime();
+    if (!isSpellable(path)) {
+      return Optional.of(
+          new StoredFile(key(path), attributes.size(), modified.toMillis(), 0, UNSPELLABLE));
+    }
     try {
       FileTime touched =
           hasChangeTimes ? (FileTime) Files.getAttribute(path, "unix:ctime") : modified;
@@ -208,6 +249,15 @@ final class FolderStore implements Store {
               key(path), attributes.size(), modified.toMillis(), touched.toMillis(), token));
     } catch (NoSuchFileException e) {
       return Optional.empty();
+    }
+  }
+
+  /** Java spells each byte that it cannot decode as the replacement character. */
+  private static boolean isSpellable(Path path) {
+    try {
+      return path.toString().indexOf('\uFFFD') < 0 || Path.of(path.toString()).equals(path);
+    } catch (InvalidPathException e) {
+      return false;
     }
   }
 

@@ -63,8 +63,16 @@ final class S3Store implements Store {
     if (key.isEmpty() || key.endsWith("/")) {
       return Optional.empty();
     }
-    return head(key)
-        .map(head -> describe(key, head.contentLength(), head.lastModified(), head.eTag()));
+    try {
+      return head(key)
+          .map(head -> describe(key, head.contentLength(), head.lastModified(), head.eTag()));
+    } catch (S3Exception e) {
+      if (!isAboutOneObject(e)) {
+        throw e;
+      }
+      // A listing shows an object that may not be read.
+      return list(key).stream().filter(file -> file.key().equals(key)).findFirst();
+    }
   }
 
   @Override
@@ -86,6 +94,12 @@ final class S3Store implements Store {
     } catch (S3Exception e) {
       if (e.statusCode() == PRECONDITION_FAILED) {
         return false;
+      }
+      if (isAboutOneObject(e)) {
+        throw new UnreadableFileException(
+            e.awsErrorDetails().errorMessage()
+                + ". Check the job's permissions, the bucket's policy and the object's KMS key.",
+            e);
       }
       throw e;
     }
@@ -156,6 +170,13 @@ final class S3Store implements Store {
 
   @Override
   public void close() {}
+
+  /** A bucket's policy or a KMS key can refuse one object while all others can be read. */
+  private static boolean isAboutOneObject(S3Exception refusal) {
+    return refusal.awsErrorDetails() != null
+        && (refusal.statusCode() == HttpStatusCode.FORBIDDEN
+            || String.valueOf(refusal.awsErrorDetails().errorCode()).startsWith("KMS."));
+  }
 
   private Optional<HeadObjectResponse> head(String key) {
     try {

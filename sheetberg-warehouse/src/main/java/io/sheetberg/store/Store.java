@@ -1,10 +1,12 @@
 package io.sheetberg.store;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -37,6 +39,20 @@ public interface Store extends AutoCloseable {
    * @param wanted says which sub-folders to enter; a store with a flat listing may enter them all
    */
   void list(String folder, Predicate<String> wanted, Consumer<StoredFile> files);
+
+  /**
+   * As {@link #list(String, Predicate, Consumer)}, but goes on past a sub-folder or file that
+   * cannot be looked at.
+   *
+   * @param unreadable takes the key of each, and the cause
+   */
+  default void list(
+      String folder,
+      Predicate<String> wanted,
+      Consumer<StoredFile> files,
+      BiConsumer<String, IOException> unreadable) {
+    list(folder, wanted, files);
+  }
 
   default List<StoredFile> list(String folder) {
     List<StoredFile> files = new ArrayList<>();

@@ -13,14 +13,17 @@ import io.sheetberg.settings.JobSpec;
 import io.sheetberg.settings.ResolvedArea;
 import io.sheetberg.store.StoredFile;
 import io.sheetberg.values.SourceName;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -42,6 +45,8 @@ public final class Discovery implements AutoCloseable {
   private final Map<String, Long> foundAt = new HashMap<>();
   private final DiscoveryStates states = new DiscoveryStates();
   private final Map<String, FileTask> inFlight = new ConcurrentHashMap<>();
+  private final RetrySchedule retries;
+  private Set<String> unreadable = Set.of();
   private final Set<String> clashes = new HashSet<>();
   private Map<String, FirstSeen> unsettled = Map.of();
   private YearSpans spans = new YearSpans();
@@ -69,6 +74,7 @@ public final class Discovery implements AutoCloseable {
     this.warehouse = Warehouse.open(job.warehouse());
     this.config = new LiveConfig(job, warehouse, lastGoodConfig);
 
+    this.retries = new RetrySchedule(job.interval(), InstantSource.system());
     this.crashCounts = CrashCounter.read(warehouse.store());
     this.listings =
         job.areas().stream()
@@ -81,7 +87,9 @@ public final class Discovery implements AutoCloseable {
     List<Event> notices = new ArrayList<>(config.refresh().stream().toList());
     catchUpWithLedger();
     spans = new YearSpans();
-    return round(search(Listing::forEach, wanted, notices), notices);
+    List<Found> found = search(Listing::forEach, wanted, notices);
+    reportUnreadable(notices);
+    return round(found, notices);
   }
 
   /**
@@ -129,6 +137,9 @@ public final class Discovery implements AutoCloseable {
     for (FileTask task : List.copyOf(inFlight.values())) {
       if (task.basedOn() != states.of(task.path()).generation()) {
         inFlight.remove(task.path());
+        if (!states.of(task.path()).isRetriedLater()) {
+          retries.settled(task.path());
+        }
         if (isNew(task.path(), task.file())) {
           stillDue.add(task.area() + "/" + task.file().key());
         }
@@ -141,7 +152,8 @@ public final class Discovery implements AutoCloseable {
       BiConsumer<Listing, Consumer<StoredFile>> files,
       Predicate<String> wanted,
       List<Event> notices) {
-    List<Found> changed = new ArrayList<>();
+    // Names that are not UTF-8 can share a path.
+    Map<String, Found> changed = new LinkedHashMap<>();
     for (Listing listing : listings) {
       files.accept(
           listing,
@@ -151,11 +163,24 @@ public final class Discovery implements AutoCloseable {
             if (isNew(found.path(), file)
                 && wanted.test(found.path())
                 && !clashes(found, notices)) {
-              changed.add(found);
+              changed.put(found.path(), found);
             }
           });
     }
-    return changed;
+    return List.copyOf(changed.values());
+  }
+
+  /** Reports a folder when it becomes unreadable, not at each listing. */
+  private void reportUnreadable(List<Event> notices) {
+    Map<String, String> now = new TreeMap<>();
+    listings.forEach(listing -> now.putAll(listing.unreadable()));
+    now.forEach(
+        (path, message) -> {
+          if (!unreadable.contains(path)) {
+            notices.add(new Event("folder_ignored", null, null, message));
+          }
+        });
+    unreadable = now.keySet();
   }
 
   private Round round(List<Found> changed, List<Event> notices) {
@@ -174,7 +199,10 @@ public final class Discovery implements AutoCloseable {
       }
     }
     unsettled = stillUnsettled;
-    settled.forEach(task -> inFlight.put(task.path(), task));
+    for (FileTask task : settled) {
+      inFlight.put(task.path(), task);
+      retries.tried(task.path());
+    }
     Set<String> uncommitted = Sets.union(inFlight.keySet(), unsettled.keySet());
     foundAt.keySet().retainAll(uncommitted);
     uncommitted.forEach(path -> foundAt.putIfAbsent(path, now));
@@ -208,7 +236,9 @@ public final class Discovery implements AutoCloseable {
       return !beingLoaded.file().token().equals(token);
     }
     DiscoveryState state = states.of(path);
-    return !state.token().equals(token) || state.isRetriedBy(config.config().fingerprint());
+    return !state.token().equals(token)
+        || (state.isRetriedBy(config.config().fingerprint())
+            && (!state.isRetriedLater() || retries.isDue(path)));
   }
 
   /**
@@ -241,7 +271,8 @@ public final class Discovery implements AutoCloseable {
         spans.areBeside(found.path()),
         state.generation(),
         state.isRetriedBy(fingerprint) ? "" : state.sha256(),
-        crashCounts.crashes(found.path(), found.file(), fingerprint));
+        crashCounts.crashes(
+            CrashCounter.name(found.path(), found.file().token(), config.config())));
   }
 
   /** By name, and a file before its revisions and copies. */

@@ -13,6 +13,7 @@ import io.sheetberg.settings.KnownAreas;
 import io.sheetberg.settings.ResolvedArea;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
+import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /**
@@ -54,8 +55,10 @@ public final class IngestJob {
         .global()
         .sinkTo(new CommitSink(job))
         .name("commit")
-        .uid("sheetberg-commit")
+        // Under the uid of release 0.1, its savepoints would bring back a maximum parallelism of 1.
+        .uid("sheetberg-committer")
         .setParallelism(1)
-        .setMaxParallelism(1);
+        // Managed Flink caps the whole application at the smallest maximum of any operator.
+        .setMaxParallelism(Transformation.UPPER_BOUND_MAX_PARALLELISM);
   }
 }

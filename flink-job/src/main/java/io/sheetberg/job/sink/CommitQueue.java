@@ -1,5 +1,6 @@
 package io.sheetberg.job.sink;
 
+import io.sheetberg.job.source.Assignment.Sequel;
 import io.sheetberg.job.source.ReadResult;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -9,24 +10,23 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** Results that are next in ticket order, on their way from Flink's thread to the committer's. */
+/**
+ * Results that are next in ticket order, on their way from Flink's thread to the committer's.
+ * Adding never waits: the enumerator bounds how many there can be.
+ */
 final class CommitQueue {
-  /** When it is full, Flink's back pressure holds the workers. */
-  private static final int CAPACITY = 32;
+  /** The most results in one commit. */
+  static final int MOST_TOGETHER = 32;
 
   private final Deque<ReadResult> waiting = new ArrayDeque<>();
   private boolean isEnded;
 
-  synchronized void add(ReadResult result) throws InterruptedException {
-    while (waiting.size() >= CAPACITY && !isEnded) {
-      wait();
+  synchronized void add(ReadResult result) {
+    if (result.sequel() == Sequel.END) {
+      isEnded = true;
+    } else {
+      waiting.add(result);
     }
-    waiting.add(result);
-    notifyAll();
-  }
-
-  synchronized void end() {
-    isEnded = true;
     notifyAll();
   }
 
@@ -44,13 +44,16 @@ final class CommitQueue {
     await(idle, () -> !waiting.isEmpty());
     await(
         linger,
-        () -> waiting.isEmpty() || waiting.size() >= CAPACITY || !waiting.getLast().isBacklog());
+        () ->
+            waiting.isEmpty()
+                || waiting.size() >= MOST_TOGETHER
+                || waiting.getLast().sequel() != Sequel.BACKLOG);
     List<ReadResult> taken = new ArrayList<>();
     while (!waiting.isEmpty()
+        && taken.size() < MOST_TOGETHER
         && (taken.isEmpty() || taken.get(0).configText().equals(waiting.getFirst().configText()))) {
       taken.add(waiting.remove());
     }
-    notifyAll();
     return taken;
   }
 

@@ -1,34 +1,34 @@
 package io.sheetberg.job.sink;
 
-import io.sheetberg.alerts.Alerts;
-import io.sheetberg.aws.SnsTopic;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.coordinator.Coordinator;
-import io.sheetberg.health.HealthMonitor;
 import io.sheetberg.job.discovery.Progress;
+import io.sheetberg.job.source.Assignment.Sequel;
+import io.sheetberg.job.source.CommitterLink;
 import io.sheetberg.job.source.ConfigCache;
 import io.sheetberg.job.source.ReadResult;
+import io.sheetberg.job.source.Ticket;
 import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.lake.upkeep.Upkeep;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.load.Bundle;
+import io.sheetberg.load.CrashCounter;
 import io.sheetberg.load.Loader;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.store.Locations;
 import io.sheetberg.support.Threads;
-import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Future;
 import java.util.function.Consumer;
 
 /**
- * The thread on which the coordinator commits what is ready, and keeps the tables up in between.
+ * The thread on which the coordinator decides and commits what is ready. It reads no source file
+ * and compacts no table itself, but orders that from the workers.
  */
 final class Committer implements AutoCloseable {
+
   /** In a backlog, a commit waits so long for further bundles. */
   private static final Duration LINGER = Duration.ofSeconds(2);
 
@@ -40,102 +40,109 @@ final class Committer implements AutoCloseable {
   private final JobSpec job;
   private final Metrics metrics;
   private final ConfigCache configs;
+  private final CommitterLink link;
+  private final WorkOrders orders;
+  private final ReorderBuffer reorderBuffer = new ReorderBuffer();
   private final CommitQueue queue = new CommitQueue();
   private final ExecutorService thread = Threads.pool("coordinator", 1);
-  private final Future<?> done;
+
+  private Config config;
 
   Committer(JobSpec job, Metrics metrics, Consumer<Throwable> onFailure) {
     this.job = job;
     this.metrics = metrics;
     this.configs = new ConfigCache(job);
-    this.done =
-        thread.submit(
-            () -> {
-              try {
-                run();
-              } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-              } catch (RuntimeException | Error e) {
-                queue.end();
-                if (!thread.isShutdown()) {
-                  Progress.of(job).restarting(e);
-                  onFailure.accept(e);
-                }
-                throw e;
-              }
-            });
+    this.config = configs.of(job.configText());
+    this.link = new CommitterLink(job);
+    this.orders = new WorkOrders(link);
+    thread.execute(
+        () -> {
+          try {
+            run();
+            link.finished();
+          } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+          } catch (RuntimeException | Error e) {
+            if (!thread.isShutdown()) {
+              Progress.of(job).restarting(e);
+              onFailure.accept(e);
+            }
+          }
+        });
   }
 
-  void add(ReadResult result) throws InterruptedException {
-    queue.add(result);
-  }
-
-  /** Waits until everything is committed. */
-  void finish() {
-    queue.end();
-    Threads.await(done);
+  /** Takes a worker's result, on Flink's thread. */
+  void add(ReadResult result) {
+    if (result.ticket().lane() == Ticket.Lane.REQUESTED) {
+      orders.complete(result);
+    } else {
+      reorderBuffer.offer(result).forEach(queue::add);
+    }
   }
 
   @Override
   public void close() {
+    link.close();
     Threads.stop(thread);
   }
 
   private void run() throws InterruptedException {
-    try (Warehouse warehouse = Warehouse.open(job.warehouse());
-        Loader loader = new Loader(warehouse);
-        Coordinator coordinator = new Coordinator(warehouse, loader)) {
-      Upkeep upkeep = new Upkeep(warehouse, Clock.systemUTC(), table -> table.run(warehouse));
-      Optional<Alerts> alerts = alerts(warehouse);
-      HealthMonitor health =
-          new HealthMonitor(
-              warehouse, upkeep, Clock.systemUTC(), found -> alerts.ifPresent(a -> a.note(found)));
-      Config config = configs.of(job.configText());
-      coordinator.load(config, List.of(), List.of());
-      Duration linger = Duration.ZERO;
-      Duration idle = IDLE;
-      while (!queue.isExhausted()) {
-        List<ReadResult> ready = queue.take(idle, linger);
-        idle =
-            ready.isEmpty() && Locations.isS3(job.warehouse().location()) ? STILL_IDLE_ON_S3 : IDLE;
-        if (!ready.isEmpty()) {
-          commit(coordinator, ready);
-          config = configs.of(ready.get(0).configText());
-          health.whenBusy(config);
-          alerts.ifPresent(Alerts::whenBusy);
-          linger = LINGER;
-        }
-        upkeep.afterCommits(coordinator.takeChangedTables());
-        if (ready.isEmpty() && job.isWatching()) {
-          // Another process may have died in the middle of a commit.
-          health.whenIdle(config, coordinator.ledger().generation());
-          alerts.ifPresent(Alerts::whenIdle);
-          upkeep.whenIdle();
-        }
-      }
-      if (!job.isWatching()) {
-        health.update(config);
-        alerts.ifPresent(Alerts::send);
-        upkeep.whenIdle();
+    try (Warehouse warehouse = Warehouse.open(job.warehouse())) {
+      CrashCounter crashCounts = CrashCounter.read(warehouse.store());
+      try (Loader workers = new Loader(warehouse);
+          Coordinator coordinator = new Coordinator(warehouse, workers)) {
+        run(warehouse, coordinator, new RemoteUpkeep(orders, crashCounts));
       }
     }
   }
 
-  private Optional<Alerts> alerts(Warehouse warehouse) {
-    return Optional.ofNullable(configs.of(job.configText()).alerts().topic())
-        .map(arn -> new Alerts(warehouse, new SnsTopic(arn)::publish, Clock.systemUTC()));
+  private void run(Warehouse warehouse, Coordinator coordinator, RemoteUpkeep upkeepWorkers)
+      throws InterruptedException {
+    Housekeeping housekeeping =
+        new Housekeeping(warehouse, config, upkeepWorkers, Progress.of(job)::notice);
+    coordinator.ledger();
+    Duration linger = Duration.ZERO;
+    Duration idle = IDLE;
+    // A job that ends has at least one turn, for the files of a commit that was undone.
+    do {
+      List<ReadResult> ready = queue.take(idle, linger);
+      boolean isIdle = ready.stream().allMatch(result -> result.sequel() == Sequel.CAUGHT_UP);
+      idle = isIdle && Locations.isS3(job.warehouse().location()) ? STILL_IDLE_ON_S3 : IDLE;
+      // With no results, this still ends a commit that another process has died in.
+      commit(coordinator, ready, upkeepWorkers.takeFailures());
+      housekeeping.afterCommits(coordinator.takeChangedTables());
+      if (!isIdle) {
+        housekeeping.whenBusy(config);
+        linger = LINGER;
+      } else if (job.isWatching()) {
+        housekeeping.whenIdle(config, coordinator.ledger().generation());
+      }
+    } while (!queue.isExhausted());
+    housekeeping.atTheEnd(
+        config,
+        () -> {
+          upkeepWorkers.awaitAll();
+          commit(coordinator, List.of(), upkeepWorkers.takeFailures());
+        });
   }
 
-  private void commit(Coordinator coordinator, List<ReadResult> ready) {
+  private void commit(Coordinator coordinator, List<ReadResult> ready, List<Event> failures) {
     long start = System.currentTimeMillis();
+    failures.forEach(failure -> Progress.of(job).notice(failure.message()));
+    List<Event> notices = new ArrayList<>(failures);
+    for (ReadResult result : ready) {
+      config = configs.of(result.configText());
+      notices.addAll(result.notices());
+    }
     List<Bundle> bundles = ready.stream().map(ReadResult::bundle).toList();
-    List<Event> notices = ready.stream().flatMap(result -> result.notices().stream()).toList();
-    List<FileEntry> changed =
-        coordinator.load(configs.of(ready.get(0).configText()), bundles, notices);
+    List<FileEntry> changed = coordinator.load(config, bundles, notices);
     // A file that came again with the same bytes keeps the time of its verdict.
     List<FileEntry> decided =
         changed.stream().filter(entry -> entry.latest().decidedAt() >= start).toList();
     metrics.committed(decided);
     Progress.of(job).committed(decided);
+    if (!ready.isEmpty()) {
+      link.committed(ready);
+    }
   }
 }

@@ -1,9 +1,14 @@
 package io.sheetberg.job.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sheetberg.job.discovery.Discovery;
 import io.sheetberg.job.discovery.DiscoveryLoop;
 import io.sheetberg.job.discovery.Progress;
 import io.sheetberg.settings.JobSpec;
+import io.sheetberg.support.Json;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SplitEnumerator;
@@ -16,17 +21,21 @@ import org.jspecify.annotations.Nullable;
  * the ledger. Its only state is the last good configuration.
  */
 final class LandingEnumerator implements SplitEnumerator<Assignment, String> {
+  /** How often an idle committer hears that no file is due. */
+  private static final Duration CAUGHT_UP_INTERVAL = Duration.ofMinutes(1);
+
   private final JobSpec job;
   private final SplitEnumeratorContext<Assignment> context;
   private String configText;
-  private Backlog backlog = new Backlog();
+  private Backlog backlog;
   private @Nullable DiscoveryLoop discovery;
-  private boolean isLastRound;
+  private Instant nextCaughtUp = Instant.MIN;
 
   LandingEnumerator(JobSpec job, SplitEnumeratorContext<Assignment> context, String configText) {
     this.job = job;
     this.context = context;
     this.configText = configText;
+    this.backlog = new Backlog(context.currentParallelism());
   }
 
   @Override
@@ -48,7 +57,7 @@ final class LandingEnumerator implements SplitEnumerator<Assignment, String> {
 
                 @Override
                 public void finished() {
-                  unlessRestarted(own, () -> isLastRound = true);
+                  unlessRestarted(own, () -> own.end(configText));
                 }
 
                 @Override
@@ -65,11 +74,18 @@ final class LandingEnumerator implements SplitEnumerator<Assignment, String> {
 
   @Override
   public void handleSourceEvent(int subtask, SourceEvent event) {
-    WorkRequest free = (WorkRequest) event;
-    if (discovery != null) {
-      discovery.release(free.unread());
+    if (event instanceof WorkRequest request) {
+      if (discovery != null) {
+        discovery.release(request.unread());
+      }
+      backlog.free(request.process(), subtask, request.lane());
+    } else if (event instanceof CommitterLink.Committed committed) {
+      committed.lanes().forEach(backlog::committed);
+    } else if (event instanceof CommitterLink.Ordered ordered) {
+      backlog.add(Json.read(ordered.json().getBytes(UTF_8), WorkOrder.class));
+    } else if (event instanceof CommitterLink.Finished) {
+      context.registeredReaders().keySet().forEach(context::signalNoMoreSplits);
     }
-    backlog.free(subtask, free.lane());
     assign();
   }
 
@@ -82,8 +98,7 @@ final class LandingEnumerator implements SplitEnumerator<Assignment, String> {
   @Override
   public void addSplitsBack(List<Assignment> lost, int subtask) {
     close();
-    backlog = new Backlog();
-    isLastRound = false;
+    backlog = new Backlog(context.currentParallelism());
   }
 
   @Override
@@ -104,7 +119,13 @@ final class LandingEnumerator implements SplitEnumerator<Assignment, String> {
     if (job.isWatching() && context.registeredReaders().containsKey(0)) {
       context.sendEventToSourceReader(0, round.uncommitted());
     }
-    backlog.add(round, context.currentParallelism());
+    backlog.add(round);
+    if (job.isWatching()
+        && round.uncommitted().count() == 0
+        && Instant.now().isAfter(nextCaughtUp)) {
+      backlog.caughtUp(configText);
+      nextCaughtUp = Instant.now().plus(CAUGHT_UP_INTERVAL);
+    }
     round.notices().forEach(notice -> Progress.of(job).notice(notice.message()));
     Progress.of(job).found(round.due().size());
   }
@@ -115,10 +136,7 @@ final class LandingEnumerator implements SplitEnumerator<Assignment, String> {
       return;
     }
     backlog.assign(context::assignSplit);
-    if (isLastRound) {
-      context.registeredReaders().keySet().forEach(context::signalNoMoreSplits);
-      isLastRound = false;
-    } else if (discovery != null && backlog.isDone()) {
+    if (discovery != null && backlog.isDone()) {
       discovery.allRead(backlog.rounds());
     }
   }

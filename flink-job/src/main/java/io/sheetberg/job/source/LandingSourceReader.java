@@ -3,10 +3,7 @@ package io.sheetberg.job.source;
 import io.sheetberg.job.discovery.Progress;
 import io.sheetberg.job.discovery.WaitingFiles;
 import io.sheetberg.job.source.Ticket.Lane;
-import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.load.Bundle;
 import io.sheetberg.load.FileTask;
-import io.sheetberg.load.Loader;
 import io.sheetberg.load.StagedVersion;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.support.Json;
@@ -15,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -28,19 +26,21 @@ import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.core.io.InputStatus;
 
 /**
- * The source's reader. It reads each assignment on a thread of its own and emits one small record
- * for it, so a long file never holds up a checkpoint. It has no state: see {@link
+ * The source's reader: a worker. It does each assignment on a thread of its own and emits one small
+ * record for it, so a long file never holds up a checkpoint. It has no state: see {@link
  * LandingEnumerator}.
  */
 final class LandingSourceReader implements SourceReader<byte[], Assignment> {
-  /** A bundle's time-out grows by the job's base time-out for every so many bytes. */
+  /** An assignment's time-out grows by the job's base time-out for every so many bytes. */
   private static final long BYTES_PER_TIMEOUT = 50 << 20;
+
+  /** Flink loads a job's classes once in each TaskManager. */
+  private static final String PROCESS = UUID.randomUUID().toString();
 
   private final JobSpec job;
   private final SourceReaderContext context;
-  private final Warehouse warehouse;
-  private final Loader loader;
-  private final ConfigCache configs;
+  private final AssignmentRunner runner;
+
   private final ExecutorService threads = Threads.pool("read", Lane.values().length);
   private final List<CompletableFuture<Result>> running = new ArrayList<>();
   private CompletableFuture<Void> available = new CompletableFuture<>();
@@ -52,9 +52,7 @@ final class LandingSourceReader implements SourceReader<byte[], Assignment> {
   LandingSourceReader(JobSpec job, SourceReaderContext context) {
     this.job = job;
     this.context = context;
-    this.warehouse = Warehouse.open(job.warehouse());
-    this.loader = new Loader(warehouse);
-    this.configs = new ConfigCache(job);
+    this.runner = new AssignmentRunner(job);
   }
 
   @Override
@@ -63,8 +61,9 @@ final class LandingSourceReader implements SourceReader<byte[], Assignment> {
       WaitingFiles.showIn(context.metricGroup(), () -> waiting);
     }
     for (Lane lane : Lane.values()) {
-      context.sendSourceEventToCoordinator(new WorkRequest(lane, List.of()));
+      context.sendSourceEventToCoordinator(new WorkRequest(PROCESS, lane, List.of()));
     }
+    CommitterLink.offer(job, context);
   }
 
   @Override
@@ -77,7 +76,7 @@ final class LandingSourceReader implements SourceReader<byte[], Assignment> {
     for (Assignment assignment : assignments) {
       Duration timeout = job.patience().multipliedBy(1 + assignment.bytes() / BYTES_PER_TIMEOUT);
       CompletableFuture<Result> pending =
-          CompletableFuture.supplyAsync(() -> read(assignment), threads)
+          CompletableFuture.supplyAsync(() -> run(assignment), threads)
               .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
       running.add(pending);
       CompletableFuture<?> unused = pending.whenComplete((result, failure) -> wake());
@@ -118,29 +117,22 @@ final class LandingSourceReader implements SourceReader<byte[], Assignment> {
 
   @Override
   public void close() {
+    CommitterLink.withdraw(job, context);
     Threads.stop(threads);
-    loader.close();
-    warehouse.close();
+    runner.close();
   }
 
-  private Result read(Assignment assignment) {
-    Bundle bundle = loader.readDelivered(configs.of(assignment.configText()), assignment.tasks());
-    Progress.of(job).read(assignment.tasks().size());
+  private Result run(Assignment assignment) {
+    ReadResult result = runner.run(assignment);
     Set<String> read =
-        bundle.readings().stream().map(StagedVersion::path).collect(Collectors.toSet());
+        result.bundle().readings().stream().map(StagedVersion::path).collect(Collectors.toSet());
     List<String> unread =
         assignment.tasks().stream()
             .map(FileTask::path)
             .filter(path -> !read.contains(path))
             .toList();
-    ReadResult result =
-        new ReadResult(
-            assignment.ticket(),
-            assignment.configText(),
-            bundle,
-            assignment.notices(),
-            assignment.isBacklog());
-    return new Result(Json.write(result), new WorkRequest(assignment.ticket().lane(), unread));
+    return new Result(
+        Json.write(result), new WorkRequest(PROCESS, assignment.ticket().lane(), unread));
   }
 
   private Result result(CompletableFuture<Result> pending) {
@@ -149,7 +141,7 @@ final class LandingSourceReader implements SourceReader<byte[], Assignment> {
     } catch (CompletionException e) {
       Progress.of(job).restarting(e);
       if (e.getCause() instanceof TimeoutException) {
-        loader.giveUp();
+        runner.giveUp();
         throw new IllegalStateException("A worker has hung while reading a file", e);
       }
       throw e;

@@ -9,9 +9,11 @@ package io.sheetberg.job.source;
  * @param afterSmall how many bundles of the small lane come before it
  */
 public record Ticket(Lane lane, long number, long afterSmall) {
-  /** Each worker reads one bundle of each lane at a time. */
+  /** Each worker has one assignment of each lane at a time. */
   public enum Lane {
     SMALL,
-    LARGE
+    LARGE,
+    /** The committer's {@link WorkOrder}s, which wait behind no file. */
+    REQUESTED
   }
 }

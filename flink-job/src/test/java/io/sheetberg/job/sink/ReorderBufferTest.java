@@ -39,7 +39,7 @@ class ReorderBufferTest {
       }
       Collections.shuffle(results, new Random(seed));
       ReorderBuffer fresh = new ReorderBuffer();
-      long[] passed = new long[Ticket.Lane.values().length];
+      long[] passed = new long[2];
       for (ReadResult result : results) {
         for (ReadResult due : fresh.offer(result)) {
           Ticket ticket = due.ticket();

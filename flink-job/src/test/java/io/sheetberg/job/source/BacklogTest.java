@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class BacklogTest {
   private static final int WORKERS = 2;
 
-  private final Backlog backlog = new Backlog();
+  private final Backlog backlog = new Backlog(WORKERS);
 
   @Test
   void smallFilesAreSharedOutInOrderAndALargeOneGoesAlone() {
@@ -30,26 +30,71 @@ class BacklogTest {
   }
 
   @Test
-  void aFileThatMayHaveCrashedAWorkerRunsAlone() {
-    add(small("a"), file("suspect", 1, 1), small("b"));
+  void afterOneCrashFilesAreStillBundledAndRunSideBySide() {
+    add(file("a", 1, 1), file("b", 1, 1), file("c", 1, 1), file("d", 1, 1));
     freeAll();
 
-    assertThat(assigned()).containsExactly("0: a");
-    backlog.free(0, Lane.SMALL);
+    assertThat(assigned()).containsExactly("0: a b", "1: c d");
+  }
+
+  @Test
+  void aSuspectHasItsProcessToItselfWhileTheOthersGoOn() {
+    add(file("suspect", 1, 2), small("a"), large("big"), large("bigger"));
+    freeAll();
+
+    assertThat(assigned()).containsExactly("0: suspect", "1: a", "1: big");
+    free(0, Lane.SMALL);
+    assertThat(assigned()).containsExactly("0: bigger");
+  }
+
+  @Test
+  void aProcessIsDrainedForASuspect() {
+    add(large("one"), large("two"), large("three"));
+    freeAll();
+    assertThat(assigned()).containsExactly("0: one", "1: two");
+    add(file("suspect", 1, 2));
+    assertThat(assigned()).isEmpty();
+
+    free(1, Lane.LARGE);
+
     assertThat(assigned()).containsExactly("1: suspect");
-    backlog.free(1, Lane.SMALL);
-    assertThat(assigned()).containsExactly("0: b");
+  }
+
+  @Test
+  void resultsThatWaitBehindASlowOneAreBoundedAndOrdersStillRun() {
+    for (int file = 0; file < 1_000; file++) {
+      add(small("file " + file));
+    }
+    freeAll();
+    int out = assigned().size();
+    for (int turn = 0; turn < 1_000; turn++) {
+      free(1, Lane.SMALL);
+      out += assigned().size();
+    }
+    assertThat(out).isEqualTo(Backlog.UNCOMMITTED + 2 * WORKERS);
+
+    backlog.add(new WorkOrder(0, "", null, null, 0));
+    assertThat(assigned()).containsExactly("0: ");
+    backlog.committed(Lane.SMALL);
+    assertThat(assigned()).containsExactly("1: file " + out);
+  }
+
+  private void free(int subtask, Lane lane) {
+    backlog.free("process " + subtask, subtask, lane);
+  }
+
+  private static FileTask large(String path) {
+    return file(path, Bundling.MOST_BYTES + 1, 0);
   }
 
   private void add(FileTask... due) {
-    backlog.add(
-        new Discovery.Round("", List.of(due), Set.of(), 0, List.of(), WaitingFiles.NONE), WORKERS);
+    backlog.add(new Discovery.Round("", List.of(due), Set.of(), 0, List.of(), WaitingFiles.NONE));
   }
 
   private void freeAll() {
     for (int subtask = 0; subtask < WORKERS; subtask++) {
       for (Lane lane : Lane.values()) {
-        backlog.free(subtask, lane);
+        free(subtask, lane);
       }
     }
   }

@@ -1,5 +1,6 @@
 package io.sheetberg.lake.upkeep;
 
+import io.sheetberg.conform.result.Event;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.Generations;
 import io.sheetberg.lake.journal.Journal;
@@ -53,6 +54,15 @@ public record TableUpkeep(String table, boolean removesOrphans, long now) {
           failures);
     }
     return failures.stream().findFirst();
+  }
+
+  /** The event for a failure of this upkeep. */
+  public Event failed(String cause) {
+    return new Event(
+        "upkeep_failed",
+        table,
+        null,
+        "The upkeep of table %s has failed, and is tried again later. %s".formatted(table, cause));
   }
 
   private void step(Warehouse warehouse, Consumer<Table> step, List<String> failures) {
