@@ -1,14 +1,13 @@
 package io.sheetberg.cli;
 
 import io.sheetberg.aws.SecretsManager;
+import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.inspect.InspectJson;
 import io.sheetberg.inspect.InspectText;
 import io.sheetberg.inspect.Inspector;
 import io.sheetberg.inspect.NamedFiles;
 import io.sheetberg.settings.Settings;
-import io.sheetberg.workbook.UnreadableFileException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -43,6 +42,8 @@ final class InspectCommand implements Callable<Integer> {
   @Option(names = "--cells", description = "Prints one JSON line for each non-empty cell.")
   private boolean cells;
 
+  private int status = Sheetberg.DONE;
+
   @Override
   public Integer call() {
     if (json && cells) {
@@ -51,28 +52,31 @@ final class InspectCommand implements Callable<Integer> {
     Settings settings = places.settings();
     NamedFiles named = new NamedFiles(settings);
     Inspector inspector = new Inspector(settings.config(), new SecretsManager());
-    PrintWriter out = spec.commandLine().getOut();
-    int status = Sheetberg.DONE;
+
     for (String file : files) {
-      InspectJson lines = new InspectJson(file, out);
-      InspectText text = new InspectText(out);
-      try {
-        if (cells) {
-          named.read(file, delivery -> inspector.rows(delivery, lines::cells));
-        } else if (json) {
-          named.read(file, delivery -> lines.tables(inspector.inspect(delivery)));
-        } else {
-          named.read(file, delivery -> text.file(file, inspector.inspect(delivery)));
-        }
-      } catch (UnreadableFileException | UncheckedIOException e) {
-        status = Sheetberg.FILE_NEEDS_ATTENTION;
-        if (cells || json) {
-          lines.error(String.valueOf(e.getMessage()));
-        } else {
-          text.error(file, String.valueOf(e.getMessage()));
-        }
-      }
+      named.readEach(file, (name, delivery) -> show(inspector, name, delivery), this::refuse);
     }
     return status;
+  }
+
+  private void show(Inspector inspector, String name, Delivery file) {
+    PrintWriter out = spec.commandLine().getOut();
+    if (cells) {
+      inspector.rows(file, new InspectJson(name, out)::cells);
+    } else if (json) {
+      new InspectJson(name, out).tables(inspector.inspect(file));
+    } else {
+      new InspectText(out).file(name, inspector.inspect(file));
+    }
+  }
+
+  private void refuse(String name, String reason) {
+    status = Sheetberg.FILE_NEEDS_ATTENTION;
+    PrintWriter out = spec.commandLine().getOut();
+    if (cells || json) {
+      new InspectJson(name, out).error(reason);
+    } else {
+      new InspectText(out).error(name, reason);
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.sheetberg.cli;
 
+import com.google.common.collect.Lists;
 import io.sheetberg.coordinator.Coordinator;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileEntry;
@@ -41,14 +42,19 @@ final class RetractCommand implements Callable<Integer> {
         Loader loader = new Loader(warehouse);
         Coordinator coordinator = new Coordinator(warehouse, loader)) {
       FileEntry entry = find(coordinator.ledger(), settings);
+      List<FileEntry> retracted = Lists.newArrayList(entry);
+      retracted.addAll(coordinator.ledger().membersOf(entry.path()));
       List<FileEntry> changed = coordinator.retract(settings.config(), entry.path());
       out.println(
           TerminalText.safe(
               "Retracted %s: %s and %s are out."
                   .formatted(
                       entry.path(),
-                      TerminalText.count(entry.rowsValid(), "valid row"),
-                      TerminalText.count(entry.rowsInvalid(), "invalid row"))));
+                      TerminalText.count(
+                          retracted.stream().mapToLong(FileEntry::rowsValid).sum(), "valid row"),
+                      TerminalText.count(
+                          retracted.stream().mapToLong(FileEntry::rowsInvalid).sum(),
+                          "invalid row"))));
       changed.stream()
           .filter(other -> !other.path().equals(entry.path()))
           .forEach(other -> out.println(OverviewText.line(other)));

@@ -7,6 +7,7 @@ import io.sheetberg.conform.context.YearSpans;
 import io.sheetberg.conform.file.FileConformer;
 import io.sheetberg.conform.result.FileResult;
 import io.sheetberg.conform.result.SheetResult;
+import io.sheetberg.container.Container;
 import io.sheetberg.contract.Config;
 import io.sheetberg.landing.Listing;
 import io.sheetberg.store.Store;
@@ -21,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
+import java.util.function.BiConsumer;
 
 /** Reads every delivery of some landing areas, several at a time, and loads nothing. */
 public final class LandingSurvey {
@@ -55,27 +57,41 @@ public final class LandingSurvey {
     FileConformer conformer = new FileConformer(config, secrets, Runnable::run);
     ExecutorService pool = Threads.pool("survey", parallelism);
     try {
-      return Threads.map(pool, files, file -> read(file, conformer));
+      return Threads.map(pool, files, file -> read(file, conformer)).stream()
+          .flatMap(List::stream)
+          .toList();
     } finally {
       Threads.stop(pool);
     }
   }
 
-  private static SurveyedFile read(Listed listed, FileConformer conformer) {
+  /** The file, or the members of a zip or an e-mail. */
+  private static List<SurveyedFile> read(Listed listed, FileConformer conformer) {
+    List<SurveyedFile> files = new ArrayList<>();
+    BiConsumer<String, String> unreadable =
+        (path, reason) -> files.add(new SurveyedFile(path, reason, List.of(), List.of()));
     try (TemporaryFile copy = TemporaryFile.create()) {
       if (!listed.store().download(listed.file(), copy.path())) {
         throw new UnreadableFileException("It changed while it was being read. Draft again.");
       }
-      Map<String, SheetSample> samples = new LinkedHashMap<>();
-      FileResult result =
-          conformer.conform(
-              new Delivery(copy.path(), listed.path(), listed.spanNames()),
-              KnownColumns.NONE,
-              sheet -> new SheetSample(sample -> samples.put(sheet, sample)));
-      return surveyed(listed.path(), result, samples);
+      Container.forEachFile(
+          new Delivery(copy.path(), listed.path(), listed.spanNames()),
+          file -> files.add(read(file, conformer)),
+          unreadable);
     } catch (UnreadableFileException e) {
-      return new SurveyedFile(listed.path(), e.getMessage(), List.of(), List.of());
+      unreadable.accept(listed.path(), String.valueOf(e.getMessage()));
     }
+    return files;
+  }
+
+  private static SurveyedFile read(Delivery file, FileConformer conformer) {
+    Map<String, SheetSample> samples = new LinkedHashMap<>();
+    FileResult result =
+        conformer.conform(
+            file,
+            KnownColumns.NONE,
+            sheet -> new SheetSample(sample -> samples.put(sheet, sample)));
+    return surveyed(file.sourceFile(), result, samples);
   }
 
   private static SurveyedFile surveyed(

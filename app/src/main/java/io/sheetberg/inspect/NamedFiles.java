@@ -2,6 +2,7 @@ package io.sheetberg.inspect;
 
 import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.NeighbourNames;
+import io.sheetberg.container.Container;
 import io.sheetberg.settings.ResolvedArea;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.store.Locations;
@@ -9,13 +10,16 @@ import io.sheetberg.store.Store;
 import io.sheetberg.store.StoredFile;
 import io.sheetberg.workbook.TemporaryFile;
 import io.sheetberg.workbook.UnreadableFileException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Turns the locations that a user names into deliveries, as the job would see them. */
 public final class NamedFiles {
@@ -29,6 +33,28 @@ public final class NamedFiles {
     boolean isConfiguredForS3 =
         Locations.isS3(settings.warehouse().location()) && !settings.configuredAreas().isEmpty();
     this.areas = isConfiguredForS3 ? settings.configuredAreas() : settings.knownAreas();
+  }
+
+  /**
+   * Lends {@code reader} a file, or each member of a zip or an e-mail, with the name to show it by.
+   * {@code unreadable} takes that name and the reason, also if the reader finds the fault.
+   */
+  public void readEach(
+      String file, BiConsumer<String, Delivery> reader, BiConsumer<String, String> unreadable) {
+    try {
+      read(
+          file,
+          whole -> {
+            UnaryOperator<String> shown =
+                path -> file + path.substring(whole.sourceFile().length());
+            Container.forEachFile(
+                whole,
+                each -> reader.accept(shown.apply(each.sourceFile()), each),
+                (path, reason) -> unreadable.accept(shown.apply(path), reason));
+          });
+    } catch (UnreadableFileException | UncheckedIOException e) {
+      unreadable.accept(file, String.valueOf(e.getMessage()));
+    }
   }
 
   /** Lends {@code reader} the file; one on S3 is a copy, which is removed afterwards. */

@@ -8,6 +8,7 @@ import io.sheetberg.settings.JobSpec;
 import io.sheetberg.settings.ResolvedArea;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.store.Store;
+import io.sheetberg.values.ContainerPaths;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +26,7 @@ public record LandingCheck(int files, List<FileEntry> needingAttention) {
       return new LandingCheck(
           paths.size(),
           LedgerTable.needingAttention(warehouse).stream()
-              .filter(entry -> paths.contains(entry.path()))
+              .filter(entry -> ContainerPaths.listedAs(entry.path()).anyMatch(paths::contains))
               .toList());
     }
   }
@@ -40,6 +41,7 @@ public record LandingCheck(int files, List<FileEntry> needingAttention) {
       try (Store store = Store.at(area.location())) {
         if (entries.stream()
             .map(FileEntry::path)
+            .flatMap(ContainerPaths::listedAs)
             .filter(path -> path.startsWith(prefix))
             .anyMatch(path -> store.find(path.substring(prefix.length())).isPresent())) {
           return true;

@@ -38,6 +38,11 @@ public final class ContainerPaths {
     return List.of(named, named.substring(0, named.lastIndexOf('.')));
   }
 
+  /** The paths under which a listing may show a file: its own, and its outermost container's. */
+  public static Stream<String> listedAs(String path) {
+    return Stream.concat(Stream.of(path), outermost(path).stream());
+  }
+
   /** The path that a member would have if it had been unpacked in place. */
   public static String withoutContainers(String path) {
     return CONTAINER.matcher(path).replaceAll("");

@@ -92,14 +92,17 @@ final class CommitPlanner {
   }
 
   void retract(String path) {
+    String reason = "Its rows were taken out by `sheetberg retract`.";
+    retract(path, reason);
+    new ContainerRule(this, ledger).takeOut(path, Set.of(), reason);
+  }
+
+  void retract(String path, String reason) {
     FileEntry entry = ledger.entry(path).orElseThrow();
     if (entry.status() != FileStatus.RETRACTED) {
       recordArrival(entry.latest().file());
       removeRows(path);
-      setVerdict(
-          path,
-          new Verdict(
-              FileStatus.RETRACTED, "Its rows were taken out by `sheetberg retract`.", null));
+      setVerdict(path, new Verdict(FileStatus.RETRACTED, reason, null));
       ledger.waitingFor(path).forEach(this::retry);
     }
   }
@@ -117,6 +120,11 @@ final class CommitPlanner {
     for (AcceptedVersion old : entry.versions()) {
       boolean isReady = ready != null && ready.reading().receipt().equals(old.file());
       StagedRows staged = isReady ? current(Objects.requireNonNull(ready)) : read(old.file());
+      if (ContainerRule.isContainer(staged)) {
+        // The first release read an e-mail as text.
+        decide(staged);
+        return Optional.empty();
+      }
       Optional<Verdict> refusal = unloadable(staged).or(() -> newlyRepeated(old, staged.version()));
       if (refusal.isPresent()) {
         return refusal;
@@ -187,7 +195,11 @@ final class CommitPlanner {
         .toList();
   }
 
-  private void decide(StagedRows staged) {
+  void decide(StagedRows staged) {
+    if (ContainerRule.isContainer(staged)) {
+      new ContainerRule(this, ledger).decide(staged);
+      return;
+    }
     StagedVersion reading = staged.reading();
     String path = reading.path();
     recordArrival(reading.receipt());
@@ -226,7 +238,7 @@ final class CommitPlanner {
   }
 
   /** Makes a version the latest of its path. */
-  private void recordArrival(FileVersion file) {
+  void recordArrival(FileVersion file) {
     Optional<FileEntry> known = ledger.entry(file.path());
     Set<Long> reportedEvents =
         known
@@ -330,7 +342,7 @@ final class CommitPlanner {
                                 other)));
   }
 
-  private StagedRows current(StagedRows staged) {
+  StagedRows current(StagedRows staged) {
     long age = edits.now() - staged.bundle().startedAt();
     boolean holds =
         staged.reading().outcome() == StagedVersion.Outcome.FAILED

@@ -18,6 +18,7 @@ import io.sheetberg.load.Loader;
 import io.sheetberg.load.TableCache;
 import io.sheetberg.support.SetupException;
 import io.sheetberg.support.Threads;
+import io.sheetberg.values.ContainerPaths;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,7 @@ public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator
           && (period == null
               || contributions.stream()
                   .anyMatch(contribution -> VersionPeriods.of(contribution).contains(period)))
-          && (file == null || file.matches(entry.path()));
+          && (file == null || ContainerPaths.listedAs(entry.path()).anyMatch(file::matches));
     }
   }
 
@@ -66,6 +67,7 @@ public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator
     List<String> paths =
         ledger.paths().stream()
             .map(path -> ledger.entry(path).orElseThrow())
+            .filter(entry -> !entry.hasMembers())
             .filter(entry -> filter.selects(entry, config) || contributesTo(entry, rebuilt))
             .filter(entry -> !entry.shownVersions().isEmpty() || isRetried(entry, filter))
             .map(FileEntry::path)

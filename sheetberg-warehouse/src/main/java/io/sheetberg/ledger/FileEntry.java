@@ -82,7 +82,13 @@ public record FileEntry(
 
   /** Whether it was read and gave no table anything. */
   public boolean isUnused() {
-    return status() == FileStatus.LOADED && contributions().findAny().isEmpty();
+    return status() == FileStatus.LOADED && contributions().findAny().isEmpty() && !hasMembers();
+  }
+
+  /** Whether it is a zip or an e-mail whose files have entries of their own. */
+  public boolean hasMembers() {
+    return versions.stream()
+        .anyMatch(version -> version.members() != null && version.members() > 0);
   }
 
   public long rowsValid() {

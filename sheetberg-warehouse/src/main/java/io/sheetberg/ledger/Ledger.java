@@ -2,11 +2,14 @@ package io.sheetberg.ledger;
 
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.support.Json;
+import io.sheetberg.values.ContainerPaths;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.h2.mvstore.MVMap;
 
@@ -72,6 +75,16 @@ public final class Ledger implements AutoCloseable {
         .distinct()
         .sorted()
         .toList();
+  }
+
+  /** The entries of all that a zip or an e-mail at this path has ever held, in order. */
+  public List<FileEntry> membersOf(String container) {
+    Set<String> paths = new TreeSet<>();
+    for (String prefix : ContainerPaths.prefixes(container)) {
+      stored.cursor(prefix, prefix + Character.MAX_VALUE, false).forEachRemaining(paths::add);
+      recent.keySet().stream().filter(path -> path.startsWith(prefix)).forEach(paths::add);
+    }
+    return entries(List.copyOf(paths)).toList();
   }
 
   public Stream<FileEntry> contributingTo(String table) {

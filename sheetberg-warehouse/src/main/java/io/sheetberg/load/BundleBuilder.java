@@ -6,6 +6,7 @@ import io.sheetberg.conform.file.FileConformer;
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.result.FileResult;
 import io.sheetberg.conform.result.Target;
+import io.sheetberg.container.Container;
 import io.sheetberg.contract.Config;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.values.ColumnType;
@@ -51,6 +52,19 @@ final class BundleBuilder {
   }
 
   void read(FileVersion file, long basedOn, TemporaryFile copy) {
+    try (Container container =
+        Container.open(new Delivery(copy.path(), file.path(), file.spanNames()))) {
+      if (container == null) {
+        readTables(file, basedOn, copy);
+      } else {
+        ContainerLoader.read(file, basedOn, container, new Archive(tables.warehouse()), this);
+      }
+    } catch (UnreadableFileException e) {
+      add(StagedVersion.failed(file, basedOn, String.valueOf(e.getMessage())));
+    }
+  }
+
+  void readTables(FileVersion file, long basedOn, TemporaryFile copy) {
     FileStage stage = new FileStage(file.path(), config, tables);
     FileResult result;
     try {

@@ -6,9 +6,9 @@ import io.sheetberg.conform.context.Secrets;
 import io.sheetberg.conform.file.FileConformer;
 import io.sheetberg.conform.plan.FilePlan;
 import io.sheetberg.conform.result.SheetSink;
+import io.sheetberg.container.Container;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.ConfigLoader;
-import io.sheetberg.workbook.UnreadableFileException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -47,24 +47,32 @@ public final class ReadWorkbook extends TableFunction<Row> {
     java.nio.file.Path copy = Files.createTempFile("sheetberg", null);
     try (InputStream bytes = path.getFileSystem().open(path)) {
       Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);
-      read(current.config(), current.areas().delivery(path, copy));
-    } catch (UnreadableFileException e) {
-      collect(RowSink.ofFile("failed", e.getMessage()));
+      Delivery whole = current.areas().delivery(path, copy);
+      Container.forEachFile(
+          whole,
+          file -> read(current.config(), whole, file),
+          (file, reason) -> refuse("failed", whole, file, reason));
     } finally {
       Files.delete(copy);
     }
   }
 
   /** An emitted row cannot be taken back, so the whole file is planned before any is emitted. */
-  private void read(Config config, Delivery delivery) {
+  private void read(Config config, Delivery whole, Delivery delivery) {
     FileConformer conformer = new FileConformer(config, Secrets.NONE, Runnable::run);
     FilePlan plan = conformer.plan(delivery, KnownColumns.NONE, sheet -> SheetSink.NONE);
     String held = plan.result().held();
     if (held != null) {
-      collect(RowSink.ofFile("held", held));
+      refuse("held", whole, delivery.sourceFile(), held);
     } else {
       conformer.execute(plan, sheet -> new RowSink(sheet, this::collect));
     }
+  }
+
+  /** The reason names the file only if it is a member of the one that was asked for. */
+  private void refuse(String status, Delivery whole, String file, String reason) {
+    collect(
+        RowSink.ofFile(status, file.equals(whole.sourceFile()) ? reason : file + ": " + reason));
   }
 
   private Setup setup(@Nullable String yaml) {

@@ -1,0 +1,81 @@
+package io.sheetberg.coordinator;
+
+import com.google.common.collect.Iterables;
+import io.sheetberg.coordinator.CommitPlanner.StagedRows;
+import io.sheetberg.ledger.AcceptedVersion;
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.FileEntry.Verdict;
+import io.sheetberg.ledger.FileStatus;
+import io.sheetberg.ledger.Ledger;
+import io.sheetberg.load.StagedVersion;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * A new version of a zip or an e-mail replaces all that the old one brought. Its members are
+ * decided as any files are, once those that it no longer holds are out.
+ */
+final class ContainerRule {
+  private final CommitPlanner planner;
+  private final Ledger ledger;
+
+  ContainerRule(CommitPlanner planner, Ledger ledger) {
+    this.planner = planner;
+    this.ledger = ledger;
+  }
+
+  static boolean isContainer(StagedRows staged) {
+    AcceptedVersion version = staged.reading().version();
+    return version != null && version.members() != null;
+  }
+
+  void decide(StagedRows container) {
+    String path = container.reading().path();
+    AcceptedVersion version = container.version();
+    boolean isNew =
+        ledger.entry(path).stream()
+            .flatMap(entry -> entry.versions().stream())
+            .noneMatch(old -> old.members() != null && old.sha256().equals(version.sha256()));
+    planner.recordArrival(version.file());
+    planner.removeRows(path);
+    planner.edits().put(ledger.entry(path).orElseThrow().withVersions(List.of(version)));
+    planner.edits().report(path, container.reading().events());
+    planner.setVerdict(path, Verdict.LOADED);
+
+    List<StagedVersion> readings = container.bundle().readings();
+    int first = Iterables.indexOf(readings, each -> each.path().equals(path)) + 1;
+    List<StagedVersion> members =
+        readings.subList(first, first + Objects.requireNonNull(version.members()));
+    takeOut(
+        path,
+        members.stream().map(StagedVersion::path).collect(Collectors.toSet()),
+        "The new version of " + path + " does not have it.");
+    for (StagedVersion member : members) {
+      if (ledger.entry(member.path()).filter(entry -> stands(entry, member, isNew)).isEmpty()) {
+        planner.decide(planner.current(new StagedRows(member, container.bundle())));
+      }
+    }
+  }
+
+  /** Takes out a container's members, other than the {@code kept} ones. */
+  void takeOut(String container, Set<String> kept, String reason) {
+    for (FileEntry member : ledger.membersOf(container)) {
+      if (!kept.contains(member.path()) && member.status() != FileStatus.MOVED) {
+        planner.retract(member.path(), reason);
+      }
+    }
+  }
+
+  /** Whether what was decided about a member's bytes before holds for them now. */
+  private static boolean stands(FileEntry entry, StagedVersion member, boolean isNewContainer) {
+    if (!Objects.equals(entry.latest().file().sha256(), member.receipt().sha256())) {
+      return false;
+    }
+    if (entry.status() == FileStatus.RETRACTED || entry.status() == FileStatus.MOVED) {
+      return !isNewContainer;
+    }
+    return !entry.status().needsAttention() && !entry.isUnused();
+  }
+}
