@@ -60,8 +60,9 @@ public final class DateText {
     if (!isDigit(cursor.peek()) && cursor.take(WEEKDAYS) != Vocabulary.ABSENT) {
       separator();
     }
-    if (!readDate()) {
-      return false;
+    int start = cursor.at;
+    if (!readDate() || (widths[0] == MONTH_NAME && shortYear && cursor.peek() == ':')) {
+      return widths[0] == MONTH_NAME && readTimeBeforeYear(start);
     }
     if (!cursor.take('.') && !cursor.take('日')) {
       cursor.take('일');
@@ -232,6 +233,20 @@ public final class DateText {
     boolean glued = start > 0 && isDigit(text.charAt(start - 1));
     boolean yearIsHour = shortYear && cursor.peek() == ':' && isDigit(cursor.peek(1));
     return !yearIsHour && (!glued || (widths[0] <= 2 && (widths[1] == MONTH_NAME || !shortYear)));
+  }
+
+  /** Unix and Java write the year last: {@code Mar 4 12:38:00 PST 2025}. */
+  private boolean readTimeBeforeYear(int start) {
+    cursor.at = start;
+    swappable = isOnlyYearFirst = false;
+    if (!readField(0) || separator() != ' ' || !readField(1) || !isDay(1)) {
+      return false;
+    }
+    time = TimeText.read(cursor);
+    cursor.skipSpaces();
+    boolean hasYear = hasTime() && cursor.digitsAhead() == 4 && readField(2);
+    cursor.skipSpaces();
+    return hasYear && cursor.atEnd() && assign(2, 0, 1);
   }
 
   private boolean readDate() {

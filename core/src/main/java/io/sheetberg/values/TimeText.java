@@ -1,5 +1,6 @@
 package io.sheetberg.values;
 
+import java.util.regex.Pattern;
 import static io.sheetberg.values.TextCursor.isDigit;
 
 import com.google.common.base.Splitter;
@@ -26,14 +27,16 @@ final class TimeText {
                   + " AWST=16 HKT=16 SGT=16 JST=18 KST=18 ACST=19 AEST=20 ACDT=21 AEDT=22 NZST=24"
                   + " NZDT=26");
 
+  private static final Pattern ZONE_NAME = Pattern.compile("[A-Z]{3,4}");
   private static final String US_CENTRAL = "-12";
 
   private TimeText() {}
 
   /** Milliseconds from midnight UTC of the date, which an offset may take outside that day. */
   static int read(TextCursor cursor) {
-    cursor.take(',');
-    cursor.skipSpaces();
+    // SAS writes 04MAR2025:10:30:00.
+ if (!cursor.take(',')) { cursor.take(':'); }
+ cursor.skipSpaces();
     cursor.take(LEAD_INS);
     cursor.skipSpaces();
     int length = cursor.digitsAhead();
@@ -41,8 +44,9 @@ final class TimeText {
       return NONE;
     }
     int hour = cursor.takeDigits(length);
-    boolean hasMinutes = cursor.take(':');
-    int withinHour = hasMinutes ? withinHour(cursor) : 0;
+    // Oracle writes 10.30.00, but 10.30 alone may be an amount.
+ char mark = cursor.peek() == '.' && cursor.peek(3) == '.' ? '.' : ':';
+ boolean hasMinutes = cursor.take(mark); int withinHour = hasMinutes ? withinHour(cursor, mark) : 0;
     cursor.skipSpaces();
     int half = halfOfDay(cursor);
     boolean sound = half == NONE ? hasMinutes && hour < 24 : hour <= 12;
@@ -53,9 +57,7 @@ final class TimeText {
     return (half == NONE ? hour : hour % 12 + half) * HOUR + withinHour - offset;
   }
 
-  private static int withinHour(TextCursor cursor) {
-    int minutes = sixtieths(cursor);
-    if (minutes == NONE || !cursor.take(':')) {
+  private static int withinHour(TextCursor cursor, char mark) { int minutes = sixtieths(cursor); if (minutes == NONE || !cursor.take(mark)) {
       return minutes == NONE ? NONE : minutes * MINUTE;
     }
     int seconds = sixtieths(cursor);
@@ -99,10 +101,24 @@ final class TimeText {
     String name = end - cursor.at < 3 ? "" : cursor.text.substring(cursor.at, end);
     String halfHours = name.equals("CST") && hasHalfOfDay ? US_CENTRAL : ZONES.get(name);
     if (halfHours == null) {
-      return offset(cursor);
+      int start = cursor.at;
+      int offset = offset(cursor);
+      skipRestatedZone(cursor, start);
+      return offset;
     }
     cursor.at = end;
     return Integer.parseInt(halfHours) * (HOUR / 2);
+  }
+
+  /** Go follows an offset with the zone's name, or with the same offset if it has none. */
+  private static void skipRestatedZone(TextCursor cursor, int offsetStart) {
+    if (cursor.at - offsetStart == "+0200".length() && cursor.peek() == ' ') {
+      String offset = cursor.text.substring(offsetStart, cursor.at);
+      String rest = cursor.text.substring(cursor.at + 1);
+      if (rest.equals(offset) || ZONE_NAME.matcher(rest).matches()) {
+        cursor.at = cursor.text.length();
+      }
+    }
   }
 
   private static int offset(TextCursor cursor) {

@@ -12,7 +12,7 @@ public final class ThousandsGuess {
   private @Nullable String example;
   private long withPoint;
   private boolean hasComma;
-  private boolean hasTrailingZero;
+  private long withTrailingZero;
   private boolean hasSmallWhole;
   private boolean hasLargeWhole;
   private boolean hasMoneyWithPoint;
@@ -33,7 +33,7 @@ public final class ThousandsGuess {
     withPoint += isPoint ? 1 : 0;
     hasComma |= !isPoint;
     hasMoneyWithPoint |= isPoint && isMoney;
-    hasTrailingZero |= isPoint && text.startsWith("0", point + 3);
+    withTrailingZero += isPoint && text.startsWith("0", point + 3) ? 1 : 0;
   }
 
   /** Counts a number that can be read in only one way. */
@@ -61,7 +61,8 @@ public final class ThousandsGuess {
     if (hasMoneyWithPoint || hasDottedDates || (withPoint > 0 && certain > 1 && large == certain)) {
       return null;
     }
-    boolean looksWhole = hasSmallWhole && !hasLargeWhole && (hasTrailingZero || withPoint > 1);
+    boolean neverNeedsThree = withPoint > 1 && withTrailingZero == withPoint;
+ boolean looksWhole = neverNeedsThree || (hasSmallWhole && !hasLargeWhole && (withTrailingZero > 0 || withPoint > 1));
     boolean pointGroups = looksWhole || (withPoint > 1 && !sheet.name().isEmpty());
     return pointGroups || sheet.hasSemicolons() || (hasComma && withPoint > 0)
         ? null
