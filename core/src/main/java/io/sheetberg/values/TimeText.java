@@ -1,11 +1,11 @@
 package io.sheetberg.values;
 
-import java.util.regex.Pattern;
 import static io.sheetberg.values.TextCursor.isDigit;
 
 import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Reads the time of day and the offset that may follow a date. */
 final class TimeText {
@@ -35,8 +35,10 @@ final class TimeText {
   /** Milliseconds from midnight UTC of the date, which an offset may take outside that day. */
   static int read(TextCursor cursor) {
     // SAS writes 04MAR2025:10:30:00.
- if (!cursor.take(',')) { cursor.take(':'); }
- cursor.skipSpaces();
+    if (!cursor.take(',')) {
+      cursor.take(':');
+    }
+    cursor.skipSpaces();
     cursor.take(LEAD_INS);
     cursor.skipSpaces();
     int length = cursor.digitsAhead();
@@ -45,8 +47,9 @@ final class TimeText {
     }
     int hour = cursor.takeDigits(length);
     // Oracle writes 10.30.00, but 10.30 alone may be an amount.
- char mark = cursor.peek() == '.' && cursor.peek(3) == '.' ? '.' : ':';
- boolean hasMinutes = cursor.take(mark); int withinHour = hasMinutes ? withinHour(cursor, mark) : 0;
+    char mark = cursor.peek() == '.' && cursor.peek(3) == '.' ? '.' : ':';
+    boolean hasMinutes = cursor.take(mark);
+    int withinHour = hasMinutes ? withinHour(cursor, mark) : 0;
     cursor.skipSpaces();
     int half = halfOfDay(cursor);
     boolean sound = half == NONE ? hasMinutes && hour < 24 : hour <= 12;
@@ -57,7 +60,9 @@ final class TimeText {
     return (half == NONE ? hour : hour % 12 + half) * HOUR + withinHour - offset;
   }
 
-  private static int withinHour(TextCursor cursor, char mark) { int minutes = sixtieths(cursor); if (minutes == NONE || !cursor.take(mark)) {
+  private static int withinHour(TextCursor cursor, char mark) {
+    int minutes = sixtieths(cursor);
+    if (minutes == NONE || !cursor.take(mark)) {
       return minutes == NONE ? NONE : minutes * MINUTE;
     }
     int seconds = sixtieths(cursor);

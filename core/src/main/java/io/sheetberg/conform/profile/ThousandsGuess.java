@@ -62,7 +62,9 @@ public final class ThousandsGuess {
       return null;
     }
     boolean neverNeedsThree = withPoint > 1 && withTrailingZero == withPoint;
- boolean looksWhole = neverNeedsThree || (hasSmallWhole && !hasLargeWhole && (withTrailingZero > 0 || withPoint > 1));
+    boolean looksWhole =
+        neverNeedsThree
+            || (hasSmallWhole && !hasLargeWhole && (withTrailingZero > 0 || withPoint > 1));
     boolean pointGroups = looksWhole || (withPoint > 1 && !sheet.name().isEmpty());
     return pointGroups || sheet.hasSemicolons() || (hasComma && withPoint > 0)
         ? null

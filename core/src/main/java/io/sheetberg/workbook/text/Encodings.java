@@ -18,6 +18,7 @@ import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the encoding of a text file. Unicode is proved by a byte order mark, or by bytes that are
@@ -32,8 +33,27 @@ final class Encodings {
 
   private Encodings() {}
 
+  static Charset of(Path file, @Nullable Charset configured) throws IOException {
+    String start;
+    try (InputStream in = Files.newInputStream(file)) {
+      start = HexFormat.of().formatHex(in.readNBytes(3));
+    }
+    // Text in these may well be valid UTF-8 too, and UTF-32 starts like UTF-16.
+    if (configured != null && configured.name().matches("(?i).*(?:UTF-32|ISO-2022).*")) {
+      return configured;
+    }
+    if (start.startsWith("fffe") || start.startsWith("feff")) {
+      return start.startsWith("fffe") ? UTF_16LE : UTF_16BE;
+    }
+    boolean isWide = configured != null && configured.name().contains("UTF-16");
+    if (start.equals("efbbbf") || (!isWide && isUtf8(file))) {
+      return UTF_8;
+    }
+    return configured != null ? configured : codePage(file);
+  }
+
   /** For a file that is not Unicode: the code page that its markup names, or Windows-1252. */
-  static Charset codePage(Path file) throws IOException {
+  private static Charset codePage(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       Matcher named =
           DECLARATION.matcher(new String(in.readNBytes(HEAD_BYTES), WesternText.CHARSET));
@@ -56,16 +76,6 @@ final class Encodings {
               + " Shift_JIS, GBK or, if those words are right, windows-1252.");
     }
     return WesternText.CHARSET;
-  }
-
-  static Optional<Charset> unicode(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      String start = HexFormat.of().formatHex(in.readNBytes(3));
-      if (start.startsWith("fffe") || start.startsWith("feff")) {
-        return Optional.of(start.startsWith("fffe") ? UTF_16LE : UTF_16BE);
-      }
-      return start.equals("efbbbf") || isUtf8(file) ? Optional.of(UTF_8) : Optional.empty();
-    }
   }
 
   private static boolean isUtf8(Path file) throws IOException {

@@ -9,7 +9,6 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A file as characters. Bytes that do not fit its encoding fail the reading. */
@@ -36,14 +35,13 @@ public final class TextFile {
   }
 
   /**
-   * Reads the file in the given encoding. Without one, it is Unicode, the code page that its markup
-   * names, or Windows-1252.
+   * Reads the file as Unicode if it proves to be. Otherwise it is in the given encoding, the code
+   * page that its markup names, or Windows-1252.
    *
    * @throws AmbiguousFileException if it is none of those
    */
   public static TextFile open(Path file, @Nullable Charset encoding) throws IOException {
-    Optional<Charset> known = encoding != null ? Optional.of(encoding) : Encodings.unicode(file);
-    return new TextFile(file, known.isPresent() ? known.get() : Encodings.codePage(file));
+    return new TextFile(file, Encodings.of(file, encoding));
   }
 
   /** The first characters: enough to tell the format by. */
