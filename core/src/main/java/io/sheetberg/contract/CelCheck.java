@@ -3,13 +3,14 @@ package io.sheetberg.contract;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelUnknownSet;
 import dev.cel.runtime.Program;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A check that CEL's planner has turned into a program. */
+/** An expression that CEL's planner has turned into a program. */
 record CelCheck(
     String name,
     String expression,
@@ -17,7 +18,7 @@ record CelCheck(
     Program program,
     Map<String, Variable> variables,
     Nulls nulls)
-    implements Check {
+    implements Check, Computation {
 
   /** What a name in the program stands for, given a record's values. */
   interface Variable {
@@ -41,19 +42,37 @@ record CelCheck(
 
   @Override
   public Truth evaluate(@Nullable Object[] values) {
-    if (nulls == Nulls.ALWAYS_UNKNOWN && hasNull(values)) {
-      return Truth.UNKNOWN;
-    }
     try {
-      Object result =
-          program.eval(name -> Optional.of(Objects.requireNonNull(variables.get(name)).of(values)));
-      if (result instanceof Boolean holds) {
+      if (run(values) instanceof Boolean holds) {
         return holds ? Truth.TRUE : Truth.FALSE;
       }
       return Truth.UNKNOWN;
     } catch (CelEvaluationException e) {
       return Truth.ERROR;
     }
+  }
+
+  @Override
+  public @Nullable Object compute(@Nullable Object[] values) {
+    try {
+      Object result = run(values);
+      if (result instanceof CelNumber number) {
+        return number.decimal();
+      }
+      return result instanceof String || result instanceof Boolean || result instanceof Instant
+          ? result
+          : null;
+    } catch (CelEvaluationException e) {
+      throw (ArithmeticException) new ArithmeticException("No result").initCause(e);
+    }
+  }
+
+  private Object run(@Nullable Object[] values) throws CelEvaluationException {
+    if (nulls == Nulls.ALWAYS_UNKNOWN && hasNull(values)) {
+      return NULL;
+    }
+    return program.eval(
+        name -> Optional.of(Objects.requireNonNull(variables.get(name)).of(values)));
   }
 
   private boolean hasNull(@Nullable Object[] values) {

@@ -76,7 +76,6 @@ final class CelEnvironment {
             .setOptions(OPTIONS)
             .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
             .addFunctionDeclarations(declarations)
-            .setResultType(SimpleType.BOOL)
             .build();
     runtime =
         CelRuntimeFactory.plannerRuntimeBuilder()

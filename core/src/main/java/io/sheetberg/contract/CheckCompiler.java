@@ -59,6 +59,7 @@ final class CheckCompiler {
   private final List<String> columns = new ArrayList<>();
   private final Map<String, Variable> variables = new HashMap<>();
   private final Set<String> loopVariables = new HashSet<>();
+  private boolean isComputed;
   private CelCheck.Nulls nulls = CelCheck.Nulls.ALWAYS_UNKNOWN;
 
   private CheckCompiler(Map<String, ColumnRule> contractColumns) {
@@ -67,8 +68,21 @@ final class CheckCompiler {
 
   /** Says what is wrong with the expression in an IllegalArgumentException. */
   static Check compile(String name, String expression, Map<String, ColumnRule> columns) {
+    return new CheckCompiler(columns).compileAs(SimpleType.BOOL, name, expression);
+  }
+
+  /** As {@link #compile}, for an expression that gives one of the columns. */
+  static Computation computation(
+      String column, String expression, Map<String, ColumnRule> columns) {
+    CheckCompiler compiler = new CheckCompiler(columns);
+    compiler.isComputed = true;
+    return compiler.compileAs(compiler.celType(column), column, expression);
+  }
+
+  private CelCheck compileAs(CelType result, String name, String expression) {
+    checker.setResultType(result);
     try {
-      return new CheckCompiler(columns).check(name, expression);
+      return check(name, expression);
     } catch (CelValidationException e) {
       throw new IllegalArgumentException(explain(e.getErrors().get(0).getMessage()), e);
     } catch (CelEvaluationException | PatternSyntaxException e) {
@@ -94,7 +108,7 @@ final class CheckCompiler {
         : message;
   }
 
-  private Check check(String name, String expression)
+  private CelCheck check(String name, String expression)
       throws CelValidationException, CelEvaluationException {
     CelMutableAst tree =
         CelMutableAst.fromCelAst(CelEnvironment.INSTANCE.compiler.parse(expression).getAst());
@@ -107,7 +121,7 @@ final class CheckCompiler {
             .map(CelNavigableMutableExpr::expr)
             .toList();
     nodes.forEach(this::rewrite);
-    checkArgument(!columns.isEmpty(), "it reads no column");
+    checkArgument(!columns.isEmpty() || isComputed, "it reads no column");
     CelAbstractSyntaxTree checked = checker.build().check(tree.toParsedAst()).getAst();
     return new CelCheck(
         name,

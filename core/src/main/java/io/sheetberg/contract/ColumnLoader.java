@@ -2,6 +2,7 @@ package io.sheetberg.contract;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Maps;
 import io.sheetberg.contract.ColumnRule.Bound;
 import io.sheetberg.contract.YamlSetting.Mapping;
 import io.sheetberg.values.BooleanText;
@@ -16,10 +17,13 @@ import io.sheetberg.values.NumberText;
 import io.sheetberg.workbook.CellText;
 import java.math.BigDecimal;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -38,6 +42,12 @@ final class ColumnLoader {
           "maximum",
           "enum",
           "cell",
+          "label",
+          "in_path",
+          "in_sheet",
+          "in_title",
+          "compute",
+          "sensitive",
           "format",
           "fill_down",
           "round",
@@ -57,29 +67,48 @@ final class ColumnLoader {
       List.of(Kind.LONG, Kind.DOUBLE, Kind.DECIMAL, Kind.DATE, Kind.TIMESTAMP);
   private static final Pattern DECIMAL =
       Pattern.compile("decimal\\( ?(\\d\\d?) ?, ?(\\d\\d?) ?\\)");
-  private static final Pattern CELL = Pattern.compile("\\$?([A-Z]{1,3})\\$?([1-9]\\d{0,6})");
 
   private final Mapping keys;
   private final @Nullable ColumnType type;
+  private final @Nullable Sensitivity sensitive;
 
   private ColumnLoader(YamlSetting setting) {
     // "amount: double" is short for "amount: {type: double}".
     keys =
         setting.isScalar() ? new Mapping(setting, Map.of("type", setting)) : setting.section(KEYS);
-    type = keys.get("type").read(ColumnLoader::type);
+    sensitive = keys.get("sensitive").choice(List.of(Sensitivity.values()));
+    // A guessed type would keep the cells that do not fit it, as text.
+    boolean isText = sensitive != null && !keys.get("type").isPresent();
+    type = isText ? ColumnType.STRING : keys.get("type").read(ColumnLoader::type);
   }
 
   static Map<String, ColumnRule> load(YamlSetting setting, @Nullable Locale locale) {
     Map<String, ColumnRule> columns = new LinkedHashMap<>();
     Map<String, String> owners = new HashMap<>();
+    Map<String, Mapping> settings = new LinkedHashMap<>();
     setting
         .entries()
         .forEach(
             (name, entry) -> {
-              ColumnRule column = new ColumnLoader(entry).column(name, locale);
+              ColumnLoader loader = new ColumnLoader(entry);
+              ColumnRule column = loader.column(name, locale);
               columns.put(name, column);
-              claimHeaders(column, entry, owners);
+              settings.put(name, loader.keys);
+              if (!ColumnSourceLoader.isGiven(loader.keys)) {
+                claimHeaders(column, entry, owners);
+              }
             });
+    // An expression needs the types of all the columns, so the sources come second.
+    Set<String> pending =
+        new HashSet<>(
+            Maps.filterValues(settings, keys -> keys.get("compute").isPresent()).keySet());
+    settings.forEach(
+        (name, keys) -> {
+          ColumnRule column = Objects.requireNonNull(columns.get(name));
+          columns.put(
+              name, column.withSource(ColumnSourceLoader.load(keys, column, columns, pending)));
+          pending.remove(name);
+        });
     return columns;
   }
 
@@ -114,6 +143,13 @@ final class ColumnLoader {
     if (minimum != null && maximum != null && minimum.value().compareTo(maximum.value()) > 0) {
       keys.get("maximum").error(maximum.text() + " is below the minimum, " + minimum.text());
     }
+    if (sensitive == Sensitivity.HASH && type != null && !type.equals(ColumnType.STRING)) {
+      keys.get("sensitive").error("a hash is text, so this needs a column of type string");
+    }
+    if (sensitive != null && keys.get("references").isPresent()) {
+      keys.get("references")
+          .error("its errors keep the value, so the column cannot be \"sensitive\"");
+    }
     return new ColumnRule(
         name,
         Names.key(name),
@@ -125,11 +161,12 @@ final class ColumnLoader {
         minimum,
         maximum,
         keys.get("enum").list(this::allowed),
-        keys.get("cell").read(ColumnLoader::cell),
+        null,
         only("format", List.of(Kind.DATE, Kind.TIMESTAMP)).read(text -> format(text, locale)),
         keys.get("fill_down").flag(),
         only("round", List.of(Kind.DECIMAL, Kind.LONG)).flag(),
-        keys.get("description").text());
+        keys.get("description").text(),
+        sensitive);
   }
 
   /** A setting that suits some types alone; for another, an error and an absent setting. */
@@ -198,16 +235,9 @@ final class ColumnLoader {
     return type != null && ORDERED.contains(type.kind()) ? bound(text).text() : text;
   }
 
-  private static Glob alias(String text) {
+  static Glob alias(String text) {
     checkArgument(!Names.key(text).isEmpty(), "it has no letter or digit, so it names no header");
     return Glob.header(text);
-  }
-
-  private static ColumnRule.Cell cell(String text) {
-    Matcher address = CELL.matcher(text.toUpperCase(Locale.ROOT));
-    checkArgument(address.matches(), "write one cell's address, like B2");
-    int column = address.group(1).chars().reduce(0, (sum, letter) -> sum * 26 + letter - 'A' + 1);
-    return new ColumnRule.Cell(Integer.parseInt(address.group(2)), column);
   }
 
   private static String format(String text, @Nullable Locale locale) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param pattern must match the whole value
  * @param strip every match is removed before anything else
  * @param allowed the {@code enum}, as written; empty if any value will do
- * @param cell the one cell above the table that fills the column
+ * @param source null if a header, a split or an unpivot fills the column
  * @param format how text spells a date or timestamp, in {@link java.time.format.DateTimeFormatter}
  *     letters
  */
@@ -32,11 +32,12 @@ public record ColumnRule(
     @Nullable Bound minimum,
     @Nullable Bound maximum,
     List<String> allowed,
-    @Nullable Cell cell,
+    @Nullable ColumnSource source,
     @Nullable String format,
     boolean fillDown,
     boolean round,
-    @Nullable String description) {
+    @Nullable String description,
+    @Nullable Sensitivity sensitive) {
 
   /**
    * A minimum or maximum, itself allowed.
@@ -45,9 +46,6 @@ public record ColumnRule(
    * @param text as written, for messages
    */
   public record Bound(BigDecimal value, String text) {}
-
-  /** A cell's place, counted from 1. */
-  public record Cell(int row, int column) {}
 
   public ColumnRule {
     aliases = ImmutableList.copyOf(aliases);
@@ -71,7 +69,28 @@ public record ColumnRule(
         null,
         false,
         false,
+        null,
         null);
+  }
+
+  ColumnRule withSource(@Nullable ColumnSource from) {
+    return new ColumnRule(
+        name,
+        nameKey,
+        type,
+        aliases,
+        required,
+        pattern,
+        strip,
+        minimum,
+        maximum,
+        allowed,
+        from,
+        format,
+        fillDown,
+        round,
+        description,
+        sensitive);
   }
 
   /** Whether a header is the name or an alias, whatever its case, spacing and punctuation. */

@@ -3,6 +3,7 @@ package io.sheetberg.contract;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.re2j.Pattern;
+import io.sheetberg.values.ContainerPaths;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.Period;
 import io.sheetberg.values.Period.Kind;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param period whether {@code 2011-12} is a {@code MONTH} or a {@code FISCAL_YEAR}; null if the
  *     names beside it decide
  * @param periodFrom null if the title counts only where it says more than the names
+ * @param hashKey the key of {@code sensitive: hash}; if it is not given, the warehouse's own
  * @param maxInvalid the share of invalid records, from 0 to 1, above which a file is held; null for
  *     the default
  * @param totals matches the whole of a label that marks a total, in any case
@@ -51,6 +53,7 @@ public record Contract(
     @Nullable Charset encoding,
     @Nullable String passwordEnv,
     @Nullable String passwordSecret,
+    SecretName hashKey,
     @Nullable Double maxInvalid,
     @Nullable Pattern totals,
     @Nullable Pattern records,
@@ -123,14 +126,28 @@ public record Contract(
     return mode == Mode.UPSERT || feed.history();
   }
 
-  /** Whether {@code files} matches a path relative to the landing area. */
+  /**
+   * Whether {@code files} matches a path relative to the landing area, with or without its
+   * containers.
+   */
   public boolean matchesFile(String path) {
-    return files.stream().anyMatch(glob -> glob.matches(path));
+    String unpacked = ContainerPaths.withoutContainers(path);
+    return files.stream()
+        .anyMatch(glob -> glob.matches(path) || (!unpacked.equals(path) && glob.matches(unpacked)));
   }
 
   /** Whether the contract names this sheet; false if it names none. */
   public boolean matchesSheet(String sheet) {
     return sheets.stream().anyMatch(glob -> glob.matches(sheet));
+  }
+
+  public boolean hasSensitiveColumns() {
+    return columns.values().stream().anyMatch(column -> column.sensitive() != null);
+  }
+
+  /** Whether its files may have cells that must not be stored or shown anywhere. */
+  public boolean withholdsCells() {
+    return newColumns == NewColumns.IGNORE || hasSensitiveColumns();
   }
 
   /** The columns that are read from under a header, and not made by another setting. */
@@ -162,7 +179,7 @@ public record Contract(
 
   private boolean isProduced(ColumnRule column) {
     String name = column.name();
-    return column.cell() != null
+    return column.source() != null
         || splits.stream().anyMatch(split -> split.into().contains(name))
         || (unpivot != null && (unpivot.names().contains(name) || unpivot.value().equals(name)));
   }

@@ -47,6 +47,8 @@ final class ContractLoader {
           "encoding",
           "password_env",
           "password_secret",
+          "hash_key_env",
+          "hash_key_secret",
           "max_invalid",
           "totals",
           "records",
@@ -79,12 +81,15 @@ final class ContractLoader {
               + Names.table(table)
               + "\"");
     }
-    return new ContractLoader(setting.section(KEYS)).contract(table, locale);
+    Mapping keys = setting.section(KEYS);
+    Contract contract = new ContractLoader(keys).contract(table, locale);
+    DeadSettings.report(contract, keys);
+    return contract;
   }
 
   private Contract contract(String table, @Nullable Locale locale) {
     columns.putAll(ColumnLoader.load(keys.get("columns"), locale));
-    columns.values().stream().filter(c -> c.cell() != null).forEach(c -> produced.add(c.name()));
+    columns.values().stream().filter(c -> c.source() != null).forEach(c -> produced.add(c.name()));
     List<Split> splits = splits();
     Unpivot unpivot = unpivot();
     List<String> key = references(keys.get("key"), List.of());
@@ -116,6 +121,9 @@ final class ContractLoader {
         keys.get("encoding").read(ContractLoader::charset),
         keys.get("password_env").read(ContractLoader::variable),
         keys.get("password_secret").text(),
+        new SecretName(
+            keys.get("hash_key_env").read(ContractLoader::variable),
+            keys.get("hash_key_secret").text()),
         keys.get("max_invalid").read(ContractLoader::share),
         keys.get("totals").pattern(Pattern.CASE_INSENSITIVE),
         keys.get("records").pattern(Pattern.CASE_INSENSITIVE),
@@ -128,8 +136,10 @@ final class ContractLoader {
       keys.get("mode")
           .error("overwrite_partitions needs \"partition_by\", such as [source_period]");
     }
-    if (keys.get("password_env").isPresent() && keys.get("password_secret").isPresent()) {
-      keys.get("password_secret").error("give \"password_env\" or this, not both");
+    for (String secret : List.of("password", "hash_key")) {
+      if (keys.get(secret + "_env").isPresent() && keys.get(secret + "_secret").isPresent()) {
+        keys.get(secret + "_secret").error("give \"" + secret + "_env\" or this, not both");
+      }
     }
   }
 

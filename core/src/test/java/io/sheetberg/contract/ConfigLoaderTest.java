@@ -188,7 +188,8 @@ class ConfigLoaderTest {
     assertThat(contract.columnFor("fy26  SPEND:").name()).isEqualTo("spend");
     assertThat(contract.columnFor("FY total spend").name()).isEqualTo("fy_total_spend");
     assertThat(contract.columnFor("Entity")).isNull();
-    assertThat(contract.columns().get("entity").cell()).isEqualTo(new ColumnRule.Cell(2, 28));
+    assertThat(contract.columns().get("entity").source())
+        .isEqualTo(new ColumnSource.FixedCell(2, 28));
   }
 
   @Test

@@ -2,7 +2,6 @@ package io.sheetberg.load;
 
 import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.UncheckedExecutionException;
-import io.sheetberg.aws.SecretsManager;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.conform.context.MasterTables;
 import io.sheetberg.conform.context.Secrets;
@@ -22,7 +21,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
@@ -77,7 +75,7 @@ public final class Loader implements ArchiveReads, AutoCloseable {
   public Loader(Warehouse warehouse) {
     this.warehouse = warehouse;
     this.archive = new Archive(warehouse);
-    this.secrets = new SecretsManager();
+    this.secrets = new WarehouseSecrets(warehouse.store());
   }
 
   /** Reads delivered files. One that has changed or gone since it was listed is left out. */
@@ -116,13 +114,12 @@ public final class Loader implements ArchiveReads, AutoCloseable {
       KnownColumns known,
       List<T> files,
       Function<T, Fetched> fetch) {
-    Secrets guarded =
-        id -> PlatformFault.ifCallFails(() -> Optional.ofNullable(secrets.secret(id))).orElse(null);
+
     MasterTables masters =
         reference -> PlatformFault.ifCallFails(() -> MasterColumns.of(tables, reference));
     BundleBuilder builder =
         new BundleBuilder(
-            config, new FileConformer(config, guarded, masters, sheetReaders), tables, known);
+            config, new FileConformer(config, secrets, masters, sheetReaders), tables, known);
     Deque<Future<Fetched>> ahead = new ArrayDeque<>();
     Iterator<T> rest = files.iterator();
     try {

@@ -9,6 +9,7 @@ import io.sheetberg.conform.result.SheetSink;
 import io.sheetberg.container.Container;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.ConfigLoader;
+import io.sheetberg.workbook.UnreadableFileException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -31,6 +32,20 @@ public final class ReadWorkbook extends TableFunction<Row> {
   private static final long serialVersionUID = 1;
 
   private record Setup(@Nullable String yaml, Config config, FlinkLandingAreas areas) {}
+
+  /** There is no warehouse here, and a key made up in each task would give a value many hashes. */
+  private static final Secrets SECRETS =
+      new Secrets() {
+        @Override
+        public @Nullable String secret(String id) {
+          return null;
+        }
+
+        @Override
+        public String ownHashKey() {
+          throw new UnreadableFileException("In SQL, `sensitive: hash` needs `hash_key_env`.");
+        }
+      };
 
   private transient @Nullable Setup setup;
 
@@ -59,7 +74,7 @@ public final class ReadWorkbook extends TableFunction<Row> {
 
   /** An emitted row cannot be taken back, so the whole file is planned before any is emitted. */
   private void read(Config config, Delivery whole, Delivery delivery) {
-    FileConformer conformer = new FileConformer(config, Secrets.NONE, Runnable::run);
+    FileConformer conformer = new FileConformer(config, SECRETS, Runnable::run);
     FilePlan plan = conformer.plan(delivery, KnownColumns.NONE, sheet -> SheetSink.NONE);
     String held = plan.result().held();
     if (held != null) {

@@ -48,7 +48,10 @@ public final class DuplicateHeader {
       return Math.max(kept, other);
     }
     if (disagreement == null && !CellDisplay.agree(row, kept, other)) {
-      disagreement = CellDisplay.describe(row, kept) + " but " + CellDisplay.describe(row, other);
+      disagreement =
+          first.rule().sensitive() != null
+              ? "they differ in row " + row.rowNumber()
+              : CellDisplay.describe(row, kept) + " but " + CellDisplay.describe(row, other);
     }
     return kept;
   }

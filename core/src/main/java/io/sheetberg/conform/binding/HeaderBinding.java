@@ -3,11 +3,11 @@ package io.sheetberg.conform.binding;
 import io.sheetberg.conform.binding.ColumnInput.Locator;
 import io.sheetberg.conform.binding.TableHeaders.MatchedHeader;
 import io.sheetberg.contract.ColumnRule;
+import io.sheetberg.contract.ColumnSource;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.CellRange;
-import io.sheetberg.workbook.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,11 +34,12 @@ public final class HeaderBinding {
   private final List<ColumnInput> keptApart = new ArrayList<>();
   private final List<ColumnInput> asSent = new ArrayList<>();
   private final List<DuplicateHeader> duplicates = new ArrayList<>();
+  private final Set<Integer> sensitive = new HashSet<>();
   private final Map<Integer, String> nameByColumn = new HashMap<>();
 
   /**
    * @param apart the sheet's columns whose data disagrees with an earlier header's, and where
-   * @param above gives a row above the table, or null
+   * @param context gives a column its value from outside the table, or null
    */
   public HeaderBinding(
       TableHead head,
@@ -47,7 +47,7 @@ public final class HeaderBinding {
       @Nullable Contract contract,
       Map<Integer, String> apart,
       Reshaper reshaper,
-      IntFunction<@Nullable Row> above) {
+      Function<ColumnRule, @Nullable ContextCell> context) {
     this.contract = contract;
     this.head = head;
     this.reshaper = reshaper;
@@ -72,7 +72,7 @@ public final class HeaderBinding {
       bindSection(SECTION_PATH, labels -> String.join(" > ", labels));
     }
     if (contract != null) {
-      contract.columns().values().forEach(rule -> complete(rule, above));
+      contract.columns().values().forEach(rule -> complete(rule, context));
       if (contract.unpivot() != null) {
         bindUnpivot(contract.unpivot(), values);
       }
@@ -85,16 +85,36 @@ public final class HeaderBinding {
     if (contract != null) {
       contract.columns().keySet().stream().map(declared::get).forEach(inputs::add);
     }
-    if (contract == null || contract.newColumns() != Contract.NewColumns.IGNORE) {
-      inputs.addAll(undeclared);
-      inputs.addAll(keptApart);
+    inputs.addAll(added());
+    if (!ignoresNew()) {
+      keptApart.stream().filter(input -> !sensitive.contains(input.slot())).forEach(inputs::add);
     }
     return inputs;
   }
 
-  /** Every cell of a record as it came, in the sheet's order. */
+  /** The columns that the table gives although the contract does not name them. */
+  public List<ColumnInput> added() {
+    return ignoresNew()
+        ? List.of()
+        : undeclared.stream().filter(input -> !sensitive.contains(input.slot())).toList();
+  }
+
+  /**
+   * Whether the cells of one of the sheet's columns, or of a slot, may be stored nowhere as they
+   * are.
+   */
+  public boolean withholds(int slot) {
+    return sensitive.contains(slot)
+        || (ignoresNew()
+            && Stream.concat(undeclared.stream(), keptApart.stream())
+                .anyMatch(input -> input.slot() == slot));
+  }
+
+  /** The cells of a record that may be kept as they came, in the sheet's order. */
   public List<ColumnInput> asSent() {
-    return asSent;
+    return asSent.stream()
+        .filter(input -> input.rule().sensitive() == null && !withholds(input.slot()))
+        .toList();
   }
 
   /** The headers that the contract does not name. */
@@ -115,6 +135,10 @@ public final class HeaderBinding {
     return contract != null && contract.unpivot() != null;
   }
 
+  private boolean ignoresNew() {
+    return contract != null && contract.newColumns() == Contract.NewColumns.IGNORE;
+  }
+
   private void bind(MatchedHeader header, Map<Integer, String> apart) {
     int column = header.column().number();
     ColumnRule rule = header.rule();
@@ -131,6 +155,9 @@ public final class HeaderBinding {
               return Addresses.cell(cell.firstRow(), cell.firstColumn());
             });
     asSent.add(input);
+    if (isSensitive(header)) {
+      sensitive.add(column);
+    }
     nameByColumn.put(
         column, rule == null || apart.containsKey(column) ? input.name() : rule.name());
     if (rule == null) {
@@ -145,6 +172,13 @@ public final class HeaderBinding {
     if (header.split() != null) {
       bindSplit(header.split(), input);
     }
+  }
+
+  private boolean isSensitive(MatchedHeader header) {
+    Stream<ColumnRule> parts =
+        Stream.ofNullable(header.split()).flatMap(split -> split.into().stream()).map(this::rule);
+    return Stream.concat(Stream.ofNullable(header.rule()), parts)
+        .anyMatch(rule -> rule.sensitive() != null);
   }
 
   private void bindDuplicate(ColumnInput first, ColumnInput second, @Nullable String disagreement) {
@@ -204,13 +238,16 @@ public final class HeaderBinding {
     }
   }
 
-  private void complete(ColumnRule rule, IntFunction<@Nullable Row> above) {
-    ColumnRule.Cell cell = rule.cell();
+  private void complete(ColumnRule rule, Function<ColumnRule, @Nullable ContextCell> context) {
+    boolean isComputed = rule.source() instanceof ColumnSource.Computed;
+    ContextCell cell = rule.source() == null || isComputed ? null : context.apply(rule);
     ColumnInput input = declared.get(rule.name());
-    if (cell != null) {
-      String address = Addresses.cell(cell.row(), cell.column());
-      int slot = reshaper.constant(above.apply(cell.row()), cell.column());
-      input = new ColumnInput(rule, "", slot, (record, valueColumn) -> address);
+    if (isComputed) {
+      input = new ColumnInput(rule, "", reshaper.reserve(), Locator.NOWHERE);
+    } else if (cell != null) {
+      input =
+          new ColumnInput(
+              rule, "", reshaper.constant(cell), (record, valueColumn) -> cell.address());
       asSent.add(input);
     } else if (input == null) {
       input = new ColumnInput(rule, "", ColumnInput.ABSENT, Locator.NOWHERE);
@@ -228,6 +265,9 @@ public final class HeaderBinding {
     int levels = unpivot.names().size();
     int slot = reshaper.unpivot(values.stream().map(MatchedHeader::column).toList(), levels);
     values.forEach(header -> nameByColumn.put(header.column().number(), unpivot.value()));
+    if (rule(unpivot.value()).sensitive() != null) {
+      values.forEach(header -> sensitive.add(header.column().number()));
+    }
     List<Integer> rows = head.headerRows();
     for (int level = 0; level < levels; level++) {
       int row = rows.isEmpty() ? 0 : rows.get(Math.min(level, rows.size() - 1));

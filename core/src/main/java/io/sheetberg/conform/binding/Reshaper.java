@@ -51,13 +51,15 @@ public final class Reshaper {
     return slot;
   }
 
-  int constant(@Nullable Row above, int column) {
+  int constant(ContextCell value) {
     int slot = nextSlot++;
-    if (above != null) {
-      int cell = above.indexOf(column);
-      steps.add((row, sections) -> copy(slot, above, cell));
-    }
+    steps.add((row, sections) -> copy(slot, value.row(), value.cell()));
     return slot;
+  }
+
+  /** A slot that is filled later, once the record's other cells have their types. */
+  int reserve() {
+    return nextSlot++;
   }
 
   int merge(int first, List<DuplicateHeader> others) {

@@ -8,6 +8,9 @@ import java.util.List;
 
 /** The parts that messages share. */
 public final class Messages {
+  /** Stands for a cell that is sensitive, or that its contract leaves out. */
+  public static final String WITHHELD = "(withheld)";
+
   private static final int LONGEST_QUOTE = 80;
   private static final int LONGEST_LIST = 12;
   private static final int MOST_DECIMALS = 4;
@@ -23,6 +26,16 @@ public final class Messages {
   /** A user's text, on one line and short enough to read. */
   public static String quote(String text) {
     return '"' + CharMatcher.javaIsoControl().replaceFrom(shorten(text), ' ') + '"';
+  }
+
+  /** A message without all that lies between its first quotation mark and its last. */
+  public static String withoutQuotes(String message) {
+    CharMatcher mark = CharMatcher.anyOf("\"'");
+    int first = mark.indexIn(message);
+    int last = mark.lastIndexIn(message);
+    return first == last
+        ? message
+        : message.substring(0, first) + WITHHELD + message.substring(last + 1);
   }
 
   public static String shorten(String text) {

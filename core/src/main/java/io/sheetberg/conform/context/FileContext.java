@@ -1,6 +1,7 @@
 package io.sheetberg.conform.context;
 
 import io.sheetberg.conform.binding.HeaderMatcher;
+import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.values.DayOrder;
@@ -28,14 +29,16 @@ public record FileContext(
     DateSystem dates,
     @Nullable DecimalMark localMark,
     @Nullable DayOrder localOrder,
-    MasterTables masters) {
+    MasterTables masters,
+    Secrets secrets) {
 
   public static FileContext of(
       Config config,
       List<HeaderMatcher> matchers,
       Delivery delivery,
       Workbook workbook,
-      MasterTables masters) {
+      MasterTables masters,
+      Secrets secrets) {
     Locale locale = config.locale();
     List<String> sheets = workbook.sheets().stream().map(Sheet::name).toList();
     return new FileContext(
@@ -46,11 +49,31 @@ public record FileContext(
         workbook.uses1904() ? DateSystem.FROM_1904 : DateSystem.FROM_1900,
         locale == null ? null : DecimalMark.of(locale),
         locale == null ? null : DayOrder.of(locale),
-        masters);
+        masters,
+        secrets);
   }
 
   public List<Contract> contracts() {
     return matchers.stream().map(HeaderMatcher::contract).toList();
+  }
+
+  /**
+   * Whether tables that no contract claims load under derived names. They do not from a file with
+   * sensitive columns, since they may hold the same values under no rule.
+   */
+  public boolean infersTables() {
+    return config.unmatched() == Config.Unmatched.INFER && !hasSensitiveColumns();
+  }
+
+  public boolean hasSensitiveColumns() {
+    return matchers.stream().anyMatch(matcher -> matcher.contract().hasSensitiveColumns());
+  }
+
+  /** A table's headers for a message. What layout took for headers may be a sensitive record. */
+  public String listHeaders(List<String> headers) {
+    return hasSensitiveColumns()
+        ? "shown by `sheetberg inspect`"
+        : Messages.list(headers.stream().map(Messages::quote).toList());
   }
 
   public List<HeaderMatcher> matchersFor(String sheet) {

@@ -1,11 +1,13 @@
 package io.sheetberg.conform.context;
 
 import io.sheetberg.contract.Contract;
+import io.sheetberg.contract.SecretName;
+import io.sheetberg.workbook.UnreadableFileException;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Looks up a contract's {@code password_secret}. Safe to call from several threads. */
+/** Looks up the secrets that contracts name. Safe to call from several threads. */
 @FunctionalInterface
 public interface Secrets {
   Secrets NONE = id -> null;
@@ -22,10 +24,31 @@ public interface Secrets {
         .orElse(null);
   }
 
-  private @Nullable String passwordOf(Contract contract) {
-    if (contract.passwordEnv() != null) {
-      return System.getenv(contract.passwordEnv());
+  /** The warehouse's own key for hashes. A dry run stores no hashes, so any key will do. */
+  default String ownHashKey() {
+    return "dry run";
+  }
+
+  /** The key of a contract's {@code sensitive: hash}. */
+  default String hashKey(Contract contract) {
+    SecretName name = contract.hashKey();
+    String key = name.isGiven() ? find(name) : ownHashKey();
+    if (key == null || key.isEmpty()) {
+      throw new UnreadableFileException(
+          "The key for the hashes of %s is missing: %s is not set. Set it, and replay the file."
+              .formatted(contract.table(), name.variable() != null ? name.variable() : name.id()));
     }
-    return contract.passwordSecret() == null ? null : secret(contract.passwordSecret());
+    return key;
+  }
+
+  private @Nullable String passwordOf(Contract contract) {
+    return find(new SecretName(contract.passwordEnv(), contract.passwordSecret()));
+  }
+
+  private @Nullable String find(SecretName name) {
+    if (name.variable() != null) {
+      return System.getenv(name.variable());
+    }
+    return name.id() == null ? null : secret(name.id());
   }
 }

@@ -114,6 +114,6 @@ public final class FileConformer {
         config.contractsFor(delivery.routedAs()).stream()
             .map(contract -> matchers.get(contract.table()))
             .toList();
-    return FileContext.of(config, matching, delivery, workbook, masters);
+    return FileContext.of(config, matching, delivery, workbook, masters, secrets);
   }
 }

@@ -19,6 +19,8 @@ import io.sheetberg.conform.result.TableOutline;
 import io.sheetberg.conform.vectors.ColumnStatsCollector;
 import io.sheetberg.conform.vectors.VectorBuilder;
 import io.sheetberg.contract.ColumnRule;
+import io.sheetberg.contract.ColumnSource;
+import io.sheetberg.contract.Sensitivity;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DecimalMark;
@@ -55,6 +57,7 @@ public final class ColumnWriter {
   private final ColumnFormat format;
   private final ColumnType type;
   private final boolean isText;
+  private final boolean isComputed;
   private final Converter converter;
   private final @Nullable ValueRules rules;
   private final ColumnStatsCollector stats;
@@ -73,6 +76,7 @@ public final class ColumnWriter {
   public ColumnWriter(
       ColumnInput input, ColumnProfiler profiler, ColumnFormat format, FileContext file) {
     this.input = input;
+    this.isComputed = input.rule().source() instanceof ColumnSource.Computed;
     this.profiler = profiler;
     this.classifier = profiler.classifier();
     this.format = format;
@@ -108,7 +112,9 @@ public final class ColumnWriter {
    */
   void read(Row record, int cell, int at, int valueColumn, CellFaults found) {
     if (cell < 0) {
-      setNull(record, cell, at, valueColumn, found);
+      if (!isComputed) {
+        setNull(record, cell, at, valueColumn, found);
+      }
       return;
     }
     String text = classifier.text(record, cell);
@@ -197,7 +203,28 @@ public final class ColumnWriter {
     return input.name()
         + (address == null ? "" : " in " + address)
         + " is "
-        + (cell < 0 ? "empty" : Messages.quote(CellDisplay.asSent(record, cell)));
+        + (cell < 0
+            ? "empty"
+            : isSensitive() ? Messages.WITHHELD : Messages.quote(CellDisplay.asSent(record, cell)));
+  }
+
+  /** As {@link #read}, for a computed column, whose cell is added once the others are read. */
+  void readComputed(Row record, int at, int valueColumn, CellFaults found) {
+    int cell = record.indexOf(input.slot());
+    if (cell < 0) {
+      setNull(record, cell, at, valueColumn, found);
+    } else {
+      read(record, cell, at, valueColumn, found);
+    }
+  }
+
+  boolean isSensitive() {
+    return input.rule().sensitive() != null;
+  }
+
+  /** False for a column that is only read and checked. */
+  public boolean isStored() {
+    return input.rule().sensitive() != Sensitivity.DROP;
   }
 
   BusinessColumn column() {
@@ -300,10 +327,15 @@ public final class ColumnWriter {
 
   private Violation violation(ValueFault fault, Row record, int cell, int valueColumn) {
     String address = input.locator().cell(record, valueColumn);
-    String value = cell < 0 ? null : CellDisplay.withUnit(record, cell);
+    String value = cell < 0 || isSensitive() ? null : CellDisplay.withUnit(record, cell);
     String place = address == null ? "Row " + record.rowNumber() : address;
     String subject = fault.equals(REQUIRED) || value == null ? "a value" : Messages.quote(value);
-    String message = place + " (" + input.name() + "): " + subject + " " + fault.problem();
+    // A problem may spell out how the value could be read.
+    String problem =
+        isSensitive() && !fault.equals(REQUIRED)
+            ? "breaks the column's `" + fault.rule() + "` rule."
+            : fault.problem();
+    String message = place + " (" + input.name() + "): " + subject + " " + problem;
     return new Violation(input.name(), address, value, fault.rule(), message);
   }
 

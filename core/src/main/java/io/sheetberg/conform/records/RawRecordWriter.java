@@ -4,6 +4,7 @@ import com.google.common.collect.Maps;
 import io.sheetberg.conform.binding.ColumnInput;
 import io.sheetberg.conform.binding.InputLocator;
 import io.sheetberg.conform.cells.CellDisplay;
+import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.result.SheetSink;
 import io.sheetberg.conform.result.Target;
@@ -25,6 +26,7 @@ final class RawRecordWriter {
   private final InputLocator slots;
   private final List<String> labels = new ArrayList<>();
   private final List<VectorBuilder> vectors = new ArrayList<>();
+  private final boolean withholdsLines;
   private final @Nullable Target target;
   private final @Nullable BatchBuilder batches;
 
@@ -35,6 +37,8 @@ final class RawRecordWriter {
       int capacity,
       SheetSink sink) {
     slots = new InputLocator(inputs);
+    // No one can say which part of a malformed line belongs to which column.
+    withholdsLines = contract != null && contract.withholdsCells();
     Set<String> taken = new HashSet<>();
     for (ColumnInput input : inputs) {
       String label = input.label();
@@ -79,7 +83,7 @@ final class RawRecordWriter {
   /** Each header's text, without the empty cells. */
   Map<String, String> texts(Row record) {
     if (record.fault() != null) {
-      return Map.of("line", record.text(0));
+      return Map.of("line", withholdsLines ? Messages.WITHHELD : record.text(0));
     }
     Map<String, String> texts = Maps.newLinkedHashMapWithExpectedSize(record.size());
     int[] cells = slots.cellsOf(record);
@@ -89,6 +93,11 @@ final class RawRecordWriter {
       }
     }
     return texts;
+  }
+
+  /** Why a line is malformed, without the parts of it that a parser quotes. */
+  String explain(String fault) {
+    return withholdsLines ? Messages.withoutQuotes(fault) : fault;
   }
 
   String content(Row record) {

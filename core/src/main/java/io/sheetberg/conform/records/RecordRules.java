@@ -130,7 +130,7 @@ final class RecordRules {
   }
 
   /** Points at the first of the rule's columns, and lists them all. */
-  private static Violation violation(
+  static Violation violation(
       String rule, String problem, List<ColumnWriter> read, Row record, int valueColumn) {
     String values =
         read.stream()
@@ -146,12 +146,12 @@ final class RecordRules {
     return new Violation(
         first.name(),
         first.locator().cell(record, valueColumn),
-        cell < 0 ? null : CellDisplay.asSent(record, cell),
+        cell < 0 || read.get(0).isSensitive() ? null : CellDisplay.asSent(record, cell),
         rule,
         message);
   }
 
-  private static List<ColumnWriter> named(List<String> names, List<ColumnWriter> writers) {
+  static List<ColumnWriter> named(List<String> names, List<ColumnWriter> writers) {
     return names.stream()
         .flatMap(name -> writers.stream().filter(field -> field.input().name().equals(name)))
         .toList();

@@ -35,6 +35,8 @@ public final class RecordWriter {
   private final SheetSink sink;
   private final Target target;
   private final BatchBuilder batches;
+  private final ComputedCells computed;
+  private final ValueHasher hasher;
   private final RecordRules rules;
   private final ReferenceRules references;
   private final RawRecordWriter asSent;
@@ -58,7 +60,14 @@ public final class RecordWriter {
       int capacity,
       SheetSink sink) {
     this.fields = fields.toArray(ColumnWriter[]::new);
-    this.typed = fields.stream().filter(field -> field.format().type() != null).toList();
+    List<ColumnWriter> checked =
+        fields.stream().filter(field -> field.format().type() != null).toList();
+    this.typed = checked.stream().filter(ColumnWriter::isStored).toList();
+    checked.stream()
+        .filter(field -> !field.isStored())
+        .forEach(field -> field.vector().start(capacity));
+    this.computed = new ComputedCells(checked);
+    this.hasher = new ValueHasher(route.contract(), typed, context.file().secrets());
     this.slots = slots;
 
     this.struck = StruckRecords.INVALID;
@@ -76,18 +85,19 @@ public final class RecordWriter {
     this.rules =
         new RecordRules(
             route.contract(),
-            typed,
+            checked,
             context.keys().getOrDefault(scope, new KeyIndex()),
             keys.computeIfAbsent(scope, unused -> new KeyIndex()));
     this.references = new ReferenceRules(route.contract(), typed, context.file().masters());
     this.asSent = new RawRecordWriter(route.contract(), target, binding.asSent(), capacity, sink);
   }
 
-  public void write(Row record, int valueColumn) {
+  public void write(Row sent, int valueColumn) {
+    Row record = sent;
     asSent.write(record, valueColumn);
     String fault = record.fault();
     if (fault != null) {
-      String message = "Row " + record.rowNumber() + " cannot be read: " + fault;
+      String message = "Row " + record.rowNumber() + " cannot be read: " + asSent.explain(fault);
       errors.add(new Violation(null, null, null, "malformed", message));
       reject(record, valueColumn);
       return;
@@ -96,6 +106,10 @@ public final class RecordWriter {
     int[] cells = slots.cellsOf(record);
     for (int column = 0; column < fields.length; column++) {
       fields[column].read(record, cells[column], at, valueColumn, faults);
+    }
+    record = computed.fill(sent, at, valueColumn, faults);
+    if (computed.any()) {
+      cells = slots.cellsOf(record);
     }
     boolean isStruck = faults.struck > 0 && isStruck(record, cells, at);
     if (isStruck) {
@@ -119,6 +133,7 @@ public final class RecordWriter {
     references.apply(record, valueColumn, at, errors);
     if (errors.isEmpty()) {
       valid++;
+      hasher.apply(at);
       if (!faults.unread.isEmpty()) {
         keepUnread(record, cells, valueColumn);
       }

@@ -7,7 +7,6 @@ import io.sheetberg.conform.binding.TableHeaders;
 import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.context.FileContext;
 import io.sheetberg.conform.result.Event;
-import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.TableHead;
@@ -71,7 +70,7 @@ public final class SheetClaimer {
     if (sheet.isHidden()) {
       return "the sheet is hidden";
     }
-    return file.config().unmatched() == Config.Unmatched.INFER
+    return file.infersTables()
         ? null
         : "no contract claims the sheet"
             + (refusals.isEmpty() ? "" : ": " + String.join("; ", refusals));
@@ -118,7 +117,7 @@ public final class SheetClaimer {
     }
     String lack =
         " lacks " + Messages.list(nearest.lacking()) + " for " + contract.table() + " (its headers";
-    lack += " are " + Messages.list(nearest.texts().stream().map(Messages::quote).toList()) + ")";
+    lack += " are " + file.listHeaders(nearest.texts()) + ")";
     refusals.add(place(sheet) + lack);
     if (nearest.hasHalf()) {
       events.add(

@@ -7,7 +7,6 @@ import io.sheetberg.conform.binding.ClaimRule;
 import io.sheetberg.conform.binding.HeaderMatcher;
 import io.sheetberg.conform.binding.TableHeaders;
 import io.sheetberg.conform.result.TableChoice;
-import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.layout.TableHead;
 import java.util.ArrayList;
@@ -57,7 +56,7 @@ public final class TableRouter {
         return new Route(contract.table(), contract, null, headers, period);
       }
     }
-    if (context.file().config().unmatched() == Config.Unmatched.IGNORE) {
+    if (!context.file().infersTables()) {
       return null;
     }
     TableNamer.Named named = namer.name(head);

@@ -1,5 +1,6 @@
 package io.sheetberg.conform.sheet;
 
+import com.google.common.collect.ListMultimap;
 import io.sheetberg.conform.cells.CellDisplay;
 import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.context.KeyIndex;
@@ -17,6 +18,7 @@ import io.sheetberg.layout.TableLayout;
 import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.Comment;
 import io.sheetberg.workbook.Row;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +34,7 @@ final class SheetPass implements LayoutListener {
   private final SheetContext context;
   private final Supplier<SheetSink> sinks;
   private final SheetPlan plan;
+  private final ListMultimap<String, LabelFinder.LabelHit> labels;
   private boolean hasRestarted;
   private PassState state;
 
@@ -43,6 +46,8 @@ final class SheetPass implements LayoutListener {
     private final Map<String, KeyIndex> keys = new HashMap<>();
     private final Map<Integer, TablePass> tables = new HashMap<>();
     private final Map<Integer, Long> skipped = new HashMap<>();
+    private final List<TableHead> claimed = new ArrayList<>();
+    private final Redactor redactor = new Redactor(context.file().contracts());
     private int index;
     private @Nullable TablePass table;
   }
@@ -54,6 +59,7 @@ final class SheetPass implements LayoutListener {
     this.context = context;
     this.sinks = sinks;
     this.plan = plan;
+    this.labels = LabelFinder.find(context);
     this.state = new PassState();
   }
 
@@ -76,10 +82,16 @@ final class SheetPass implements LayoutListener {
     TableRouter.Route route = state.router.route(head);
     if (route != null) {
       Map<Integer, String> conflicts = plan.conflicts().getOrDefault(head.index(), Map.of());
+      ContextCells cells = new ContextCells(context, labels, head, List.copyOf(state.claimed));
       state.table =
-          new TablePass(context, head, route, conflicts, state.profiler, state.keys, state.sink);
+          new TablePass(
+              context, head, route, cells, conflicts, state.profiler, state.keys, state.sink);
       state.tables.put(head.index(), state.table);
+      if (route.contract() != null) {
+        state.claimed.add(head);
+      }
     }
+    state.redactor.add(head, state.table == null ? null : state.table.binding());
   }
 
   @Override
@@ -99,11 +111,11 @@ final class SheetPass implements LayoutListener {
   public void skipped(Row row, SkipKind kind, String reason) {
     String role = kind.name().toLowerCase(Locale.ROOT);
     state.skipped.merge(state.index, 1L, Long::sum);
-    String content = CellDisplay.content(row);
+
     if (kind == SkipKind.NOTE) {
-      state.profiler.countNote(content);
+      state.profiler.countNote(CellDisplay.content(row));
     }
-    state.sink.skipped(row.rowNumber(), role, content);
+    state.sink.skipped(row.rowNumber(), role, state.redactor.content(row));
     state.sink.seen(row, role, reason);
   }
 
@@ -136,7 +148,10 @@ final class SheetPass implements LayoutListener {
 
   void report(SheetLayout layout, SheetFindings found) {
     if (layout.doubt() != null) {
-      found.hold(Messages.sheet(context.name()) + " can be read in two ways: " + layout.doubt());
+      found.hold(
+          Messages.sheet(context.name())
+              + " can be read in two ways: "
+              + state.redactor.message(layout.doubt()));
     }
     for (TableLayout table : layout.tables()) {
       TableHead head = table.head();
@@ -148,7 +163,9 @@ final class SheetPass implements LayoutListener {
         state.sink.outline(new TableReport(context, pass, table, found).write(skipped));
         for (String caution : table.cautions()) {
           String message =
-              Messages.sheet(context.name()) + " may count an amount twice: " + caution;
+              Messages.sheet(context.name())
+                  + " may count an amount twice: "
+                  + state.redactor.message(caution);
           found.add(new Event("counted_twice", pass.route().table(), null, message));
         }
       }
@@ -159,7 +176,7 @@ final class SheetPass implements LayoutListener {
         .sheet()
         .comments(
             comment -> {
-              if (!comment.author().equals(Comment.OWN_AUTHOR)) {
+              if (!comment.author().equals(Comment.OWN_AUTHOR) && state.redactor.shows(comment)) {
                 found.countComment();
                 state.sink.comment(comment);
               }

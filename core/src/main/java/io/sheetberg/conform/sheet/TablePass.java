@@ -38,6 +38,7 @@ final class TablePass {
 
   private final SheetContext context;
   private final TableRouter.Route route;
+  private final ContextCells contextCells;
   private final SheetProfiler profiler;
   private final Map<String, KeyIndex> keys;
   private final SheetSink sink;
@@ -57,12 +58,14 @@ final class TablePass {
       SheetContext context,
       TableHead head,
       TableRouter.Route route,
+      ContextCells contextCells,
       Map<Integer, String> conflicts,
       SheetProfiler profiler,
       Map<String, KeyIndex> keys,
       SheetSink sink) {
     this.context = context;
     this.route = route;
+    this.contextCells = contextCells;
     this.profiler = profiler;
     this.keys = keys;
     this.sink = sink;
@@ -70,8 +73,7 @@ final class TablePass {
     MissingValues missing = new MissingValues(contract == null ? null : contract.missingValues());
     this.reshaper = new Reshaper(head, missing);
     this.binding =
-        new HeaderBinding(
-            head, route.headers(), contract, conflicts, reshaper, context.scan()::row);
+        new HeaderBinding(head, route.headers(), contract, conflicts, reshaper, contextCells::find);
     this.columns =
         binding.inputs().stream().map(input -> profiler.of(route.table(), input, missing)).toList();
     this.slots = new InputLocator(binding.inputs());
@@ -112,6 +114,10 @@ final class TablePass {
 
   TableRouter.Route route() {
     return route;
+  }
+
+  ContextCells contextCells() {
+    return contextCells;
   }
 
   HeaderBinding binding() {

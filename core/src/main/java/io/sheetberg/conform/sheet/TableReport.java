@@ -13,6 +13,7 @@ import io.sheetberg.conform.result.TableOutline;
 import io.sheetberg.conform.routing.SheetContext;
 import io.sheetberg.conform.vectors.ColumnStatsCollector;
 import io.sheetberg.contract.Contract;
+import io.sheetberg.contract.Sensitivity;
 import io.sheetberg.layout.TableLayout;
 import io.sheetberg.layout.TotalCheck;
 import io.sheetberg.layout.TotalLabels;
@@ -64,9 +65,13 @@ final class TableReport {
     if (contract != null) {
       found.markClaimed();
       checkHeaders(contract);
+      BindingHolds.of(pass.binding(), pass.contextCells())
+          .forEach(hold -> found.hold(Messages.sheet(context.name()) + hold));
       pass.binding().duplicates().forEach(duplicate -> report(duplicate, contract));
     }
-    writer.fields().forEach(this::report);
+    writer.fields().stream()
+        .filter(field -> field.input().rule().sensitive() == null)
+        .forEach(this::report);
     reportPresence();
     String conflict = pass.route().period().conflict();
     if (conflict != null) {
@@ -86,7 +91,9 @@ final class TableReport {
             checkTotals());
     found.add(result);
     return new TableOutline(
-        layout, writer.fields().stream().map(ColumnWriter::heading).toList(), result);
+        layout,
+        writer.fields().stream().filter(ColumnWriter::isStored).map(ColumnWriter::heading).toList(),
+        result);
   }
 
   private void checkHeaders(Contract contract) {
@@ -99,7 +106,7 @@ final class TableReport {
               " lacks the required column "
                   + column
                   + " (its headers are "
-                  + Messages.list(headers.texts().stream().map(Messages::quote).toList())
+                  + context.file().listHeaders(headers.texts())
                   + "). Restore the column, or add its new header to `aliases`."));
     }
     if (contract.newColumns() == Contract.NewColumns.HOLD) {
@@ -213,7 +220,9 @@ final class TableReport {
     pass.binding().asSent().forEach(input -> present.add(input.name()));
     List<String> declared = new ArrayList<>();
     for (ColumnInput input : pass.binding().inputs()) {
-      (input.slot() == ColumnInput.ABSENT ? declared : present).add(input.name());
+      if (input.rule().sensitive() != Sensitivity.DROP) {
+        (input.slot() == ColumnInput.ABSENT ? declared : present).add(input.name());
+      }
     }
     found.addPresence(table, declared, present);
   }
@@ -257,6 +266,9 @@ final class TableReport {
     boolean isMismatch = false;
     boolean isIncomplete = false;
     for (TotalCheck check : layout.totalChecks()) {
+      if (pass.binding().withholds(check.column())) {
+        continue;
+      }
       ColumnWriter field = fieldByColumn.get(check.column());
       ColumnStatsCollector stats = field != null && field.isNumeric() ? field.stats() : null;
       if (stats != null && Math.abs(stats.sum() - check.printed()) < HALF_A_CENT) {

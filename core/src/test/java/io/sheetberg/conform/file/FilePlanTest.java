@@ -34,9 +34,9 @@ class FilePlanTest {
 
   @Test
   void aLargeSheetWhoseLayoutRestartsIsExecutedInOnePass() {
-    StringBuilder csv = new StringBuilder("name,a,b,c\n");
+    StringBuilder csv = new StringBuilder("name,a,b,c,\n");
     for (int row = 0; row < 40_000; row++) {
-      csv.append("item " + row + ",1,2,3" + (row > 39_000 ? ",late\n" : "\n"));
+      csv.append("item " + row + ",1,2,3" + (row > 39_000 ? ",late\n" : ",\n"));
     }
     Load planned = Load.plain().csv(csv.toString());
     Load executed = Load.plain().byPlan().csv(csv.toString());

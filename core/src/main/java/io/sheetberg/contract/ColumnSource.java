@@ -1,0 +1,32 @@
+package io.sheetberg.contract;
+
+import com.google.re2j.Pattern;
+import io.sheetberg.values.Period;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where a column's value comes from, if not from under a header. */
+public sealed interface ColumnSource {
+  /** One cell above the table, counted from 1. */
+  record FixedCell(int row, int column) implements ColumnSource {}
+
+  /** The value beside one of these labels, which match as headers do. */
+  record BesideLabel(List<Glob> labels) implements ColumnSource {
+    public boolean matches(String text, @Nullable Period period) {
+      return labels.stream().anyMatch(label -> label.matchesHeader(text, period));
+    }
+  }
+
+  /** {@code in_path}, {@code in_sheet} or {@code in_title}: the first group of a search. */
+  record TextSearch(SearchedText text, Pattern pattern) implements ColumnSource {}
+
+  /** An expression over the record's other columns. */
+  record Computed(Computation computation) implements ColumnSource {}
+
+  /** The text that a {@link TextSearch} looks in. */
+  enum SearchedText {
+    PATH,
+    SHEET,
+    TITLE
+  }
+}
