@@ -79,6 +79,25 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-core</artifactId>
+      <version>2.2.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-jackson2</artifactId>
+      <version>2.2.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- The MCP SDK names a release candidate of this. -->
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+      <version>3.9.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>${slf4j.version}</version>
@@ -186,7 +205,7 @@
   </build>
 
   <profiles>
-    <!-- The release archive, with shell completion and the job's jar. -Dquick leaves it out. -->
+    <!-- The release archive, with shell completion. -Dquick leaves it out. -->
     <profile>
       <id>release</id>
       <activation>

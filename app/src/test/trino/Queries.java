@@ -1,5 +1,6 @@
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Maps;
 import io.trino.plugin.iceberg.IcebergPlugin;
 import io.trino.spi.type.ArrayType;
 import io.trino.spi.type.RowType;
@@ -11,14 +12,17 @@ import io.trino.testing.MaterializedResult;
 import io.trino.testing.StandaloneQueryRunner;
 import io.trino.testing.TestingSession;
 import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 
 /**
  * Answers queries.json in answers.json, on the Glue database that its argument names. Trino needs
- * Java 25, so the tests launch this file from source.
+ * Java 25, so the tests launch this file from source. A file lake.properties adds a second catalog.
  */
 public class Queries {
   public static void main(String[] arguments) throws Exception {
@@ -43,6 +47,12 @@ public class Queries {
               "s3.endpoint", endpoint,
               "s3.region", region,
               "s3.path-style-access", "true"));
+      if (Files.exists(Path.of("lake.properties"))) {
+        Properties lake = new Properties();
+        lake.load(Files.newBufferedReader(Path.of("lake.properties")));
+        String connector = (String) lake.remove("connector.name");
+        trino.createCatalog("lake", connector, Maps.fromProperties(lake));
+      }
       Map<String, Object> answers = new LinkedHashMap<>();
       json.readValue(new File("queries.json"), new TypeReference<Map<String, String>>() {})
           .forEach((name, query) -> answers.put(name, rows(trino.execute(query))));

@@ -1,5 +1,6 @@
 package io.sheetberg.cli;
 
+import io.sheetberg.query.ConfiguredViews;
 import io.sheetberg.settings.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +24,13 @@ final class LocationOptions {
   private @Nullable String warehouse;
 
   Settings settings() {
+    Settings settings = uncheckedSettings();
+    ConfiguredViews.check(settings.config());
+    return settings;
+  }
+
+  /** Without parsing the views, for a command that parses them anyway when it runs a query. */
+  Settings uncheckedSettings() {
     boolean hasDefault = config == null && Files.exists(Path.of(DEFAULT_CONFIG));
     return Settings.load(hasDefault ? DEFAULT_CONFIG : config, warehouse);
   }

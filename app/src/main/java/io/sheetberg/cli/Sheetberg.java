@@ -41,7 +41,7 @@ import picocli.CommandLine.ScopeType;
       DraftCommand.class,
       ReplayCommand.class,
       RetractCommand.class,
-      ReportCommand.class
+      ReportCommand.class,
     })
 public final class Sheetberg {
   static final int DONE = 0;
@@ -119,10 +119,14 @@ public final class Sheetberg {
     return TerminalText.safe(saysAll ? outer : (outer + " " + root).strip());
   }
 
+  static String version() {
+    return Objects.toString(Sheetberg.class.getPackage().getImplementationVersion(), "unreleased");
+  }
+
   static final class Release implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"sheetberg " + Sheetberg.class.getPackage().getImplementationVersion()};
+      return new String[] {"sheetberg " + version()};
     }
   }
 }

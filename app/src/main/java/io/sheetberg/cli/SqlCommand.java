@@ -2,8 +2,14 @@ package io.sheetberg.cli;
 
 import io.sheetberg.query.Query;
 import io.sheetberg.query.QueryResult;
+import io.sheetberg.query.ResultFile;
+import io.sheetberg.settings.Settings;
+import io.sheetberg.terminal.TerminalText;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -13,11 +19,11 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "sql",
-    description = "Runs DuckDB SQL on the tables, by their bare names.",
+    description = "Runs DuckDB SQL on the tables and views, by their bare names.",
     footer = {
       "  sheetberg sql 'show tables'",
       "  sheetberg sql 'select source_period, sum(amount) from sales group by 1'",
-      "  sheetberg sql --format csv 'select * from sales_invalid'"
+      "  sheetberg sql --output invalid.xlsx 'select * from sales_invalid'"
     })
 final class SqlCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
@@ -33,10 +39,25 @@ final class SqlCommand implements Callable<Integer> {
       description = "table (the default), csv, or json: one object a line.")
   private ResultFormat format;
 
+  @Option(
+      names = "--output",
+      paramLabel = "FILE",
+      description =
+          "Writes the rows to this .xlsx, .parquet or .csv file, in place of printing them.")
+  private @Nullable Path output;
+
   @Override
   public Integer call() throws IOException {
-    try (QueryResult result = Query.run(places.settings().warehouse(), query)) {
-      format.print(result, spec.commandLine().getOut());
+    Settings settings = places.uncheckedSettings();
+    PrintWriter out = spec.commandLine().getOut();
+    if (output != null) {
+      long rows = ResultFile.write(settings, query, output);
+      out.println(
+          TerminalText.safe("Wrote " + TerminalText.count(rows, "row") + " to " + output + "."));
+    } else {
+      try (QueryResult result = Query.run(settings, query)) {
+        format.print(result, out);
+      }
     }
     return Sheetberg.DONE;
   }

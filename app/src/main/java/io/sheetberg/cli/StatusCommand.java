@@ -2,10 +2,12 @@ package io.sheetberg.cli;
 
 import io.sheetberg.health.WarehouseStatus;
 import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.query.Query;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.status.LandingCheck;
 import io.sheetberg.status.OverviewJson;
 import io.sheetberg.status.OverviewText;
+import io.sheetberg.terminal.TerminalText;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -38,6 +40,10 @@ final class StatusCommand implements Callable<Integer> {
       out.println(OverviewJson.of(status));
     } else {
       OverviewText.status(status, out);
+      for (String fault : Query.viewFaults(settings)) {
+        out.println();
+        fault.lines().map(TerminalText::safe).forEach(out::println);
+      }
     }
     return LandingCheck.anyPresent(settings, status.overview().needingAttention())
         ? Sheetberg.FILE_NEEDS_ATTENTION

@@ -1,121 +1,120 @@
 package io.sheetberg.query;
 
-import com.google.common.io.Closer;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.lake.catalog.WarehouseSpec;
-import io.sheetberg.lake.rows.LocalSnapshots;
+import io.sheetberg.settings.Settings;
 import io.sheetberg.support.SetupException;
-import io.sheetberg.support.Threads;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Properties;
+import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.FutureTask;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
 
-/** Runs a user's SQL in an embedded DuckDB, over views of the tables' present snapshots. */
+/** Runs SQL on a warehouse's tables and configured views, in an embedded DuckDB. */
 public final class Query {
-  private static final Pattern WORD = Pattern.compile("\\w+");
-  private static final Set<String> ASKS_FOR_ALL = Set.of("tables", "information_schema");
+  private static final String CREATED =
+      "select (select count(*) from duckdb_views() where not internal) + (select count(*) from duckdb_tables())";
 
   private Query() {}
 
-  /** The caller closes the result, which ends the engine. */
-  public static QueryResult run(WarehouseSpec spec, String sql) throws IOException {
-    Path scratch = Files.createTempDirectory("sheetberg-");
-    Closer resources = Closer.create();
-    resources.register(
-        () -> MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE));
-    // DuckDB and the catalog take about as long to start, so they start together.
-    FutureTask<Connection> engine = new FutureTask<>(() -> connect(scratch));
-    new Thread(engine, "sheetberg-duckdb").start();
-    List<String> tables = List.of();
-    boolean isHandedOver = false;
-    try (Warehouse warehouse = Warehouse.open(spec)) {
-      tables = warehouse.tableNames();
-      List<String> views = new ArrayList<>();
-      for (String name : mentioned(tables, sql)) {
-        warehouse
-            .table(name)
-            .map(
-                table ->
-                    TableViews.create(
-                        name, table.schema(), LocalSnapshots.localFiles(table, scratch)))
-            .ifPresent(views::add);
-      }
-      Connection connection = Threads.await(engine);
-      resources.register(() -> close(connection));
-      Statement statement = connection.createStatement();
-      for (String view : views) {
-        statement.execute(view);
-      }
-      QueryResult result =
-          new QueryResult(statement.execute(sql) ? statement.getResultSet() : null, resources);
-      isHandedOver = true;
+  /** Runs a user's own statement, which may also read and write that user's files. */
+  public static QueryResult run(Settings settings, String sql) {
+    return open(
+        settings,
+        sql,
+        engine -> {},
+        (engine, session) -> {
+          String before = engine.value(CREATED);
+          Statement statement = engine.statement();
+          if (statement.execute(sql)) {
+            return statement.getResultSet();
+          }
+          if (!before.equals(engine.value(CREATED))) {
+            throw new SetupException(
+                "`sheetberg sql` keeps nothing that a statement creates or drops. To keep a query, put it under `views` in sheetberg.yaml, as in\n  views: {monthly: \"select source_period, sum(amount) as amount from sales group by 1\"}");
+          }
+          return null;
+        });
+  }
+
+  /** Runs a query that can only read the tables, and stops it after some time. */
+  public static QueryResult runReadOnly(Settings settings, String sql, Duration timeLimit) {
+    return open(
+        settings,
+        sql,
+        engine -> Sandbox.requireQuery(ParsedSql.of(engine, sql)),
+        (engine, session) -> {
+          Sandbox.lock(engine, session.dataFiles());
+          Statement statement = engine.statement();
+          engine.stopAfter(statement, timeLimit);
+          return statement.executeQuery(sql);
+        });
+  }
+
+  /** Writes a query's rows as Parquet, with their own types, and returns how many there are. */
+  static long writeParquet(Settings settings, String sql, Path file) {
+    Execution copy =
+        (engine, session) -> {
+          engine.execute("create table sheetberg_output as " + sql);
+          engine.execute(
+              "copy sheetberg_output to %s (format parquet, compression zstd)"
+                  .formatted(SqlText.literal(file.toString())));
+          return engine.statement().executeQuery("select count(*) from sheetberg_output");
+        };
+    try (QueryResult count = open(settings, sql, engine -> {}, copy)) {
+      return Long.parseLong(String.valueOf(Objects.requireNonNull(count.next()).get(0)));
+    }
+  }
+
+  /** Why each configured view that does not fit the tables as they are now cannot be used. */
+  public static List<String> viewFaults(Settings settings) {
+    Set<String> views = settings.config().views().keySet();
+    if (views.isEmpty()) {
+      return List.of();
+    }
+    Engine engine = new Engine();
+    try (engine;
+        Warehouse warehouse = Warehouse.open(settings.warehouse())) {
+      QuerySession session = new QuerySession(engine, warehouse, settings.config(), views);
+      return session.createEmpty(engine).values().stream().map(Throwable::getMessage).toList();
+    } catch (SQLException e) {
+      throw engine.explain(e, List.of());
+    }
+  }
+
+  private interface Precondition {
+    void check(Engine engine) throws SQLException;
+  }
+
+  private interface Execution {
+    @Nullable ResultSet run(Engine engine, QuerySession session) throws SQLException;
+  }
+
+  /** The result owns the engine, and the caller closes the result. */
+  private static QueryResult open(
+      Settings settings, String sql, Precondition precondition, Execution execution) {
+    Engine engine = new Engine();
+    List<String> known = new ArrayList<>();
+    QueryResult result = null;
+    try (Warehouse warehouse = Warehouse.open(settings.warehouse())) {
+      known.addAll(warehouse.tableNames());
+      known.addAll(settings.config().views().keySet());
+      precondition.check(engine);
+      QuerySession session =
+          new QuerySession(engine, warehouse, settings.config(), SqlText.words(sql));
+      session.prepare(sql);
+      result = new QueryResult(execution.run(engine, session), session.tables(), engine);
       return result;
     } catch (SQLException e) {
-      throw explain(e, tables);
+      throw engine.explain(e, known);
     } finally {
-      if (!isHandedOver) {
-        resources.close();
+      if (result == null) {
+        engine.close();
       }
     }
-  }
-
-  /** DuckDB's failure, as the user's mistake or as a lack of memory. */
-  static RuntimeException explain(SQLException failure, List<String> tables) {
-    String message =
-        String.valueOf(failure.getMessage()).replaceFirst("^.*pending query result\\nError: ", "");
-    if (message.startsWith("Invalid Error: Java heap space")) {
-      throw new OutOfMemoryError(message);
-    }
-    if (message.startsWith("Out of Memory Error")) {
-      return new IllegalStateException(message, failure);
-    }
-    int missing = message.indexOf(" does not exist!");
-    return new SetupException(
-        missing > 0 && message.contains("Table with name")
-            ? message.substring(message.indexOf("Table with name"), missing)
-                + " does not exist. The tables are: "
-                + String.join(", ", tables)
-            : message);
-  }
-
-  private static void close(Connection connection) throws IOException {
-    try {
-      connection.close();
-    } catch (SQLException e) {
-      throw new IOException("Cannot stop DuckDB", e);
-    }
-  }
-
-  private static List<String> mentioned(List<String> tables, String sql) {
-    Set<String> words =
-        WORD.matcher(sql.toLowerCase(Locale.ROOT))
-            .results()
-            .map(MatchResult::group)
-            .collect(Collectors.toSet());
-    boolean wantsAll = words.stream().anyMatch(ASKS_FOR_ALL::contains);
-    return tables.stream().filter(table -> wantsAll || words.contains(table)).toList();
-  }
-
-  private static Connection connect(Path scratch) throws SQLException {
-    Properties settings = new Properties();
-    settings.setProperty("autoinstall_known_extensions", "false");
-    settings.setProperty("temp_directory", scratch.resolve("spill").toString());
-    settings.setProperty("jdbc_stream_results", "true");
-    return new DuckDBDriver().connect("jdbc:duckdb:", settings);
   }
 }

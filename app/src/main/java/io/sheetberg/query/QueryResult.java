@@ -1,8 +1,6 @@
 package io.sheetberg.query;
 
 import io.sheetberg.workbook.CellText;
-import java.io.Closeable;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.ResultSet;
@@ -20,12 +18,15 @@ import org.duckdb.DuckDBStruct;
 import org.jspecify.annotations.Nullable;
 
 /** A query's rows as plain values: null, boolean, {@link BigDecimal}, text, list or map. */
-public final class QueryResult implements Closeable {
+public final class QueryResult implements AutoCloseable {
   private final @Nullable ResultSet rows;
-  private final Closeable engine;
+  private final Set<String> tables;
+  private final Engine engine;
+  private final List<String> types = new ArrayList<>();
   private final List<String> columns = new ArrayList<>();
 
-  QueryResult(@Nullable ResultSet rows, Closeable engine) throws SQLException {
+  QueryResult(@Nullable ResultSet rows, Set<String> tables, Engine engine) throws SQLException {
+    this.tables = tables;
     this.rows = rows;
     this.engine = engine;
     if (rows == null) {
@@ -39,6 +40,7 @@ public final class QueryResult implements Closeable {
         name = label + "_" + repeat;
       }
       columns.add(name);
+      types.add(rows.getMetaData().getColumnTypeName(column));
     }
   }
 
@@ -50,22 +52,33 @@ public final class QueryResult implements Closeable {
     return columns;
   }
 
+  /** Each column's type, as DuckDB names it. */
+  public List<String> types() {
+    return types;
+  }
+
+  /** The warehouse's tables that the statement names, itself or through views. */
+  public Set<String> tables() {
+    return tables;
+  }
+
   /** The next row, or null after the last. */
   public @Nullable List<@Nullable Object> next() {
     try {
       return read();
     } catch (SQLException e) {
-      throw Query.explain(e, List.of());
+      throw engine.explain(e, List.of());
     }
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     engine.close();
   }
 
   private @Nullable List<@Nullable Object> read() throws SQLException {
     if (rows == null || !rows.next()) {
+      engine.requireTimeLeft();
       return null;
     }
     List<@Nullable Object> row = new ArrayList<>();

@@ -2,6 +2,7 @@ package io.sheetberg.query;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
@@ -14,25 +15,42 @@ final class TableViews {
 
   /**
    * Columns are matched to the files' by id, as Iceberg does, so a rename in another engine holds.
+   *
+   * @param fetched the columns that the files hold; the statement reads no other
    */
-  static String create(String name, Schema schema, List<Path> files) {
-    String rows =
+  static String view(String name, Schema schema, Set<String> fetched, List<Path> files) {
+    String columns =
+        join(
+            schema.columns().stream()
+                .map(
+                    c ->
+                        (fetched.contains(c.name()) && !files.isEmpty()
+                                ? ""
+                                : "null::" + type(c.type()) + " ")
+                            + SqlText.name(c.name())));
+    String source =
         files.isEmpty()
-            ? "select "
-                + join(
-                    schema.columns().stream()
-                        .map(c -> "null::" + type(c.type()) + " " + quoted(c.name())))
-                + " where false"
-            : "select * from read_parquet([%s], hive_partitioning = false, schema = map {%s})"
+            ? "where false"
+            : "from read_parquet([%s], hive_partitioning = false, schema = map {%s})"
                 .formatted(
-                    join(files.stream().map(TableViews::exactly)),
+                    join(files.stream().map(file -> SqlText.literal(escapeGlob(file)))),
                     join(schema.columns().stream().map(TableViews::field)));
-    return "create view " + quoted(name) + " as " + rows;
+    return "create view %s as select %s %s".formatted(SqlText.name(name), columns, source);
+  }
+
+  /** A table of the same columns without rows, to plan a query on. */
+  static String emptyTable(String name, Schema schema) {
+    return "create table %s (%s)"
+        .formatted(
+            SqlText.name(name),
+            join(
+                schema.columns().stream().map(c -> SqlText.name(c.name()) + " " + type(c.type()))));
   }
 
   private static String field(Types.NestedField column) {
     return "%s: {name: %s, type: %s, default_value: null}"
-        .formatted(column.fieldId(), literal(column.name()), literal(type(column.type())));
+        .formatted(
+            column.fieldId(), SqlText.literal(column.name()), SqlText.literal(type(column.type())));
   }
 
   private static String type(Type type) {
@@ -44,7 +62,7 @@ final class TableViews {
     }
     if (type instanceof Types.StructType struct) {
       return "struct("
-          + join(struct.fields().stream().map(f -> quoted(f.name()) + " " + type(f.type())))
+          + join(struct.fields().stream().map(f -> SqlText.name(f.name()) + " " + type(f.type())))
           + ")";
     }
     // DuckDB knows Iceberg's other types by their Iceberg names.
@@ -52,16 +70,8 @@ final class TableViews {
   }
 
   /** DuckDB takes a path for a glob. */
-  private static String exactly(Path file) {
-    return literal(file.toString().replaceAll("[*?\\[]", "[$0]"));
-  }
-
-  private static String quoted(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
-  }
-
-  private static String literal(String text) {
-    return "'" + text.replace("'", "''") + "'";
+  static String escapeGlob(Path file) {
+    return file.toString().replaceAll("[*?\\[]", "[$0]");
   }
 
   private static String join(Stream<String> items) {

@@ -15,11 +15,11 @@ import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a password on the copies of a workbook that came with one. */
-final class PasswordProtection {
+public final class PasswordProtection {
   private PasswordProtection() {}
 
   /** Whether a file needs a password. It must be one that is otherwise readable. */
-  static boolean isOn(Path file) {
+  public static boolean isOn(Path file) {
     try {
       Workbooks.open(file, ReadOptions.DEFAULT).close();
       return false;

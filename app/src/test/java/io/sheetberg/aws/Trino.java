@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.sqlite.JDBC;
 
 /** Trino, the engine under Athena, reading through moto's Glue. */
 final class Trino {
@@ -22,7 +23,7 @@ final class Trino {
     List<String> command =
         Processes.java(
             Processes.TOOLS.resolve("java25"),
-            List.of(Processes.TOOLS.resolve("trino/*")),
+            List.of(Processes.TOOLS.resolve("trino/*"), sqliteDriver()),
             "--add-modules=jdk.incubator.vector",
             "-Duser.timezone=UTC",
             Path.of("src/test/trino/Queries.java").toAbsolutePath().toString(),
@@ -33,5 +34,10 @@ final class Trino {
           .isZero();
     }
     return Json.read(Files.readAllBytes(folder.resolve("answers.json")), JsonNode.class);
+  }
+
+  private static Path sqliteDriver() {
+    return Path.of(
+        URI.create(JDBC.class.getProtectionDomain().getCodeSource().getLocation().toString()));
   }
 }

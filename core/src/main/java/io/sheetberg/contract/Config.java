@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param contracts by table name, in the order written
  * @param fingerprint a hash of what affects loading (locale, unmatched and the contracts), blind to
  *     comments and formatting
+ * @param views each view's query by its name
  */
 public record Config(
     List<LandingArea> landing,
@@ -24,7 +25,8 @@ public record Config(
     Unmatched unmatched,
     AlertTargets alerts,
     Map<String, Contract> contracts,
-    String fingerprint) {
+    String fingerprint,
+    Map<String, String> views) {
 
   /** What happens to a sheet that no contract claims. */
   public enum Unmatched {
@@ -49,6 +51,31 @@ public record Config(
     landing = ImmutableList.copyOf(landing);
     catalog = ImmutableMap.copyOf(catalog);
     contracts = ImmutableMap.copyOf(contracts);
+    views = ImmutableMap.copyOf(views);
+  }
+
+  /** A configuration without views, which loading never needs. */
+  public Config(
+      List<LandingArea> landing,
+      @Nullable String warehouse,
+      Map<String, String> catalog,
+      String database,
+      @Nullable Locale locale,
+      Unmatched unmatched,
+      AlertTargets alerts,
+      Map<String, Contract> contracts,
+      String fingerprint) {
+    this(
+        landing,
+        warehouse,
+        catalog,
+        database,
+        locale,
+        unmatched,
+        alerts,
+        contracts,
+        fingerprint,
+        Map.of());
   }
 
   /** The contracts whose {@code files} match a path relative to the landing area. */

@@ -37,7 +37,15 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
 public final class ConfigLoader {
   static final List<String> KEYS =
       List.of(
-          "landing", "warehouse", "catalog", "database", "locale", "unmatched", "alerts", "tables");
+          "landing",
+          "warehouse",
+          "catalog",
+          "database",
+          "locale",
+          "unmatched",
+          "views",
+          "alerts",
+          "tables");
   static final List<String> LANDING_KEYS = List.of("location", "name", "moved_from", "queue");
 
   private static final List<String> CATALOGS = List.of("glue", "local");
@@ -64,6 +72,7 @@ public final class ConfigLoader {
     AlertTargets alerts = AlertsLoader.load(root.get("alerts"));
     Map<String, Contract> contracts = contracts(root.get("tables"), locale);
     new TableLinks(contracts, unmatched).check(root.get("tables"));
+    Map<String, String> views = ViewsLoader.load(root.get("views"), contracts.keySet());
     if (!problems.isEmpty()) {
       throw problems.toException();
     }
@@ -76,7 +85,8 @@ public final class ConfigLoader {
         unmatched,
         alerts,
         contracts,
-        fingerprint(locale, unmatched, contracts));
+        fingerprint(locale, unmatched, contracts),
+        views);
   }
 
   /** Checks the name of a database, table or column. */

@@ -1,14 +1,20 @@
 package io.sheetberg.health;
 
+import com.google.common.base.Strings;
+import io.sheetberg.ledger.ColumnUnit;
 import io.sheetberg.ledger.SheetFingerprint;
 import io.sheetberg.ledger.TableContribution;
 import io.sheetberg.values.Period;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -23,6 +29,7 @@ public final class TableOverview {
   private final Map<String, Double> keptOut = new TreeMap<>();
   private final Map<String, PeriodTally> byPeriod = new TreeMap<>();
   private final Set<String> mismatches = new TreeSet<>();
+  private final Map<String, Set<String>> units = new TreeMap<>(Comparator.reverseOrder());
   private int files;
   private long rowsValid;
   private long rowsInvalid;
@@ -39,6 +46,7 @@ public final class TableOverview {
 
   private void add(String path, TableContribution feed) {
     rowsValid += feed.valid();
+    feed.units().forEach(this::add);
     rowsInvalid += feed.invalid();
     for (SheetFingerprint part : feed.sheets()) {
       part.span().ifPresent(periods::add);
@@ -50,6 +58,31 @@ public final class TableOverview {
         mismatches.add(part.sheet().isEmpty() ? path : path + ", sheet " + part.sheet());
       }
     }
+  }
+
+  private void add(ColumnUnit unit) {
+    Set<String> words = units.computeIfAbsent(unit.measure(), unused -> new LinkedHashSet<>());
+    if (unit.currency() != null) {
+      words.add(unit.currency());
+    }
+    if (unit.scale() != 0) {
+      words.add("in units of " + BigDecimal.ONE.movePointRight(unit.scale()).toPlainString());
+    }
+    if (unit.percent() != null) {
+      words.add(
+          unit.percent() == ColumnUnit.Percent.IN_CELLS
+              ? "percent, stored as a fraction"
+              : "percent, as typed");
+    }
+  }
+
+  /** The currency, scale or percent sign that the files state for a numeric column, in words. */
+  public Optional<String> unit(String column) {
+    // A column's name may go on with its unit. In reverse order, the longest such measure is first.
+    return units.entrySet().stream()
+        .filter(unit -> (column + "_").startsWith(unit.getKey() + "_"))
+        .findFirst()
+        .map(unit -> Strings.emptyToNull(String.join(", ", unit.getValue())));
   }
 
   public String name() {

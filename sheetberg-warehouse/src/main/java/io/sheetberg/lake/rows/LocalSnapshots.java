@@ -3,22 +3,23 @@ package io.sheetberg.lake.rows;
 import io.sheetberg.lake.catalog.FolderFileIO;
 import io.sheetberg.support.Threads;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
+import java.util.stream.Collectors;
 import org.apache.flink.table.data.RowData;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.flink.FlinkSchemaUtil;
 import org.apache.iceberg.flink.data.FlinkParquetWriters;
 import org.apache.iceberg.io.FileAppender;
 import org.apache.iceberg.parquet.Parquet;
+import org.apache.iceberg.types.Types;
 
 /**
  * A table's present rows as plain Parquet files on this machine, for an engine that knows no
@@ -27,29 +28,45 @@ import org.apache.iceberg.parquet.Parquet;
 public final class LocalSnapshots {
   private LocalSnapshots() {}
 
-  /** The table's own files where that is enough, and otherwise copies in a scratch folder. */
-  public static List<Path> localFiles(Table table, Path scratch) {
+  /** Whether the table's own files can be read where they are. */
+  public static boolean isLocal(Table table) {
+    return table.io() instanceof FolderFileIO;
+  }
+
+  /**
+   * The table's own files where that is enough, and otherwise copies in a scratch folder.
+   *
+   * @param rows leaves out the files that cannot hold such a row
+   * @param columns the only ones that are sure to be in a copy
+   */
+  public static List<Path> localFiles(
+      Table table, Expression rows, Set<String> columns, Path scratch) {
+    Set<Integer> fieldIds =
+        table.schema().columns().stream()
+            .filter(column -> columns.contains(column.name()))
+            .map(Types.NestedField::fieldId)
+            .collect(Collectors.toSet());
     ExecutorService threads = Threads.pool("download", 8);
     try {
       return Threads.map(
           threads,
-          TableRows.plan(table, Expressions.alwaysTrue()),
-          task -> localFile(table, task, scratch.resolve(UUID.randomUUID() + ".parquet")));
+          TableRows.plan(table, rows),
+          task ->
+              localFile(table, task, fieldIds, scratch.resolve(UUID.randomUUID() + ".parquet")));
     } finally {
       Threads.stop(threads);
     }
   }
 
-  private static Path localFile(Table table, FileScanTask task, Path copy) {
+  private static Path localFile(Table table, FileScanTask task, Set<Integer> fieldIds, Path copy) {
     try {
       if (!task.deletes().isEmpty() || task.file().format() != FileFormat.PARQUET) {
         rewrite(table, task, copy);
       } else if (table.io() instanceof FolderFileIO folder) {
         return folder.path(task.file().location());
       } else {
-        try (InputStream in = table.io().newInputFile(task.file()).newStream()) {
-          Files.copy(in, copy);
-        }
+        PartialParquet.fetch(
+            table.io().newInputFile(task.file()), task.file().fileSizeInBytes(), fieldIds, copy);
       }
       return copy;
     } catch (IOException e) {

@@ -1,0 +1,61 @@
+package io.sheetberg.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sheetberg.testing.Site.Outcome;
+import io.sheetberg.testing.SiteTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ViewsTest extends SiteTest {
+  @Test
+  void aViewIsATableAndMayReadALaterView() {
+    site.deliver("sales 2025-01.csv", items("a,1", "b,2"));
+    site.configure(
+        """
+        views:
+          yearly: with months as (from monthly) select sum(amount) as amount from months
+          monthly: select source_period, sum(amount) as amount from sales group by 1;
+          broken: select price from sales
+        """);
+
+    assertThat(site.run("sql", "--format", "csv", "from yearly").out()).isEqualTo("amount\n3\n");
+    assertThat(site.run("sql", "show tables").out()).contains("monthly", "yearly", "sales");
+    assertThat(site.run("sql", "select 1 as broken").status()).isZero();
+    assertThat(site.run("sql", "from broken").err()).contains("views.broken", "price");
+    assertThat(site.run("sql", "from montly").err()).contains("monthly");
+    assertThat(site.run("status").out()).contains("views.broken", "price").doesNotContain("yearly");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {v: selec 1}               | syntax error
+          {v: drop table sales}      | one SELECT statement
+          {v: select 1; select 2}    | one SELECT statement
+          {v: from w, w: from v}     | v reads w reads v
+          {ingest_v: select 1}       | ingest_
+          {Monthly: select 1}        | lower-case
+          """)
+  void aWrongViewStopsEveryCommandBeforeItRuns(String views, String cause) {
+    site.configure("views: " + views + "\n");
+
+    Outcome outcome = site.run("ingest");
+
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.err()).contains("views.", cause);
+  }
+
+  @Test
+  void createViewIsRefusedBecauseNothingWouldKeepIt() {
+    site.deliver("sales.csv", items("a,1"));
+
+    Outcome outcome = site.run("sql", "/* keep */ CREATE OR REPLACE VIEW v AS from sales");
+
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.err()).contains("`views` in sheetberg.yaml");
+  }
+}
