@@ -23,6 +23,8 @@ public final class SourceName {
   private static final Pattern CONTAINER = Pattern.compile("(?i)\\.(?:zip|eml|msg)$");
   private static final Pattern YEAR_AND_NUMBER = Pattern.compile("\\d{4}[-_. ]?\\d\\d");
 
+  private final String path;
+  private final List<String> sheets;
   // Of each folder and of the stem.
   private final List<RevisionMarks> marks;
   // Sorting and grouping many files needs only the marks, which are much cheaper to find.
@@ -45,7 +47,8 @@ public final class SourceName {
       marks.add(RevisionMarks.of(isContainer ? container.replaceFirst("") : segment));
     }
     List<String> names = marks.stream().map(RevisionMarks::rest).toList();
-    List<String> sheets = List.copyOf(sheetNames);
+    path = relativePath;
+    sheets = List.copyOf(sheetNames);
     parts =
         Suppliers.memoize(
             () -> new NameParts(names, containers, sheets, NameParts.Qualifiers.DROPPED));
@@ -106,6 +109,11 @@ public final class SourceName {
   /** What the revisions of a file share: the folders and the stem without marks, in any case. */
   public String family() {
     return marks.stream().map(name -> Names.words(name.rest())).collect(Collectors.joining("/"));
+  }
+
+  /** The same sheets under another path. */
+  public SourceName at(String otherPath) {
+    return otherPath.equals(path) ? this : new SourceName(otherPath, sheets);
   }
 
   /** Whether the stem or a folder has a mark such as {@code v2}, {@code final} or {@code (1)}. */

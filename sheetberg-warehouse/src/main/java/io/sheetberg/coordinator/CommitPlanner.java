@@ -2,6 +2,7 @@ package io.sheetberg.coordinator;
 
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
+import io.sheetberg.feed.FeedComparer;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileEntry.Arrival;
@@ -9,38 +10,38 @@ import io.sheetberg.ledger.FileEntry.Verdict;
 import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.Ledger;
-import io.sheetberg.ledger.TableContribution;
 import io.sheetberg.load.Bundle;
 import io.sheetberg.load.Loader;
 import io.sheetberg.load.StagedVersion;
 import io.sheetberg.load.TableCache;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The decisions of one generation: which versions load, and what becomes of the others. It edits
  * the ledger in memory only. What a worker staged is used if its column types still hold, and
  * otherwise the file is read again from the archive, so the result is that of reading the files one
- * by one, in order.
+ * by one, in order. After each, {@link DependentVerdicts} follows up what it means for others.
  */
 final class CommitPlanner {
-  /** Well within the age at which upkeep takes a staged file for an orphan. */
-  private static final Duration STAGED_FILES_LAST = Duration.ofDays(1);
+  private static final Verdict RETRACTED =
+      new Verdict(FileStatus.RETRACTED, "Its rows were taken out by `sheetberg retract`.", null);
 
   private final Config config;
   private final Ledger ledger;
   private final TableCache tables;
-  private final Loader loader;
   private final PendingSchemas columns;
   private final LedgerEdits edits;
-  private final List<Bundle> bundles = new ArrayList<>();
+  private final EntryWriter entries;
+  private final ArchiveReader archive;
+  private final FeedComparer comparer;
+  private final MoveRule moves;
+  private final ContainerRule containers;
+  private final DependentVerdicts dependents;
 
   /** A version that a worker has read, and the bundle that has its rows. */
   record StagedRows(StagedVersion reading, Bundle bundle) {
@@ -54,9 +55,15 @@ final class CommitPlanner {
     this.config = config;
     this.ledger = ledger;
     this.tables = tables;
-    this.loader = loader;
     this.columns = new PendingSchemas(config, tables, rebuilt);
     this.edits = new LedgerEdits(ledger);
+    this.entries = new EntryWriter(config, ledger, edits);
+    this.archive = new ArchiveReader(config, tables, loader, columns);
+    this.comparer = new FeedComparer(ledger, archive);
+    this.moves = new MoveRule(config, ledger, tables.warehouse());
+    this.containers = new ContainerRule(ledger, entries, edits);
+    this.dependents =
+        new DependentVerdicts(ledger, entries, new OverlapResolver(config, comparer, edits));
   }
 
   LedgerEdits edits() {
@@ -65,7 +72,7 @@ final class CommitPlanner {
 
   /** Makes a bundle's data files available to the versions that are accepted from it. */
   void use(Bundle bundle) {
-    bundles.add(bundle);
+    archive.use(bundle);
   }
 
   /** Decides a delivered file, unless its path was decided since it was handed out. */
@@ -78,33 +85,37 @@ final class CommitPlanner {
     if (reading.outcome() == StagedVersion.Outcome.UNCHANGED) {
       FileEntry entry = known.orElseThrow();
       Arrival before = entry.latest();
-      Arrival again =
-          new Arrival(reading.receipt(), before.config(), before.decidedAt(), edits.generation());
+      FileVersion file = reading.receipt().with(before.file().placement());
+      Arrival again = new Arrival(file, before.config(), before.decidedAt(), edits.generation());
       edits.put(new FileEntry(again, entry.verdict(), entry.versions(), entry.reportedEvents(), 0));
-    } else {
-      decide(current(staged));
+      return;
     }
+    decide(staged);
+    dependents.redraw(this::retry);
+  }
+
+  /** Decides a version that has arrived, which may have moved here from another path. */
+  void decide(StagedRows staged) {
+    StagedVersion reading = staged.reading();
+    Optional<FileEntry> origin =
+        ContainerRule.isContainer(staged) ? Optional.empty() : moves.origin(reading.receipt());
+    FileVersion routed = moves.route(reading.receipt(), origin);
+    boolean isRead = reading.version() != null || !reading.targets().isEmpty();
+    StagedRows current =
+        isRead && !routed.equals(reading.receipt()) && !ContainerRule.isContainer(staged)
+            ? archive.read(routed)
+            : archive.current(staged);
+    origin.ifPresentOrElse(from -> move(from, current), () -> judge(current, false));
   }
 
   /** Decides a path's latest version again, from the archive. */
   void retry(FileEntry entry) {
-    decide(read(entry.latest().file()));
+    judge(archive.read(moves.route(entry.latest().file(), Optional.empty())), false);
   }
 
   void retract(String path) {
-    String reason = "Its rows were taken out by `sheetberg retract`.";
-    retract(path, reason);
-    new ContainerRule(this, ledger).takeOut(path, Set.of(), reason);
-  }
-
-  void retract(String path, String reason) {
-    FileEntry entry = ledger.entry(path).orElseThrow();
-    if (entry.status() != FileStatus.RETRACTED) {
-      recordArrival(entry.latest().file());
-      removeRows(path);
-      setVerdict(path, new Verdict(FileStatus.RETRACTED, reason, null));
-      ledger.waitingFor(path).forEach(this::retry);
-    }
+    entries.retract(path, RETRACTED);
+    containers.takeOut(path, Set.of(), RETRACTED);
   }
 
   /**
@@ -114,195 +125,156 @@ final class CommitPlanner {
    * @return why it cannot; its rows then stay as they are
    */
   Optional<Verdict> reload(String path, @Nullable StagedRows ready) {
-    FileEntry entry = ledger.entry(path).orElseThrow();
+    return restage(path, entries.entry(path).versions(), ready);
+  }
+
+  /** Takes all of a path's rows out of every table. */
+  void removeRows(String path) {
+    entries.removeRows(path);
+  }
+
+  /** Gives a path's latest version a verdict, with its event. */
+  void setVerdict(String path, Verdict verdict) {
+    entries.setVerdict(path, verdict);
+  }
+
+  /** Follows every change through to other files, and returns what each table must do. */
+  TableChangePlanner finish() {
+    do {
+      dependents.redraw(this::retry);
+      for (String path : dependents.takeOutdated()) {
+        reload(path, null).ifPresent(refusal -> entries.setVerdict(path, refusal));
+      }
+      OverwriteResolver.resolveAll(config, ledger, edits, tables, this::restore);
+    } while (entries.hasChanged());
+    return new TableChangePlanner(edits, tables, columns.shapes(), archive.bundles());
+  }
+
+  /** Reloads a file that has won a partition back, or says that it cannot. */
+  private boolean restore(String path) {
+    Optional<Verdict> refusal = reload(path, null);
+    if (refusal.isPresent() || entries.entry(path).status() == FileStatus.SUPERSEDED) {
+      entries.setVerdict(path, refusal.orElse(Verdict.LOADED));
+    }
+    return refusal.isEmpty();
+  }
+
+  /** Takes a version from the path that it has left, and decides it at its new one. */
+  private void move(FileEntry origin, StagedRows staged) {
+    FileVersion file = staged.reading().receipt();
+    List<AcceptedVersion> others =
+        origin.versions().stream().filter(its -> !its.sha256().equals(file.sha256())).toList();
+    boolean hadRows = others.size() < origin.versions().size();
+    if (hadRows
+        && (unloadable(staged).isPresent() || restage(origin.path(), others, null).isPresent())) {
+      judge(staged, false);
+      return;
+    }
+    if (!Objects.equals(origin.latest().file().sha256(), file.sha256())) {
+      dependents.decideAgain(origin.path());
+    } else if (others.isEmpty()) {
+      Verdict moved = new Verdict(FileStatus.MOVED, "It has moved to " + file.path() + ".", null);
+      entries.setVerdict(origin.latest().file().unlisted(), moved);
+    } else {
+      entries.setVerdict(others.get(others.size() - 1).file().unlisted(), Verdict.LOADED);
+    }
+    if (origin.verdict().equals(RETRACTED) && ledger.entry(file.path()).isEmpty()) {
+      entries.recordArrival(file);
+      entries.setVerdict(file.path(), RETRACTED);
+    } else {
+      judge(staged, hadRows && MoveRule.keepsItsPlace(origin, staged.version()));
+    }
+  }
+
+  /**
+   * @param isJudged whether the feed has taken these records already, under another path
+   */
+  private void judge(StagedRows staged, boolean isJudged) {
+    if (ContainerRule.isContainer(staged)) {
+      containers.decide(staged, this::decide);
+      return;
+    }
+    StagedVersion reading = staged.reading();
+    String path = reading.path();
+    entries.recordArrival(reading.receipt());
+    Optional<Verdict> refusal = unloadable(staged);
+    if (refusal.isPresent()) {
+      edits.report(path, reading.events());
+      entries.setVerdict(path, refusal.get());
+      return;
+    }
+    AcceptedVersion version = staged.version();
+    List<AcceptedVersion> earlier =
+        entries.entry(path).versions().stream().filter(old -> !moves.isKeptElsewhere(old)).toList();
+    FixedNameRule fixedName = new FixedNameRule(earlier, version, config);
+    FeedJudge judge = new FeedJudge(ledger, config, comparer, version);
+    refusal =
+        fixedName.hold().or(() -> judge.refusal(isJudged ? List.of() : version.contributions()));
+    if (refusal.isPresent() && refusal.get().status() == FileStatus.HELD) {
+      entries.setVerdict(path, refusal.get());
+      return;
+    }
+    Optional<Verdict> repeated = refusal;
+    List<Event> drift = repeated.isEmpty() ? columns.adopt(reading) : List.of();
+    refusal = keepOnly(path, fixedName.kept(), version).or(() -> repeated);
+    if (refusal.isEmpty()) {
+      entries.accept(staged);
+      edits.report(path, drift);
+      judge.replaced().forEach((other, in) -> entries.supersede(other, in, path));
+      judge.contradicted().forEach(dependents::review);
+    }
+    entries.setVerdict(path, refusal.orElse(Verdict.LOADED));
+  }
+
+  /** Takes out the rows of a path's other versions, or says why that cannot be done. */
+  private Optional<Verdict> keepOnly(
+      String path, List<AcceptedVersion> kept, AcceptedVersion next) {
+    FileEntry entry = entries.entry(path);
+    if (kept.size() == entry.versions().size()) {
+      return Optional.empty();
+    }
+    // Rows do not say which version they came from: all go, and the kept ones are staged again.
+    Optional<Verdict> refusal = restage(path, kept, null);
+    if (refusal.isEmpty()
+        && entry.versions().stream().noneMatch(old -> old.sha256().equals(next.sha256()))) {
+      String message =
+          "A new version replaces %s valid rows."
+              .formatted(entry.rowsValid() - entries.entry(path).rowsValid());
+      edits.report(path, List.of(new Event("file_replaced", null, null, message)));
+    }
+    return refusal;
+  }
+
+  /** Makes some of a path's versions its only ones, read afresh, or says why it cannot. */
+  private Optional<Verdict> restage(
+      String path, List<AcceptedVersion> versions, @Nullable StagedRows ready) {
     List<StagedRows> fresh = new ArrayList<>();
     List<Event> events = new ArrayList<>();
-    for (AcceptedVersion old : entry.versions()) {
-      boolean isReady = ready != null && ready.reading().receipt().equals(old.file());
-      StagedRows staged = isReady ? current(Objects.requireNonNull(ready)) : read(old.file());
+    for (AcceptedVersion old : versions) {
+      FileVersion file = moves.underTodaysContracts(old.file());
+      boolean isReady = ready != null && ready.reading().receipt().equals(file);
+      StagedRows staged =
+          isReady ? archive.current(Objects.requireNonNull(ready)) : archive.read(file);
       if (ContainerRule.isContainer(staged)) {
         // The first release read an e-mail as text.
-        decide(staged);
+        judge(staged, false);
         return Optional.empty();
       }
-      Optional<Verdict> refusal = unloadable(staged).or(() -> newlyRepeated(old, staged.version()));
+      Optional<Verdict> refusal =
+          unloadable(staged)
+              .or(
+                  () ->
+                      new FeedJudge(ledger, config, comparer, staged.version()).refusalSince(old));
       if (refusal.isPresent()) {
         return refusal;
       }
       events.addAll(columns.adopt(staged.reading()));
       fresh.add(staged);
     }
-    removeRows(path);
-    fresh.forEach(this::accept);
+    entries.removeRows(path);
+    fresh.forEach(entries::accept);
     edits.report(path, events);
     return Optional.empty();
-  }
-
-  /** Takes all of a path's rows out of every table. */
-  void removeRows(String path) {
-    edits.clear(path);
-    edits.put(ledger.entry(path).orElseThrow().withVersions(List.of()));
-  }
-
-  /** Gives a path's latest version a verdict, with its event. */
-  void setVerdict(String path, Verdict verdict) {
-    FileEntry entry = ledger.entry(path).orElseThrow();
-    Arrival latest = entry.latest();
-    Arrival decided =
-        new Arrival(latest.file(), config.fingerprint(), edits.now(), latest.generation());
-    edits.put(new FileEntry(decided, verdict, entry.versions(), entry.reportedEvents(), 0));
-    if (verdict.reason() != null) {
-      edits.report(
-          path, List.of(new Event("file_" + verdict.status(), null, null, verdict.reason())));
-    }
-  }
-
-  /** Resolves the tables that keep only their newest files, and returns what each table must do. */
-  TableChangePlanner finish() {
-    Set<String> unresolved = new TreeSet<>();
-    for (LedgerEdits.PathEdit edit : edits.all()) {
-      Stream.of(edit.before, edits.after(edit))
-          .filter(Objects::nonNull)
-          .forEach(entry -> unresolved.addAll(overwrittenTables(entry)));
-    }
-    while (!unresolved.isEmpty()) {
-      String table = unresolved.iterator().next();
-      new OverwriteResolver(table, config, ledger, edits)
-          .resolve(tables, path -> restore(path, unresolved));
-      unresolved.remove(table);
-    }
-    return new TableChangePlanner(edits, tables, columns.shapes(), bundles);
-  }
-
-  /** Reloads a superseded file. That puts its rows in all its tables, so each is resolved again. */
-  private boolean restore(String path, Set<String> unresolved) {
-    Optional<Verdict> refusal = reload(path, null);
-    FileEntry entry = ledger.entry(path).orElseThrow();
-    if (refusal.isPresent() || entry.status() == FileStatus.SUPERSEDED) {
-      setVerdict(path, refusal.orElse(Verdict.LOADED));
-    }
-    if (refusal.isEmpty()) {
-      unresolved.addAll(overwrittenTables(entry));
-    }
-    return refusal.isEmpty();
-  }
-
-  private List<String> overwrittenTables(FileEntry entry) {
-    return entry
-        .contributions()
-        .map(TableContribution::table)
-        .filter(table -> RepeatPolicy.of(table, config).overwrites())
-        .toList();
-  }
-
-  void decide(StagedRows staged) {
-    if (ContainerRule.isContainer(staged)) {
-      new ContainerRule(this, ledger).decide(staged);
-      return;
-    }
-    StagedVersion reading = staged.reading();
-    String path = reading.path();
-    recordArrival(reading.receipt());
-    List<AcceptedVersion> earlier = ledger.entry(path).orElseThrow().versions();
-    Optional<Verdict> refusal = unloadable(staged);
-    if (refusal.isPresent()) {
-      edits.report(path, reading.events());
-      setVerdict(path, refusal.get());
-      return;
-    }
-    AcceptedVersion version = staged.version();
-    DuplicateDetector repeats = new DuplicateDetector(ledger, config, version);
-    refusal =
-        FixedNameRule.holdReason(earlier, version, config)
-            .map(reason -> new Verdict(FileStatus.HELD, reason, null))
-            .or(() -> repeats.refusal(version.contributions()));
-    if (refusal.isPresent() && refusal.get().status() == FileStatus.HELD) {
-      setVerdict(path, refusal.get());
-      return;
-    }
-    Optional<Verdict> repeated = refusal;
-    List<Event> drift = repeated.isEmpty() ? columns.adopt(reading) : List.of();
-    refusal =
-        keepOnly(path, FixedNameRule.kept(earlier, version, config), version).or(() -> repeated);
-    if (refusal.isEmpty()) {
-      accept(staged);
-      edits.report(path, drift);
-      repeats.replaced().forEach((other, in) -> supersede(other, in, path));
-    }
-    setVerdict(path, refusal.orElse(Verdict.LOADED));
-    if (!earlier.isEmpty()) {
-      ledger.waitingFor(path).stream()
-          .filter(entry -> entry.status() == FileStatus.HELD)
-          .forEach(this::retry);
-    }
-  }
-
-  /** Makes a version the latest of its path. */
-  void recordArrival(FileVersion file) {
-    Optional<FileEntry> known = ledger.entry(file.path());
-    Set<Long> reportedEvents =
-        known
-            .filter(entry -> Objects.equals(entry.latest().file().sha256(), file.sha256()))
-            .map(FileEntry::reportedEvents)
-            .orElse(Set.of());
-    edits.put(
-        new FileEntry(
-            new Arrival(file, config.fingerprint(), edits.now(), edits.generation()),
-            known.map(FileEntry::verdict).orElse(Verdict.LOADED),
-            known.map(FileEntry::versions).orElse(List.of()),
-            reportedEvents,
-            0));
-  }
-
-  /** Takes out the rows of a path's other versions, or says why that cannot be done. */
-  private Optional<Verdict> keepOnly(
-      String path, List<AcceptedVersion> kept, AcceptedVersion next) {
-    FileEntry entry = ledger.entry(path).orElseThrow();
-    if (kept.size() == entry.versions().size()) {
-      return Optional.empty();
-    }
-    // Rows do not say which version they came from: all go, and the kept ones are staged again.
-    edits.put(entry.withVersions(kept));
-    Optional<Verdict> refusal = reload(path, null);
-    if (refusal.isPresent()) {
-      edits.put(entry);
-    } else if (entry.versions().stream().noneMatch(old -> old.sha256().equals(next.sha256()))) {
-      String message =
-          "A new version replaces %s valid rows."
-              .formatted(entry.rowsValid() - ledger.entry(path).orElseThrow().rowsValid());
-      edits.report(path, List.of(new Event("file_replaced", null, null, message)));
-    }
-    return refusal;
-  }
-
-  private void accept(StagedRows staged) {
-    String path = staged.reading().path();
-    FileEntry entry = ledger.entry(path).orElseThrow();
-    edits.put(
-        entry.withVersions(
-            Stream.concat(entry.versions().stream(), Stream.of(staged.version().stored()))
-                .toList()));
-    edits.stage(staged.version(), staged.bundle());
-    edits.report(path, staged.reading().events());
-  }
-
-  private void supersede(String path, Set<String> inTables, String by) {
-    FileEntry entry = ledger.entry(path).orElseThrow();
-    FileEntry hidden =
-        entry.withVersions(
-            entry.versions().stream()
-                .map(
-                    version ->
-                        version.mapContributions(
-                            contribution ->
-                                inTables.contains(contribution.table())
-                                    ? contribution.hidden()
-                                    : contribution))
-                .toList());
-    edits.put(hidden);
-    if (hidden.shownVersions().isEmpty()) {
-      setVerdict(path, new Verdict(FileStatus.SUPERSEDED, by + " has taken its place.", by));
-    }
   }
 
   private Optional<Verdict> unloadable(StagedRows staged) {
@@ -314,45 +286,5 @@ final class CommitPlanner {
           columns.obstacle(reading).map(reason -> new Verdict(FileStatus.HELD, reason, null));
       case UNCHANGED -> throw new IllegalArgumentException("Unchanged bytes are not read");
     };
-  }
-
-  /** A new contract may bring a file into a table where it repeats another. */
-  private Optional<Verdict> newlyRepeated(AcceptedVersion old, AcceptedVersion fresh) {
-    List<TableContribution> unsettled =
-        fresh.contributions().stream()
-            .filter(contribution -> !RepeatPolicy.of(contribution.table(), config).overwrites())
-            .filter(
-                contribution ->
-                    old.contribution(contribution.table())
-                        .filter(was -> was.lost().isEmpty())
-                        .isEmpty())
-            .toList();
-    DuplicateDetector repeats = new DuplicateDetector(ledger, config, fresh);
-    return repeats
-        .refusal(unsettled)
-        .or(
-            () ->
-                repeats.replaced().keySet().stream()
-                    .findFirst()
-                    .map(
-                        other ->
-                            new Verdict(
-                                FileStatus.HELD,
-                                "It now repeats " + other + ". Retract one of them.",
-                                other)));
-  }
-
-  StagedRows current(StagedRows staged) {
-    long age = edits.now() - staged.bundle().startedAt();
-    boolean holds =
-        staged.reading().outcome() == StagedVersion.Outcome.FAILED
-            || (age < STAGED_FILES_LAST.toMillis() && columns.agreesWith(staged.reading()));
-    return holds ? staged : read(staged.reading().receipt());
-  }
-
-  private StagedRows read(FileVersion file) {
-    Bundle bundle = loader.readArchived(config, tables, columns, List.of(file));
-    use(bundle);
-    return new StagedRows(bundle.readings().get(0), bundle);
   }
 }

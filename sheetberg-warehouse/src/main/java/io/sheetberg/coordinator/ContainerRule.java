@@ -11,38 +11,32 @@ import io.sheetberg.load.StagedVersion;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
  * A new version of a zip or an e-mail replaces all that the old one brought. Its members are
  * decided as any files are, once those that it no longer holds are out.
  */
-final class ContainerRule {
-  private final CommitPlanner planner;
-  private final Ledger ledger;
-
-  ContainerRule(CommitPlanner planner, Ledger ledger) {
-    this.planner = planner;
-    this.ledger = ledger;
-  }
+record ContainerRule(Ledger ledger, EntryWriter entries, LedgerEdits edits) {
 
   static boolean isContainer(StagedRows staged) {
     AcceptedVersion version = staged.reading().version();
     return version != null && version.members() != null;
   }
 
-  void decide(StagedRows container) {
+  void decide(StagedRows container, Consumer<StagedRows> decideMember) {
     String path = container.reading().path();
     AcceptedVersion version = container.version();
     boolean isNew =
         ledger.entry(path).stream()
             .flatMap(entry -> entry.versions().stream())
             .noneMatch(old -> old.members() != null && old.sha256().equals(version.sha256()));
-    planner.recordArrival(version.file());
-    planner.removeRows(path);
-    planner.edits().put(ledger.entry(path).orElseThrow().withVersions(List.of(version)));
-    planner.edits().report(path, container.reading().events());
-    planner.setVerdict(path, Verdict.LOADED);
+    entries.recordArrival(version.file());
+    entries.removeRows(path);
+    edits.put(ledger.entry(path).orElseThrow().withVersions(List.of(version)));
+    edits.report(path, container.reading().events());
+    entries.setVerdict(path, Verdict.LOADED);
 
     List<StagedVersion> readings = container.bundle().readings();
     int first = Iterables.indexOf(readings, each -> each.path().equals(path)) + 1;
@@ -51,19 +45,20 @@ final class ContainerRule {
     takeOut(
         path,
         members.stream().map(StagedVersion::path).collect(Collectors.toSet()),
-        "The new version of " + path + " does not have it.");
+        new Verdict(
+            FileStatus.RETRACTED, "The new version of " + path + " does not have it.", null));
     for (StagedVersion member : members) {
       if (ledger.entry(member.path()).filter(entry -> stands(entry, member, isNew)).isEmpty()) {
-        planner.decide(planner.current(new StagedRows(member, container.bundle())));
+        decideMember.accept(new StagedRows(member, container.bundle()));
       }
     }
   }
 
   /** Takes out a container's members, other than the {@code kept} ones. */
-  void takeOut(String container, Set<String> kept, String reason) {
+  void takeOut(String container, Set<String> kept, Verdict verdict) {
     for (FileEntry member : ledger.membersOf(container)) {
-      if (!kept.contains(member.path()) && member.status() != FileStatus.MOVED) {
-        planner.retract(member.path(), reason);
+      if (!kept.contains(member.path())) {
+        entries.retract(member.path(), verdict);
       }
     }
   }

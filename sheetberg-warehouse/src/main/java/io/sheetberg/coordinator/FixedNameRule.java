@@ -2,80 +2,91 @@ package io.sheetberg.coordinator;
 
 import io.sheetberg.contract.Config;
 import io.sheetberg.ledger.AcceptedVersion;
+import io.sheetberg.ledger.FileEntry.Verdict;
+import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.ledger.SheetFingerprint;
 import io.sheetberg.ledger.TableContribution;
-import java.util.Collections;
+import io.sheetberg.values.Period;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
- * New bytes under a known path are a correction, unless the name has no period: then they may as
- * well be next month's {@code report.xlsx}, which must not erase this month's.
+ * New bytes under a known path are a correction, unless the name does not give their period: then
+ * they may as well be next month's {@code report.xlsx}, which must not erase this month's.
+ *
+ * @param earlier the path's accepted versions
  */
-final class FixedNameRule {
-  private FixedNameRule() {}
+record FixedNameRule(List<AcceptedVersion> earlier, AcceptedVersion next, Config config) {
 
-  /** Why the new version is held, if it may be either a correction or a new period. */
-  static Optional<String> holdReason(
-      List<AcceptedVersion> earlier, AcceptedVersion next, Config config) {
+  /** The hold of a version that may be either a correction or a new period. */
+  Optional<Verdict> hold() {
     for (TableContribution contribution : next.contributions()) {
       if (RepeatPolicy.of(contribution.table(), config) == RepeatPolicy.HOLD
           && !earlier.isEmpty()
-          && hasFixedName(next)
+          && hasFixedName()
           && earlier.stream().allMatch(version -> isAnotherPeriod(version, contribution))) {
-        return Optional.of(
+        String reason =
             "Its dates lie apart from those of the version that is loaded, so it looks like a new period under an old name, and loading it would erase the old one. Put the period in the file's name, or give table %s a contract with `revisions: append` (keep both) or `revisions: replace`."
-                .formatted(contribution.table()));
+                .formatted(contribution.table());
+        return Optional.of(new Verdict(FileStatus.HELD, reason, null));
       }
     }
     return Optional.empty();
   }
 
   /** The earlier versions that stay beside the new one. */
-  static List<AcceptedVersion> kept(
-      List<AcceptedVersion> earlier, AcceptedVersion next, Config config) {
-    if (earlier.isEmpty() || !hasFixedName(next)) {
+  List<AcceptedVersion> kept() {
+    if (earlier.isEmpty() || !hasFixedName()) {
       return List.of();
     }
     return earlier.stream()
         .filter(version -> !version.sha256().equals(next.sha256()))
-        .filter(
-            version ->
-                next.contributions().stream()
-                    .anyMatch(contribution -> keeps(version, contribution, config)))
+        .filter(version -> next.contributions().stream().anyMatch(its -> keeps(version, its)))
         .toList();
   }
 
-  private static boolean keeps(AcceptedVersion earlier, TableContribution next, Config config) {
-    return switch (RepeatPolicy.of(next.table(), config)) {
-      case APPEND -> true;
-      case HOLD, NEWEST_IN_PARTITION -> isAnotherPeriod(earlier, next);
+  private boolean keeps(AcceptedVersion version, TableContribution contribution) {
+    return switch (RepeatPolicy.of(contribution.table(), config)) {
+      case APPEND -> next.file().periodOfName().isEmpty() || isAnotherPeriod(version, contribution);
+      case HOLD, NEWEST_IN_PARTITION -> isAnotherPeriod(version, contribution);
       case REPLACE, NEWEST_FILE -> false;
     };
   }
 
-  private static boolean hasFixedName(AcceptedVersion version) {
-    return VersionPeriods.ofName(version.file()).isEmpty();
+  /** Whether the name has no period, or only the year around the months that the sheets name. */
+  private boolean hasFixedName() {
+    Optional<Period> named = next.file().periodOfName();
+    return named.isEmpty()
+        || next.contributions().stream()
+            .flatMap(contribution -> contribution.sheets().stream())
+            .flatMap(sheet -> sheet.span().stream())
+            .anyMatch(
+                period ->
+                    named.get().kind().compareTo(Period.Kind.MONTH) > 0
+                        && named.get().encloses(period));
   }
 
   /**
    * One date column that lies apart is enough: due dates run on into the next month while invoice
    * dates do not.
    */
-  private static boolean isAnotherPeriod(AcceptedVersion earlier, TableContribution next) {
-    Optional<TableContribution> before = earlier.contribution(next.table());
+  private boolean isAnotherPeriod(AcceptedVersion version, TableContribution contribution) {
+    Optional<TableContribution> before = version.contribution(contribution.table());
     if (before.isEmpty()) {
       return false;
     }
-    Set<String> periods = VersionPeriods.of(before.get());
-    if (!periods.isEmpty() && !VersionPeriods.of(next).isEmpty()) {
-      return Collections.disjoint(periods, VersionPeriods.of(next));
+    if (!VersionPeriods.of(before.get()).isEmpty() && !VersionPeriods.of(contribution).isEmpty()) {
+      return before.get().sheets().stream()
+          .filter(old -> old.period() != null)
+          .noneMatch(
+              old ->
+                  contribution.sheets().stream()
+                      .anyMatch(sheet -> sheet.covers(old) || old.covers(sheet)));
     }
     Map<String, SheetFingerprint.Days> dates = dates(before.get());
-    return dates(next).entrySet().stream()
+    return dates(contribution).entrySet().stream()
         .anyMatch(
             column -> {
               SheetFingerprint.Days days = dates.get(column.getKey());

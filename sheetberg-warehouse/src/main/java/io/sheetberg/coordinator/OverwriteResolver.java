@@ -1,6 +1,7 @@
 package io.sheetberg.coordinator;
 
-import com.google.common.collect.Comparators;
+import com.google.common.collect.Sets;
+import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.rows.RowSelection;
 import io.sheetberg.lake.rows.TableRows;
@@ -12,8 +13,6 @@ import io.sheetberg.ledger.Ledger;
 import io.sheetberg.ledger.TableContribution;
 import io.sheetberg.load.RecordTables;
 import io.sheetberg.load.TableCache;
-import io.sheetberg.values.Period;
-import io.sheetberg.values.SourceName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,9 +22,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.flink.table.data.RowData;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
@@ -36,13 +38,11 @@ import org.apache.iceberg.expressions.Expressions;
  * Under an overwrite mode, gives each partition of a table to the newest version that claims it;
  * under {@code overwrite} the table is one partition. The ledger keeps the losers' claims, so the
  * result does not depend on the order of loading, and a runner-up returns when the winner goes.
+ * Only the partitions of the files that a generation changes are looked at.
  */
 final class OverwriteResolver {
   private static final Comparator<PartitionClaim> NEWEST_FIRST =
-      Comparator.comparing(
-              PartitionClaim::period, Comparators.emptiesFirst(Comparator.<Period>naturalOrder()))
-          .thenComparingLong(claim -> claim.version().file().modifiedAt())
-          .thenComparingLong(claim -> SourceName.of(claim.path()).revisionRank())
+      Comparator.comparing(PartitionClaim::recency)
           .thenComparing(PartitionClaim::path)
           .thenComparingInt(PartitionClaim::index)
           .reversed();
@@ -57,9 +57,9 @@ final class OverwriteResolver {
       int index,
       AcceptedVersion version,
       TableContribution contribution,
-      Optional<Period> period) {}
+      String recency) {}
 
-  OverwriteResolver(String table, Config config, Ledger ledger, LedgerEdits edits) {
+  private OverwriteResolver(String table, Config config, Ledger ledger, LedgerEdits edits) {
     this.table = table;
     this.partitionBy = RecordTables.contestedBy(table, config);
     this.ledger = ledger;
@@ -67,9 +67,35 @@ final class OverwriteResolver {
   }
 
   /**
+   * Resolves each overwritten table that the edits touch.
+   *
    * @param reload stages a path's rows afresh, or says that it cannot
    */
-  void resolve(TableCache tables, Predicate<String> reload) {
+  static void resolveAll(
+      Config config,
+      Ledger ledger,
+      LedgerEdits edits,
+      TableCache tables,
+      Predicate<String> reload) {
+    edited(edits)
+        .map(TableContribution::table)
+        .distinct()
+        .filter(table -> RepeatPolicy.of(table, config).overwrites())
+        .sorted()
+        .toList()
+        .forEach(
+            table -> new OverwriteResolver(table, config, ledger, edits).resolve(tables, reload));
+  }
+
+  /** What the edited files gave before, and what they give now. */
+  private static Stream<TableContribution> edited(LedgerEdits edits) {
+    return edits.all().stream()
+        .flatMap(
+            edit -> Stream.concat(Stream.ofNullable(edit.before), Stream.of(edits.after(edit))))
+        .flatMap(FileEntry::contributions);
+  }
+
+  private void resolve(TableCache tables, Predicate<String> reload) {
     tables.table(table).ifPresent(this::recount);
     Set<String> unloadable = new HashSet<>();
     for (Optional<String> wanted = assignPartitions(unloadable);
@@ -82,17 +108,24 @@ final class OverwriteResolver {
   }
 
   /**
-   * Awards the partitions, stopping at the first path whose rows must be staged afresh for that.
+   * Assigns the partitions, stopping at the first path whose rows must be staged afresh for that.
    */
   private Optional<String> assignPartitions(Set<String> unloadable) {
-    Set<String> taken = new HashSet<>();
-    for (PartitionClaim claim : claims()) {
+    Set<String> open =
+        edited(edits)
+            .filter(contribution -> contribution.table().equals(table))
+            .flatMap(contribution -> contribution.partitions().keySet().stream())
+            .collect(Collectors.toSet());
+    Map<String, String> winners = new HashMap<>();
+    for (PartitionClaim claim : claims(open.stream().flatMap(key -> rivals(key, unloadable)))) {
       TableContribution contribution = claim.contribution();
-      Set<String> lost =
-          new HashSet<>(unloadable.contains(claim.path()) ? contribution.lost() : Set.of());
-      for (String key : contribution.partitions().keySet()) {
-        if (!lost.contains(key) && !taken.add(key)) {
+      Set<String> lost = new TreeSet<>(contribution.lost());
+      for (String key : Sets.intersection(contribution.partitions().keySet(), open)) {
+        if (winners.containsKey(key)) {
           lost.add(key);
+        } else if (!unloadable.contains(claim.path()) || !lost.contains(key)) {
+          winners.put(key, claim.path());
+          lost.remove(key);
         }
       }
       if (lost.equals(contribution.lost())) {
@@ -102,8 +135,30 @@ final class OverwriteResolver {
         return Optional.of(claim.path());
       }
       change(claim, unused -> contribution.losing(lost));
+      Sets.difference(lost, contribution.lost()).stream()
+          .map(winners::get)
+          .filter(winner -> !claim.path().equals(winner))
+          .findFirst()
+          .ifPresent(winner -> reportSuperseded(claim, winner, contribution.losing(lost)));
     }
     return Optional.empty();
+  }
+
+  /** The files that have rows in a partition, and the newest that can have them. */
+  private Stream<FileEntry> rivals(String partition, Set<String> unloadable) {
+    Optional<FileEntry> newest =
+        ledger
+            .claiming(table, partition)
+            .filter(entry -> !isRevised(entry) && !unloadable.contains(entry.path()))
+            .findFirst();
+    return Stream.concat(ledger.holding(table, partition), newest.stream());
+  }
+
+  private void reportSuperseded(PartitionClaim claim, String winner, TableContribution left) {
+    String message =
+        "%s, which is newer, has taken its place in %stable %s."
+            .formatted(winner, left.isShown() ? "some partitions of " : "", table);
+    edits.report(claim.path(), List.of(new Event("file_superseded", table, null, message)));
   }
 
   /** Invalid rows do not say which of a path's versions they came from, so one cannot go alone. */
@@ -117,7 +172,7 @@ final class OverwriteResolver {
   /** Files loaded before the contract had these partitions claim those in which they have rows. */
   private void recount(Table existing) {
     List<PartitionClaim> outdated =
-        claims().stream()
+        claims(ledger.partitionedOtherwise(table, partitionBy)).stream()
             .filter(claim -> !claim.contribution().partitionBy().equals(partitionBy))
             .toList();
     if (outdated.isEmpty()) {
@@ -155,22 +210,17 @@ final class OverwriteResolver {
     return counts;
   }
 
-  private List<PartitionClaim> claims() {
+  private List<PartitionClaim> claims(Stream<FileEntry> entries) {
     List<PartitionClaim> claims = new ArrayList<>();
-    for (FileEntry entry : ledger.contributingTo(table).toList()) {
-      boolean isRevised =
-          entry.status() == FileStatus.SUPERSEDED && entry.verdict().waitsFor() != null;
-      for (int index = 0; index < entry.versions().size() && !isRevised; index++) {
+    Set<String> seen = new HashSet<>();
+    for (FileEntry entry : entries.filter(found -> seen.add(found.path())).toList()) {
+      for (int index = 0; index < entry.versions().size() && !isRevised(entry); index++) {
         AcceptedVersion version = entry.versions().get(index);
         Optional<TableContribution> contribution = version.contribution(table);
         if (contribution.isPresent()) {
           claims.add(
               new PartitionClaim(
-                  entry.path(),
-                  index,
-                  version,
-                  contribution.get(),
-                  VersionPeriods.latest(version)));
+                  entry.path(), index, version, contribution.get(), version.recency()));
         }
       }
     }
@@ -200,6 +250,11 @@ final class OverwriteResolver {
                   : FileEntry.Verdict.LOADED);
     }
     edits.put(changed);
+  }
+
+  /** A revision that a later one has superseded claims nothing. */
+  private static boolean isRevised(FileEntry entry) {
+    return entry.status() == FileStatus.SUPERSEDED && entry.verdict().waitsFor() != null;
   }
 
   private FileEntry entry(PartitionClaim claim) {

@@ -3,11 +3,16 @@ package io.sheetberg.ledger;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
+import io.sheetberg.values.Period;
+import io.sheetberg.values.SourceName;
+import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +71,41 @@ public record AcceptedVersion(
 
   public boolean isShown() {
     return contributions.isEmpty() || contributions.stream().anyMatch(TableContribution::isShown);
+  }
+
+  /** Whether it has rows in a table, or would have if it had any. */
+  public boolean shows(String table) {
+    return contribution(table).filter(TableContribution::isShown).isPresent();
+  }
+
+  /**
+   * How new it is: the latest of its sheets' periods if the name has none, or only one around them.
+   */
+  public Optional<Period> period() {
+    Optional<Period> named = file.periodOfName();
+    return contributions.stream()
+        .flatMap(contribution -> contribution.sheets().stream())
+        .flatMap(sheet -> sheet.span().stream())
+        .max(Comparator.naturalOrder())
+        .filter(latest -> named.isEmpty() || named.get().encloses(latest))
+        .or(() -> named);
+  }
+
+  /** A text that sorts as versions grow newer: by period, modification time and revision mark. */
+  public String recency() {
+    Optional<Period> period = period();
+    return LongStream.of(
+            period.map(known -> known.end().toEpochDay()).orElse(Long.MIN_VALUE),
+            period.map(known -> -known.start().toEpochDay()).orElse(0L),
+            file.modifiedAt(),
+            SourceName.of(file.path()).revisionRank())
+        .mapToObj(number -> HexFormat.of().toHexDigits(number ^ Long.MIN_VALUE))
+        .collect(Collectors.joining());
+  }
+
+  public AcceptedVersion withFile(FileVersion changed) {
+    return new AcceptedVersion(
+        changed, rules, repaired, skipped, comments, contributions, cautions, members);
   }
 
   public AcceptedVersion withContributions(List<TableContribution> changed) {

@@ -69,6 +69,17 @@ public record FileEntry(
     return contributions().filter(TableContribution::isShown);
   }
 
+  public boolean shows(String table) {
+    return versions.stream().anyMatch(version -> version.shows(table));
+  }
+
+  /** Whether the rows that it gives depend on another path's. */
+  public boolean restsItsRowsOn(String path) {
+    return versions.stream()
+        .flatMap(version -> version.file().placement().restsOn())
+        .anyMatch(path::equals);
+  }
+
   /** Whether its rows were loaded under other contracts than those that now apply to it. */
   public boolean isOutdatedBy(Config config) {
     return shownVersions().stream()

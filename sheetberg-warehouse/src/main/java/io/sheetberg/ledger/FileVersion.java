@@ -1,7 +1,14 @@
 package io.sheetberg.ledger;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import io.sheetberg.conform.context.YearSpans;
+import io.sheetberg.values.Period;
+import io.sheetberg.values.SourceName;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +28,17 @@ public record FileVersion(
     @JsonProperty("spanNames") boolean spanNames,
     @JsonProperty("placement") Placement placement) {
 
+  // Files are compared in pairs, and reading a name is slow beside that.
+  private static final LoadingCache<Name, Optional<Period>> PERIODS =
+      CacheBuilder.newBuilder().maximumSize(5_000).build(CacheLoader.from(Name::period));
+
+  private record Name(String path, boolean spanNames) {
+    Optional<Period> period() {
+      return Optional.ofNullable(
+          SourceName.of(path).period("", YearSpans.shortSpan(spanNames, null), null));
+    }
+  }
+
   public FileVersion {
     // Absent from the entries of the first release.
     placement = Objects.requireNonNullElse(placement, Placement.NONE);
@@ -39,6 +57,11 @@ public record FileVersion(
   /** The path that chooses its contracts and names its tables. */
   public String routedAs() {
     return Objects.requireNonNullElse(placement.routedAs(), path);
+  }
+
+  /** The period that its path gives. */
+  public Optional<Period> periodOfName() {
+    return PERIODS.getUnchecked(new Name(path, spanNames));
   }
 
   public FileVersion with(Placement changed) {

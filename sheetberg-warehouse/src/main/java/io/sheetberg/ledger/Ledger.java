@@ -15,8 +15,7 @@ import org.h2.mvstore.MVMap;
 
 /**
  * The coordinator's copy of the ledger: the entries last used in memory, and the rest on the local
- * disk. Searches may name a file that no longer matches, so callers look at the entries themselves.
- * For one thread.
+ * disk. For one thread.
  */
 public final class Ledger implements AutoCloseable {
   private static final int MOST_IN_MEMORY = 1_000;
@@ -58,13 +57,13 @@ public final class Ledger implements AutoCloseable {
   }
 
   public void put(FileEntry entry) {
-    CachedEntry before = recent.get(entry.path());
-    index.add(entry, before == null ? List.of() : before.entry().versions());
+    index.update(entry.path(), entry(entry.path()).orElse(null), entry);
     remember(new CachedEntry(entry, false));
   }
 
   /** Takes back the first entry of a path, which was put and not committed. */
   public void forget(String path) {
+    index.update(path, entry(path).orElse(null), null);
     recent.remove(path);
     stored.remove(path);
   }
@@ -84,7 +83,7 @@ public final class Ledger implements AutoCloseable {
       stored.cursor(prefix, prefix + Character.MAX_VALUE, false).forEachRemaining(paths::add);
       recent.keySet().stream().filter(path -> path.startsWith(prefix)).forEach(paths::add);
     }
-    return entries(List.copyOf(paths)).toList();
+    return entries(paths.stream()).toList();
   }
 
   public Stream<FileEntry> contributingTo(String table) {
@@ -100,16 +99,35 @@ public final class Ledger implements AutoCloseable {
   }
 
   /**
-   * Files of a table that may share a sheet's records: of its period, or a wider or narrower one.
+   * Files that may share records with a contribution: a bounded number, however large the table.
    */
-  public Stream<FileEntry> near(TableContribution contribution, SheetFingerprint sheet) {
-    return entries(index.near(contribution, sheet));
+  public Stream<FileEntry> near(TableContribution contribution) {
+    return entries(index.near(contribution));
   }
 
-  public List<FileEntry> waitingFor(String path) {
-    return entries(index.waitingFor(path))
-        .filter(entry -> path.equals(entry.verdict().waitsFor()))
-        .toList();
+  /** A few files that stand for the units of a contribution's table. */
+  public Stream<FileEntry> withUnitsOf(TableContribution contribution) {
+    return entries(index.withUnitsOf(contribution));
+  }
+
+  /** The files whose verdict or placement rests on a path. */
+  public Stream<FileEntry> restingOn(String path) {
+    return entries(index.restingOn(path));
+  }
+
+  /** The files that have rows in a partition. Once a commit is decided, that is one at most. */
+  public Stream<FileEntry> holding(String table, String partition) {
+    return entries(partitionsOf(table).holding(table, partition));
+  }
+
+  /** The files that have or would have rows in a partition, the newest first. */
+  public Stream<FileEntry> claiming(String table, String partition) {
+    return entries(partitionsOf(table).claiming(table, partition));
+  }
+
+  /** A table's files whose partitions were counted by other columns than these. */
+  public Stream<FileEntry> partitionedOtherwise(String table, List<String> columns) {
+    return entries(partitionsOf(table).partitionedOtherwise(table, columns));
   }
 
   @Override
@@ -117,8 +135,15 @@ public final class Ledger implements AutoCloseable {
     disk.close();
   }
 
-  private Stream<FileEntry> entries(List<String> paths) {
-    return paths.stream().flatMap(path -> entry(path).stream());
+  private LedgerIndex partitionsOf(String table) {
+    if (index.startsOnPartitionsOf(table)) {
+      contributingTo(table).forEach(index::addPartitions);
+    }
+    return index;
+  }
+
+  private Stream<FileEntry> entries(Stream<String> paths) {
+    return paths.flatMap(path -> entry(path).stream());
   }
 
   private void remember(CachedEntry used) {

@@ -31,7 +31,7 @@ public record SheetFingerprint(
     @JsonProperty("totalsCheck") String totalsCheck,
     @JsonProperty("keptOut") Map<String, Double> keptOut) {
   /** The ledger keeps this many. A file being decided brings more, to find a small table in it. */
-  static final int STORED_HASHES = 128;
+  public static final int STORED_HASHES = 128;
 
   private static final int FEWEST_RECORDS = 10;
   private static final int FEWEST_SHARED = 3;
@@ -72,8 +72,21 @@ public record SheetFingerprint(
             || (other.sketch.size() >= FEWEST_RECORDS && shared * 2 > overlap.other()));
   }
 
+  /** Whether the bounds of some date column overlap. */
+  public boolean sharesDatesWith(SheetFingerprint other) {
+    return dates.entrySet().stream()
+        .anyMatch(
+            column -> {
+              Days days = other.dates.get(column.getKey());
+              return days != null && !days.isApartFrom(column.getValue());
+            });
+  }
+
   SheetFingerprint stored() {
-    return new SheetFingerprint(
-        sheet, period, sketch.truncatedTo(STORED_HASHES), dates, totalsCheck, keptOut);
+    return withSketch(sketch.truncatedTo(STORED_HASHES));
+  }
+
+  public SheetFingerprint withSketch(Sketch changed) {
+    return new SheetFingerprint(sheet, period, changed, dates, totalsCheck, keptOut);
   }
 }

@@ -66,10 +66,11 @@ final class BundleBuilder {
 
   void readTables(FileVersion file, long basedOn, TemporaryFile copy) {
     FileStage stage = new FileStage(file.path(), config, tables);
+    FeedSinks feed = new FeedSinks(file.placement(), stage);
     FileResult result;
     try {
       Delivery delivery = new Delivery(copy.path(), file.path(), file.spanNames(), file.routedAs());
-      result = conformer.conform(delivery, this::known, stage);
+      result = feed.finish(conformer.conform(delivery, this::known, feed));
     } catch (PlatformFault | UncheckedIOException | CancellationException e) {
       throw e;
     } catch (RuntimeException | StackOverflowError e) {
@@ -111,7 +112,7 @@ final class BundleBuilder {
             basedOn,
             StagedVersion.Outcome.LOADABLE,
             null,
-            VersionSummarizer.of(file, result, config, stage),
+            VersionSummarizer.of(file, result, config, stage, feed),
             targets,
             result.events()));
   }

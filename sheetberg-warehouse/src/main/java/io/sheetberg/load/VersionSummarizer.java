@@ -25,7 +25,8 @@ import java.util.stream.Collectors;
 final class VersionSummarizer {
   private VersionSummarizer() {}
 
-  static AcceptedVersion of(FileVersion file, FileResult result, Config config, FileStage stage) {
+  static AcceptedVersion of(
+      FileVersion file, FileResult result, Config config, FileStage stage, FeedSinks feed) {
     Map<String, List<SheetResult>> byTable = new LinkedHashMap<>();
     for (SheetResult sheet : result.sheets()) {
       if (sheet.target() != null) {
@@ -34,11 +35,14 @@ final class VersionSummarizer {
     }
     List<TableContribution> contributions = new ArrayList<>();
     byTable.forEach(
-        (table, sheets) -> contributions.add(contribution(table, sheets, config, stage)));
+        (table, sheets) ->
+            contributions.add(
+                contribution(table, sheets, config, stage)
+                    .with(feed.digests(table), feed.units(table))));
     long skipped = result.sheets().stream().mapToLong(SheetResult::rowsSkipped).sum();
     return new AcceptedVersion(
         file,
-        AcceptedVersion.rulesFor(file.path(), config),
+        AcceptedVersion.rulesFor(file.routedAs(), config),
         result.repaired(),
         skipped,
         result.comments(),

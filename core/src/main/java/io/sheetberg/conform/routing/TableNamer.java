@@ -59,7 +59,7 @@ final class TableNamer {
   }
 
   private Named choose(Identity identity) {
-    SourceName source = context.file().source();
+    SourceName source = context.file().source().at(context.file().delivery().routedAs());
     List<String> stems =
         Stream.of(source.qualifiedTable(context.name()), source.table(context.name()))
             .map(this::outsideContracts)

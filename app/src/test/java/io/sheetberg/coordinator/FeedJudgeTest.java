@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** A file that repeats another path's. */
-class DuplicateDetectorTest extends SiteTest {
+class FeedJudgeTest extends SiteTest {
   private static final String REPLACE = "tables: {sales: {files: '*', revisions: replace}}";
 
   @Test
