@@ -3,21 +3,26 @@ package io.sheetberg.cli;
 import static io.sheetberg.terminal.TerminalText.count;
 
 import io.sheetberg.aws.SecretsManager;
+import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.draft.Draft;
 import io.sheetberg.draft.DraftYaml;
 import io.sheetberg.draft.Drafter;
 import io.sheetberg.draft.LandingSurvey;
 import io.sheetberg.draft.Matrix;
+import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.landing.Listing;
+import io.sheetberg.load.TableCache;
 import io.sheetberg.settings.ResolvedArea;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.store.Locations;
 import io.sheetberg.support.SetupException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,8 +33,9 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "draft",
-    description = "Surveys the files and prints proposed contracts as YAML. Loads nothing.",
+    description = "Surveys the files and prints proposed contracts as YAML, or applies them.",
     footer = {
+      "  sheetberg draft --apply",
       "  sheetberg draft landing > sheetberg.yaml",
       "  sheetberg draft landing --matrix columns.xlsx",
       "  sheetberg draft --from-matrix columns.xlsx > sheetberg.yaml"
@@ -51,13 +57,23 @@ final class DraftCommand implements Callable<Integer> {
       description = "Prints the contracts of a filled workbook, and surveys nothing.")
   private @Nullable Path filled;
 
+  @Option(
+      names = "--apply",
+      description = "Adds the contracts to the configuration, keeping what is there, and replays.")
+  private boolean apply;
+
   @Override
   public Integer call() {
-    if (matrix != null && filled != null) {
-      throw new ParameterException(spec.commandLine(), "Give --matrix or --from-matrix, not both.");
+    if (Stream.of(matrix != null, filled != null, apply).filter(given -> given).count() > 1) {
+      throw new ParameterException(
+          spec.commandLine(), "Give only one of --apply, --matrix and --from-matrix.");
     }
     Settings settings = places.settings();
-    spec.commandLine().getOut().print(filled == null ? draft(settings) : read(filled, settings));
+    PrintWriter out = spec.commandLine().getOut();
+    if (apply) {
+      return DraftApplication.apply(draft(settings), settings, out);
+    }
+    out.print(filled == null ? DraftYaml.of(draft(settings)) : read(filled, settings));
     return Sheetberg.DONE;
   }
 
@@ -68,26 +84,38 @@ final class DraftCommand implements Callable<Integer> {
     return Matrix.contracts(filled, filled.toString(), settings.config().locale());
   }
 
-  private String draft(Settings settings) {
+  private Draft draft(Settings settings) {
     List<ResolvedArea> areas = options.job(settings, null).areas();
     areas.forEach(Listing::requireFolder);
     if (matrix != null) {
       checkPlace(matrix, areas);
     }
     List<Listing> listings = new ArrayList<>();
-    try {
+    try (Warehouse warehouse =
+        DraftApplication.hasWarehouse(settings) ? Warehouse.open(settings.warehouse()) : null) {
       for (ResolvedArea area : areas) {
         listings.add(new Listing(area, settings.warehouse().location(), settings.configLocation()));
       }
       LandingSurvey survey =
           new LandingSurvey(listings, new SecretsManager(), options.parallelism());
+      if (warehouse != null && apply) {
+        survey.addArchived(warehouse);
+      }
       spec.commandLine().getErr().println("Surveying " + count(survey.size(), "file") + ".");
+      Drafter.Purpose printed = matrix == null ? Drafter.Purpose.PRINT : Drafter.Purpose.MATRIX;
       Draft draft =
-          Drafter.draft(survey, settings.config(), Locations.name(areas.get(0).location()));
+          Drafter.draft(
+              survey,
+              new Drafter.Request(
+                  apply ? Drafter.Purpose.APPLY : printed,
+                  settings.config(),
+                  settings.configText(),
+                  Locations.name(areas.get(0).location()),
+                  warehouse == null ? KnownColumns.NONE : new TableCache(warehouse).known()));
       if (matrix != null) {
         Matrix.write(draft, matrix);
       }
-      return DraftYaml.of(draft);
+      return draft;
     } finally {
       listings.forEach(Listing::close);
     }

@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 
 /** The options that every command takes. */
 final class LocationOptions {
-  private static final String DEFAULT_CONFIG = "sheetberg.yaml";
+  static final String DEFAULT_CONFIG = "sheetberg.yaml";
 
   @Option(
       names = "--config",

@@ -1,16 +1,10 @@
 package io.sheetberg.cli;
 
 import io.sheetberg.contract.Glob;
-import io.sheetberg.coordinator.Coordinator;
 import io.sheetberg.coordinator.Replay;
-import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.ledger.FileEntry;
-import io.sheetberg.load.Loader;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.support.SetupException;
 import io.sheetberg.values.Period;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,7 +16,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "replay",
     description =
-        "Loads archived files again under today's contracts. Rebuilds a table whose column types have changed.",
+        "Loads archived files again under today's contracts. Rebuilds a table whose column types have changed, and drops the tables and columns that are left empty.",
     footer = {
       "  sheetberg replay --table loans",
       "  sheetberg replay --period 2025-03 --file 'sales/**'"
@@ -54,18 +48,12 @@ final class ReplayCommand implements Callable<Integer> {
     Settings settings = places.settings();
     Replay.Filter filter =
         new Replay.Filter(table, period(), file == null ? null : Glob.path(file));
-    Map<String, FileEntry> changed = new TreeMap<>();
-    try (Warehouse warehouse = Warehouse.open(settings.warehouse());
-        Loader loader = new Loader(warehouse);
-        Coordinator coordinator = new Coordinator(warehouse, loader)) {
-      new Replay(warehouse, loader, coordinator, settings.config())
-          .run(filter, entries -> entries.forEach(entry -> changed.put(entry.path(), entry)));
-    }
-    if (changed.isEmpty()) {
+    ReplayRun replay = ReplayRun.of(settings, filter);
+    if (replay.isEmpty()) {
       throw new SetupException(
           "No loaded file matches. `sheetberg status` lists the tables and periods.");
     }
-    return ChangeReport.print(settings, changed.values(), spec.commandLine().getOut());
+    return replay.print(spec.commandLine().getOut());
   }
 
   private @Nullable String period() {

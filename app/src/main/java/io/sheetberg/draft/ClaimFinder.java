@@ -32,6 +32,7 @@ final class ClaimFinder {
     STARRED_NAMES,
     NAMES,
     REQUIRED_COLUMNS,
+    EVERY_SHEET,
     NAMES_AND_REQUIRED_COLUMNS
   }
 
@@ -46,6 +47,7 @@ final class ClaimFinder {
       case STARRED_NAMES -> named(plain, group, FileGlobs::starDigits);
       case NAMES -> named(plain, group, name -> name);
       case REQUIRED_COLUMNS -> strict;
+      case EVERY_SHEET -> named(plain, group, name -> "*");
       case NAMES_AND_REQUIRED_COLUMNS -> named(strict, group, name -> name);
     };
   }

@@ -5,12 +5,15 @@ import io.sheetberg.draft.Proposal.Field;
 import io.sheetberg.values.Names;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The columns proposed for a table: their names, aliases and types. */
@@ -20,12 +23,26 @@ final class ColumnProposer {
   private final Map<Field, MergedColumn> merged = new LinkedHashMap<>();
   private final Set<String> takenKeys = new HashSet<>();
 
-  ColumnProposer(List<ObservedTable> tables) {
+  private final Set<String> inUse;
+
+  /** The columns that some sheets lack. */
+  private final List<MergedColumn> partial;
+
+  /** {@code inUse} are the columns that the table has already, the oldest first. */
+  ColumnProposer(List<ObservedTable> tables, Set<String> inUse) {
+    this.inUse = inUse;
     this.sheets = RollingYears.respell(tables);
     this.headers = ObservedHeader.of(sheets);
     headers.forEach(seen -> takenKeys.add(seen.key()));
-    for (MergedColumn column :
-        ColumnMerger.of(sheets, headers.stream().filter(h -> !h.isRepeated()).toList())) {
+    List<MergedColumn> columns =
+        ColumnMerger.of(sheets, headers.stream().filter(h -> !h.isRepeated()).toList());
+    this.partial =
+        columns.stream()
+            .filter(
+                column ->
+                    column.sheets().cardinality() < sheets.size() && column.values().count() > 0)
+            .toList();
+    for (MergedColumn column : columns) {
       merged.put(field(column), column);
     }
   }
@@ -64,8 +81,19 @@ final class ColumnProposer {
             .toList();
     if (!repeated.isEmpty()) {
       notes.add(
-          "A sheet has these headers twice, so they are not declared and load with _1, _2: "
+          "A sheet has these headers in two spellings, so they are not declared: "
               + SafeText.list(repeated));
+    }
+    List<String> passing =
+        partial.stream()
+            .filter(column -> successors(column).isEmpty())
+            .map(column -> SafeText.quoted(column.main().text()))
+            .toList();
+    if (!passing.isEmpty()) {
+      notes.add(
+          Proposal.CHECK
+              + "some sheets lack these columns, so a sum of one covers only some periods. Is that right? "
+              + String.join(", ", passing));
     }
     return notes;
   }
@@ -74,7 +102,7 @@ final class ColumnProposer {
     ObservedHeader main = column.main();
     List<String> spellings =
         column.headers().stream().flatMap(seen -> seen.spellings().stream()).toList();
-    String name = name(main.text());
+    String name = nameInUse(spellings).orElseGet(() -> name(clearest(main)));
     List<String> aliases = aliases(name, spellings);
     if (column.headers().stream().map(h -> h.wording().dateWords()).distinct().count() > 1) {
       String starred = main.wording().starred(main.text());
@@ -95,6 +123,22 @@ final class ColumnProposer {
     return new Field(name, type, aliases, false, notes(column));
   }
 
+  private Optional<String> nameInUse(List<String> spellings) {
+    Set<String> names =
+        spellings.stream()
+            .filter(header -> RollingYears.placeholders(header).isEmpty())
+            .map(Names::column)
+            .collect(Collectors.toSet());
+    return inUse.stream().filter(names::contains).findFirst();
+  }
+
+  /** "Net amount" makes a better name than "NetAmount", however common that is. */
+  private static String clearest(ObservedHeader header) {
+    return Stream.concat(Stream.of(header.text()), header.spellings().stream())
+        .max(Comparator.comparingInt(text -> Names.words(text).length()))
+        .orElseThrow();
+  }
+
   private String name(String header) {
     if (RollingYears.placeholders(header).isEmpty()) {
       return Names.column(header);
@@ -111,8 +155,26 @@ final class ColumnProposer {
     return headers.stream().allMatch(seen -> own.contains(seen) || !glob.matches(seen.text()));
   }
 
+  /** The headers that stand only on sheets that lack the column. */
+  private List<String> successors(MergedColumn column) {
+    return partial.contains(column)
+        ? partial.stream()
+            .filter(other -> !other.sharesASheetWith(column))
+            .map(other -> SafeText.quoted(other.main().text()))
+            .toList()
+        : List.of();
+  }
+
   private List<String> notes(MergedColumn column) {
     List<String> notes = new ArrayList<>(column.notes());
+    List<String> others = successors(column);
+    if (!others.isEmpty() && notes.stream().noneMatch(note -> note.startsWith(Proposal.CHECK))) {
+      notes.add(
+          Proposal.CHECK
+              + "was this column renamed? No sheet has it together with "
+              + SafeText.list(others)
+              + ".");
+    }
     if (column.values().isMixed()) {
       notes.add(
           Proposal.CHECK

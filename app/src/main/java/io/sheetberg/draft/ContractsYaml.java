@@ -34,6 +34,13 @@ final class ContractsYaml {
     return file.yaml.toString();
   }
 
+  /** The entries of {@code tables} alone. */
+  static String tables(List<Proposal> proposals) {
+    ContractsYaml file = new ContractsYaml();
+    proposals.forEach(file::table);
+    return file.yaml.toString();
+  }
+
   /** Proposals as the job would read them. */
   static Config config(@Nullable Locale locale, List<Proposal> proposals) {
     return ConfigLoader.parse(write(List.of(), locale, proposals), "draft");
@@ -62,7 +69,14 @@ final class ContractsYaml {
   }
 
   private void setting(String key, List<String> values) {
-    if (values.size() == 1) {
+    if (key.equals(Proposal.UNPIVOT)) {
+      line(
+          "    unpivot: {keep: [%s], names: [%s], value: %s, periods: true}"
+              .formatted(
+                  values.stream().map(ContractsYaml::key).collect(Collectors.joining(", ")),
+                  PeriodsAcross.PERIOD,
+                  PeriodsAcross.AMOUNT));
+    } else if (values.size() == 1) {
       line("    " + key + ": " + SafeText.quoted(values.get(0)));
     } else if (!values.isEmpty()) {
       line("    " + key + ":");
@@ -80,6 +94,9 @@ final class ContractsYaml {
     }
     if (field.required()) {
       parts.add("required: true");
+    }
+    if (field.pattern() != null) {
+      parts.add("pattern: " + SafeText.quoted(field.pattern()));
     }
     if (!field.aliases().isEmpty()) {
       parts.add(

@@ -28,7 +28,11 @@ public record Draft(
    * @param firstError why the first invalid record is invalid, and in which file
    */
   public record TriedContract(
-      DraftedTable table, int files, long valid, long invalid, @Nullable FileProblem firstError) {}
+      DraftedTable table, int files, long valid, long invalid, @Nullable FileProblem firstError) {
+    public String name() {
+      return table.proposal().table();
+    }
+  }
 
   /** Something wrong in a file. */
   public record FileProblem(String path, String message) {}

@@ -3,6 +3,7 @@ package io.sheetberg.draft;
 import static io.sheetberg.terminal.TerminalText.count;
 import static io.sheetberg.terminal.TerminalText.number;
 
+import io.sheetberg.contract.ConfigEditor;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,8 +18,21 @@ public final class DraftYaml {
     return ContractsYaml.write(introduction(draft), draft.locale(), proposals(draft));
   }
 
+  /** The text of a configuration, with the draft's contracts after its own. */
+  public static String addedTo(String yaml, Draft draft) {
+    return ConfigEditor.withContracts(yaml, ContractsYaml.tables(proposals(draft)));
+  }
+
+  /** How many questions the contracts' comments ask. */
+  public static long questions(Draft draft) {
+    return ContractsYaml.tables(proposals(draft))
+        .lines()
+        .filter(line -> line.contains("# " + Proposal.CHECK))
+        .count();
+  }
+
   /** The contracts, each with a note on its dry run. */
-  static List<Proposal> proposals(Draft draft) {
+  private static List<Proposal> proposals(Draft draft) {
     return draft.contracts().stream().map(DraftYaml::withTrialNotes).toList();
   }
 

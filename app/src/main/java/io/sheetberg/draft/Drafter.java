@@ -1,11 +1,19 @@
 package io.sheetberg.draft;
 
+import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.contract.Config;
+import io.sheetberg.contract.ConfigEditor;
 import io.sheetberg.contract.ConfigException;
+import io.sheetberg.contract.ConfigLoader;
+import io.sheetberg.values.DayOrder;
 import io.sheetberg.values.Names;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -14,37 +22,136 @@ import java.util.stream.Stream;
 /** Proposes contracts for the files of a survey, and tries them in a dry run. */
 public final class Drafter {
 
-  private final Config current;
+  /** Each round reads every file. The last only reports. */
+  private static final int MOST_TRIALS = 4;
+
+  /** What a draft is for. */
+  public enum Purpose {
+    /** A configuration of its own. */
+    PRINT,
+    /** A column matrix, which has a row for every header and so unpivots nothing. */
+    MATRIX,
+    /** An addition to the present configuration, whose contracts keep their sheets. */
+    APPLY
+  }
+
+  /**
+   * What a draft starts from.
+   *
+   * @param current gives the locale, and the passwords and encodings of files
+   * @param currentText the YAML of {@code current}
+   * @param areaName names the largest table, if its files and sheets do not
+   * @param inUse the warehouse's tables, whose names are kept
+   */
+  public record Request(
+      Purpose purpose, Config current, String currentText, String areaName, KnownColumns inUse) {}
+
+  private final Request request;
   private final List<SurveyedFile> files;
   private final List<DraftedTable> tables = new ArrayList<>();
-  private final List<SurveyedFile> trial;
+  private final Set<String> withNamedSheets = new HashSet<>();
+  private List<SurveyedFile> trial = List.of();
 
-  private Drafter(LandingSurvey survey, Config current, String areaName) {
-    this.current = current;
-    this.files = survey.read(OpenSettings.only(current));
-    Set<String> names = new HashSet<>();
+  private Drafter(LandingSurvey survey, Request request) {
+    this.request = request;
+    Config current = request.current();
+    this.files = mainTablesFirst(survey.read(isApplied() ? current : OpenSettings.only(current)));
+  }
+
+  /** Reads the files, proposes contracts and tries them. Nothing is loaded. */
+  public static Draft draft(LandingSurvey survey, Request request) {
+    Drafter drafter = new Drafter(survey, request);
+    drafter.proposeAll();
+    int trials = 0;
+    do {
+      drafter.trial = survey.read(drafter.config());
+    } while (++trials < MOST_TRIALS && drafter.mend());
+    return drafter.result();
+  }
+
+  private void proposeAll() {
+    Set<String> names =
+        new HashSet<>(isApplied() ? request.current().contracts().keySet() : Set.of());
     for (SheetGroup group : SheetGrouper.of(sheets().map(sheet -> sheet.get(0)).toList())) {
+      String common = group.commonestName();
+      long share =
+          group.sheets().stream().filter(sheet -> sheet.derivedName().equals(common)).count();
+      boolean isInUse = share * 2 > group.sheets().size() && !request.inUse().of(common).isEmpty();
       boolean takesAreaName =
-          names.isEmpty() && group.isNameless() && !areaName.equalsIgnoreCase("landing");
-      String wanted = takesAreaName ? Names.table(areaName) : group.name();
+          tables.isEmpty() && group.isNameless() && !request.areaName().equalsIgnoreCase("landing");
+      String wanted =
+          isInUse ? common : takesAreaName ? Names.table(request.areaName()) : group.name();
       String name = wanted;
-      for (int suffix = 2; !names.add(name); suffix++) {
+      for (int suffix = 2; isAnothersName(name, group) || !names.add(name); suffix++) {
         name = wanted + "_" + suffix;
       }
       propose(name, group, List.of(ClaimFinder.Way.values())).ifPresent(tables::add);
     }
-    List<SurveyedFile> first = survey.read(config());
-    this.trial = nameSheetsWhereMisclaimed(first) ? survey.read(config()) : first;
   }
 
-  /**
-   * Reads the files, proposes contracts and tries them. Nothing is loaded.
-   *
-   * @param current gives the locale, and the passwords and encodings of files
-   * @param areaName names the largest table, if its files and sheets do not
-   */
-  public static Draft draft(LandingSurvey survey, Config current, String areaName) {
-    return new Drafter(survey, current, areaName).result();
+  /** Whether the name is that of a table in use which none of the group's sheets load into. */
+  private boolean isAnothersName(String name, SheetGroup group) {
+    return group.sheets().stream().noneMatch(sheet -> sheet.derivedName().equals(name))
+        && files.stream()
+            .flatMap(file -> file.tables().stream())
+            .anyMatch(counts -> counts.table().equals(name))
+        && !request.inUse().of(name).isEmpty();
+  }
+
+  private Optional<DraftedTable> propose(
+      String name, SheetGroup group, List<ClaimFinder.Way> ways) {
+    Locale locale = request.current().locale();
+    Set<String> columnsInUse = request.inUse().of(name).keySet();
+    TableProposer proposer =
+        new TableProposer(
+            name,
+            files.stream()
+                .filter(file -> file.problem() == null || !file.sheets().isEmpty())
+                .toList(),
+            OpenSettings.settings(request.current(), group),
+            columnsInUse.isEmpty()
+                ? request.inUse().of(group.commonestName()).keySet()
+                : columnsInUse,
+            locale == null ? null : DayOrder.of(locale),
+            request.purpose());
+    return proposer.propose(group, ways);
+  }
+
+  /** Changes the contracts that did harm in the last trial, and says whether there were any. */
+  private boolean mend() {
+    Set<String> loaded =
+        files.stream()
+            .filter(file -> file.problem() == null)
+            .map(SurveyedFile::path)
+            .collect(Collectors.toSet());
+    Set<String> newlyHeld =
+        trial.stream()
+            .filter(file -> file.problem() != null && loaded.contains(file.path()))
+            .map(SurveyedFile::path)
+            .collect(Collectors.toSet());
+    List<DraftedTable> before = List.copyOf(tables);
+    tables.clear();
+    before.forEach(table -> mended(table, newlyHeld).ifPresent(tables::add));
+    return !tables.equals(before);
+  }
+
+  private Optional<DraftedTable> mended(DraftedTable table, Set<String> newlyHeld) {
+    String name = table.proposal().table();
+    boolean takesWrongSheets = table.takesWrongSheets(trial);
+    DraftedTable loosened = takesWrongSheets ? table : table.loosened(files, trial);
+    if (!loosened.equals(table)
+        || !(takesWrongSheets || table.group().files().anyMatch(newlyHeld::contains))) {
+      return Optional.of(loosened);
+    }
+    // A contract's names guide the search for a header, so it may find one on a sheet where the
+    // survey saw none. Such a contract must name its sheets.
+    if (withNamedSheets.add(name)) {
+      return propose(
+          name,
+          table.group(),
+          List.of(ClaimFinder.Way.NAMES, ClaimFinder.Way.NAMES_AND_REQUIRED_COLUMNS));
+    }
+    return isApplied() && takesWrongSheets ? Optional.empty() : Optional.of(table);
   }
 
   private Draft result() {
@@ -55,7 +162,7 @@ public final class Drafter {
             .collect(Collectors.toSet());
     return new Draft(
         files.size(),
-        current.locale(),
+        request.current().locale(),
         tables.stream().map(this::tried).toList(),
         sheets()
             .map(sheet -> sheet.get(0).place())
@@ -94,47 +201,19 @@ public final class Drafter {
     return new Draft.TriedContract(table, paths.size(), valid, invalid, firstError);
   }
 
-  private Optional<DraftedTable> propose(
-      String name, SheetGroup group, List<ClaimFinder.Way> ways) {
-    List<SurveyedFile> readable =
-        files.stream().filter(file -> file.problem() == null || !file.sheets().isEmpty()).toList();
-    return DraftedTable.of(name, group, readable, OpenSettings.settings(current, group), ways);
-  }
-
-  /**
-   * A contract's names guide the search for a header, so it may find one on a sheet where the
-   * survey saw none. Such a contract must name its sheets. Returns whether any was changed.
-   */
-  private boolean nameSheetsWhereMisclaimed(List<SurveyedFile> tried) {
-    Set<String> newlyHeld = new HashSet<>();
-    for (int at = 0; at < files.size(); at++) {
-      if (files.get(at).problem() == null && tried.get(at).problem() != null) {
-        newlyHeld.add(files.get(at).path());
-      }
-    }
-    List<DraftedTable> before = List.copyOf(tables);
-    List<ClaimFinder.Way> byName =
-        List.of(ClaimFinder.Way.NAMES, ClaimFinder.Way.NAMES_AND_REQUIRED_COLUMNS);
-    tables.clear();
-    for (DraftedTable table : before) {
-      if (table.isMisclaimed(tried, newlyHeld)) {
-        propose(table.proposal().table(), table.group(), byName).ifPresent(tables::add);
-      } else {
-        tables.add(table);
-      }
-    }
-    return !tables.equals(before);
-  }
-
   /**
    * The proposals as a configuration. The loader rejects two contracts whose patterns overlap even
    * if no file matches both, and a contract that it rejects is withdrawn.
    */
   private Config config() {
     while (true) {
+      List<Proposal> proposals = tables.stream().map(DraftedTable::proposal).toList();
       try {
-        return ContractsYaml.config(
-            current.locale(), tables.stream().map(DraftedTable::proposal).toList());
+        return isApplied()
+            ? ConfigLoader.parse(
+                ConfigEditor.withContracts(request.currentText(), ContractsYaml.tables(proposals)),
+                "draft")
+            : ContractsYaml.config(request.current().locale(), proposals);
       } catch (ConfigException e) {
         String error = e.errors().get(0);
         if (!tables.removeIf(
@@ -145,7 +224,36 @@ public final class Drafter {
     }
   }
 
+  /** The sheets that may get a contract. */
   private Stream<List<ObservedTable>> sheets() {
-    return files.stream().flatMap(file -> file.sheets().stream());
+    return files.stream()
+        .flatMap(file -> file.sheets().stream())
+        .filter(sheet -> !isApplied() || sheet.stream().noneMatch(ObservedTable::isClaimed));
+  }
+
+  private boolean isApplied() {
+    return request.purpose() == Purpose.APPLY;
+  }
+
+  /** A contract takes one table of a sheet: in every file, the one that is largest overall. */
+  private static List<SurveyedFile> mainTablesFirst(List<SurveyedFile> files) {
+    Map<String, Long> records = new HashMap<>();
+    files.stream()
+        .flatMap(file -> file.sheets().stream())
+        .flatMap(List::stream)
+        .forEach(table -> records.merge(table.derivedName(), table.records(), Long::sum));
+    Comparator<ObservedTable> largestFirst =
+        Comparator.comparingLong(table -> -records.getOrDefault(table.derivedName(), 0L));
+    return files.stream()
+        .map(
+            file ->
+                new SurveyedFile(
+                    file.path(),
+                    file.problem(),
+                    file.sheets().stream()
+                        .map(sheet -> sheet.stream().sorted(largestFirst).toList())
+                        .toList(),
+                    file.tables()))
+        .toList();
   }
 }

@@ -58,7 +58,11 @@ record HeaderWording(List<String> words, List<String> dateWords) {
           "year yr",
           "average avg",
           "expense expenditure",
-          "pct percent percentage");
+          "pct percent percentage",
+          "inr rs rupee",
+          "million mn mio mln",
+          "billion bn",
+          "organisation organization org");
   private static final Set<String> ANY_AMOUNT = wordsOf("amount value spend");
   private static final Set<String> QUALIFIERS =
       wordsOf(

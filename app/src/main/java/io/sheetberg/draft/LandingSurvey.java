@@ -9,10 +9,15 @@ import io.sheetberg.conform.result.FileResult;
 import io.sheetberg.conform.result.SheetResult;
 import io.sheetberg.container.Container;
 import io.sheetberg.contract.Config;
+import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.landing.Listing;
+import io.sheetberg.ledger.AcceptedVersion;
+import io.sheetberg.ledger.LedgerTable;
+import io.sheetberg.load.Archive;
 import io.sheetberg.store.Store;
 import io.sheetberg.store.StoredFile;
 import io.sheetberg.support.Threads;
+import io.sheetberg.values.ContainerPaths;
 import io.sheetberg.values.SourceName;
 import io.sheetberg.workbook.TemporaryFile;
 import io.sheetberg.workbook.UnreadableFileException;
@@ -21,12 +26,15 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Reads every delivery of some landing areas, several at a time, and loads nothing. */
 public final class LandingSurvey {
-  private record Listed(String path, Store store, StoredFile file, boolean spanNames) {}
+  private record Listed(String path, Supplier<TemporaryFile> copy, boolean spanNames) {}
 
   private final List<Listed> files = new ArrayList<>();
   private final Secrets secrets;
@@ -42,9 +50,31 @@ public final class LandingSurvey {
       found.forEach(file -> spans.add(listing.area().path(file.key())));
       for (StoredFile file : found) {
         String path = listing.area().path(file.key());
-        files.add(new Listed(path, listing.store(), file, spans.areBeside(path)));
+        files.add(new Listed(path, () -> download(listing.store(), file), spans.areBeside(path)));
       }
     }
+    files.sort(Comparator.comparing(Listed::path));
+  }
+
+  /** Adds the loaded files that have left the landing areas, since a replay loads them too. */
+  public void addArchived(Warehouse warehouse) {
+    Set<String> listed = files.stream().map(Listed::path).collect(Collectors.toSet());
+    Archive archive = new Archive(warehouse);
+    LedgerTable.readEntries(
+        warehouse,
+        0,
+        entry -> {
+          for (AcceptedVersion version : entry.shownVersions()) {
+            String path = version.file().routedAs();
+            if (!version.contributions().isEmpty()
+                && ContainerPaths.outermost(path).stream().noneMatch(listed::contains)
+                && listed.add(path)) {
+              files.add(
+                  new Listed(
+                      path, () -> archive.fetch(version.sha256()), version.file().spanNames()));
+            }
+          }
+        });
     files.sort(Comparator.comparing(Listed::path));
   }
 
@@ -70,10 +100,7 @@ public final class LandingSurvey {
     List<SurveyedFile> files = new ArrayList<>();
     BiConsumer<String, String> unreadable =
         (path, reason) -> files.add(new SurveyedFile(path, reason, List.of(), List.of()));
-    try (TemporaryFile copy = TemporaryFile.create()) {
-      if (!listed.store().download(listed.file(), copy.path())) {
-        throw new UnreadableFileException("It changed while it was being read. Draft again.");
-      }
+    try (TemporaryFile copy = listed.copy().get()) {
       Container.forEachFile(
           new Delivery(copy.path(), listed.path(), listed.spanNames()),
           file -> files.add(read(file, conformer)),
@@ -82,6 +109,19 @@ public final class LandingSurvey {
       unreadable.accept(listed.path(), String.valueOf(e.getMessage()));
     }
     return files;
+  }
+
+  private static TemporaryFile download(Store store, StoredFile file) {
+    TemporaryFile copy = TemporaryFile.create();
+    try {
+      if (!store.download(file, copy.path())) {
+        throw new UnreadableFileException("It changed while it was being read. Draft again.");
+      }
+      return copy;
+    } catch (RuntimeException e) {
+      copy.close();
+      throw e;
+    }
   }
 
   private static SurveyedFile read(Delivery file, FileConformer conformer) {

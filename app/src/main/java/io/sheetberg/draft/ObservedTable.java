@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
  * headers count as one.
  *
  * @param derivedName the table that it would load into
+ * @param isClaimed whether a contract of the survey took it
  */
 record ObservedTable(
     String file,
     String sheet,
     @Nullable Period period,
     String derivedName,
+    boolean isClaimed,
     TableHead head,
     long records,
     List<SampledColumn> columns) {
@@ -29,7 +31,11 @@ record ObservedTable(
   }
 
   ObservedTable withColumns(List<SampledColumn> changed) {
-    return new ObservedTable(file, sheet, period, derivedName, head, records, changed);
+    return new ObservedTable(file, sheet, period, derivedName, isClaimed, head, records, changed);
+  }
+
+  ObservedTable withPeriod(Period changed) {
+    return new ObservedTable(file, sheet, changed, derivedName, isClaimed, head, records, columns);
   }
 
   String place() {

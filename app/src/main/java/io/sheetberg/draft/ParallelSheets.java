@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 
 /**
@@ -29,27 +28,22 @@ final class ParallelSheets {
     private final List<ObservedTable> sheets = new ArrayList<>();
     private final Set<String> words = new HashSet<>();
     private final Set<String> folders = new HashSet<>();
-    private final Set<String> filesAndPeriods = new HashSet<>();
+
     private final Map<String, String> senders = new HashMap<>();
 
     FeedCandidate add(List<ObservedTable> more) {
       for (ObservedTable sheet : more) {
         sheets.add(sheet);
         words.addAll(SheetGroup.words(sheet.derivedName()));
-        filesAndPeriods.add(sheet.period() + "/" + sheet.file());
+
         senders.put(when(sheet), NUMBERING.removeFrom(sheet.derivedName()));
         folders.add(NUMBERING.removeFrom(sheet.file().substring(0, sheet.file().indexOf('/') + 1)));
       }
       return this;
     }
 
-    boolean sharesAFile(FeedCandidate other) {
-      return !Collections.disjoint(filesAndPeriods, other.filesAndPeriods);
-    }
-
     boolean mayBeAnotherFeed(FeedCandidate other) {
-      return sharesAFile(other)
-          || (Collections.disjoint(folders, other.folders)
+      return (Collections.disjoint(folders, other.folders)
               && Collections.disjoint(words, other.words))
           || other.senders.entrySet().stream()
               .anyMatch(o -> !senders.getOrDefault(o.getKey(), o.getValue()).equals(o.getValue()));
@@ -65,11 +59,15 @@ final class ParallelSheets {
   private ParallelSheets() {}
 
   static List<SheetGroup> separate(List<ObservedTable> sheets) {
-    List<FeedCandidate> strict = feeds(sheets, FeedCandidate::mayBeAnotherFeed);
-    List<FeedCandidate> feeds =
-        strict.size() > MOST_APART ? feeds(sheets, FeedCandidate::sharesAFile) : strict;
+    List<FeedCandidate> feeds = new ArrayList<>();
+    boolean hasBranches = false;
+    for (List<ObservedTable> series : SiblingTabs.series(sheets)) {
+      List<FeedCandidate> strict = feeds(series);
+      hasBranches |= strict.size() > MOST_APART;
+      feeds.addAll(strict.size() > MOST_APART ? List.of(new FeedCandidate().add(series)) : strict);
+    }
     List<String> doubts = new ArrayList<>();
-    if (feeds.size() < strict.size()) {
+    if (hasBranches) {
       doubts.add(
           "files of different names stand side by side, and are taken for parts of one table,"
               + " such as branches. If they measure different things, give each a contract.");
@@ -86,8 +84,7 @@ final class ParallelSheets {
   }
 
   /** Sheets of one derived name stay together, and join the feed whose names are most like it. */
-  private static List<FeedCandidate> feeds(
-      List<ObservedTable> sheets, BiPredicate<FeedCandidate, FeedCandidate> mustStayApart) {
+  private static List<FeedCandidate> feeds(List<ObservedTable> sheets) {
     List<List<ObservedTable>> byName =
         new ArrayList<>(
             sheets.stream()
@@ -100,7 +97,7 @@ final class ParallelSheets {
     for (List<ObservedTable> alike : byName) {
       FeedCandidate own = new FeedCandidate().add(alike);
       feeds.stream()
-          .filter(feed -> !mustStayApart.test(feed, own))
+          .filter(feed -> !feed.mayBeAnotherFeed(own))
           .max(Comparator.comparingLong(l -> own.words.stream().filter(l.words::contains).count()))
           .ifPresentOrElse(feed -> feed.add(alike), () -> feeds.add(own));
     }

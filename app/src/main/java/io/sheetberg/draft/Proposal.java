@@ -1,5 +1,6 @@
 package io.sheetberg.draft;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,16 +18,43 @@ record Proposal(
   static final String FILES = "files";
   static final String SHEETS = "sheets";
 
+  /** Its values are the columns to keep. The others become a period and an amount. */
+  static final String UNPIVOT = "unpivot";
+
   /** One of its columns. */
   record Field(
       String name,
       @Nullable String type,
       List<String> aliases,
       boolean required,
+      @Nullable String pattern,
       List<String> notes) {
 
+    Field(
+        String name,
+        @Nullable String type,
+        List<String> aliases,
+        boolean required,
+        List<String> notes) {
+      this(name, type, aliases, required, null, notes);
+    }
+
     Field asRequired() {
-      return new Field(name, type, aliases, true, notes);
+      return new Field(name, type, aliases, true, pattern, notes);
+    }
+
+    Field untyped() {
+      if (type == null || pattern != null) {
+        return this;
+      }
+      List<String> changed = new ArrayList<>(notes);
+      changed.add(
+          0,
+          CHECK
+              + "the type is left open, since "
+              + type
+              + " would make records invalid that load without it.");
+      return new Field(name, null, aliases, required, changed);
     }
   }
 

@@ -41,14 +41,10 @@ record SheetGroup(List<ObservedTable> sheets, @Nullable String doubt) {
 
   /** The words that most of its sheets' derived names share, or else the commonest name. */
   String name() {
-    Multiset<String> names = LinkedHashMultiset.create();
     Multiset<String> counts = LinkedHashMultiset.create();
-    for (ObservedTable sheet : sheets) {
-      names.add(sheet.derivedName());
-      counts.addAll(Set.copyOf(words(sheet.derivedName())));
-    }
-    String commonest = Multisets.copyHighestCountFirst(names).iterator().next();
-    if (names.elementSet().size() == 1) {
+    sheets.forEach(sheet -> counts.addAll(Set.copyOf(words(sheet.derivedName()))));
+    String commonest = commonestName();
+    if (sheets.stream().allMatch(sheet -> sheet.derivedName().equals(commonest))) {
       return commonest;
     }
     List<String> shared =
@@ -57,6 +53,12 @@ record SheetGroup(List<ObservedTable> sheets, @Nullable String doubt) {
       shared = shared.subList(0, shared.size() - 1);
     }
     return shared.isEmpty() ? commonest : Names.table(String.join(" ", shared));
+  }
+
+  String commonestName() {
+    Multiset<String> names = LinkedHashMultiset.create();
+    sheets.forEach(sheet -> names.add(sheet.derivedName()));
+    return Multisets.copyHighestCountFirst(names).iterator().next();
   }
 
   /** Whether its files are named by their periods alone, and its sheets agree on no name. */

@@ -1,15 +1,18 @@
 package io.sheetberg.draft;
 
 import com.google.common.collect.Sets;
+import io.sheetberg.values.Period;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts sheets into tables by their headers. */
 final class SheetGrouper {
@@ -20,8 +23,8 @@ final class SheetGrouper {
   private static final double ALIKE_UNDER_ONE_NAME = 0.4;
   private static final Pattern NO_HEADER = Pattern.compile("column_\\d+");
 
-  /** The words of a row of headers, and the derived name of the first sheet that has it. */
-  private record HeaderSet(Set<HeaderWording> headers, String derivedName) {}
+  /** The words of a row of headers, and the names of the first sheet that has it. */
+  private record HeaderSet(Set<HeaderWording> headers, String derivedName, String tab) {}
 
   private record Cluster(List<HeaderSet> headerSets, List<ObservedTable> sheets) {}
 
@@ -34,10 +37,32 @@ final class SheetGrouper {
         .filter(alike -> !alike.getKey().isEmpty())
         .sorted(Comparator.comparingInt(alike -> -alike.getValue().size()))
         .forEach(alike -> place(alike.getKey(), alike.getValue(), clusters));
+    joinSuccessors(clusters);
     return clusters.stream()
         .flatMap(cluster -> ParallelSheets.separate(cluster.sheets()).stream())
         .sorted(Comparator.comparingLong(SheetGroup::records).reversed())
         .toList();
+  }
+
+  /** A feed stays one table when its headers change wholesale from one period to the next. */
+  private static void joinSuccessors(List<Cluster> clusters) {
+    Map<String, Cluster> byName = new HashMap<>();
+    for (Cluster cluster : List.copyOf(clusters)) {
+      Cluster earlier =
+          byName.putIfAbsent(new SheetGroup(cluster.sheets(), null).commonestName(), cluster);
+      if (earlier != null && follow(earlier.sheets(), cluster.sheets())) {
+        earlier.sheets().addAll(cluster.sheets());
+        clusters.removeIf(other -> other.sheets().equals(cluster.sheets()));
+      }
+    }
+  }
+
+  private static boolean follow(List<ObservedTable> first, List<ObservedTable> second) {
+    Set<@Nullable Period> periods = new HashSet<>();
+    first.forEach(sheet -> periods.add(sheet.period()));
+    return !periods.contains(null)
+        && second.stream()
+            .allMatch(sheet -> sheet.period() != null && !periods.contains(sheet.period()));
   }
 
   private static Map<Set<HeaderWording>, List<ObservedTable>> byHeaders(
@@ -62,7 +87,9 @@ final class SheetGrouper {
 
   private static void place(
       Set<HeaderWording> headers, List<ObservedTable> sheets, List<Cluster> clusters) {
-    HeaderSet headerSet = new HeaderSet(headers, sheets.get(0).derivedName());
+    HeaderSet headerSet =
+        new HeaderSet(
+            headers, sheets.get(0).derivedName(), SiblingTabs.describingName(sheets.get(0)));
     Cluster nearest = null;
     double best = 0;
     for (Cluster cluster : clusters) {
@@ -93,7 +120,9 @@ final class SheetGrouper {
     }
     double near = Math.min(reworded(first, second), reworded(second, first));
     double share = (same + 0.75 * near) / size;
-    boolean isOneName = first.derivedName().equals(second.derivedName());
+    boolean isOneName =
+        first.derivedName().equals(second.derivedName())
+            || (!first.tab().isEmpty() && first.tab().equals(second.tab()));
     return share > (isOneName ? ALIKE_UNDER_ONE_NAME : ALIKE) ? share : 0;
   }
 

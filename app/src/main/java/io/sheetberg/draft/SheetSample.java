@@ -1,5 +1,7 @@
 package io.sheetberg.draft;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import io.sheetberg.conform.result.InvalidRecord;
 import io.sheetberg.conform.result.RecordBatch;
 import io.sheetberg.conform.result.SheetResult;
@@ -15,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Sums up the values of one pass over a sheet, and keeps none of its rows. */
@@ -23,6 +26,8 @@ final class SheetSample implements SheetSink {
   private final Map<String, List<TableOutline>> outlines = new LinkedHashMap<>();
   private final Map<List<String>, ValueProfile> values = new HashMap<>();
   private final Map<String, String> firstErrors = new HashMap<>();
+
+  private final SetMultimap<String, String> rejectingColumns = HashMultimap.create();
 
   SheetSample(Consumer<SheetSample> onKeep) {
     this.onKeep = onKeep;
@@ -48,7 +53,8 @@ final class SheetSample implements SheetSink {
                     result.sheet(),
                     result.rowsValid(),
                     result.rowsInvalid(),
-                    firstErrors.get(table)));
+                    firstErrors.get(table),
+                    Set.copyOf(rejectingColumns.get(table))));
           }
         });
     return counts;
@@ -65,6 +71,11 @@ final class SheetSample implements SheetSink {
   @Override
   public void invalid(Target target, InvalidRecord record) {
     firstErrors.putIfAbsent(target.table(), record.reason());
+    for (InvalidRecord.Violation error : record.errors()) {
+      if (error.columnName() != null) {
+        rejectingColumns.put(target.table(), error.columnName());
+      }
+    }
   }
 
   @Override
@@ -84,7 +95,11 @@ final class SheetSample implements SheetSink {
     List<ObservedTable.SampledColumn> columns = new ArrayList<>();
     for (TableOutline.Heading heading : first.columns()) {
       String header = SafeText.plain(heading.header());
-      boolean isNamed = !Names.key(header).isEmpty();
+      // A contract knows a repeated header, like a missing one, by its derived name.
+      boolean isNamed =
+          !Names.key(header).isEmpty()
+              && (target.choice() == null
+                  || Names.columnKey(Names.column(header)).equals(Names.columnKey(heading.name())));
       columns.add(
           new ObservedTable.SampledColumn(
               isNamed ? header : heading.name(), values(target, heading.name())));
@@ -93,7 +108,8 @@ final class SheetSample implements SheetSink {
         file,
         sheet,
         target.period() == null ? null : Period.parse(target.period()),
-        derivedName,
+        target.choice() == null ? derivedName : target.table(),
+        target.choice() == null,
         first.layout().head(),
         parts.stream().mapToLong(part -> part.layout().dataRows()).sum(),
         columns);

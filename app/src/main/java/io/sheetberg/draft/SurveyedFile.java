@@ -1,6 +1,7 @@
 package io.sheetberg.draft;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,5 +19,10 @@ record SurveyedFile(
 
   /** The records that one table on a sheet would give. */
   record TableCounts(
-      String table, String sheet, long valid, long invalid, @Nullable String firstError) {}
+      String table,
+      String sheet,
+      long valid,
+      long invalid,
+      @Nullable String firstError,
+      Set<String> rejectingColumns) {}
 }

@@ -113,10 +113,10 @@ class ColumnMergerTest {
   }
 
   @Test
-  void leavesARepeatedHeaderUndeclared() throws IOException {
+  void namesEachOfTwoEqualHeaders() throws IOException {
     landing.csv("r.csv", "Town|Amount|Amount", n -> "T" + n + (n % 2 == 0 ? "|5|" : "||7"));
 
-    assertThat(contract().columns()).containsOnlyKeys("town");
+    assertThat(contract().columns()).containsOnlyKeys("town", "amount", "amount_1");
   }
 
   @Test

@@ -9,8 +9,11 @@ import java.time.Month;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +68,8 @@ public record TitlePeriod(Period period, String line, boolean isIntroduced) {
       Pattern.compile("\\d{4}(?:[- ]+\\d\\d(?:\\d\\d)?)?|\\d+[-.]\\d+[-.]\\d+.*");
   private static final Pattern PERIOD_BEFORE_A_DAY =
       Pattern.compile("(?i)period(?=\\W{1,3}\\d\\d?(?:[-./]\\d|\\W?[a-z]))");
+  private static final Pattern WORD_BEFORE_A_YEAR =
+      Pattern.compile("(?<![A-Za-z])[A-Za-z]{6,10}(?=\\W{1,3}\\d{4})");
   private static final Pattern SLASH = Pattern.compile("(?<=\\d)/(?=\\w)|(?<=\\w)/(?=\\d)");
   private static final CharMatcher LETTER = CharMatcher.inRange('a', 'z');
 
@@ -124,7 +129,7 @@ public record TitlePeriod(Period period, String line, boolean isIntroduced) {
       if (text.length() > LONGEST_TITLE) {
         continue;
       }
-      String dashed = SLASH.matcher(text).replaceAll("-");
+      String dashed = SLASH.matcher(withMonthsRespelt(text)).replaceAll("-");
       PeriodName name = PeriodName.of(PERIOD_BEFORE_A_DAY.matcher(dashed).replaceAll("for"));
       List<Located> found = NOTE.matcher(name.text()).lookingAt() ? List.of() : name.found();
       int first = 0;
@@ -140,6 +145,24 @@ public record TitlePeriod(Period period, String line, boolean isIntroduced) {
       }
     }
     return stated;
+  }
+
+  /** "Febuary 2025" has one slip in it, and no other word is that near a long month's name. */
+  private static String withMonthsRespelt(String text) {
+    return WORD_BEFORE_A_YEAR
+        .matcher(text)
+        .replaceAll(
+            word ->
+                Stream.of(Month.values())
+                    .map(Month::name)
+                    .filter(month -> month.length() > "AUGUST".length())
+                    .filter(month -> isOneSlipApart(month, word.group().toUpperCase(Locale.ROOT)))
+                    .findFirst()
+                    .orElse(word.group()));
+  }
+
+  private static boolean isOneSlipApart(String month, String word) {
+    return month.charAt(0) == word.charAt(0) && new LevenshteinDistance(1).apply(month, word) >= 0;
   }
 
   /** Mentions that make one period, such as "Q1 2025" or "1 March to 31 March 2025". */

@@ -5,6 +5,9 @@ import com.google.common.primitives.ImmutableLongArray;
 import io.sheetberg.conform.vectors.Hashes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * The columns that a sheet fills, in 16 bytes each, since a sheet may have thousands.
@@ -52,6 +55,11 @@ public record ColumnDigests(@JsonProperty("packed") ImmutableLongArray packed) {
 
   public int size() {
     return packed.length() / 2;
+  }
+
+  /** The {@link #key} of each column. */
+  public Set<Integer> keys() {
+    return IntStream.range(0, size()).mapToObj(this::keyAt).collect(Collectors.toSet());
   }
 
   public Overlap overlap(ColumnDigests other) {

@@ -28,6 +28,8 @@ public enum CautionKind {
   TOTALS_MISMATCH(Origin.EVENT, "Totals that disagree with their rows"),
   PERIOD_CONFLICT(Origin.EVENT, "Names that the title contradicts"),
   PERIOD_MISSING(Origin.STATE, "Periods without a file"),
+  TABLES_ALIKE(Origin.STATE, "Tables that look like one feed"),
+  COLUMN_RENAMED(Origin.STATE, "Columns that look renamed"),
   AMOUNT_KEPT_OUT(Origin.STATE, "Amounts in invalid rows"),
   CELLS_UNREAD(Origin.EVENT, "Cells that could not be read"),
   FILE_SUPERSEDED(Origin.EVENT, "Files that a later one has replaced"),
