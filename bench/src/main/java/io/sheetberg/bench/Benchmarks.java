@@ -23,6 +23,7 @@ public final class Benchmarks {
     all.put("waiting", WaitingBenchmark::run);
     all.put("scale", ScaleBenchmark::run);
     all.put("changes", ChangesBenchmark::run);
+    all.put("upsert", UpsertBenchmark::run);
     all.put("shapes", ShapesBenchmark::run);
     all.put("s3", S3Benchmark::run);
     all.put("memory", TallBenchmark::inSmallHeap);

@@ -80,6 +80,11 @@ final class Site implements AutoCloseable {
     return total(table, SnapshotSummary.TOTAL_DATA_FILES_PROP);
   }
 
+  /** The rows in the data files that the table's last commit replaced. */
+  long rowsLastRemoved(String table) {
+    return total(table, SnapshotSummary.DELETED_RECORDS_PROP);
+  }
+
   @Override
   public void close() {
     if (warehouse != null) {
@@ -95,7 +100,7 @@ final class Site implements AutoCloseable {
     return Optional.ofNullable(warehouse)
         .flatMap(open -> open.table(table))
         .map(Table::currentSnapshot)
-        .map(snapshot -> Long.valueOf(snapshot.summary().get(property)))
+        .map(snapshot -> Long.valueOf(snapshot.summary().getOrDefault(property, "0")))
         .orElse(0L);
   }
 }

@@ -1,5 +1,6 @@
 package io.sheetberg.coordinator;
 
+import java.util.function.Supplier;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.catalog.Warehouse;
@@ -89,6 +90,11 @@ public final class Coordinator implements AutoCloseable {
   /** Takes a file's rows out of every table, and returns the entries that changed. */
   public List<FileEntry> retract(Config config, String path) {
     return commit(config, Set.of(), planner -> planner.retract(path));
+  }
+
+  /** Records events that belong to no file. They are asked for again if another job gets ahead. */
+  public void record(Config config, Supplier<List<Event>> events) {
+    commit(config, Set.of(), planner -> events.get().forEach(e -> planner.edits().record(null, e)));
   }
 
   /** The tables that have changed since this was last asked. */

@@ -32,24 +32,28 @@ public final class ColumnTexts {
    */
   public static void read(
       Table table, Expression filter, List<String> columns, Consumer<List<@Nullable String>> rows) {
+    TableRows.plan(table, filter).forEach(task -> read(table, task, columns, rows));
+  }
+
+  /** Hands over each row of one data file. */
+  public static void read(
+      Table table, FileScanTask task, List<String> columns, Consumer<List<@Nullable String>> rows) {
     List<String> selected = new ArrayList<>(columns);
     selected.add(Lineage.FILE);
     Schema projection = table.schema().select(selected);
     List<Function<RowData, @Nullable String>> getters =
         columns.stream().map(column -> getter(projection, column)).toList();
-    for (FileScanTask task : TableRows.plan(table, filter)) {
-      TableRows.read(
-          table,
-          task,
-          projection,
-          row -> {
-            @Nullable String[] texts = new String[getters.size()];
-            for (int column = 0; column < texts.length; column++) {
-              texts[column] = getters.get(column).apply(row);
-            }
-            rows.accept(Arrays.asList(texts));
-          });
-    }
+    TableRows.read(
+        table,
+        task,
+        projection,
+        row -> {
+          @Nullable String[] texts = new String[getters.size()];
+          for (int column = 0; column < texts.length; column++) {
+            texts[column] = getters.get(column).apply(row);
+          }
+          rows.accept(Arrays.asList(texts));
+        });
   }
 
   private static Function<RowData, @Nullable String> getter(Schema schema, String column) {
