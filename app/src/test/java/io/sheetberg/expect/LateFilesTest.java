@@ -43,7 +43,8 @@ class LateFilesTest {
     configure("expect: {every: weekday, within: 6h}");
     site.deliver("sales 2025-03-06.csv", "Region,Amount\nNorth,1\nWest,5\n");
     assertThat(lateAt("2025-03-11T05:00:00Z")).containsExactly("null 2025-03-07");
-    assertThat(lateAt("2025-03-11T06:00:00Z")).containsExactly("null 2025-03-07", "null 2025-03-10");
+    assertThat(lateAt("2025-03-11T06:00:00Z"))
+        .containsExactly("null 2025-03-07", "null 2025-03-10");
   }
 
   @Test

@@ -69,7 +69,14 @@ final class UpsertBenchmark {
             for (int row = 0; row < rows; row++) {
               long key = keys.applyAsInt(row);
               out.write(
-                  (key + 1) + ",Customer " + key * 31 % 5_000 + "," + status + "," + key * 7919 % 9973 + ".25\n");
+                  (key + 1)
+                      + ",Customer "
+                      + key * 31 % 5_000
+                      + ","
+                      + status
+                      + ","
+                      + key * 7919 % 9973
+                      + ".25\n");
             }
           }
         };

@@ -1,12 +1,12 @@
 package io.sheetberg.coordinator;
 
-import java.util.function.Supplier;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.Journal;
 import io.sheetberg.lake.journal.RefusedChange;
 import io.sheetberg.lake.journal.TableChange;
+import io.sheetberg.ledger.AuditTables;
 import io.sheetberg.ledger.FedTables;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileVersion;
@@ -15,6 +15,7 @@ import io.sheetberg.load.Bundle;
 import io.sheetberg.load.Loader;
 import io.sheetberg.load.StagedVersion;
 import io.sheetberg.load.TableCache;
+import io.sheetberg.load.VersionTrail;
 import io.sheetberg.support.SetupException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
@@ -33,6 +35,7 @@ public final class Coordinator implements AutoCloseable {
   private final Warehouse warehouse;
   private final Loader loader;
   private final Journal journal;
+  private final VersionTrail trail;
   private final Ledger ledger = new Ledger();
   private final Set<String> changedTables = new HashSet<>();
 
@@ -51,6 +54,7 @@ public final class Coordinator implements AutoCloseable {
   public Coordinator(Warehouse warehouse, Loader loader) {
     this.warehouse = warehouse;
     this.loader = loader;
+    this.trail = new VersionTrail(warehouse.store());
     this.journal = new Journal(warehouse);
   }
 
@@ -95,6 +99,21 @@ public final class Coordinator implements AutoCloseable {
   /** Records events that belong to no file. They are asked for again if another job gets ahead. */
   public void record(Config config, Supplier<List<Event>> events) {
     commit(config, Set.of(), planner -> events.get().forEach(e -> planner.edits().record(null, e)));
+  }
+
+  /** Replaces the events of a purged file and its other paths, which may quote cells, by one. */
+  public List<FileEntry> forgetEvents(Config config, String purged, Set<String> paths) {
+    Event note = new Event("file_purged", null, null, "Erased by `sheetberg retract --purge`.");
+    UnaryOperator<TableChange> forget =
+        change ->
+            change.shape().equals(AuditTables.EVENTS) ? change.mending(Set.of(), paths) : change;
+    return commit(
+        config,
+        new Attempt(
+            Set.of(),
+            List.of(),
+            planner -> planner.edits().record(purged, note),
+            changes -> changes.stream().map(forget).toList()));
   }
 
   /** The tables that have changed since this was last asked. */
@@ -151,6 +170,7 @@ public final class Coordinator implements AutoCloseable {
       if (!isEmpty) {
         List<TableChange> list = keyed.derive(attempt.adjust().apply(changes.list(rebuilt)));
         list.forEach(change -> requireNotLost(change.shape().table(), tables, edits));
+        edits.all().forEach(edit -> trail.note(edit.before, edits.after(edit)));
         if (!journal.commit(edits.generation(), list, Deliveries.of(attempt.delivered()).json())) {
           return Optional.empty();
         }

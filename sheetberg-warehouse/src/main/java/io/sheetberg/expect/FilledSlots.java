@@ -1,19 +1,18 @@
 package io.sheetberg.expect;
 
-import io.sheetberg.lake.rows.TableRows;
-import org.apache.iceberg.FileScanTask;
-import java.time.Duration;
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.Cache;
 import com.google.common.base.Suppliers;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import io.sheetberg.contract.FeedRules.Every;
 import io.sheetberg.contract.FeedRules.Expect;
 import io.sheetberg.keyed.KeyedTables;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.rows.ColumnTexts;
+import io.sheetberg.lake.rows.TableRows;
 import io.sheetberg.lake.schema.Lineage;
 import io.sheetberg.ledger.AuditTables;
 import io.sheetberg.values.Period;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.expressions.Expressions;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,8 @@ final class FilledSlots {
         }
       }
     } else {
-      for (List<@Nullable String> rows : distinct(KeyedTables.allRecords(warehouse, table), forEach)) {
+      for (List<@Nullable String> rows :
+          distinct(KeyedTables.allRecords(warehouse, table), forEach)) {
         String sender = rows.get(0);
         if (sender != null) {
           filled.add(sender, rows.get(1), rows.get(2));

@@ -17,7 +17,8 @@ record Slot(Every every, LocalDate start) {
         every,
         switch (every) {
           case DAY -> day;
-          case WEEKDAY -> isWeekend(day) ? day.with(TemporalAdjusters.previous(DayOfWeek.FRIDAY)) : day;
+          case WEEKDAY ->
+              isWeekend(day) ? day.with(TemporalAdjusters.previous(DayOfWeek.FRIDAY)) : day;
           case WEEK -> day.with(DayOfWeek.MONDAY);
           case MONTH -> day.withDayOfMonth(1);
           case QUARTER -> day.with(IsoFields.DAY_OF_QUARTER, 1);

@@ -9,6 +9,10 @@ final class Cautions {
   private Cautions() {}
 
   static List<CautionCheck> checks(Warehouse warehouse, Config config) {
-    return List.of(new UnloadedFiles(config), new FileCautions(config), new TableCautions(), new OverdueFiles(warehouse, config));
+    return List.of(
+        new UnloadedFiles(config),
+        new FileCautions(config),
+        new TableCautions(),
+        new OverdueFiles(warehouse, config));
   }
 }

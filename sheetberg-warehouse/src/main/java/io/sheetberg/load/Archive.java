@@ -65,6 +65,13 @@ public final class Archive {
         file -> files.accept(Locations.name("/" + file.key()), file.size()));
   }
 
+  /** Returns false if the bytes were not there. */
+  public boolean erase(String sha256) {
+    boolean wasThere = store.find(key(sha256)).isPresent();
+    store.delete(key(sha256));
+    return wasThere;
+  }
+
   public static String sha256(TemporaryFile copy) {
     try {
       return MoreFiles.asByteSource(copy.path()).hash(Hashing.sha256()).toString();

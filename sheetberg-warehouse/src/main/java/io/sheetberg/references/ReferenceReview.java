@@ -86,6 +86,9 @@ public final class ReferenceReview {
     // A table that is read again may itself be a master. No chain is longer than all the tables.
     for (int round = 0; round < referring.size(); round++) {
       Ledger now = ledger.get();
+      if (now.generation() == reviewed) {
+        break;
+      }
       ReferenceReview review = new ReferenceReview(warehouse, now, reviewed);
       reviewed = now.generation();
       referring.forEach(review::check);

@@ -3,6 +3,7 @@ package io.sheetberg.job.sink;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.coordinator.Coordinator;
+import io.sheetberg.health.LateFileWatch;
 import io.sheetberg.job.discovery.Progress;
 import io.sheetberg.job.source.Assignment.Sequel;
 import io.sheetberg.job.source.CommitterLink;
@@ -17,6 +18,7 @@ import io.sheetberg.load.Loader;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.store.Locations;
 import io.sheetberg.support.Threads;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -101,6 +103,8 @@ final class Committer implements AutoCloseable {
     Housekeeping housekeeping =
         new Housekeeping(warehouse, config, upkeepWorkers, Progress.of(job)::notice);
     coordinator.ledger();
+    LateFileWatch lateFiles =
+        new LateFileWatch(warehouse, coordinator, Clock.systemUTC(), metrics::late);
     Duration linger = Duration.ZERO;
     Duration idle = IDLE;
     // A job that ends has at least one turn, for the files of a commit that was undone.
@@ -110,6 +114,10 @@ final class Committer implements AutoCloseable {
       idle = isIdle && Locations.isS3(job.warehouse().location()) ? STILL_IDLE_ON_S3 : IDLE;
       // With no results, this still ends a commit that another process has died in.
       commit(coordinator, ready, upkeepWorkers.takeFailures());
+      // Only once every file in the landing area is decided can one be called late.
+      if (isIdle && !ready.isEmpty()) {
+        lateFiles.check(config);
+      }
       housekeeping.afterCommits(coordinator.takeChangedTables());
       if (!isIdle) {
         housekeeping.whenBusy(config);
@@ -118,6 +126,7 @@ final class Committer implements AutoCloseable {
         housekeeping.whenIdle(config, coordinator.ledger().generation());
       }
     } while (!queue.isExhausted());
+    lateFiles.check(config);
     housekeeping.atTheEnd(
         config,
         () -> {

@@ -5,6 +5,7 @@ import io.sheetberg.ledger.FileStatus;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
 
@@ -16,6 +17,7 @@ public final class Metrics {
   private final Map<FileStatus, Counter> files = new EnumMap<>(FileStatus.class);
   private final Counter rowsValid;
   private final Counter rowsInvalid;
+  private final AtomicInteger filesLate = new AtomicInteger();
 
   public Metrics(MetricGroup operator) {
     MetricGroup group = operator.addGroup(GROUP);
@@ -25,6 +27,12 @@ public final class Metrics {
     files.put(FileStatus.FAILED, group.counter("filesFailed"));
     rowsValid = group.counter("rowsValid");
     rowsInvalid = group.counter("rowsInvalid");
+    group.gauge("filesLate", filesLate::get);
+  }
+
+  /** Notes how many files are overdue now. */
+  void late(int files) {
+    filesLate.set(files);
   }
 
   /** Counts the verdicts of one commit. */

@@ -1,0 +1,118 @@
+package io.sheetberg.purge;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sheetberg.testing.Site;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.generic.GenericDatumReader;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PurgeTest {
+  private static final String PLANTED = "Zq7Planted";
+
+  @TempDir Path root;
+  private Site site;
+
+  @BeforeEach
+  void open() {
+    site = new Site(root);
+    site.configure(
+        """
+        tables:
+          staff:
+            files: "staff*"
+            key: [id]
+            mode: upsert
+            history: true
+            raw: true
+            max_invalid: 50%
+            columns: {id: string, name: string, pay: long}
+        """);
+  }
+
+  @AfterEach
+  void close() {
+    site.close();
+  }
+
+  @Test
+  void noFileOfTheWarehouseKeepsAValueOfAnyVersion() throws Exception {
+    site.drop("staff 2025-01.csv", "ID,Name,Pay\nA,Ann,10\nB,Bo,20\n");
+    site.drop("staff 2025-02.csv", "ID,Name,Pay\nA,%s,11\nC,Cy,30\n".formatted(PLANTED));
+    site.load("staff 2025-01.csv", "staff 2025-02.csv");
+    // A version that is held, with a reason that quotes the value, and one with an invalid row.
+    site.deliver(
+        "staff 2025-02.csv", "ID,Name,Pay\nA,Al,%1$s\nC,Cy,%1$s\nD,Di,5\n".formatted(PLANTED));
+    site.deliver(
+        "staff 2025-02.csv", "ID,Name,Pay\nA,%1$s,12\nC,Cy,%1$s\nD,Di,5\n".formatted(PLANTED));
+    assertThat(site.run("retract", "staff 2025-02.csv").status()).isZero();
+    assertThat(filesWithTheValue())
+        .anyMatch(file -> file.contains("archive"))
+        .anyMatch(file -> file.endsWith(".avro"))
+        .anyMatch(file -> file.contains("ingest_events") && file.endsWith(".parquet"));
+
+    Site.Outcome purge = site.run("retract", "--purge", "staff 2025-02.csv");
+    assertThat(purge.status()).as(purge.err()).isZero();
+    assertThat(purge.out()).contains("3 archived versions");
+    assertThat(filesWithTheValue()).isEmpty();
+    assertThat(site.rows("staff", "name")).containsExactly("Ann", "Bo");
+    assertThat(site.run("replay").status()).isZero();
+    assertThat(site.rows("staff_history", "name", "valid_to"))
+        .containsExactly("Ann|null", "Bo|null");
+  }
+
+  @Test
+  void bytesThatAnotherPathNeedsStayUntilThatIsPurgedToo() throws Exception {
+    String content = "Name,Pay\n%s,10\nBo,20\n".formatted(PLANTED);
+    site.deliver("pay.csv", content);
+    site.deliver("pay copy.csv", content);
+    Site.Outcome first = site.run("retract", "--purge", "pay.csv");
+    assertThat(first.status()).isOne();
+    assertThat(first.out()).contains("pay copy.csv has the same bytes");
+    assertThat(site.run("retract", "--purge", "pay copy.csv").status()).isZero();
+    assertThat(filesWithTheValue()).isEmpty();
+  }
+
+  /** Searches each file's bytes, and what its compression hides. */
+  private List<String> filesWithTheValue() throws IOException, SQLException {
+    List<String> found = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(root.resolve("lake"));
+        Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        Statement sql = duck.createStatement()) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        StringBuilder content = new StringBuilder(Files.readString(file, ISO_8859_1));
+        if (file.toString().endsWith(".parquet")) {
+          try (ResultSet rows = sql.executeQuery("select t::varchar from '" + file + "' t")) {
+            while (rows.next()) {
+              content.append(rows.getString(1));
+            }
+          }
+        } else if (file.toString().endsWith(".avro")) {
+          try (DataFileReader<Object> records =
+              new DataFileReader<>(file.toFile(), new GenericDatumReader<>())) {
+            records.forEach(content::append);
+          }
+        }
+        if (content.indexOf(PLANTED) >= 0) {
+          found.add(root.relativize(file).toString());
+        }
+      }
+    }
+    return found;
+  }
+}
