@@ -162,7 +162,7 @@ class ManagedFlinkIT {
   @Test
   @Order(4)
   void aChangedConfigurationIsPickedUpAndOutlivesABrokenOne() throws IOException {
-    String mapped = CONTRACTS.replace("required: true", "required: true, aliases: [customer]");
+    String mapped = withAliases();
     aws.put(CONFIG, mapped + stack.output("Locations"));
     awaitRows("select account from loans where source_period = '2025-03'", "Private Person");
     String savepoint = cluster.stop(job);
@@ -189,8 +189,11 @@ class ManagedFlinkIT {
   @Test
   @Order(5)
   void trinoAgreesWithTheCommandLineAndRunsTheSavedQueries() throws IOException {
+    loadAKeyedFeed();
     List<String> tables = aws.rows(CONFIG, "show tables");
-    assertThat(tables).hasSize(8);
+    assertThat(tables)
+        .contains("loans", "loans_invalid", "loans_raw", "ingest_files", "ingest_events")
+        .contains("staff", "staff_history", "ingest_records_staff");
     Map<String, String> queries = new HashMap<>(stack.queries());
     tables.forEach(table -> queries.put(table, "select * from " + table));
     JsonNode answers = Trino.run(root, aws.endpoint, "finance", queries);
@@ -204,9 +207,13 @@ class ManagedFlinkIT {
           .containsExactlyInAnyOrderElementsOf(
               lines.lines().map(line -> Json.read(line.getBytes(UTF_8), JsonNode.class)).toList());
     }
+    assertThat(answers.get("staff").findValuesAsText("grade"))
+        .containsExactlyInAnyOrder("Lead", "Senior");
+    assertThat(answers.get("staff_history").findValuesAsText("valid_to"))
+        .containsExactlyInAnyOrder("2025-02", "null", "null");
     assertThat(answers.get("Held and failed files")).isEmpty();
     assertThat(answers.get("Rows by table and period").findValuesAsText("rows_valid"))
-        .containsExactly("2", "1", "1", "1");
+        .containsExactly("2", "1", "1", "1", "2", "1");
     assertThat(answers.get("Sheets whose own totals disagree").findValuesAsText("totals_check"))
         .containsExactly("incomplete");
     assertThat(answers.get("Amounts loaded and kept out").findValuesAsText("kept_out"))
@@ -233,6 +240,28 @@ class ManagedFlinkIT {
             action ->
                 action.matches(
                     "logs:.*|s3:GetObjectVersion|s3:AbortMultipartUpload|glue:GetTables"));
+  }
+
+  /** In two runs, so that the second rewrites data files. It leaves none of the tables empty. */
+  private void loadAKeyedFeed() {
+    String staff =
+        """
+          staff:
+            files: "staff/**"
+            key: [id]
+            mode: upsert
+            history: true
+            columns: {id: string, grade: string}
+        """;
+    aws.put(CONFIG, withAliases() + staff + stack.output("Locations"));
+    aws.put(IN + "staff/2025-01.csv", "ID,Grade\nS1,Junior\nS2,Senior\n,Junior\n");
+    assertThat(aws.sheetberg("ingest", "--config", CONFIG).status()).isZero();
+    aws.put(IN + "staff/2025-02.csv", "ID,Grade\nS1,Lead\n");
+    assertThat(aws.sheetberg("ingest", "--config", CONFIG).status()).isZero();
+  }
+
+  private static String withAliases() {
+    return CONTRACTS.replace("required: true", "required: true, aliases: [customer]");
   }
 
   private void makeResources() throws IOException {
