@@ -66,6 +66,9 @@ class KeyedTablesTest {
           .contains("2|2023-11-14|2023-11-16", "3|2023-11-16|null");
       assertThat(site.run("replay").status()).isZero();
     }
+    configure("revisions: replace, " + UPSERT + COLUMNS);
+    site.deliver("orders.csv", "ID,Amount\nB,5\nD,6\n");
+    assertThat(site.rows("orders", "id", "amount")).containsExactly("B|5", "D|6");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.sheetberg.coordinator;
 
 import io.sheetberg.contract.Config;
+import io.sheetberg.contract.Contract;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileEntry.Verdict;
 import io.sheetberg.ledger.FileStatus;
@@ -48,6 +49,12 @@ record FixedNameRule(List<AcceptedVersion> earlier, AcceptedVersion next, Config
   }
 
   private boolean keeps(AcceptedVersion version, TableContribution contribution) {
+    Contract contract = config.contracts().get(contribution.table());
+    if (contract != null
+        && contract.isKeyedAcrossFiles()
+        && contract.revisions() == Contract.Revisions.REPLACE) {
+      return false;
+    }
     return switch (RepeatPolicy.of(contribution.table(), config)) {
       case APPEND -> next.file().periodOfName().isEmpty() || isAnotherPeriod(version, contribution);
       case HOLD, NEWEST_IN_PARTITION -> isAnotherPeriod(version, contribution);
