@@ -1,9 +1,12 @@
 package io.sheetberg.values;
 
+import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Utf8;
+import java.nio.CharBuffer;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import com.google.common.hash.Hashing;
@@ -29,7 +32,7 @@ public final class Names {
           "source_column",
           "source_unread");
 
-  // Glue allows 255 characters in a name and in a comment; the rest is room for a suffix.
+  // Glue allows 255 bytes in a name and in a comment; the rest is room for a suffix.
   private static final int MAX_NAME = 240;
   private static final int MAX_DOC = 255;
   private static final String SPECIAL_LETTERS = "ßæœøđðþłı%#";
@@ -146,14 +149,21 @@ public final class Names {
     return spelt;
   }
 
-  /** A header as a Glue comment: one line of at most 255 characters. */
+  /** A header as a Glue comment: one line of at most 255 bytes of UTF-8. */
   public static String doc(String header) {
     CharMatcher unfit =
         CharMatcher.whitespace()
             .or(CharMatcher.javaIsoControl())
             .or(CharMatcher.inRange(Character.MIN_SURROGATE, Character.MAX_SURROGATE))
             .or(CharMatcher.inRange('\uFFFE', '\uFFFF'));
-    return Ascii.truncate(unfit.trimAndCollapseFrom(header, ' '), MAX_DOC, "...");
+    String line = unfit.trimAndCollapseFrom(header, ' ');
+    if (Utf8.encodedLength(line) <= MAX_DOC) {
+      return line;
+    }
+    // An encoder stops before the character that does not fit.
+    CharBuffer rest = CharBuffer.wrap(line);
+    UTF_8.newEncoder().encode(rest, ByteBuffer.allocate(MAX_DOC - "...".length()), true);
+    return line.substring(0, rest.position()) + "...";
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.sheetberg.coordinator;
 
+import io.sheetberg.conform.result.MissingColumns;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
@@ -37,7 +38,7 @@ import org.apache.iceberg.types.Types.NestedField;
  * in a fixed order, so the first to bring a column fixes its type whichever worker was quicker.
  */
 final class PendingSchemas implements PendingColumns {
-  private static final String MISSING = "column_missing";
+  
 
   private final Config config;
   private final TableCache tables;
@@ -118,9 +119,16 @@ final class PendingSchemas implements PendingColumns {
                   .formatted(table));
         }
       }
-      for (BusinessColumn column : target.columns()) {
-        Type fixed = types(target.table()).get(column.name());
-        if (fixed != null && !TableShape.fits(fixed, RecordTables.type(column.type()))) {
+      Optional<String> tooWide =
+          TableWidth.obstacle(
+              target,
+              types(target.table()).keySet(),
+              Optional.ofNullable(shapes.get(target.table())),
+              tables);
+      if (tooWide.isPresent()) {
+        return tooWide;
+      }
+      for (BusinessColumn column : target.columns()) { Type fixed = types(target.table()).get(column.name()); if (fixed != null && !TableShape.fits(fixed, RecordTables.type(column.type()))) {
           return Optional.of(TypeChanges.refusal(target.table(), column, fixed));
         }
       }
@@ -160,18 +168,15 @@ final class PendingSchemas implements PendingColumns {
   private List<Event> missing(StagedVersion reading, Target target) {
     Set<String> missing = new LinkedHashSet<>(types(target.table()).keySet());
     target.columns().forEach(column -> missing.remove(column.name()));
-    reading.events().stream()
-        .filter(event -> event.kind().equals(MISSING) && target.table().equals(event.table()))
-        .forEach(event -> missing.remove(event.column()));
-    return missing.stream()
-        .map(
-            name ->
-                new Event(
-                    MISSING,
-                    target.table(),
-                    name,
-                    "The file has no values for column " + name + ", so it is null in these rows."))
-        .toList();
+    for (Event event : reading.events()) {
+      if (event.kind().equals(MissingColumns.KIND) && target.table().equals(event.table())) {
+        if (event.column() == null) {
+          return List.of();
+        }
+        missing.remove(event.column());
+      }
+    }
+    return MissingColumns.events("The file", target.table(), missing);
   }
 
   private static Set<String> rawTables(StagedVersion reading) {

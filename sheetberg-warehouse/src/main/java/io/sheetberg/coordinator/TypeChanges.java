@@ -1,5 +1,6 @@
 package io.sheetberg.coordinator;
 
+import io.sheetberg.values.Names;
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.contract.ColumnRule;
@@ -54,7 +55,7 @@ public final class TypeChanges {
     List<BusinessColumn> columns = new ArrayList<>();
     for (ColumnRule rule : contract.columns().values()) {
       if (rule.type() != null) {
-        String doc = Objects.requireNonNullElse(rule.description(), "");
+        String doc = Names.doc(Objects.requireNonNullElse(rule.description(), ""));
         columns.add(
             new BusinessColumn(rule.name(), rule.type(), doc, BusinessColumn.Origin.DECLARED));
       }

@@ -1,5 +1,6 @@
 package io.sheetberg.conform.sheet;
 
+import io.sheetberg.conform.result.MissingColumns;
 import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.context.KeyIndex;
 import io.sheetberg.conform.context.TableTypes;
@@ -137,11 +138,8 @@ public final class SheetFindings {
       Set<String> missing = new LinkedHashSet<>(presence.declared());
       missing.addAll(before.columns(presence.table()));
       missing.removeAll(presence.present());
-      for (String column : missing) {
-        String message = " has no column " + column + ", so it is null in these rows.";
-        add(new Event("column_missing", presence.table(), column, Messages.sheet(sheet) + message));
-      }
-    }
+      MissingColumns.events(Messages.sheet(sheet), presence.table(), missing).forEach(this::add);
+}
     return List.copyOf(events.values());
   }
 

@@ -91,6 +91,12 @@ public final class Warehouse implements AutoCloseable {
     return spec;
   }
 
+  /** Whether the catalog is Glue, by its own API or by its REST endpoint. */
+  public boolean isOnGlue() {
+    return catalog.getClass().getSimpleName().equals("GlueCatalog")
+        || spec.catalog().getOrDefault("uri", "").startsWith("https://glue.");
+  }
+
   public Store store() {
     return store;
   }
@@ -188,7 +194,8 @@ public final class Warehouse implements AutoCloseable {
     }
   }
 
-  private void createDatabase() {
+  /** Makes the database, unless it exists. */
+ public void createDatabase() {
     Namespace database = Namespace.of(spec.database());
     if (catalog instanceof SupportsNamespaces databases && !databases.namespaceExists(database)) {
       try {
