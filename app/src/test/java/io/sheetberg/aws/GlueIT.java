@@ -6,12 +6,14 @@ import io.sheetberg.aws.Moto.Outcome;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.support.Threads;
+import io.sheetberg.workbook.Addresses;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.exceptions.CommitFailedException;
@@ -77,6 +79,28 @@ class GlueIT {
                 assertThat(aws.s3.headObject(head -> head.bucket(name).key(key)).ssekmsKeyId())
                     .as(key)
                     .isEqualTo("our-key"));
+  }
+
+  @Test
+  void aFileThatIsTooWideForGlueIsHeldBeforeAnyRequestAndOneAtTheLimitLoads() {
+    deliver(1, 1);
+    aws.put(in + "broad.csv", columns(2_900));
+    aws.put(in + "wide.csv", columns(4_000));
+
+    Outcome outcome = ingest();
+
+    assertThat(outcome.out()).contains("held wide.csv", "more than Glue takes");
+    assertThat(aws.rows(config, "select source_file from ingest_files where status = 'loaded'"))
+        .containsExactlyInAnyOrder("Sales 2025-01.csv", "broad.csv");
+    assertThat(aws.rows(config, "show tables")).noneMatch(table -> table.startsWith("wide"));
+  }
+
+  private static String columns(int count) {
+    return IntStream.rangeClosed(1, count)
+            .mapToObj(column -> "Code " + Addresses.letters(column))
+            .collect(Collectors.joining(",", "", "\n"))
+        + "1,".repeat(count - 1)
+        + "1\n";
   }
 
   /** Commits as another engine would, whose every acknowledged change has to last. */

@@ -1,5 +1,6 @@
 package io.sheetberg.workbook;
 
+import dev.cel.common.ast.CelExpr.ExprKind.Kind;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -47,7 +48,7 @@ public record FileSheet(
   public static List<CellRange> read(RowSource rowSource, Consumer<Row> rows) {
     Receiver<Row> receiver = new Receiver<>(rows);
     try {
-      return rowSource.read(receiver);
+      return rowSource.read(new WideRowLimit(receiver));
     } catch (IOException | RuntimeException e) {
       throw receiver.blame(e);
     }
@@ -60,6 +61,27 @@ public record FileSheet(
       notes.read(receiver);
     } catch (IOException | RuntimeException e) {
       throw receiver.blame(e);
+    }
+  }
+
+  /** Refuses a sheet that is both very wide and long before it has filled the heap. */
+  private static final class WideRowLimit implements Consumer<Row> {
+    private static final int WIDE = 4_096;
+
+    private final Consumer<Row> next;
+    private long cells;
+
+    WideRowLimit(Consumer<Row> next) {
+      this.next = next;
+    }
+
+    @Override
+    public void accept(Row row) {
+      if (row.size() > WIDE) {
+        cells += row.size();
+        Limits.WIDE_CELLS.check(cells);
+      }
+      next.accept(row);
     }
   }
 

@@ -18,6 +18,11 @@ public enum Limits {
   TABLES(1_000, "tables from one file", "Split it, or name the wanted sheets in a contract."),
   ROWS(1_000_000_000, "rows", "Split it into smaller files."),
   COLUMNS(16_384, "columns", "Remove the columns that are not needed."),
+  /** The rows that layout looks at together must fit in memory. */
+  WIDE_CELLS(
+      1_500_000,
+      "cells in rows of over 4,096 cells",
+      "Split it, or save the sheet with its columns as rows."),
   CELL_LENGTH(1_000_000, "characters in a cell", "Shorten the text."),
   ROW_LENGTH(16_000_000, "characters in a row", "Shorten its texts."),
   /** Bounds a reader's buffer. The longest cell fits, even if most of its text is escaped. */

@@ -48,7 +48,7 @@ class NamesTest {
   void fitsADocToGlue() {
     assertThat(Names.doc(" Closing\r\nbalance\u0000 €")).isEqualTo("Closing balance €");
     assertThat(Names.doc("x".repeat(300))).hasSize(255).endsWith("...");
- assertThat(Names.doc("売".repeat(100))).isEqualTo("売".repeat(84) + "...");
+    assertThat(Names.doc("売".repeat(100))).isEqualTo("売".repeat(84) + "...");
   }
 
   @Test

@@ -1,13 +1,14 @@
 package io.sheetberg.coordinator;
 
+import com.google.common.collect.Sets;
 import io.sheetberg.contract.Config;
 import io.sheetberg.coordinator.CommitPlanner.StagedRows;
 import io.sheetberg.feed.FeedComparer;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.Placement;
+import io.sheetberg.load.ArchiveReads;
 import io.sheetberg.load.Bundle;
-import io.sheetberg.load.Loader;
 import io.sheetberg.load.StagedVersion;
 import io.sheetberg.load.TableCache;
 import java.time.Duration;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Reads versions again for one generation's decisions, and keeps that generation's bundles. */
 final class ArchiveReader implements FeedComparer.Redigester {
@@ -24,15 +26,17 @@ final class ArchiveReader implements FeedComparer.Redigester {
 
   private final Config config;
   private final TableCache tables;
-  private final Loader loader;
+  private final ArchiveReads reads;
   private final PendingSchemas columns;
   private final List<Bundle> bundles = new ArrayList<>();
+  private final Set<Bundle> readAheadIn = Sets.newIdentityHashSet();
+  private final Map<FileVersion, StagedRows> readAhead = new HashMap<>();
   private final Map<FileVersion, Optional<AcceptedVersion>> digested = new HashMap<>();
 
-  ArchiveReader(Config config, TableCache tables, Loader loader, PendingSchemas columns) {
+  ArchiveReader(Config config, TableCache tables, ArchiveReads reads, PendingSchemas columns) {
     this.config = config;
     this.tables = tables;
-    this.loader = loader;
+    this.reads = reads;
     this.columns = columns;
   }
 
@@ -46,15 +50,45 @@ final class ArchiveReader implements FeedComparer.Redigester {
 
   /** What a worker staged if it still holds, and otherwise the same version read again. */
   StagedRows current(StagedRows staged) {
+    if (holds(staged)) {
+      return staged;
+    }
+    if (readAheadIn.add(staged.bundle())) {
+      readAhead(staged);
+    }
+    FileVersion file = staged.reading().receipt();
+    StagedRows early = readAhead.remove(file);
+    return early != null && holds(early) ? early : read(file);
+  }
+
+  private boolean holds(StagedRows staged) {
     long age = System.currentTimeMillis() - staged.bundle().startedAt();
-    boolean holds =
-        staged.reading().outcome() == StagedVersion.Outcome.FAILED
-            || (age < STAGED_FILES_LAST.toMillis() && columns.agreesWith(staged.reading()));
-    return holds ? staged : read(staged.reading().receipt());
+    return staged.reading().outcome() == StagedVersion.Outcome.FAILED
+        || (age < STAGED_FILES_LAST.toMillis() && columns.agreesWith(staged.reading()));
+  }
+
+  /**
+   * Where one file of a bundle is out of date, those after it often are. They are read side by
+   * side.
+   */
+  private void readAhead(StagedRows first) {
+    List<FileVersion> files =
+        first.bundle().readings().stream()
+            .dropWhile(version -> !version.path().equals(first.reading().path()))
+            .filter(version -> version.version() != null)
+            .filter(version -> !holds(new StagedRows(version, first.bundle())))
+            .map(StagedVersion::receipt)
+            .toList();
+    for (Bundle bundle : reads.readAll(config, tables, columns, files)) {
+      use(bundle);
+      bundle
+          .readings()
+          .forEach(read -> readAhead.put(read.receipt(), new StagedRows(read, bundle)));
+    }
   }
 
   StagedRows read(FileVersion file) {
-    Bundle bundle = loader.readArchived(config, tables, columns, List.of(file));
+    Bundle bundle = reads.readArchived(config, tables, columns, List.of(file));
     use(bundle);
     return new StagedRows(bundle.readings().get(0), bundle);
   }

@@ -10,8 +10,8 @@ import io.sheetberg.ledger.FileEntry.Verdict;
 import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.Ledger;
+import io.sheetberg.load.ArchiveReads;
 import io.sheetberg.load.Bundle;
-import io.sheetberg.load.Loader;
 import io.sheetberg.load.StagedVersion;
 import io.sheetberg.load.TableCache;
 import java.util.ArrayList;
@@ -51,14 +51,14 @@ final class CommitPlanner {
   }
 
   CommitPlanner(
-      Config config, Ledger ledger, TableCache tables, Loader loader, Set<String> rebuilt) {
+      Config config, Ledger ledger, TableCache tables, ArchiveReads reads, Set<String> rebuilt) {
     this.config = config;
     this.ledger = ledger;
     this.tables = tables;
     this.columns = new PendingSchemas(config, tables, rebuilt);
     this.edits = new LedgerEdits(ledger);
     this.entries = new EntryWriter(config, ledger, edits);
-    this.archive = new ArchiveReader(config, tables, loader, columns);
+    this.archive = new ArchiveReader(config, tables, reads, columns);
     this.comparer = new FeedComparer(ledger, archive);
     this.moves = new MoveRule(config, ledger, tables.warehouse());
     this.containers = new ContainerRule(ledger, entries, edits);

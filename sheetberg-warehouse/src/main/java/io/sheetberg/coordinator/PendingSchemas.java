@@ -1,12 +1,12 @@
 package io.sheetberg.coordinator;
 
-import io.sheetberg.conform.result.MissingColumns;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.result.Event;
+import io.sheetberg.conform.result.MissingColumns;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.schema.Lineage;
@@ -38,7 +38,6 @@ import org.apache.iceberg.types.Types.NestedField;
  * in a fixed order, so the first to bring a column fixes its type whichever worker was quicker.
  */
 final class PendingSchemas implements PendingColumns {
-  
 
   private final Config config;
   private final TableCache tables;
@@ -128,7 +127,9 @@ final class PendingSchemas implements PendingColumns {
       if (tooWide.isPresent()) {
         return tooWide;
       }
-      for (BusinessColumn column : target.columns()) { Type fixed = types(target.table()).get(column.name()); if (fixed != null && !TableShape.fits(fixed, RecordTables.type(column.type()))) {
+      for (BusinessColumn column : target.columns()) {
+        Type fixed = types(target.table()).get(column.name());
+        if (fixed != null && !TableShape.fits(fixed, RecordTables.type(column.type()))) {
           return Optional.of(TypeChanges.refusal(target.table(), column, fixed));
         }
       }

@@ -4,29 +4,21 @@ import com.google.common.collect.Lists;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.contract.Glob;
-import io.sheetberg.coordinator.CommitPlanner.StagedRows;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileEntry.Verdict;
 import io.sheetberg.ledger.FileStatus;
-import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.Ledger;
 import io.sheetberg.ledger.TableContribution;
-import io.sheetberg.load.Bundle;
-import io.sheetberg.load.Bundling;
-import io.sheetberg.load.Loader;
-import io.sheetberg.load.TableCache;
+import io.sheetberg.load.ArchiveReads;
 import io.sheetberg.support.SetupException;
-import io.sheetberg.support.Threads;
 import io.sheetberg.values.ContainerPaths;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * Loads archived files again under today's configuration. A table whose column types have changed
  * is rebuilt in a single generation, so readers see the old table until the new one is whole.
  */
-public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator, Config config) {
+public record Replay(
+    Warehouse warehouse, ArchiveReads reads, Coordinator coordinator, Config config) {
   private static final int FILES_IN_A_GENERATION = 1_000;
 
   /** The files to replay: those that meet every condition given. */
@@ -81,15 +74,12 @@ public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator
 
   private List<FileEntry> replay(List<String> paths, Filter filter, Set<String> rebuilt) {
     Ledger ledger = coordinator.ledger();
-    long readAt = ledger.generation();
-    List<Bundle> bundles = read(paths, ledger, rebuilt);
-    Map<String, StagedRows> ready = new HashMap<>();
-    bundles.forEach(b -> b.readings().forEach(r -> ready.put(r.path(), new StagedRows(r, b))));
+    ReadAhead ahead = ReadAhead.of(paths, ledger, reads, warehouse, config, rebuilt);
     return coordinator.commit(
         config,
         rebuilt,
         planner -> {
-          bundles.forEach(planner::use);
+          ahead.bundles().forEach(planner::use);
           // A running job may have given a rebuilt table further files meanwhile.
           SortedSet<String> all = new TreeSet<>(paths);
           rebuilt.stream()
@@ -99,8 +89,8 @@ public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator
           for (String path : all) {
             FileEntry entry = ledger.entry(path).orElseThrow();
             if (!entry.shownVersions().isEmpty()) {
-              StagedRows staged = entry.generation() <= readAt ? ready.get(path) : null;
-              setVerdict(planner, entry, planner.reload(path, staged), rebuilt);
+
+              setVerdict(planner, entry, planner.reload(path, ahead.rowsOf(entry)), rebuilt);
             }
             if (isRetried(entry, filter) && !isLatestAccepted(entry)) {
               planner.retry(ledger.entry(path).orElseThrow());
@@ -122,27 +112,6 @@ public record Replay(Warehouse warehouse, Loader loader, Coordinator coordinator
     // A later version that is held or failed keeps its verdict.
     if (isLatestAccepted(entry) || refusal.isPresent()) {
       planner.setVerdict(entry.path(), refusal.orElse(Verdict.LOADED));
-    }
-  }
-
-  private List<Bundle> read(List<String> paths, Ledger ledger, Set<String> rebuilt) {
-    List<FileVersion> files =
-        paths.stream()
-            .map(path -> ledger.entry(path).orElseThrow().shownVersions())
-            .filter(versions -> !versions.isEmpty())
-            .map(versions -> versions.get(0).file())
-            .toList();
-    int threads = Runtime.getRuntime().availableProcessors();
-    TableCache tables = new TableCache(warehouse);
-    PendingSchemas columns = new PendingSchemas(config, tables, rebuilt);
-    ExecutorService pool = Threads.pool("replay", threads);
-    try {
-      return Threads.map(
-          pool,
-          Bundling.of(files, FileVersion::size, threads),
-          some -> loader.readArchived(config, tables, columns, some));
-    } finally {
-      Threads.stop(pool);
     }
   }
 

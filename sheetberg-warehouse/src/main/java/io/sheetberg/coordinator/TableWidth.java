@@ -1,20 +1,22 @@
 package io.sheetberg.coordinator;
 
-import java.util.Set;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Strings;
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.lake.schema.TableShape;
-import com.google.common.base.Strings;
 import io.sheetberg.load.TableCache;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.iceberg.Table;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Locale;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Says beforehand whether a file would make a table wider than it can be. */
 final class TableWidth {
   /** Files that keep bringing columns of their own have data in their headers. */
@@ -50,7 +52,10 @@ final class TableWidth {
           String.format(
               Locale.ROOT,
               "It adds columns such as %s to table %s, and lacks %,d that the table has; the limit is %,d. If the headers are data, such as dates or names, give the table a contract with `unpivot`. If not, give this file a table of its own.",
-              added.get(0).name(), target.table(), lacked, MOST_COLUMNS_LACKED));
+              added.get(0).name(),
+              target.table(),
+              lacked,
+              MOST_COLUMNS_LACKED));
     }
     if (!tables.warehouse().isOnGlue()) {
       return Optional.empty();
@@ -68,7 +73,8 @@ final class TableWidth {
             String.format(
                 Locale.ROOT,
                 "It would give table %s %,d columns, which is more than Glue takes. Give the table a contract that has `unpivot`, or that names the wanted columns and ignores the others.",
-                target.table(), present.size() + added.size()));
+                target.table(),
+                present.size() + added.size()));
   }
 
   private static int glueBytes(String name, @Nullable String doc) {

@@ -1,6 +1,5 @@
 package io.sheetberg.coordinator;
 
-import io.sheetberg.values.Names;
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.contract.ColumnRule;
@@ -10,6 +9,7 @@ import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.schema.TableShape;
 import io.sheetberg.load.RecordTables;
 import io.sheetberg.support.SetupException;
+import io.sheetberg.values.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

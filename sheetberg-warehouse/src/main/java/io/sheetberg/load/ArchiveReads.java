@@ -2,7 +2,9 @@ package io.sheetberg.load;
 
 import io.sheetberg.contract.Config;
 import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.support.Threads;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
 
 /** Reads archived files: in this process, or on a job's workers. Thread-safe. */
 public interface ArchiveReads {
@@ -15,4 +17,19 @@ public interface ArchiveReads {
 
   /** How many reads it is worth having under way. */
   int parallelism();
+
+  /** As {@link #readArchived}, in bundles that are read side by side. */
+  default List<Bundle> readAll(
+      Config config, TableCache tables, PendingColumns columns, List<FileVersion> files) {
+    int threads = parallelism();
+    ExecutorService pool = Threads.pool("reread", threads);
+    try {
+      return Threads.map(
+          pool,
+          Bundling.of(files, FileVersion::size, threads),
+          some -> readArchived(config, tables, columns, some));
+    } finally {
+      Threads.stop(pool);
+    }
+  }
 }

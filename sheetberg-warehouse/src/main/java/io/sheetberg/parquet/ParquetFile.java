@@ -55,6 +55,7 @@ public final class ParquetFile {
   private long writtenPageBytes;
   private int pageRows;
   private int groupRows;
+  private int rowGroups;
   private long rows;
 
   /**
@@ -88,6 +89,11 @@ public final class ParquetFile {
 
   public long rows() {
     return rows;
+  }
+
+  /** How many column chunks its footer describes so far. That stays in memory until it ends. */
+  public long columnChunks() {
+    return (long) rowGroups * schema.columns().size();
   }
 
   /** The row may be reused afterwards. */
@@ -189,6 +195,7 @@ public final class ParquetFile {
     file.startBlock(groupRows);
     pages.flushToFileWriter(file);
     file.endBlock();
+    rowGroups++;
     groupRows = 0;
     writtenPageBytes = 0;
     pages = newPages();

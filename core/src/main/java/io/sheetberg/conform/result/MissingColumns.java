@@ -1,8 +1,9 @@
 package io.sheetberg.conform.result;
 
 import com.google.common.collect.Iterables;
-import java.util.List;
 import java.util.Collection;
+import java.util.List;
+
 /** The events for the columns of its table that a file lacks. */
 public final class MissingColumns {
   public static final String KIND = "column_missing";
@@ -22,7 +23,9 @@ public final class MissingColumns {
       String message =
           "%s lacks %s columns, so they are null in these rows: %s and others."
               .formatted(
-                  subject, columns.size(), String.join(", ", Iterables.limit(columns, MOST_SINGLY)));
+                  subject,
+                  columns.size(),
+                  String.join(", ", Iterables.limit(columns, MOST_SINGLY)));
       return List.of(new Event(KIND, table, null, message));
     }
     return columns.stream()

@@ -1,11 +1,11 @@
 package io.sheetberg.conform.sheet;
 
-import io.sheetberg.conform.result.MissingColumns;
 import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.context.KeyIndex;
 import io.sheetberg.conform.context.TableTypes;
 import io.sheetberg.conform.profile.ColumnId;
 import io.sheetberg.conform.result.Event;
+import io.sheetberg.conform.result.MissingColumns;
 import io.sheetberg.conform.result.SheetResult;
 import io.sheetberg.conform.result.Sketch;
 import io.sheetberg.conform.routing.SheetClaim;
@@ -139,7 +139,7 @@ public final class SheetFindings {
       missing.addAll(before.columns(presence.table()));
       missing.removeAll(presence.present());
       MissingColumns.events(Messages.sheet(sheet), presence.table(), missing).forEach(this::add);
-}
+    }
     return List.copyOf(events.values());
   }
 

@@ -195,7 +195,7 @@ public final class Warehouse implements AutoCloseable {
   }
 
   /** Makes the database, unless it exists. */
- public void createDatabase() {
+  public void createDatabase() {
     Namespace database = Namespace.of(spec.database());
     if (catalog instanceof SupportsNamespaces databases && !databases.namespaceExists(database)) {
       try {

@@ -170,7 +170,8 @@ final class TableCommit {
     if (!old.isEmpty()) {
       replacing.copy(file, addition.leftOut().plus(fresh));
     }
-    if (!fresh.isEmpty()) {
+    // The job's own rows, such as events, name no source.
+    if (old.isEmpty() || !fresh.isEmpty()) {
       appending.copy(file, addition.leftOut().plus(old));
     }
     copied.add(file);

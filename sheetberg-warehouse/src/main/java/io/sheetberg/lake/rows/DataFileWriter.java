@@ -45,6 +45,9 @@ public final class DataFileWriter {
   /** Limits how much a correction has to rewrite. */
   private static final int MOST_ROWS_IN_FILE = 8_000_000;
 
+  /** Ends a file of a wide table before its footer takes much memory. */
+  private static final int MOST_COLUMN_CHUNKS = 30_000;
+
   private static final ImmutableSet<String> SAME_IN_A_BATCH =
       ImmutableSet.of(Lineage.FILE, Lineage.SHEET, Lineage.PERIOD);
 
@@ -211,7 +214,7 @@ public final class DataFileWriter {
       file.sources.add(sourceFile);
       file.lastSource = sourceFile;
     }
-    if (file.parquet.rows() >= fileRows) {
+    if (file.parquet.rows() >= fileRows || file.parquet.columnChunks() >= MOST_COLUMN_CHUNKS) {
       finish(file);
     }
   }
