@@ -139,6 +139,41 @@ class KeyedTablesTest {
   }
 
   @Test
+  void aReplayKeepsAColumnThatOnlyOlderRecordsFill() {
+    site.deliver("orders_2025-01.csv", "ID,Amount,Note\nA,1,rush\nB,2,late\n");
+    site.deliver("orders_2025-02.csv", "ID,Amount\nA,3\nB,4\n");
+    site.deliver("orders_2025-03.csv", "ID,Amount,Stray\nC,5,x\nD,6,y\n");
+    site.run("retract", "orders_2025-03.csv");
+    assertThat(site.run("replay").out()).contains("stray").doesNotContain("note");
+    assertThat(site.table("orders_history").schema().findField("stray")).isNull();
+    site.run("retract", "orders_2025-02.csv");
+    assertThat(site.rows("orders", "id", "note")).containsExactly("A|rush", "B|late");
+  }
+
+  @Test
+  void aReplayRestoresDroppedRecords() {
+    site.deliver("orders_2025-01.csv", "ID,Amount\nA,1\nB,2\n");
+    site.deliver("orders_2025-02.csv", "ID,Amount\nB,3\nC,4\n");
+    site.warehouse().catalog().dropTable(site.warehouse().identifier("ingest_records_orders"));
+    assertThat(site.run("retract", "orders_2025-02.csv").err()).contains("ingest_records_orders");
+    assertThat(site.run("replay", "--table", "orders").status()).isZero();
+    site.run("retract", "orders_2025-02.csv");
+    assertThat(site.rows("orders", "id", "amount")).containsExactly("A|1", "B|2");
+  }
+
+  @Test
+  void aHistoryThatIsAskedForLaterReachesBackAfterAReplay() {
+    configure("key: [id], mode: overwrite, " + COLUMNS);
+    site.deliver("orders_2025-01.csv", "ID,Amount\nA,1\nB,2\n");
+    site.deliver("orders_2025-02.csv", "ID,Amount\nB,3\nC,4\n");
+    configure("key: [id], mode: overwrite, history: true, " + COLUMNS);
+    assertThat(site.run("replay").status()).isZero();
+    assertThat(site.rows("orders", "id", "amount")).containsExactly("B|3", "C|4");
+    assertThat(site.rows("orders_history", "id", "amount", "valid_to"))
+        .containsExactly("A|1|2025-02", "B|2|2025-02", "B|3|null", "C|4|null");
+  }
+
+  @Test
   void underOverwriteAFileWithoutRecordsEndsEveryKey() {
     configure("key: [id], mode: overwrite, history: true, " + COLUMNS);
     site.deliver("orders_2025-01.csv", "ID,Amount\nA,1\nB,2\n");

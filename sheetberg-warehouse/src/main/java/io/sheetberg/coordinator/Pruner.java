@@ -3,6 +3,7 @@ package io.sheetberg.coordinator;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.contract.FeedRules;
+import io.sheetberg.keyed.KeyedTables;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.GuardedTransaction;
 import io.sheetberg.lake.rows.TableRows;
@@ -15,6 +16,7 @@ import io.sheetberg.store.StoredFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -113,8 +115,37 @@ public record Pruner(Warehouse warehouse, Coordinator coordinator, Config config
     GuardedTransaction transaction =
         GuardedTransaction.of(
             warehouse, Optional.of(table), TableShape.of(name, List.of(), List.of()));
-    List<String> dead =
-        unfilled(table, added(name, table)).stream().map(NestedField::name).toList();
+    List<String> dead = names(unfilled(table, added(name, table)));
+    if (!dead.isEmpty() && KeyedTables.isKeyed(table)) {
+      // Older records may fill a column that no current row does, and they return on a retraction.
+      Table records = KeyedTables.allRecords(warehouse, name).orElse(table);
+      dead = names(unfilled(records, Set.copyOf(records.schema().select(dead).columns())));
+      for (String companion : KeyedTables.companionsOf(name)) {
+        dropFrom(companion, dead);
+      }
+    }
+    return drop(transaction, dead);
+  }
+
+  private void dropFrom(String name, List<String> columns) {
+    Optional<Table> table = warehouse.table(name).filter(KeyedTables::isCompanion);
+    if (table.isPresent()) {
+      TableShape asItIs = TableShape.of(name, List.of(), List.of());
+      GuardedTransaction transaction = GuardedTransaction.of(warehouse, table, asItIs);
+      drop(
+          transaction,
+          names(unfilled(table.get(), Set.copyOf(table.get().schema().select(columns).columns()))));
+    }
+  }
+
+  private static List<String> names(Set<NestedField> columns) {
+    return columns.stream()
+        .sorted(Comparator.comparing(NestedField::fieldId))
+        .map(NestedField::name)
+        .toList();
+  }
+
+  private static List<String> drop(GuardedTransaction transaction, List<String> dead) {
     if (dead.isEmpty()) {
       return dead;
     }

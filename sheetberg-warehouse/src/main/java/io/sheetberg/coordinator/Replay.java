@@ -62,7 +62,7 @@ public record Replay(
             .map(path -> ledger.entry(path).orElseThrow())
             .filter(entry -> !entry.hasMembers())
             .filter(entry -> filter.selects(entry, config) || contributesTo(entry, rebuilt))
-            .filter(entry -> !entry.shownVersions().isEmpty() || isRetried(entry, filter))
+            .filter(entry -> isReloaded(entry) || isRetried(entry, filter))
             .map(FileEntry::path)
             .toList();
     List<List<String>> generations =
@@ -88,7 +88,7 @@ public record Replay(
               .forEach(e -> all.add(e.path()));
           for (String path : all) {
             FileEntry entry = ledger.entry(path).orElseThrow();
-            if (!entry.shownVersions().isEmpty()) {
+            if (isReloaded(entry)) {
 
               setVerdict(planner, entry, planner.reload(path, ahead.rowsOf(entry)), rebuilt);
             }
@@ -113,6 +113,16 @@ public record Replay(
     if (isLatestAccepted(entry) || refusal.isPresent()) {
       planner.setVerdict(entry.path(), refusal.orElse(Verdict.LOADED));
     }
+  }
+
+  /** A file that lost to a newer one counts again once its table follows keys from file to file. */
+  private boolean isReloaded(FileEntry entry) {
+    return !entry.shownVersions().isEmpty()
+        || (entry.verdict().waitsFor() == null
+            && entry
+                .contributions()
+                .map(contribution -> config.contracts().get(contribution.table()))
+                .anyMatch(contract -> contract != null && contract.isKeyedAcrossFiles()));
   }
 
   /** Only when asked for by name: the file may have failed by taking a worker down. */

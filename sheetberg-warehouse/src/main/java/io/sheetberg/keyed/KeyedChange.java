@@ -42,6 +42,9 @@ final class KeyedChange {
   /** The property of a history that names its table. */
   static final String HISTORY_OF = "sheetberg.history-of";
 
+  /** Likewise, for its records. */
+  static final String RECORDS_OF = "sheetberg.records-of";
+
   private static final RowSelection NO_ROWS = RowSelection.of(Set.of());
 
   private final TableChange change;
@@ -56,6 +59,9 @@ final class KeyedChange {
   private final Schema columns;
   private final Editions editions;
 
+  /** Whether every file is read afresh, so that nothing stored is needed, or need be intact. */
+  private final boolean isRebuilt;
+
   KeyedChange(
       TableChange change, KeyDefinition definition, TableCache tables, KeyedTables.Feeds feeds) {
     this.change = change;
@@ -64,13 +70,16 @@ final class KeyedChange {
     this.feeds = feeds;
     this.name = change.shape().table();
     this.table = tables.table(name);
-    this.records =
-        table.filter(KeyedTables::isKeyed).flatMap(unused -> storedRecords(tables, name));
+    List<FeedVersion> versions = feeds.versions(name);
+    boolean wasKeyed = table.filter(KeyedTables::isKeyed).isPresent();
+    this.isRebuilt =
+        change.rebuild() || (wasKeyed && versions.stream().allMatch(FeedVersion::isNew));
+    this.records = wasKeyed && !isRebuilt ? storedRecords(tables, name) : Optional.empty();
     this.history = tables.table(name + FeedRules.HISTORY).filter(KeyedTables::isHistory);
     Schema all = table.map(t -> change.shape().evolve(t).apply()).orElse(change.shape().schema());
     this.shapes = new KeyedShapes(TableShape.of(name, all.columns(), change.shape().partitionBy()));
     this.columns = shapes.table().schema();
-    this.editions = new Editions(feeds.versions(name));
+    this.editions = new Editions(versions);
   }
 
   List<TableChange> changes() {
@@ -92,10 +101,12 @@ final class KeyedChange {
       sorter.drainTo(listeners);
     }
     List<TableChange> changes = new ArrayList<>();
-    boolean isAfresh = change.rebuild() || records.isEmpty() || !definition.isKeyed();
+    boolean isAfresh = records.isEmpty() || !definition.isKeyed();
     changes.add(
         newRecords.change(
-            isAfresh, isAfresh ? NO_ROWS : change.removed(), new KeyedUpdate(null, Map.of())));
+            isAfresh,
+            isAfresh ? NO_ROWS : change.removed(),
+            new KeyedUpdate(null, Map.of(RECORDS_OF, name))));
     Map<String, String> defined = Map.of(KeyDefinition.PROPERTY, definition.spelling());
     changes.add(newRows.change(keys == null, NO_ROWS, new KeyedUpdate(keys, defined)));
     // A history that is no longer kept is emptied, as it would go out of date unseen.
@@ -129,7 +140,7 @@ final class KeyedChange {
   /** Whether the stored rows stay right for all keys that the change does not name. */
   private boolean isUpToDate() {
     return isDefinedAsBefore()
-        && !change.rebuild()
+        && !isRebuilt
         && change.lostFiles().isEmpty()
         && (history.isPresent() || !definition.hasHistory());
   }
@@ -216,7 +227,7 @@ final class KeyedChange {
   }
 
   private void readStored(KeySorter sorter, @Nullable KeySelection keys, KeyedOutput newRecords) {
-    if (change.rebuild() || table.isEmpty()) {
+    if (isRebuilt || table.isEmpty()) {
       return;
     }
     Table current = table.get();

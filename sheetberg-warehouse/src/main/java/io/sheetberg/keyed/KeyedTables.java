@@ -1,14 +1,12 @@
 package io.sheetberg.keyed;
 
 import io.sheetberg.contract.Config;
-import io.sheetberg.contract.Contract;
 import io.sheetberg.contract.FeedRules;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.RefusedChange;
 import io.sheetberg.lake.journal.TableChange;
 import io.sheetberg.lake.schema.StagedFile;
 import io.sheetberg.load.TableCache;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.Table;
@@ -89,20 +87,18 @@ public final class KeyedTables {
     return own.filter(KeyedTables::isKeyed).isPresent() ? warehouse.table(recordsOf(table)) : own;
   }
 
-  /** The tables that are filled beside a contract's own and by no file directly. */
-  public static List<String> companions(Contract contract) {
-    List<String> names = new ArrayList<>();
-    if (contract.isKeyedAcrossFiles()) {
-      names.add(recordsOf(contract.table()));
-    }
-    if (contract.feed().history()) {
-      names.add(contract.table() + FeedRules.HISTORY);
-    }
-    return names;
+  /** The names that a keyed table's records and its history have, if it has them. */
+  public static List<String> companionsOf(String table) {
+    return List.of(recordsOf(table), table + FeedRules.HISTORY);
+  }
+
+  /** Whether a table holds the records or the history of a keyed one, and no file's own rows. */
+  public static boolean isCompanion(Table table) {
+    return isHistory(table) || table.properties().containsKey(KeyedChange.RECORDS_OF);
   }
 
   /** Whether a table is the history that Sheetberg keeps of another. */
-  public static boolean isHistory(Table table) {
+  static boolean isHistory(Table table) {
     return table.properties().containsKey(KeyedChange.HISTORY_OF);
   }
 
