@@ -42,6 +42,7 @@ import picocli.CommandLine.ScopeType;
       ReplayCommand.class,
       RetractCommand.class,
       ReportCommand.class,
+      McpCommand.class,
     })
 public final class Sheetberg {
   static final int DONE = 0;

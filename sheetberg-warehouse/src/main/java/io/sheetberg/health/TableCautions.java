@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** What a table's sums lack: periods without a file, and the amounts in invalid rows. */
-final class TableCautions implements CautionCheck {
+public final class TableCautions implements CautionCheck {
   private static final int MOST_PERIODS = 12;
   private static final int MOST_AMOUNTS = 3;
 
@@ -46,7 +46,8 @@ final class TableCautions implements CautionCheck {
     return new Caution(CautionKind.AMOUNT_KEPT_OUT, table.name(), periods, null, message);
   }
 
-  private static String largest(Map<String, Double> amounts) {
+  /** The largest few of some amounts by column, in words. */
+  public static String largest(Map<String, Double> amounts) {
     return some(
         amounts.entrySet().stream()
             .sorted(Comparator.comparingDouble(amount -> -Math.abs(amount.getValue())))

@@ -85,6 +85,11 @@ public final class TableOverview {
         .map(unit -> Strings.emptyToNull(String.join(", ", unit.getValue())));
   }
 
+  /** For a table that has each key once, and so fewer rows than its files gave. */
+  void setRowsValid(long rows) {
+    rowsValid = rows;
+  }
+
   public String name() {
     return name;
   }

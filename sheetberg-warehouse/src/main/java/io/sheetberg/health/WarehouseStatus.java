@@ -2,6 +2,7 @@ package io.sheetberg.health;
 
 import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.contract.Config;
+import io.sheetberg.contract.Contract;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.LedgerTable;
@@ -10,6 +11,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.Table;
 
 /**
  * The state of a whole warehouse: what {@code status}, the report, {@code mcp} and {@code
@@ -37,12 +40,25 @@ public record WarehouseStatus(long generation, Overview overview, List<Caution> 
               checks.forEach(check -> check.add(entry));
               entries.accept(entry);
             });
+    config.contracts().values().stream()
+        .filter(Contract::isKeyedAcrossFiles)
+        .flatMap(contract -> overview.table(contract.table()).stream())
+        .forEach(table -> table.setRowsValid(rows(warehouse, table.name())));
     List<Caution> cautions =
         checks.stream()
             .flatMap(check -> check.cautions(overview).stream())
             .sorted(Comparator.comparing(Caution::kind).thenComparing(Caution::text))
             .toList();
     return new WarehouseStatus(generation, overview, cautions);
+  }
+
+  private static long rows(Warehouse warehouse, String table) {
+    return warehouse
+        .table(table)
+        .map(Table::currentSnapshot)
+        .map(snapshot -> snapshot.summary().get(SnapshotSummary.TOTAL_RECORDS_PROP))
+        .map(Long::valueOf)
+        .orElse(0L);
   }
 
   /** The cautions that bear on any of these tables. */
