@@ -19,7 +19,7 @@
       </includes>
     </fileSet>
     <fileSet>
-      <directory>${project.build.directory}</directory>
+      <directory>${project.build.directory}/release</directory>
       <outputDirectory/>
       <includes>
         <include>lib/*.jar</include>
@@ -30,10 +30,6 @@
     <file>
       <source>${project.basedir}/../sheetberg</source>
       <fileMode>0755</fileMode>
-    </file>
-    <file>
-      <source>${project.basedir}/../flink-job/target/sheetberg-flink-job-${project.version}-job.jar</source>
-      <outputDirectory>flink</outputDirectory>
     </file>
     <file>
       <source>${project.build.directory}/sheetberg.bash</source>
