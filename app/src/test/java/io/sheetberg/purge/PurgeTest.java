@@ -66,10 +66,15 @@ class PurgeTest {
         .anyMatch(file -> file.endsWith(".avro"))
         .anyMatch(file -> file.contains("ingest_events") && file.endsWith(".parquet"));
 
+    site.deliver("fees.csv", "Item,Fee\nPen,1\nInk,5\n");
+    site.deliver("fees.csv", "Item,Fee\nPen,2\nInk,5\n");
     Site.Outcome purge = site.run("retract", "--purge", "staff 2025-02.csv");
     assertThat(purge.status()).as(purge.err()).isZero();
     assertThat(purge.out()).contains("3 archived versions");
     assertThat(filesWithTheValue()).isEmpty();
+    assertThat(site.table("fees").snapshots())
+        .as("another feed's time travel")
+        .hasSizeGreaterThan(1);
     assertThat(site.rows("staff", "name")).containsExactly("Ann", "Bo");
     assertThat(site.run("replay").status()).isZero();
     assertThat(site.rows("staff_history", "name", "valid_to"))

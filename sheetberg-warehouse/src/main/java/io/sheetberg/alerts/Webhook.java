@@ -91,11 +91,13 @@ public final class Webhook {
   }
 
   void post(String subject, String message) {
+    // The subject has the counts with which the message starts.
+    String details = message.substring(message.indexOf('\n') + 1).strip();
     HttpRequest request =
         HttpRequest.newBuilder(address)
             .timeout(TIMEOUT)
             .header("Content-Type", "application/json; charset=utf-8")
-            .POST(HttpRequest.BodyPublishers.ofByteArray(body(address.getHost(), subject, message)))
+            .POST(HttpRequest.BodyPublishers.ofByteArray(body(address.getHost(), subject, details)))
             .build();
     try {
       HttpClient client =

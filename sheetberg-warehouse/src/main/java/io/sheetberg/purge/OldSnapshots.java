@@ -2,11 +2,16 @@ package io.sheetberg.purge;
 
 import com.google.common.collect.Iterables;
 import io.sheetberg.lake.schema.Lineage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashSet;
 import java.util.Set;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableScan;
 import org.apache.iceberg.expressions.Expressions;
-import org.apache.iceberg.expressions.InclusiveMetricsEvaluator;
+import org.apache.iceberg.io.CloseableIterable;
 
 /** Removes the snapshots in which a table still has rows that were taken out of it. */
 final class OldSnapshots {
@@ -33,13 +38,30 @@ final class OldSnapshots {
     if (table.schema().findField(Lineage.FILE) == null) {
       return false;
     }
-    InclusiveMetricsEvaluator hasRows =
-        new InclusiveMetricsEvaluator(table.schema(), Expressions.in(Lineage.FILE, paths));
     for (Snapshot snapshot : table.snapshots()) {
-      if (Iterables.any(snapshot.removedDataFiles(table.io()), hasRows::eval)) {
+      Long parent = snapshot.parentId();
+      if (parent != null
+          && table.snapshot(parent) != null
+          && removes(table, snapshot, parent, paths)) {
         return true;
       }
     }
     return false;
+  }
+
+  /** A snapshot lists what it removes without the bounds, so they are looked up in its parent. */
+  private static boolean removes(Table table, Snapshot snapshot, long parent, Set<String> paths) {
+    Set<String> removed = new HashSet<>();
+    snapshot.removedDataFiles(table.io()).forEach(file -> removed.add(file.location()));
+    if (removed.isEmpty()) {
+      return false;
+    }
+    TableScan before =
+        table.newScan().useSnapshot(parent).filter(Expressions.in(Lineage.FILE, paths));
+    try (CloseableIterable<FileScanTask> tasks = before.planFiles()) {
+      return Iterables.any(tasks, task -> removed.contains(task.file().location()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }
