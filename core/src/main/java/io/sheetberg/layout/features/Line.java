@@ -211,6 +211,10 @@ public final class Line {
     return texts().distinct().count() < size();
   }
 
+  public boolean isTypedAsHeader() {
+    return size() > 3 && texts().limit(2).anyMatch(Phrase.HEADER_TYPE::isIn) && !hasValues();
+  }
+
   public boolean hasValues() {
     return count(Kind.FIGURE) + count(Kind.DATE) > 0;
   }
@@ -298,7 +302,7 @@ public final class Line {
 
   /** Whether the line could name columns: nothing long, and no amount. */
   public boolean isLabels() {
-    int longest = (size() > 2 ? 4 : 1) * HeaderLines.MAX_LABEL;
+    int longest = (size() > 2 ? 4 : 1) * StackedHeader.MAX_LABEL;
     return cells()
         .allMatch(
             cell ->
@@ -307,7 +311,7 @@ public final class Line {
 
   /** Whether the line is malformed or struck out, so that it can only be an invalid record. */
   public boolean isVoid() {
-    return row.fault() != null;
+    return row.fault() != null || cells().allMatch(cell -> style(cell).struck());
   }
 
   public boolean isRecord() {
@@ -337,7 +341,7 @@ public final class Line {
   }
 
   public void open(String label, int lastRow) {
-    opens = new Section(label, lastRow);
+    opens = new Section(label.replaceFirst("\\s*:$", ""), lastRow);
   }
 
   /**

@@ -36,8 +36,13 @@ public final class Numbering {
         || Phrase.PIVOT_CORNER.isIn(line.text(0))) {
       return false;
     }
+    // Among amounts of the same size, only an unbroken sequence of three is one of years.
     return areYears(figures)
-        ? !areInSequence(figures)
+        ? !areInSequence(
+            figures,
+            Math.abs(records.greatest() - figures[0]) > figures[0] / 2
+                ? MAX_STEP
+                : figures.length > 2 ? 1 : 0)
         : isRun(figures) && records.greatest() <= 2 * figures.length;
   }
 
@@ -58,14 +63,14 @@ public final class Numbering {
   }
 
   /** Whether some years follow one another, all go in even steps, or all come round again. */
-  private static boolean areInSequence(double[] figures) {
+  private static boolean areInSequence(double[] figures, int maxStep) {
     double[] years = DoubleStream.of(figures).filter(CellReader::isYear).toArray();
     double[] steps =
         IntStream.range(1, years.length).mapToDouble(at -> years[at] - years[at - 1]).toArray();
     int cycle = (int) DoubleStream.of(years).distinct().count();
     boolean follow =
         DoubleStream.of(steps).anyMatch(step -> Math.abs(step) == 1)
-            && DoubleStream.of(steps).allMatch(step -> Math.abs(step) <= MAX_STEP);
+            && DoubleStream.of(steps).allMatch(step -> Math.abs(step) <= maxStep);
     return follow
         || (cycle > 2 && DoubleStream.of(steps).distinct().count() == 1)
         || (cycle > 1

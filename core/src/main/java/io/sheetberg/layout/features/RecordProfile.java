@@ -101,7 +101,7 @@ public final class RecordProfile {
       } else if (kind == Kind.FIGURE) {
         double figure = line.figure(cell);
         counts.figures++;
-        greatest = Math.max(greatest, figure);
+        greatest = line.wording().isTotal() ? greatest : Math.max(greatest, figure);
         counts.fractions += figure != Math.rint(figure) ? 1 : 0;
         counts.years += CellReader.isYear(figure) ? 1 : 0;
       } else if (kind == Kind.DATE) {
@@ -245,6 +245,10 @@ public final class RecordProfile {
 
   public double meanLength(int column) {
     return (double) at(column).length / Math.max(1, at(column).texts);
+  }
+
+  public int wordyColumns() {
+    return (int) IntStream.range(1, columns.length).filter(this::isWordy).count();
   }
 
   public int valuedColumns() {

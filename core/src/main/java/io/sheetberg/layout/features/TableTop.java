@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** All that stands above a table's records. */
-public record TableTop(List<Line> titles, HeaderLines header) {
+public record TableTop(List<Line> titles, StackedHeader header) {
   /** The title that numbers the table, else the nearest. */
   public @Nullable String caption() {
     List<String> texts = titles.stream().filter(Line::isLone).map(line -> line.text(0)).toList();

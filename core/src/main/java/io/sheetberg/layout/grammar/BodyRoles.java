@@ -3,10 +3,10 @@ package io.sheetberg.layout.grammar;
 import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.features.CellReader.Kind;
-import io.sheetberg.layout.features.HeaderLines;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Merges;
 import io.sheetberg.layout.features.RecordProfile;
+import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
@@ -24,7 +24,7 @@ public final class BodyRoles {
   private static final int LONG_TEXT = 100;
   private static final int FAR = 20;
 
-  private final HeaderLines header;
+  private final StackedHeader header;
   private final RecordProfile records;
   private final Merges merges;
   private final Predicate<String> listedAsRecord;

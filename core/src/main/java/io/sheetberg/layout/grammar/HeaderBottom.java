@@ -2,11 +2,11 @@ package io.sheetberg.layout.grammar;
 
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Contrast;
-import io.sheetberg.layout.features.HeaderLines;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Merges;
 import io.sheetberg.layout.features.Numbering;
 import io.sheetberg.layout.features.RecordProfile;
+import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
 import io.sheetberg.workbook.CellRange;
@@ -20,7 +20,7 @@ record HeaderBottom(List<Line> lines, Merges merges, RecordProfile records) {
 
   /** The index of the first line after the header that has the line at {@code main}. */
   int below(int main) {
-    int rows = Math.min(lines.size() - main - 1, HeaderLines.MAX);
+    int rows = Math.min(lines.size() - main - 1, StackedHeader.MAX);
     return main + 1 + Evidence.reach(rows, down -> asLevel(main, main + 1 + down));
   }
 
@@ -37,7 +37,7 @@ record HeaderBottom(List<Line> lines, Merges merges, RecordProfile records) {
     boolean words = contrast.values() == 0;
     level.add(Evidence.NEVER, "it is malformed or struck out", line.isVoid());
     level.add(Evidence.NEVER, "it is a note", line.isLone() && Phrase.NOTE.isIn(line.text(0)));
-    level.add(-3, "it stands far below", line.gap() > HeaderLines.MAX_GAP);
+    level.add(-3, "it stands far below", line.gap() > StackedHeader.MAX_GAP);
     level.add(
         20, "it lies within a merge above", words && line.gap() == 0 && isUnderMerge(line, above));
     level.add(
@@ -85,7 +85,7 @@ record HeaderBottom(List<Line> lines, Merges merges, RecordProfile records) {
     level.add(
         -10,
         "it repeats the header",
-        above.isLone() && new HeaderLines(upper, merges).isRepeatedBy(line));
+        above.isLone() && new StackedHeader(upper, merges).isRepeatedBy(line));
     level.add(
         -10,
         "it has one label, after a section's",

@@ -3,11 +3,11 @@ package io.sheetberg.layout.grammar;
 import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Contrast;
-import io.sheetberg.layout.features.HeaderLines;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Merges;
 import io.sheetberg.layout.features.Numbering;
 import io.sheetberg.layout.features.RecordProfile;
+import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
 import io.sheetberg.workbook.CellType;
@@ -54,7 +54,9 @@ public final class HeaderSearch {
     }
     int list = listStart();
     if (list >= 0) {
-      return lines.get(list).kind(0) == Kind.TEXT ? headedBy(list) : new Start(List.of(), list);
+      return lines.get(list).kind(0) == Kind.TEXT && !isEntry(list)
+          ? headedBy(list)
+          : new Start(List.of(), list);
     }
     for (int at = 0; at < lines.size(); at++) {
       Start start = isWide(at) ? from(at) : null;
@@ -101,9 +103,18 @@ public final class HeaderSearch {
   /** Of two rows of labels, the upper is a preamble if the lower needs no help. */
   private static boolean supersedes(Line line, Line above, RecordProfile records) {
     double length = line.texts().mapToInt(String::length).average().orElse(0);
+    boolean titleAndDate =
+        above.size() == 2
+            && line.size() > 2
+            && above.kind(0) == Kind.TEXT
+            && above.kind(1) == Kind.DATE
+            && above.column(1) == line.column(1);
     return records.isWholeHeader(line)
         && !Numbering.countsColumns(line)
-        && (line.gap() > 0 || above.isLone() || (records.isWholeHeader(above) && length > 25));
+        && (line.gap() > 0
+            || above.isLone()
+            || titleAndDate
+            || (records.isWholeHeader(above) && length > 25));
   }
 
   private HeaderTop top(RecordProfile records) {
@@ -181,7 +192,10 @@ public final class HeaderSearch {
 
   private boolean isWide(int at) {
     Line line = lines.get(at);
-    if (line.isLone() || line.isSetting() || line.isRule()) {
+    if (line.isLone()
+        || line.isSetting()
+        || line.isRule()
+        || (line.isVoid() && !line.hasValues())) {
       return false;
     }
     List<Line> sample = sample(at);
@@ -217,7 +231,7 @@ public final class HeaderSearch {
   private RecordProfile profile(int from) {
     List<Line> sample = sample(from);
     int words = 0;
-    while (words < Math.min(sample.size(), HeaderLines.MAX) && !sample.get(words).hasValues()) {
+    while (words < Math.min(sample.size(), StackedHeader.MAX) && !sample.get(words).hasValues()) {
       words++;
     }
     List<Line> rest = sample.subList(words, sample.size());
@@ -248,7 +262,7 @@ public final class HeaderSearch {
   private boolean isHeading(int at, RecordProfile records) {
     Line line = lines.get(at);
     Contrast contrast = Contrast.of(line, records);
-    if (contrast.isHeading()) {
+    if (contrast.isHeading() || line.isTypedAsHeader()) {
       return true;
     }
     if (contrast.values() == 0) {
@@ -287,12 +301,21 @@ public final class HeaderSearch {
     if (line.isBold()) {
       return false;
     }
-    HeaderLines header = new HeaderLines(List.of(line), merges);
+    StackedHeader header = new StackedHeader(List.of(line), merges);
     long again =
         sample(at + 1).stream()
             .filter(next -> !header.isRepeatedBy(next))
             .filter(next -> next.cells().anyMatch(cell -> header.holds(next, cell)))
             .count();
-    return again >= 2 || line.holdsText(Phrase.ADDRESS::isIn);
+    return again >= 2 || isEntry(at);
+  }
+
+  /** Whether a line has an address, or starts with a code of the form of the next two. */
+  private boolean isEntry(int at) {
+    Line line = lines.get(at);
+    return line.holdsText(Phrase.ADDRESS::isIn)
+        || (at + 2 < lines.size()
+            && line.kind(0) == Kind.TEXT
+            && lines.subList(at + 1, at + 3).stream().allMatch(line::isCodedLike));
   }
 }

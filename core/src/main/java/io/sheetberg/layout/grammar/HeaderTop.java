@@ -1,10 +1,10 @@
 package io.sheetberg.layout.grammar;
 
 import io.sheetberg.layout.features.CellReader.Kind;
-import io.sheetberg.layout.features.HeaderLines;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Merges;
 import io.sheetberg.layout.features.RecordProfile;
+import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Phrase;
 import java.util.List;
 
@@ -17,7 +17,7 @@ record HeaderTop(List<Line> lines, Merges merges, RecordProfile records, int wan
   /** The index of the first line of the header that has the line at {@code main}. */
   int above(int main) {
     return main
-        - Evidence.reach(Math.min(main, HeaderLines.MAX), up -> asLevel(main - 1 - up, main));
+        - Evidence.reach(Math.min(main, StackedHeader.MAX), up -> asLevel(main - 1 - up, main));
   }
 
   /** The evidence that a line groups or begins the labels below it, and is no title. */
@@ -42,19 +42,21 @@ record HeaderTop(List<Line> lines, Merges merges, RecordProfile records, int wan
         line.columns().anyMatch(column -> records.isUsed(column) && isBlankIn(lower, column));
     boolean repeats = below.hasRepeats();
 
+    level.add(Evidence.NEVER, "it is malformed or struck out", line.isVoid());
     level.add(12, "it is merged down into the header", deep && (labels.length > 0 || !wide));
     level.add(-8, "it has an amount or a long text", !line.isLabels());
     level.add(-8, "it is a label and its value", line.isSetting() && line.column(0) <= stub);
     level.add(
         -8, "it numbers the table", Phrase.TABLE_NUMBER.isIn(line.text(0)) && labels.length < 2);
     if (labels.length == 0) {
-      boolean corner = line.isLone() && !wide && line.text(0).length() < HeaderLines.MAX_LABEL / 2;
+      boolean corner =
+          line.isLone() && !wide && line.text(0).length() < StackedHeader.MAX_LABEL / 2;
       level.add(corner ? fills ? 0 : -2 : -8, "it stands over the labels of the rows", true);
       return level;
     }
     level.add(
         -12, "it stands beside the table", labels[0] > right + (records.isUsed(right + 1) ? 1 : 0));
-    level.add(-8, "it stands far above", gap > 2 * HeaderLines.MAX_GAP);
+    level.add(-8, "it stands far above", gap > 2 * StackedHeader.MAX_GAP);
     level.add(repeats || fills ? -2 : -6, "an empty row parts it from the labels", gap > 0);
     level.add(2, "it names a column that has no label below", fills);
     level.add(1, "the labels below repeat", repeats);

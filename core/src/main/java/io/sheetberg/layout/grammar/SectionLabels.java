@@ -69,9 +69,7 @@ final class SectionLabels {
     }
     if (label.score() >= ENOUGH) {
       line.skip(SkipKind.SECTION, label.reason());
-      line.open(
-          line.texts().collect(Collectors.joining(" ")).replaceFirst("\\s*:$", ""),
-          Integer.MAX_VALUE);
+      line.open(line.texts().collect(Collectors.joining(" ")), Integer.MAX_VALUE);
     }
   }
 

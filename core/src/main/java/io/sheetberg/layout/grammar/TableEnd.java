@@ -3,10 +3,10 @@ package io.sheetberg.layout.grammar;
 import io.sheetberg.layout.features.CellReader;
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Contrast;
-import io.sheetberg.layout.features.HeaderLines;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Numbering;
 import io.sheetberg.layout.features.RecordProfile;
+import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Phrase;
 import java.util.Arrays;
 import java.util.List;
@@ -16,10 +16,10 @@ public final class TableEnd {
   private static final int MAX_TITLES = 6;
   private static final int LOOK = 12;
 
-  private final HeaderLines header;
+  private final StackedHeader header;
   private final RecordProfile records;
 
-  public TableEnd(HeaderLines header, RecordProfile records) {
+  public TableEnd(StackedHeader header, RecordProfile records) {
     this.header = header;
     this.records = records;
   }
@@ -27,7 +27,10 @@ public final class TableEnd {
   /** The index of the next table's first line, if its header lies before {@code limit}; or -1. */
   public int find(List<Line> lines, int from, int limit) {
     for (int at = from; at < limit; at++) {
-      if (!lines.get(at).isPlain() && !lines.get(at).isLone() && isNewHeader(lines, at)) {
+      if (!lines.get(at).isPlain()
+          && !lines.get(at).isLone()
+          && !lines.get(at).isVoid()
+          && isNewHeader(lines, at)) {
         return firstTitle(lines, from, at);
       }
     }
@@ -39,6 +42,11 @@ public final class TableEnd {
     Line line = lines.get(at);
     boolean captioned = at > 0 && isCaption(lines.get(at - 1));
     boolean apart = captioned || records.isAfterGap(line);
+    if (line.isTypedAsHeader()
+        && !header.isRepeatedBy(line)
+        && header.lines().stream().anyMatch(Line::isTypedAsHeader)) {
+      return true;
+    }
     if (!apart && startsWithAmount(line)) {
       return false;
     }

@@ -7,9 +7,9 @@ import io.sheetberg.layout.SheetLayout;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.layout.TableLayout;
-import io.sheetberg.layout.features.HeaderLines;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Merges;
+import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.grammar.LabelledValues;
 import io.sheetberg.layout.scan.TableFinder.Part;
@@ -74,7 +74,7 @@ final class LayoutEmitter {
     TableTop top =
         new TableTop(
             around.stream().filter(line -> line.number() < first).toList(),
-            new HeaderLines(List.of(), Merges.NONE));
+            new StackedHeader(List.of(), Merges.NONE));
     List<Integer> rows =
         fields.stream().map(field -> field.row().rowNumber()).distinct().skip(1).toList();
     TableHead head =

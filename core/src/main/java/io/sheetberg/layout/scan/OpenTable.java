@@ -1,10 +1,12 @@
 package io.sheetberg.layout.scan;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.TableHead;
-import io.sheetberg.layout.features.HeaderLines;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
+import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.grammar.BodyRoles;
 import io.sheetberg.layout.grammar.LabelledValues;
@@ -13,6 +15,7 @@ import io.sheetberg.layout.sums.RecordScreen;
 import io.sheetberg.layout.sums.Rounding;
 import io.sheetberg.layout.sums.RowEvidence;
 import io.sheetberg.layout.sums.TotalFinder;
+import io.sheetberg.layout.words.Phrase;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -43,7 +46,7 @@ final class OpenTable {
   OpenTable(TableTop top, List<Line> sample, ScanContext context) {
     this.top = top;
     late = context.late();
-    HeaderLines header = top.header();
+    StackedHeader header = top.header();
     lines.addAll(top.titles());
     lines.addAll(header.lines());
     lines.sort(Comparator.comparingInt(Line::number));
@@ -70,7 +73,7 @@ final class OpenTable {
   }
 
   /** The last column that can be the table's: a blank column sets stray cells apart. */
-  private static int lastColumn(HeaderLines header, List<Line> sample) {
+  private static int lastColumn(StackedHeader header, List<Line> sample) {
     int widest = sample.stream().mapToInt(Line::lastColumn).max().orElse(0);
     int last = header.columns().isEmpty() ? widest : header.columns().last();
     RecordProfile profile = new RecordProfile(widest > last ? sample : List.of());
@@ -97,11 +100,32 @@ final class OpenTable {
     } else {
       roles.markMiddle(own);
     }
+    nameFirstBlock(own);
     own.forEach(fill::fill);
     totals.add(own, horizon);
     settled = 0;
     while (settled < lines.size() && totals.isSettled(lines.get(settled), horizon)) {
       settled++;
+    }
+  }
+
+  /** Where the header comes again under a section's label, the title over the first is one too. */
+  private void nameFirstBlock(List<Line> own) {
+    int first = Iterables.indexOf(own, line -> line.opens() != null);
+    if (!streamed
+        && first > 0
+        && first + 1 < own.size()
+        && own.get(first + 1).skip() == SkipKind.REPEATED_HEADER) {
+      Line label = own.get(first);
+      Lists.reverse(top.titles()).stream()
+          .filter(
+              title ->
+                  title.isLone()
+                      && title.indent() == label.indent()
+                      && title.isBold() == label.isBold())
+          .findFirst()
+          .filter(title -> !Phrase.isProse(title.text(0)))
+          .ifPresent(title -> title.open(title.text(0), label.number() - 1));
     }
   }
 
@@ -137,7 +161,7 @@ final class OpenTable {
         line.columns().forEach(used::set);
       }
     }
-    HeaderLines header = top.header();
+    StackedHeader header = top.header();
     Set<Integer> numbers = new TreeSet<>();
     used.stream().forEach(numbers::add);
     header.columns().stream()

@@ -1,8 +1,8 @@
 package io.sheetberg.layout.scan;
 
 import io.sheetberg.layout.SkipKind;
-import io.sheetberg.layout.features.HeaderLines;
 import io.sheetberg.layout.features.Line;
+import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.grammar.HeaderSearch;
 import io.sheetberg.layout.grammar.SideBySide;
@@ -96,7 +96,7 @@ final class TableFinder {
     }
     // So many lines are data, whatever they look like.
     start = start == null ? new HeaderSearch.Start(lines.subList(0, 1), 1) : start;
-    HeaderLines header = new HeaderLines(start.header(), context.merges());
+    StackedHeader header = new StackedHeader(start.header(), context.merges());
     int from = Math.min(lines.size(), start.body() + 1);
     int end =
         isForced()

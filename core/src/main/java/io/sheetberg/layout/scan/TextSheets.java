@@ -95,7 +95,11 @@ final class TextSheets {
     if (!isNarrow(table)) {
       return !isHeaded(table) && records.size() <= FEW / 2;
     }
-    boolean settings = !isHeaded(table) || (!figures && !hasBoldHeader(table));
+    boolean amounts =
+        figures
+            && records.size() > 1
+            && records.stream().noneMatch(line -> line.count(Kind.TEXT) > 1);
+    boolean settings = !isHeaded(table) || (!amounts && !hasBoldHeader(table));
     return records.size() <= FEW
         ? settings || isWordy(table)
         : records.size() < PAGE && isWordy(table);

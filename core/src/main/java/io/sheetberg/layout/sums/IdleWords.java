@@ -110,7 +110,7 @@ final class IdleWords {
     Term run = Term.run(walk.get(0).figures.length);
     for (Term item : walk) {
       large += worded.contains(item) && tops(item, run, measures) ? 1 : 0;
-      if (item.total || worded.contains(item) || item.weight() >= Signal.ENOUGH) {
+      if (item.total || worded.contains(item) || item.looksLikeTotal()) {
         run = Term.run(item.figures.length);
       } else {
         run.absorb(item);

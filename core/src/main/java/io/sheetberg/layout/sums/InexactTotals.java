@@ -24,7 +24,7 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Subtotal
 
   @Override
   public @Nullable Term judge(Term item, SubtotalScan sweep) {
-    if (item.weight() < 2 || !chosen.test(item)) {
+    if (!item.isMarked() || !chosen.test(item)) {
       return null;
     }
     Term difference = sweep.direction() == Direction.DOWN ? asDifference(item, sweep) : null;
@@ -37,6 +37,9 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Subtotal
       signals.add(Signal.BY_SUBTOTAL);
     }
     addSize(item, run, sweep.terms(), signals);
+    if (item.saysTotal() && item.figures.length > 2 && sweep.hasOnlyRates()) {
+      signals.add(Signal.AMONG_RATES);
+    }
     if (!sweep.isTotal(item, signals)) {
       return null;
     }
@@ -90,7 +93,7 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Subtotal
     if (item.beforeBreak || item.afterLabel) {
       signals.add(Signal.AT_BREAK);
     }
-    if (counts(item, terms)) {
+    if (item.isWellMarked() && counts(item, terms)) {
       signals.add(Signal.COUNTS);
     }
     boolean allCovered = terms.size() > 0 && terms.latest(1).get(0).total;
@@ -124,7 +127,7 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Subtotal
     boolean loose =
         records >= MANY || (likely && records > TermStack.FEW) || item.has(Signal.SAYS_TOTAL_OF);
     boolean about = miss <= (loose ? ABOUT : TermStack.CLOSE) && records >= (likely ? 2 : 3);
-    if (!(about || item.has(Signal.AT_EDGE) || item.weight() >= Signal.ENOUGH - 1)) {
+    if (!(about || item.has(Signal.AT_EDGE) || item.isWellMarked())) {
       return;
     }
     Term all = Term.run(item.figures.length);
@@ -153,7 +156,11 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Subtotal
           && most >= 3
           && records >= MANY
           && !leads(terms.latest(1).get(0), all)) {
-        signals.add(Signal.DWARFS);
+        // In one column, the greatest of some skewed figures is often about the sum of the rest.
+        if (item.isWellMarked() || terms.closeColumns(item, run) > 2) {
+          signals.add(Signal.DWARFS);
+        }
+        item.suspect = true;
       }
     }
   }

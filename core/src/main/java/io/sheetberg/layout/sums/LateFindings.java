@@ -28,6 +28,14 @@ public final class LateFindings {
     line.skip(SkipKind.TOTAL, reason);
   }
 
+  /** Skips a record of a block that an earlier reading found to add up the others. */
+  void applyBlockTo(Line line) {
+    Map.Entry<Integer, Totals> above = totals.floorEntry(line.number());
+    if (above != null && above.getKey() < above.getValue().lastRow()) {
+      applyTo(line);
+    }
+  }
+
   void learnTotals(int firstRow, int lastRow, String reason) {
     fresh |= totals.putIfAbsent(firstRow, new Totals(lastRow, reason)) == null;
   }

@@ -1,9 +1,9 @@
 package io.sheetberg.layout.sums;
 
 import io.sheetberg.layout.features.CellReader.Kind;
-import io.sheetberg.layout.features.HeaderLines;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
+import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Wording;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Formula;
@@ -17,8 +17,10 @@ import java.util.stream.IntStream;
  */
 public final class RecordScreen {
   private static final int NO_MEASURE = -1;
+  private static final int SPIKE = 5;
+  private static final double DECAY = 0.99;
 
-  private final HeaderLines header;
+  private final StackedHeader header;
   private final RecordProfile records;
   private final RowEvidence evidence;
   private final int[] measureOf;
@@ -26,10 +28,13 @@ public final class RecordScreen {
   private final double[] noFigures;
   private final int firstKey;
 
+  /** For each column of numbers, about the greatest of the latest figures. */
+  private final double[] peaks;
+
   /** Words over a column of numbers give a repeated header away, but years do not. */
   private final boolean headerLooksPlain;
 
-  public RecordScreen(HeaderLines header, RecordProfile records, RowEvidence evidence) {
+  public RecordScreen(StackedHeader header, RecordProfile records, RowEvidence evidence) {
     this.header = header;
     this.records = records;
     this.evidence = evidence;
@@ -41,6 +46,7 @@ public final class RecordScreen {
     }
     isDescription = new boolean[measureOf.length];
     IntStream.of(records.descriptions()).forEach(column -> isDescription[column] = true);
+    peaks = new double[measures.length];
     noFigures = new double[measures.length];
     Arrays.fill(noFigures, Double.NaN);
     headerLooksPlain =
@@ -69,7 +75,7 @@ public final class RecordScreen {
       if (measureOf[column] != NO_MEASURE) {
         double figure = line.figure(cell);
         figures[measureOf[column]] = figure;
-        plain = isPlainFigure(line, cell, figure);
+        plain = !isSpike(measureOf[column], figure) && isPlainFigure(line, cell, figure);
       }
     }
     int missing = records.descriptions().length - described;
@@ -81,6 +87,19 @@ public final class RecordScreen {
                 row, described > 2 && missing * 4 <= described + missing ? labels : row.size())
             && isShapedLikeRecord(line);
     line.markPlain(plain ? figures : null);
+  }
+
+  /** Nothing else may mark the subtotal of a long group. The peak follows a spike only slowly. */
+  private boolean isSpike(int measure, double figure) {
+    double size = Math.abs(figure);
+    double peak = peaks[measure];
+    if (size > peak) {
+      peaks[measure] = peak < Double.MIN_NORMAL || size < 2 * peak ? size : 2 * peak;
+      return size > SPIKE * peak;
+    }
+    // The first figure may have been a total, so the peak falls fast while it is far too high.
+    peaks[measure] = size > 0 ? peak * (size * 50 < peak ? DECAY * DECAY * DECAY : DECAY) : peak;
+    return false;
   }
 
   private boolean isPlainFigure(Line line, int cell, double figure) {

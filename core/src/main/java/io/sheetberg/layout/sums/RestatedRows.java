@@ -7,7 +7,9 @@ import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RestatedRows {
   private static final int MAX_PARTS = 60;
+  private static final int MAX_CHARGES = 20;
   private static final double HALF_A_CENT = 0.005;
 
   private final RowEvidence evidence;
@@ -27,6 +30,8 @@ final class RestatedRows {
   private Term moves;
   private @Nullable Line above;
   private long records;
+  private long totals;
+  private int firstSize;
   private long recordsInGroup;
 
   RestatedRows(RowEvidence evidence, LateFindings late) {
@@ -55,10 +60,14 @@ final class RestatedRows {
       }
       if (last && at == lines.size() - 1 && isTrailer(line)) {
         late.makeTotal(line, "it closes the table and counts its records");
-      } else if ((opening || balance != null) && !wording.isTotal()) {
+      } else if ((opening || balance != null) && !wording.isTotal() && !line.equals(balance)) {
         moves.absorb(line, evidence.figures(line));
       }
-      records++;
+      firstSize = records++ == 0 ? line.size() : firstSize;
+      totals += wording.isTotal() ? 1 : 0;
+      if (last && totals == 1 && wording.isTotal() && lines.size() - at <= MAX_CHARGES) {
+        markCharges(line, lines.subList(at + 1, lines.size()));
+      }
       recordsInGroup =
           above != null && !above.isPlain() && above.wording().isTotal() ? 1 : recordsInGroup + 1;
       above = line;
@@ -97,53 +106,71 @@ final class RestatedRows {
     }
   }
 
+  /** Tax, carriage and the like, under the first total of a table, are not among its items. */
+  private void markCharges(Line subtotal, List<Line> below) {
+    List<Line> rows =
+        below.stream().filter(row -> row.isRecord() && !row.wording().isTotal()).toList();
+    Predicate<Line> charge = row -> row.holdsText(Phrase.CHARGE::isIn);
+    Predicate<Line> apart =
+        row ->
+            row.size() <= 3
+                && row.size() < firstSize
+                && row.labelColumn() == subtotal.labelColumn();
+    boolean closed =
+        below.stream().anyMatch(row -> row.wording().isTotal()) || rows.stream().anyMatch(charge);
+    boolean sums =
+        DoubleStream.of(subtotal.figures())
+            .anyMatch(figure -> DoubleStream.of(moves.sums).anyMatch(sum -> isSame(sum, figure)));
+    if ((sums || subtotal.wording() == Wording.TOTAL)
+        && records > 1
+        && closed
+        && below.stream().noneMatch(row -> row.opens() != null)
+        && rows.stream()
+            .allMatch(
+                apart
+                    .or(charge.and(row -> subtotal.wording() == Wording.TOTAL))
+                    .and(evidence::mayBeTotal))) {
+      rows.forEach(
+          row -> row.skip(SkipKind.TOTAL, "it adjusts the subtotal in row " + subtotal.number()));
+      rows.forEach(Line::carry);
+    }
+  }
+
   private boolean markBalance(List<Line> lines, int at) {
     Line line = lines.get(at);
-    if (!line.holdsText(text -> Wording.of(text) == Wording.BALANCE)
-        || line.count(Kind.FIGURE) == 0
-        || !evidence.mayBeTotal(line)) {
+    int cell =
+        line.cells(Kind.TEXT)
+            .filter(each -> Wording.of(line.text(each)) == Wording.BALANCE)
+            .findFirst()
+            .orElse(-1);
+    if (cell < 0 || line.count(Kind.FIGURE) == 0 || !evidence.mayBeTotal(line)) {
       return false;
     }
     Line next = at + 1 < lines.size() ? lines.get(at + 1) : null;
-    boolean outer =
-        isOuterBalance(line)
-            && (recordsInGroup == 0
-                || next == null
-                || !next.isRecord()
-                || next.gap() > 0
-                || next.wording().isTotal());
+    boolean outer = Phrase.OUTER_BALANCE.isIn(line.text(cell));
+    boolean closes = next == null || !next.isRecord() || next.gap() > 0 || next.wording().isTotal();
     // Several opening balances in a row are the entries that open the books.
-    boolean named =
-        outer
-            && (next == null
-                || !next.label().equals(line.label())
-                || next.number() > line.number() + 1)
-            && (above == null || !above.label().equals(line.label()));
+    boolean alone =
+        Stream.of(above, next)
+            .noneMatch(other -> other != null && other.isRecord() && other.holdsSame(line, cell));
     boolean follows = followsOn(line);
     if (follows && balance != null && balance.isRecord()) {
       late.makeTotal(balance, "it is the balance that the next one starts from");
       balance.carry();
     }
-    if (follows || named) {
-      late.makeTotal(
-          line,
-          follows
-              ? "it is the last balance plus the rows since"
-              : "it is an opening or closing balance");
-      if (!follows && recordsInGroup == 0) {
+    if (follows) {
+      late.makeTotal(line, "it is the last balance plus the rows since");
+    } else if (outer && alone && (recordsInGroup == 0 || closes)) {
+      late.makeTotal(line, "it is an opening or closing balance");
+      if (!closes) {
         line.carry();
       }
     }
-    if (follows || named || balance == null || isOuterBalance(line)) {
+    if (follows || outer || balance == null) {
       balance = line;
       moves = Term.run(moves.sums.length);
-      return follows || named;
     }
-    return false;
-  }
-
-  private static boolean isOuterBalance(Line line) {
-    return line.holdsText(Phrase.OUTER_BALANCE::isIn);
+    return !line.isRecord();
   }
 
   /** Whether a balance differs from the last by a column's sum, or by debits less credits. */

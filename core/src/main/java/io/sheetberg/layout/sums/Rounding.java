@@ -1,5 +1,6 @@
 package io.sheetberg.layout.sums;
 
+import com.google.common.math.LongMath;
 import io.sheetberg.layout.features.Line;
 import java.util.Arrays;
 import java.util.List;
@@ -11,10 +12,12 @@ public final class Rounding {
 
   private final int[] columns;
   private final double[] units;
+  private final long[] commonFactors;
 
   public Rounding(int[] columns, List<Line> sample) {
     this.columns = columns;
     units = new double[columns.length];
+    commonFactors = new long[columns.length];
     for (int measure = 0; measure < columns.length; measure++) {
       double stored = 1;
       double shown = 0;
@@ -24,15 +27,21 @@ public final class Rounding {
         if (!Double.isNaN(figure)) {
           stored = Math.min(stored, unitOf(figure));
           shown = shownUnit(line, cell);
+          commonFactors[measure] =
+              figure % 1 == 0 && Math.abs(figure) < 1e15
+                  ? LongMath.gcd(commonFactors[measure], (long) Math.abs(figure))
+                  : 1;
         }
       }
       units[measure] = Math.max(stored, stored < shown && stored > 0 ? shown : 0);
     }
   }
 
-  /** The step of a column's figures; 0 if they are not rounded. */
+  /** The step of a column's figures, such as 500 in a budget; 0 if they are not rounded. */
   double unit(int measure) {
-    return units[measure];
+    return units[measure] < 1
+        ? units[measure]
+        : Math.max(units[measure], (double) commonFactors[measure]);
   }
 
   /**

@@ -1,13 +1,15 @@
 package io.sheetberg.layout.sums;
 
+import com.google.common.collect.Lists;
 import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.features.CellReader.Kind;
-import io.sheetberg.layout.features.HeaderLines;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
+import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -16,8 +18,10 @@ import java.util.stream.Stream;
 
 /** The signals that a line gives by itself, before any arithmetic. */
 public final class RowEvidence {
+  private static final int SORTED = 10;
+
   public final RecordProfile records;
-  public final HeaderLines header;
+  public final StackedHeader header;
   private final LayoutHints hints;
   private final List<Line> titles;
 
@@ -85,6 +89,29 @@ public final class RowEvidence {
         : IntStream.of(records.measures()).mapToDouble(line::figureIn).toArray();
   }
 
+  /** A line's figures, without any signals. */
+  Term term(Line line) {
+    return new Term(EnumSet.noneOf(Signal.class), line, figures(line));
+  }
+
+  /**
+   * Whether the first of some lines is a country out of order, and the rest are sorted and none.
+   */
+  static boolean isCountryBefore(List<Line> lines) {
+    Comparator<String> order = String.CASE_INSENSITIVE_ORDER;
+    List<String> labels = Lists.transform(lines, Line::label);
+    long falls =
+        IntStream.range(2, labels.size())
+            .filter(at -> order.compare(labels.get(at - 1), labels.get(at)) >= 0)
+            .count();
+    return labels.size() > SORTED
+        && falls * SORTED < labels.size() * 2L
+        && labels.subList(1, SORTED).stream()
+            .anyMatch(label -> order.compare(labels.get(0), label) > 0)
+        && Wording.isCountry(labels.get(0))
+        && labels.stream().filter(Wording::isCountry).count() * 5 < labels.size();
+  }
+
   Set<Signal> signals(Line line) {
     Set<Signal> signals = EnumSet.noneOf(Signal.class);
     if (line.isPlain()) {
@@ -113,7 +140,7 @@ public final class RowEvidence {
 
   /** Whether some signals suffice, once the objections are added to them. */
   public boolean isTotal(Line line, Set<Signal> signals) {
-    if (Signal.weigh(signals) < Signal.ENOUGH) {
+    if (!Signal.suffice(signals)) {
       return false;
     }
     boolean overruled =
@@ -127,7 +154,7 @@ public final class RowEvidence {
     if (!mayBeTotal(line)) {
       signals.add(Signal.CONTRACT_RECORD);
     }
-    return Signal.weigh(signals) >= Signal.ENOUGH;
+    return Signal.suffice(signals);
   }
 
   /** Whether a line has the many details of a ledger's entry, which a total has no use for. */
@@ -176,7 +203,8 @@ public final class RowEvidence {
     int missing = line.lacks(records.descriptions());
     if (missing * 2 > descriptions) {
       signals.add(Signal.NAMELESS);
-      if (descriptions > 1 && line.count(Kind.TEXT) + line.count(Kind.DATE) == 0) {
+      if ((descriptions > 1 || records.wordyColumns() > 1)
+          && line.count(Kind.TEXT) + line.count(Kind.DATE) == 0) {
         signals.add(Signal.ONLY_FIGURES);
       }
       if (hasOnlyMisplacedNumbers(line)) {
@@ -187,6 +215,9 @@ public final class RowEvidence {
     }
     if (isStyled(line)) {
       signals.add(Signal.STYLED);
+      if (signals.contains(Signal.SAYS_SUMMARY) && line.isBold()) {
+        signals.add(Signal.STYLED_AS_WORDED);
+      }
     }
     if (line.column(0) == records.stub()
         && records.isValued(records.stub())

@@ -1,5 +1,6 @@
 package io.sheetberg.layout.sums;
 
+import com.google.common.collect.Sets;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -28,6 +29,7 @@ enum Signal {
   MISPLACED_LABEL(3, "it has a label in a column of dates or numbers"),
 
   STYLED(2, "it is styled apart"),
+  STYLED_AS_WORDED(1, "its style bears out its label"),
   STYLED_LIKE_OTHERS(3, "most rows in that style add up"),
   OUTDENTED(2, "the rows that it covers are indented"),
   AT_EDGE(2, "it opens or closes the table"),
@@ -45,6 +47,9 @@ enum Signal {
   HABIT(5, "such rows divide the whole table"),
   REGROUPS(8, "it and its neighbours add up to the same total as the records"),
   ADDS_UP_BLOCKS(8, "it adds up the rows with its label in the other blocks"),
+  ADDS_UP_ELSEWHERE(8, "it adds up a run of other rows in several columns"),
+  NAMES_COUNTRY(6, "it names a country, beside a sorted list of other places"),
+  AMONG_RATES(2, "the figures are rates, which no total adds up"),
   AVERAGES(3, "it is the mean of the rows above"),
   COUNTS(3, "it counts the rows above"),
   LARGE(2, "it is about as large as a sum"),
@@ -53,7 +58,11 @@ enum Signal {
   TYPICAL(1, "its figures lie among the records'"),
   SMALL(-2, "it is no greater than a record");
 
-  static final int ENOUGH = 8;
+  /** Each of these says by itself that a row is meant as a total. */
+  static final Set<Signal> TELLING =
+      Sets.immutableEnumSet(CONTRACT_TOTAL, SUM_FORMULA, SAYS_TOTAL, SAYS_TOTAL_OF, SAYS_STATISTIC);
+
+  private static final int ENOUGH = 8;
 
   private final int weight;
   private final String reason;
@@ -63,18 +72,19 @@ enum Signal {
     this.reason = reason;
   }
 
-  static int weigh(Set<Signal> signals) {
-    int sum = 0;
-    for (Signal signal : signals) {
-      sum += signal.weight;
-    }
-    return sum;
+  boolean isInFavour() {
+    return weight > 0;
+  }
+
+  /** The verdict, which is the only use of the weights. */
+  static boolean suffice(Set<Signal> signals) {
+    return signals.stream().mapToInt(signal -> signal.weight).sum() >= ENOUGH;
   }
 
   /** The evidence in favour, in words. */
   static String explain(Set<Signal> signals) {
     return signals.stream()
-        .filter(signal -> signal.weight > 0)
+        .filter(Signal::isInFavour)
         .map(signal -> signal.reason)
         .collect(Collectors.joining("; "));
   }

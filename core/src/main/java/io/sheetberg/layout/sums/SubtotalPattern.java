@@ -2,6 +2,8 @@ package io.sheetberg.layout.sums;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Sets;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,6 +32,9 @@ record SubtotalPattern(
     @Nullable Signal look,
     Set<Signal> marks,
     boolean annotated) {
+  private static final double CHANCE = 3;
+  private static final Set<Signal> SHAPES =
+      Set.of(Signal.STYLED, Signal.NAMELESS, Signal.PARTLY_NAMELESS, Signal.OUTDENTED);
   private static final List<Signal> MARKS =
       List.of(Signal.SAYS_TOTAL, Signal.SAYS_TOTAL_OF, Signal.OPENS_WITH_TOTAL, Signal.STYLED);
 
@@ -44,7 +49,10 @@ record SubtotalPattern(
               .toList();
       List<Term> doubtful = found.stream().filter(total -> !isEvident(total)).toList();
       boolean tiled =
-          doubtful.size() > 1 && doubtful.size() * 5 > found.size() && tile(found, doubtful, items);
+          doubtful.size() > 1
+              && doubtful.size() * 5 > found.size()
+              && tile(found, doubtful, items)
+              && isBeyondChance(doubtful);
       List<Term> totals =
           tiled ? found : found.stream().filter(SubtotalPattern::isEvident).toList();
       if (totals.size() > most) {
@@ -62,7 +70,7 @@ record SubtotalPattern(
   private static boolean isEvident(Term total) {
     boolean marked =
         total.saysTotal() || total.has(Signal.SUM_FORMULA) || total.has(Signal.NAMELESS);
-    return marked && total.weight() - Signal.weigh(Set.of(Signal.HABIT)) >= Signal.ENOUGH;
+    return marked && Signal.suffice(Sets.difference(total.signals, Set.of(Signal.HABIT)));
   }
 
   /** Whether most doubtful totals adjoin another's group, and all cover much of the table. */
@@ -91,6 +99,14 @@ record SubtotalPattern(
         && adjoining > 1
         && adjoining * 2 >= doubtful.size()
         && covered * 3 > items.size();
+  }
+
+  /** Round figures may add up group after group, so that alone is no pattern. */
+  private static boolean isBeyondChance(List<Term> totals) {
+    Predicate<Term> marked =
+        total -> total.isWorded() || !Collections.disjoint(total.signals, SHAPES);
+    return count(totals, marked) * 2 > totals.size()
+        || totals.stream().mapToDouble(total -> total.digits - 1).sum() >= CHANCE;
   }
 
   /** The records under some totals, which come with the inner before the outer. */

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,16 +59,19 @@ final class SubtotalScan {
         Math.log10(Math.max(1, items.stream().mapToLong(item -> item.records).sum() / SMALL_TABLE));
   }
 
-  SubtotalScan run(Fallback fallback) {
+  /** {@code more} says that further rows will come, which a total above the last may cover too. */
+  SubtotalScan run(Fallback fallback, boolean more) {
+    int least = more && direction == Direction.UP ? 1 : 0;
     for (Term item : items) {
       Term total = null;
-      if (item.line != null && !item.total) {
+      boolean waits = least > 0 && item.has(Signal.AT_EDGE);
+      if (item.line != null && !item.total && !waits) {
         // A fallback comes after sweeps that have tried each plain line on these same terms.
         boolean tried = fallback != Fallback.NONE && item.signals.isEmpty() && found.isEmpty();
         total = tried ? null : addUp(item);
         total = total != null ? total : fallback.judge(item, this);
       }
-      barrier = Math.min(barrier, terms.size());
+      barrier = Math.max(least, Math.min(barrier, terms.size()));
       terms.push(total != null ? total : item);
       if (total != null) {
         found.add(total);
@@ -106,9 +110,13 @@ final class SubtotalScan {
   }
 
   private boolean isEvident(Term item) {
-    return item.weight() >= Signal.ENOUGH
+    return item.looksLikeTotal()
         && !item.signals.equals(LIKE_A_TOTAL)
         && isTotal(item, EnumSet.copyOf(item.signals));
+  }
+
+  boolean hasOnlyRates() {
+    return evidence.additiveMeasures().length == 0;
   }
 
   boolean isTotal(Term item, Set<Signal> signals) {
@@ -116,15 +124,23 @@ final class SubtotalScan {
   }
 
   private @Nullable Term addUp(Term item) {
-    int[] natural = item.weight() >= 2 ? terms.naturalRuns(item) : NO_RUNS;
-    Match match = terms.match(item, mayCoverOne(item) ? 1 : 2, terms.size() - barrier, natural);
+    int[] natural = item.isMarked() ? terms.naturalRuns(item) : NO_RUNS;
+    Match match =
+        terms.match(
+            item, !terms.isOneRow(1) || mayCoverOne(item) ? 1 : 2, terms.size() - barrier, natural);
     if (match == null) {
       return null;
     }
     Set<Signal> signals = signals(item, match);
     if (isTotal(item, signals)) {
-      return item.over(withoutRegrouping(item, terms.pop(match.terms())), signals);
+      Term total = item.over(withoutRegrouping(item, terms.pop(match.terms())), signals);
+      total.digits = match.digits();
+      return total;
     }
+    item.suspect |=
+        signals.contains(Signal.COVERS_ALL)
+            && terms.records(match.terms()) > 2
+            && evidence.mayBeTotal(item.line());
     if (signals.containsAll(Set.of(Signal.COVERS_ALL, Signal.ADDS_UP, Signal.FULLY_DESCRIBED))
         && !signals.contains(Signal.CONTRACT_RECORD)
         && match.terms() > 2
@@ -136,7 +152,7 @@ final class SubtotalScan {
 
   /** Records often repeat an amount, so equalling one row counts only for a likely total. */
   private boolean mayCoverOne(Term item) {
-    if (pattern.covers(item, direction) || item.weight() >= Signal.ENOUGH) {
+    if (pattern.covers(item, direction) || item.looksLikeTotal()) {
       return true;
     }
     return item.has(Signal.SAYS_TOTAL_OF)
@@ -151,16 +167,26 @@ final class SubtotalScan {
   Set<Signal> signals(Term item, Match match) {
     Set<Signal> signals = EnumSet.copyOf(item.signals);
     boolean outdented = !item.has(Signal.NAMELESS) && terms.indentedRun(item) > 0;
-    double forOne = outdented || item.weight() >= 2 ? 2 : BEYOND_CHANCE;
+    double forOne = outdented || item.isMarked() ? 2 : BEYOND_CHANCE;
+    // In a long table some plain row adds up by chance, but hardly a whole group.
+    boolean placed =
+        outdented
+            || item.isMarked()
+            || IntStream.of(terms.naturalRuns(item)).anyMatch(run -> run == match.terms());
     if (pattern.covers(item, direction)
-        && match.digits() >= (terms.records(match.terms()) > 1 ? 0.5 : forOne)) {
+        && match.digits() - (placed ? 0 : 3 * luck)
+            >= (terms.records(match.terms()) > 1 ? 0.5 : forOne)) {
       signals.add(Signal.HABIT);
     }
     boolean expected =
-        match.natural() || signals.contains(Signal.HABIT) || item.has(Signal.SAYS_TOTAL);
+        match.natural()
+            || (placed && terms.records(match.terms()) > SMALL_TABLE)
+            || signals.contains(Signal.HABIT)
+            || item.has(Signal.SAYS_TOTAL);
     boolean coversAll = match.terms() == terms.size() && item.has(Signal.AT_EDGE);
     // Few records are even as large as several others together.
-    double rarity = coversAll && terms.records(match.terms()) > TermStack.FEW ? 1 : 0;
+    boolean alone = !item.isWellMarked() && terms.closeColumns(item, match.terms()) < 2;
+    double rarity = coversAll && !alone && terms.records(match.terms()) > TermStack.FEW ? 1 : 0;
     Signal strength = strength(item, match.digits() + rarity - (expected ? 0 : luck), expected);
     if (strength != null) {
       signals.add(strength);

@@ -5,6 +5,7 @@ import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.words.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -37,10 +38,17 @@ final class Term {
   /** The rows of the terms that a total covers. */
   List<SumNode.Run> covered = List.of();
 
+  /** Of a total: how unlikely its agreement is by chance, as a power of ten. */
+  double digits;
+
   long records;
   int firstRow;
   int lastRow;
   boolean total;
+
+  /** It is about the sum of all the others, and nothing else says that it is a total. */
+  boolean suspect;
+
   boolean afterLabel;
   boolean afterBreak;
   boolean beforeBreak;
@@ -167,8 +175,25 @@ final class Term {
     return startsGroup(direction.opposite());
   }
 
-  int weight() {
-    return signals.isEmpty() ? 0 : Signal.weigh(signals);
+  /** How many of the line's own signals speak for a total. */
+  private long marks() {
+    return signals.isEmpty() ? 0 : signals.stream().filter(Signal::isInFavour).count();
+  }
+
+  /** Whether anything sets the line apart from the records. */
+  boolean isMarked() {
+    return marks() > (has(Signal.NO_FIGURES) ? 1 : 0);
+  }
+
+  /** Whether the line says that it is a total, or several things set it apart. */
+  boolean isWellMarked() {
+    boolean says = !Collections.disjoint(signals, Signal.TELLING);
+    return !has(Signal.WORDED_AS_RECORD) && (says || marks() > 1);
+  }
+
+  /** Whether the line's own signals would make it a total, without any arithmetic. */
+  boolean looksLikeTotal() {
+    return !signals.isEmpty() && Signal.suffice(signals);
   }
 
   boolean isWorded() {

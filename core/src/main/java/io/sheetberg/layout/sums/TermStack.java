@@ -66,6 +66,11 @@ final class TermStack {
     return items.subList(size() - terms, size());
   }
 
+  /** Whether so many of the latest terms are one row, and no folded run of records. */
+  boolean isOneRow(int terms) {
+    return terms == 1 && (size() == 0 || at(1).line != null || at(1).records == 1);
+  }
+
   boolean followsTotal() {
     return size() > 0 && at(1).endsInTotal();
   }
@@ -108,7 +113,7 @@ final class TermStack {
       signed[measure] |= figure < 0;
     }
     records[items.size() + 1] = records[items.size()] + item.records;
-    boolean total = item.total || item.weight() >= 5;
+    boolean total = item.total || item.isWellMarked();
     lastTotal[size() + 1] = total ? size() + 1 : lastTotal[size()];
     lastBreak[size() + 1] = item.startsGroup(direction) ? size() : lastBreak[size()];
     items.add(item);
@@ -140,6 +145,15 @@ final class TermStack {
     return misses.length == 0
         ? Double.POSITIVE_INFINITY
         : misses[misses.length / (records(terms) > FEW ? 4 : 2)];
+  }
+
+  /** How many different figures of a line are close to their columns' sums. */
+  long closeColumns(Term item, int terms) {
+    return IntStream.range(0, measures)
+        .filter(measure -> Math.abs(item.figures[measure] / sum(terms, measure) - 1) <= CLOSE)
+        .mapToDouble(measure -> item.figures[measure])
+        .distinct()
+        .count();
   }
 
   private int nonZero(int terms, int measure) {
@@ -183,7 +197,15 @@ final class TermStack {
     if (Double.isNaN(figure) || figure == 0) {
       return 0;
     }
-    int depth = Math.min(most, signed[measure] && item.weight() < 3 ? MAX_SIGNED_DEPTH : MAX_DEPTH);
+    int depth =
+        Math.min(
+            most,
+            signed[measure]
+                    && !item.isWorded()
+                    && !item.has(Signal.NAMELESS)
+                    && !item.isWellMarked()
+                ? MAX_SIGNED_DEPTH
+                : MAX_DEPTH);
     double nearest = Math.abs(figure) * NEAR;
     int found = 0;
     for (int terms = least; terms <= depth; terms++) {
@@ -210,6 +232,13 @@ final class TermStack {
             ? other.columns() > best.columns()
             : other.digits() > best.digits();
     return more ? other : best;
+  }
+
+  /** The agreement with all of some terms. */
+  static @Nullable Match agreement(Term total, List<Term> terms, Rounding rounding) {
+    TermStack stack = new TermStack(rounding, Direction.DOWN, total.figures.length, terms.size());
+    terms.forEach(stack::push);
+    return stack.agreement(total, terms.size(), true);
   }
 
   /** The agreement with exactly so many of the latest terms. */
@@ -275,7 +304,7 @@ final class TermStack {
       }
       if (miss <= rounding.allowance(item.line(), measure, figure, records(terms))) {
         agreed++;
-        if (size > 0 && (terms == 1 || (parts > 1 && isIndependent(measure, figure)))) {
+        if (size > 0 && (isOneRow(terms) || (parts > 1 && isIndependent(measure, figure)))) {
           // A free search tries many runs, so a hit is as rare as a step is small beside one term.
           double odds =
               size
@@ -303,9 +332,14 @@ final class TermStack {
 
     /** A column in proportion to another, as tax is to an amount, is no further evidence. */
     private boolean isIndependent(int measure, double figure) {
-      double share = sum(1, measure) / figure;
+      double share = (at(1).line == null ? at(1).greatest[measure] : sum(1, measure)) / figure;
       double step = Math.max(2 * rounding.unit(measure) / Math.abs(figure), 1e-9);
-      if (share != 0 && shares.stream().anyMatch(other -> Math.abs(other - share) <= step)) {
+      boolean copy =
+          measure > 0
+              && item.figures[measure - 1] == figure
+              && sum(1, measure - 1) == sum(1, measure);
+      if (copy
+          || (share != 0 && shares.stream().anyMatch(other -> Math.abs(other - share) <= step))) {
         return false;
       }
       shares.add(share);
@@ -315,7 +349,7 @@ final class TermStack {
     @Nullable Match match() {
       double net = digits + Math.min(nearDigits, 5) - differed / 4.0;
       boolean most =
-          terms == 1
+          isOneRow(terms)
               ? agreed > 2 * differed
               : agreed >= differed || net >= (natural || agreed > 1 ? 2 : 3);
       // Near misses alone come about by chance too often to outvote a column that differs.

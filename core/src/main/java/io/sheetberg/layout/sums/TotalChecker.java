@@ -3,9 +3,9 @@ package io.sheetberg.layout.sums;
 import io.sheetberg.layout.SumNode;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.layout.TotalCheck;
-import io.sheetberg.layout.features.HeaderLines;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
+import io.sheetberg.layout.features.StackedHeader;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class TotalChecker {
   private static final int MAX_MISMATCHES = 100;
 
-  private final HeaderLines header;
+  private final StackedHeader header;
   private final RecordProfile records;
   private final Rounding rounding;
   private final Map<Integer, TotalCheck> lastMatches = new TreeMap<>();
@@ -31,7 +31,7 @@ public final class TotalChecker {
 
   private int firstRow = Integer.MAX_VALUE;
 
-  public TotalChecker(HeaderLines header, RecordProfile records, Rounding rounding) {
+  public TotalChecker(StackedHeader header, RecordProfile records, Rounding rounding) {
     this.header = header;
     this.records = records;
     this.rounding = rounding;

@@ -1,6 +1,5 @@
 package io.sheetberg.layout.sums;
 
-import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.sums.SubtotalScan.Fallback;
@@ -11,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +23,14 @@ public final class TotalFinder {
 
   private static final int KEPT_AT_ENDS = 16;
   private static final int MAX_TERMS = 2000;
+  private static final int MAX_WAITING = 200;
   private static final int SAMPLE = 30;
 
   private final RowEvidence evidence;
   private final Rounding rounding;
   private final TotalChecker checks;
   private final RestatedRows restated;
+  private final TotalBlocks blocks;
   private final LateFindings late;
   private final Set<String> sections = new HashSet<>();
   private List<Term> items = new ArrayList<>();
@@ -36,6 +38,7 @@ public final class TotalFinder {
   private @Nullable Term heading;
   private @Nullable String doubt;
   private boolean afterLabel;
+  private boolean ended;
   private int lastRecord;
 
   public TotalFinder(RowEvidence evidence, Rounding rounding, LateFindings late) {
@@ -44,6 +47,7 @@ public final class TotalFinder {
     this.late = late;
     checks = new TotalChecker(evidence.header, evidence.records, rounding);
     restated = new RestatedRows(evidence, late);
+    blocks = new TotalBlocks(evidence, rounding);
   }
 
   public TotalChecker checker() {
@@ -51,7 +55,15 @@ public final class TotalFinder {
   }
 
   public List<String> cautions() {
-    return Breakdowns.among(items, evidence, rounding);
+    Stream<String> suspects =
+        items.stream()
+            .filter(
+                item -> item.suspect && item.line().isRecord() && evidence.mayBeTotal(item.line()))
+            .map(
+                item ->
+                    "Row %s is loaded as a record, but is about the sum of all the others. List its label, \"%s\", under totals or records in the table's contract."
+                        .formatted(item.firstRow, item.line().label()));
+    return Stream.concat(suspects, Breakdowns.among(items, evidence, rounding).stream()).toList();
   }
 
   /** Some columns, each with those that it adds up in the records among some lines. */
@@ -90,9 +102,13 @@ public final class TotalFinder {
 
   /** Takes further lines, and judges for good those up to the row {@code horizon}. */
   public void add(List<Line> lines, int horizon) {
+    ended = horizon == END;
+    lines.forEach(late::applyBlockTo);
     restated.mark(lines, horizon == END);
     if (pattern == null && horizon == END) {
-      new TotalBlocks(evidence, rounding).totals(lines).forEach(this::settle);
+      blocks.totals(lines).forEach(this::settle);
+    } else {
+      blocks.watch(lines);
     }
     int folded = trustsLooks() ? lines.size() - (horizon == END ? KEPT_AT_ENDS : 0) : 0;
     for (int at = 0; at < lines.size(); at++) {
@@ -109,20 +125,27 @@ public final class TotalFinder {
     if (horizon == END) {
       markFoot();
     }
-    if (pattern == null) {
-      pattern =
+    // Groups that are longer than a window show their pattern only at the end.
+    if (pattern == null || (horizon == END && !pattern.tiled())) {
+      SubtotalPattern shown =
           SubtotalPattern.of(
               items, trial -> sweep(trial, trial.direction(), Fallback.NONE).found());
+      pattern = pattern == null || shown.tiled() ? shown : pattern;
       items.forEach(pattern::speakFor);
     }
     commit(sweep(pattern, pattern.direction(), Fallback.NONE));
     commit(sweep(pattern, pattern.direction().opposite(), Fallback.NONE));
     if (horizon == END) {
+      blocks.reportWatched(late);
       settleRecap();
-    }
-    judgeUnproven(pattern, horizon);
-    if (horizon == END) {
+      judgeInexact(pattern, END);
+      new DistantTotals(evidence, rounding).among(lines).forEach(this::settle);
       checks.checkBelow(lines, evidence::figures);
+    } else if (items.stream().filter(item -> !item.total && item.isWellMarked()).count()
+        > MAX_WAITING) {
+      judgeInexact(pattern, horizon);
+    } else {
+      skipEvident(horizon);
     }
   }
 
@@ -134,16 +157,32 @@ public final class TotalFinder {
     }
   }
 
-  private void judgeUnproven(SubtotalPattern known, int horizon) {
-    // The total that opens a table is judged at its end, when all that it may cover is known.
+  /** Skips the lines that are totals by their looks. What they cover may still be to come. */
+  private void skipEvident(int horizon) {
+    new IdleWords(items, evidence).mark(item -> item.firstRow <= horizon);
+    for (Term item : items) {
+      if (item.firstRow <= horizon
+          && item.looksLikeTotal()
+          && item.line().isRecord()
+          && evidence.isTotal(item.line(), item.signals)) {
+        late.makeTotal(item.line(), Signal.explain(item.signals));
+      }
+    }
+  }
+
+  /** Judges the lines up to a row that are no exact sums. */
+  private void judgeInexact(SubtotalPattern known, int horizon) {
     Term first = items.get(0);
     Predicate<Term> ripe = item -> item.firstRow <= horizon && (horizon == END || item != first);
     if (evidence.records.isIndented()) {
       commit(sweep(known, Direction.UP, new IndentedTotals(ripe)));
     }
     new IdleWords(items, evidence).mark(ripe);
-    // It takes all the rows, so it also waits for the plain totals among them.
-    boolean waits = horizon != END || hasInnerTotals();
+    // The total that opens a table takes all the rows, so it waits for the plain totals among them.
+    boolean waits =
+        items.stream()
+            .skip(1)
+            .anyMatch(item -> !item.total && item.firstRow < lastRecord && item.looksLikeTotal());
     Predicate<Term> due = ripe.and(item -> !waits || item != first);
     Predicate<Term> leads =
         item ->
@@ -151,21 +190,9 @@ public final class TotalFinder {
                 && (item == first || item.afterLabel || known.direction() == Direction.UP);
     commit(sweep(known, Direction.UP, new InexactTotals(due.and(leads), END)));
     commit(sweep(known, Direction.DOWN, new InexactTotals(due, horizon == END ? lastRecord : END)));
-    if (waits && horizon == END && items.get(0) == first) {
-      commit(sweep(known, Direction.UP, new InexactTotals(item -> item == first, END)));
-    } else if (waits
-        && first.weight() >= Signal.ENOUGH
-        && first.line().isRecord()
-        && evidence.isTotal(first.line(), first.signals)) {
-      first.line().skip(SkipKind.TOTAL, Signal.explain(first.signals));
+    if (waits && items.get(0) == first) {
+      commit(sweep(known, Direction.UP, new InexactTotals(ripe.and(item -> item == first), END)));
     }
-  }
-
-  private boolean hasInnerTotals() {
-    return items.stream()
-        .skip(1)
-        .anyMatch(
-            item -> !item.total && item.firstRow < lastRecord && item.weight() >= Signal.ENOUGH);
   }
 
   private boolean fold(Line line) {
@@ -186,7 +213,7 @@ public final class TotalFinder {
   private void add(Line line) {
     Line.Section section = line.opens();
     if (line.isCarried()) {
-      Term balance = new Term(EnumSet.noneOf(Signal.class), line, evidence.figures(line));
+      Term balance = evidence.term(line);
       balance.total = true;
       items.add(balance);
     } else if (section != null && section.lastRow() > line.number()) {
@@ -227,9 +254,15 @@ public final class TotalFinder {
 
   /** The first line opens the table, and the shares of an opening total may follow it. */
   private void markHead() {
+    List<Line> first = items.stream().limit(SAMPLE).map(Term::line).toList();
+    if (RowEvidence.isCountryBefore(first)) {
+      items.get(0).signals.add(Signal.NAMES_COUNTRY);
+    }
     markEdge(items.get(0));
-    if (items.size() > 2 && items.get(0).weight() >= Signal.ENOUGH && items.get(1).isStatistic()) {
+    if (items.size() > 2 && items.get(0).looksLikeTotal() && items.get(1).isStatistic()) {
       items.get(1).signals.addAll(Set.of(Signal.AT_EDGE, Signal.BY_GRAND_TOTAL));
+    } else if (items.size() > 2 && items.get(0).saysTotal() && items.get(1).saysTotal()) {
+      items.get(1).signals.add(Signal.AT_EDGE);
     }
   }
 
@@ -237,24 +270,24 @@ public final class TotalFinder {
   private void markFoot() {
     for (int at = items.size() - 1; at >= 0 && items.get(at).line != null; at--) {
       Term item = items.get(at);
-      if (item.total || (markEdge(item) < Signal.ENOUGH && !item.has(Signal.SAYS_SUMMARY))) {
+      if (item.total || (!markEdge(item) && !item.has(Signal.SAYS_SUMMARY))) {
         return;
       }
     }
   }
 
-  private int markEdge(Term item) {
+  private boolean markEdge(Term item) {
     item.signals.add(Signal.AT_EDGE);
     if (!items.get(0).has(Signal.NAMES_WHOLE)
         && !items.get(0).saysTotal()
         && evidence.isNamedInTitle(item.line())) {
       item.signals.add(Signal.NAMES_WHOLE);
     }
-    return item.weight();
+    return item.looksLikeTotal();
   }
 
   private SubtotalScan sweep(SubtotalPattern assumed, Direction direction, Fallback fallback) {
-    return new SubtotalScan(items, direction, assumed, evidence, rounding).run(fallback);
+    return new SubtotalScan(items, direction, assumed, evidence, rounding).run(fallback, !ended);
   }
 
   private void commit(SubtotalScan sweep) {
@@ -299,7 +332,11 @@ public final class TotalFinder {
     int excess = items.size() - MAX_TERMS;
     for (int at = 0; at < items.size(); at++) {
       Term item = items.get(at);
-      boolean dull = item.line == null || (trustsLooks() && !item.total && item.weight() < 3);
+      boolean dull =
+          item.line == null
+              || (!item.total
+                  && item.line.isPlain()
+                  && (trustsLooks() || at < excess + MAX_TERMS / 2));
       if (at < KEPT_AT_ENDS || item.lastRow > lastRow || !(dull || at < excess)) {
         kept.add(item);
         continue;

@@ -7,6 +7,7 @@ public enum Phrase {
   NOTE,
   FOOTNOTE,
   TRAILER,
+  HEADER_TYPE,
   TABLE_NUMBER,
   CONTINUED,
   UNITS,

@@ -2,14 +2,17 @@ package io.sheetberg.layout.words;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** How much a label sounds as if its row restates others, from least to most. */
 public enum Wording {
@@ -47,6 +50,12 @@ public enum Wording {
   private static final Set<String> LINKS = Lexicon.words("LINKS");
   private static final Set<String> ROLLUPS = Lexicon.words("ROLLUPS");
   private static final Set<String> COMPANIES = Lexicon.words("COMPANIES");
+  private static final Supplier<Set<String>> COUNTRIES =
+      Suppliers.memoize(
+          () ->
+              Stream.of(Locale.getISOCountries())
+                  .map(code -> subject(new Locale("", code).getDisplayCountry(Locale.ENGLISH)))
+                  .collect(Collectors.toSet()));
   private static final Pattern PARTS = Lexicon.pattern("PART");
   private static final Pattern MARKS =
       Pattern.compile("\\[[^\\]]*]|\\((?![^)]*(?i:total))[^)]*\\)");
@@ -119,6 +128,10 @@ public enum Wording {
   /** Whether a label names a count, an average or a share, whose figures are no sums. */
   public static boolean isStatistic(String label) {
     return label.contains("%") || hasAny(label, STATISTICS);
+  }
+
+  public static boolean isCountry(String label) {
+    return COUNTRIES.get().contains(subject(label));
   }
 
   /** Whether a label is "all" and then only words that a text has, whatever their endings. */

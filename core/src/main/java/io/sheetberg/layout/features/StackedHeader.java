@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table's header lines, from the top, and the texts that they give each column. */
-public final class HeaderLines {
+public final class StackedHeader {
   /** The most lines that a header has on each side of its widest. */
   public static final int MAX = 12;
 
@@ -25,7 +25,7 @@ public final class HeaderLines {
 
   private record Span(int first, int last, String text) {}
 
-  public HeaderLines(List<Line> lines, Merges merges) {
+  public StackedHeader(List<Line> lines, Merges merges) {
     this.lines = List.copyOf(lines);
     this.merges = merges;
     lines.forEach(line -> line.columns().forEach(columns::add));
