@@ -117,6 +117,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.sheetberg</groupId>
+      <artifactId>sheetberg-warehouse</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <version>4.4.0</version>
