@@ -181,4 +181,10 @@ class CsvTest {
 
     assertThat(Reading.refusal(bytes)).contains("not UTF-8", "`encoding`");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"```json", "// exported today", "/* exported today */"})
+  void jsonUnderACommentIsNotTakenForCsv(String comment) {
+    assertThat(Reading.refusal(comment + "\n[\n {\"a\": 1}\n]\n")).contains("JSON with a comment");
+  }
 }

@@ -214,7 +214,7 @@ public final class ColumnProfiler {
       hasCode |= Math.abs(number) >= SIXTEEN_DIGITS || CellDisplay.isPadded(row, cell);
     }
     notations.countStored(number, row.style(cell));
-    thousands.countCertain(number);
+    thousands.countStored(number);
     numbers++;
     serials += DateConverter.isSerial(number) ? 1 : 0;
   }

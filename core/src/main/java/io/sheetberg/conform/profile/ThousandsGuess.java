@@ -16,7 +16,8 @@ public final class ThousandsGuess {
   private boolean hasSmallWhole;
   private boolean hasLargeWhole;
   private boolean hasMoneyWithPoint;
-  private long large;
+  private boolean hasStored;
+ private long large;
   private long certain;
 
   /** The first ambiguous text, or null. */
@@ -42,7 +43,12 @@ public final class ThousandsGuess {
     large += Math.abs(number) >= 1000 ? 1 : 0;
   }
 
-  /** Counts a number that is spelt without a mark. */
+  void countStored(double number) {
+ hasStored = true;
+ countCertain(number);
+}
+
+/** Counts a number that is spelt without a mark. */
   void countWhole(double number) {
     countCertain(number);
     hasLargeWhole |= Math.abs(number) >= 1000;
@@ -65,7 +71,7 @@ public final class ThousandsGuess {
     boolean looksWhole =
         neverNeedsThree
             || (hasSmallWhole && !hasLargeWhole && (withTrailingZero > 0 || withPoint > 1));
-    boolean pointGroups = looksWhole || (withPoint > 1 && !sheet.name().isEmpty());
+    boolean pointGroups = looksWhole || (withPoint > (hasStored ? 0 : 1) && !sheet.name().isEmpty());
     return pointGroups || sheet.hasSemicolons() || (hasComma && withPoint > 0)
         ? null
         : DecimalMark.POINT;

@@ -46,6 +46,9 @@ public final class Workbooks {
   private static final Pattern BARE_XLS =
       Pattern.compile("\\x09[\\x00\\x02\\x04\\x08][\\x04-\\x14]\\x00");
 
+  private static final Pattern JSON_AFTER_COMMENT =
+      Pattern.compile("(?:\\s*+(?:```.*+|//.*+|/\\*[^*]*+\\*/)){1,20}+[\\s\\[]*+\\{\\s*+\"");
+
   private static final String PARQUET = "PAR1\u0015";
 
   private static final String XLSB_PART = "xl/workbook.bin";
@@ -117,6 +120,10 @@ public final class Workbooks {
   private static Workbook openText(TextFile text, Closer resources) throws IOException {
     if (text.head().isBlank() && text.isShort()) {
       throw new UnreadableFileException("The file is empty. Send it again with its data.");
+    }
+    if (JSON_AFTER_COMMENT.matcher(text.head()).lookingAt()) {
+      throw new UnreadableFileException(
+          "The file is JSON with a comment or a code fence (```) around it. Remove those lines.");
     }
     if (MarkupWorkbook.recognises(text)) {
       return MarkupWorkbook.open(text, resources);

@@ -139,4 +139,11 @@ class TypedValuesTest {
     }
     return Load.plain().xlsx(book);
   }
+
+  @Test
+  void aPointAndThreeDigitsTypedAmongStoredNumbersIsAmbiguous() {
+    Book book = new Book("Orders").row("Item", "Amount").row("Chairs", 480).row("Desks", "1.320").row("Rugs", 145);
+
+    assertThat(Load.plain().xlsx(book).reason()).contains("B3", "ambiguous");
+  }
 }
