@@ -55,6 +55,7 @@ public record Contract(
     @Nullable String passwordSecret,
     SecretName hashKey,
     @Nullable Double maxInvalid,
+    StruckRecords struck,
     @Nullable Pattern totals,
     @Nullable Pattern records,
     FeedRules feed,

@@ -49,6 +49,7 @@ final class ContractLoader {
           "password_secret",
           "hash_key_env",
           "hash_key_secret",
+          "struck",
           "max_invalid",
           "totals",
           "records",
@@ -125,6 +126,7 @@ final class ContractLoader {
             keys.get("hash_key_env").read(ContractLoader::variable),
             keys.get("hash_key_secret").text()),
         keys.get("max_invalid").read(ContractLoader::share),
+        keys.get("struck").choice(StruckRecords.INVALID),
         keys.get("totals").pattern(Pattern.CASE_INSENSITIVE),
         keys.get("records").pattern(Pattern.CASE_INSENSITIVE),
         feed,
@@ -240,7 +242,7 @@ final class ContractLoader {
     return row;
   }
 
-  private static Charset charset(String name) {
+  static Charset charset(String name) {
     try {
       return Charset.forName(name);
     } catch (IllegalArgumentException e) {

@@ -45,7 +45,21 @@ public final class Placeholders {
           "#");
   private static final String[][] UNDECIDED =
       byStart(
-          "tbc", "tbd", "tba", "t.b.c.", "t.b.d.", "t.b.a.", "unknown", "pending", "inf", "-inf", "infinity", "-infinity", "∞", "?", "??",
+          "tbc",
+          "tbd",
+          "tba",
+          "t.b.c.",
+          "t.b.d.",
+          "t.b.a.",
+          "unknown",
+          "pending",
+          "inf",
+          "-inf",
+          "infinity",
+          "-infinity",
+          "∞",
+          "?",
+          "??",
           "???");
   private static final Pattern ZERO_DATE =
       Pattern.compile(
@@ -59,7 +73,10 @@ public final class Placeholders {
     return isOnlyMarks(text) || isAmong(MISSING, text) || isZeroDate(text);
   }
 
-  /** {@code TBC}, {@code ?} and the like: a value is still to come or cannot be stored, so the cell is unread. */
+  /**
+   * {@code TBC}, {@code ?} and the like: a value is still to come or cannot be stored, so the cell
+   * is unread.
+   */
   public static boolean isUndecided(String text) {
     return isAmong(UNDECIDED, text);
   }

@@ -17,7 +17,7 @@ public final class ThousandsGuess {
   private boolean hasLargeWhole;
   private boolean hasMoneyWithPoint;
   private boolean hasStored;
- private long large;
+  private long large;
   private long certain;
 
   /** The first ambiguous text, or null. */
@@ -44,11 +44,11 @@ public final class ThousandsGuess {
   }
 
   void countStored(double number) {
- hasStored = true;
- countCertain(number);
-}
+    hasStored = true;
+    countCertain(number);
+  }
 
-/** Counts a number that is spelt without a mark. */
+  /** Counts a number that is spelt without a mark. */
   void countWhole(double number) {
     countCertain(number);
     hasLargeWhole |= Math.abs(number) >= 1000;
@@ -71,7 +71,8 @@ public final class ThousandsGuess {
     boolean looksWhole =
         neverNeedsThree
             || (hasSmallWhole && !hasLargeWhole && (withTrailingZero > 0 || withPoint > 1));
-    boolean pointGroups = looksWhole || (withPoint > (hasStored ? 0 : 1) && !sheet.name().isEmpty());
+    boolean pointGroups =
+        looksWhole || (withPoint > (hasStored ? 0 : 1) && !sheet.name().isEmpty());
     return pointGroups || sheet.hasSemicolons() || (hasComma && withPoint > 0)
         ? null
         : DecimalMark.POINT;

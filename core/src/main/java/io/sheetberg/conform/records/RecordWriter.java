@@ -70,7 +70,7 @@ public final class RecordWriter {
     this.hasher = new ValueHasher(route.contract(), typed, context.file().secrets());
     this.slots = slots;
 
-    this.struck = StruckRecords.INVALID;
+    this.struck = route.contract() == null ? StruckRecords.INVALID : route.contract().struck();
     this.faults = new CellFaults(struck != StruckRecords.KEEP);
     this.errors = faults.errors;
     this.sink = sink;

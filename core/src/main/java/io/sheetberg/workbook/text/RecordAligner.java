@@ -82,7 +82,7 @@ final class RecordAligner {
     int start = 0;
     int fieldsBefore = table == null || startsAfterGap ? 0 : table.usualFields();
     for (int at = 0; at < block.size(); at++) {
-      if (fieldsBefore > 0 && HeaderLines.startsTable(block, at, fieldsBefore)) {
+      if (fieldsBefore > 0 && TableStarts.startsTable(block, at, fieldsBefore)) {
         judge(block.subList(start, at), false);
         start = at;
         startsAfterGap = true;
@@ -97,7 +97,7 @@ final class RecordAligner {
 
   /** Hands on lines that hold one table at most, or that go on with the table before them. */
   private void judge(List<TextLine> lines, boolean isEnd) {
-    int usual = HeaderLines.usualFields(lines);
+    int usual = TableStarts.usualFields(lines);
     int firstRecord =
         usual == 0 || (table != null && !startsAfterGap) ? 0 : findTable(lines, usual, isEnd);
     isFirst &= usual == 0;
@@ -128,17 +128,17 @@ final class RecordAligner {
       first++;
     }
     LineShape before = table;
-    int header = HeaderLines.isHeader(lines, first) ? first : -1;
+    int header = TableStarts.isHeader(lines, first) ? first : -1;
     if (header < 0 && (before == null || usual != before.usualFields())) {
-      header = HeaderLines.above(lines, first);
+      header = TableStarts.above(lines, first);
     }
     if (header < 0 && before != null && lines.stream().anyMatch(before::isRegular)) {
       return 0;
     }
     header = header < 0 ? first : header;
     List<TextLine> records = lines.subList(header + 1, lines.size());
-    if (HeaderLines.lacksRowNames(lines.get(header), records)) {
-      lines.set(header, HeaderLines.withRowNames(lines.get(header)));
+    if (TableStarts.lacksRowNames(lines.get(header), records)) {
+      lines.set(header, TableStarts.withRowNames(lines.get(header)));
     }
     // An upper row of the header may reach further than the lowest.
     int columns = lines.get(header).fields();

@@ -10,6 +10,7 @@ import java.util.Map;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.CellStyle;
 import org.apache.poi.ss.usermodel.Comment;
+import org.apache.poi.ss.usermodel.Font;
 import org.apache.poi.ss.usermodel.FormulaError;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.usermodel.Sheet;
@@ -49,6 +50,18 @@ final class Book {
       if (!values[column].equals("")) {
         set(row.createCell(column), values[column]);
       }
+    }
+    return this;
+  }
+
+  /** Strikes through some cells of the last row. */
+  Book strike(int... columns) {
+    CellStyle struck = workbook.createCellStyle();
+    Font font = workbook.createFont();
+    font.setStrikeout(true);
+    struck.setFont(font);
+    for (int column : columns) {
+      sheet.getRow(rows - 1).getCell(column).setCellStyle(struck);
     }
     return this;
   }

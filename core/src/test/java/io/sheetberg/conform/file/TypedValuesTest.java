@@ -142,7 +142,12 @@ class TypedValuesTest {
 
   @Test
   void aPointAndThreeDigitsTypedAmongStoredNumbersIsAmbiguous() {
-    Book book = new Book("Orders").row("Item", "Amount").row("Chairs", 480).row("Desks", "1.320").row("Rugs", 145);
+    Book book =
+        new Book("Orders")
+            .row("Item", "Amount")
+            .row("Chairs", 480)
+            .row("Desks", "1.320")
+            .row("Rugs", 145);
 
     assertThat(Load.plain().xlsx(book).reason()).contains("B3", "ambiguous");
   }

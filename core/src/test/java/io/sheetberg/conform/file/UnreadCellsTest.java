@@ -72,4 +72,21 @@ class UnreadCellsTest {
     assertThat(Load.plain().xlsx(book.merge("C2:C3").merge("D2:D3")).rows())
         .startsWith("A|Tea|4|12.5", "A|Milk|4|null");
   }
+
+  @Test
+  void aStruckRecordIsInvalidUnlessTheContractSaysOtherwise() {
+    Book book = new Book("Orders").row("Item", "Site", "Amount").row("Tea", "York", 4);
+    book.row("Milk", "Hull", 2).strike(0, 1, 2).row("Salt", "Bath", 1).strike(2);
+    byte[] file = book.row("Rice", "Ely", 3).strike(1).bytes();
+    Load plain = Load.plain().file("data.xlsx", file);
+    Load skipping = Load.contract("struck: skip").file("data.xlsx", file);
+
+    assertThat(plain.rows()).containsExactly("Tea|York|4", "Rice|null|3");
+    assertThat(plain.errors()).containsExactly("null struck", "null struck");
+    assertThat(plain.unreadCells()).singleElement().asString().contains("B5 Ely", "struck through");
+    assertThat(skipping.skipped)
+        .containsExactly("3 struck: Milk | Hull | 2", "4 struck: Salt | Bath | 1");
+    assertThat(Load.contract("struck: keep").file("data.xlsx", file).values())
+        .containsExactly("4", "2", "1", "3");
+  }
 }

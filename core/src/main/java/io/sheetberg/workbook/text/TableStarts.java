@@ -13,11 +13,11 @@ import java.util.stream.IntStream;
  * Finds the line that says how many fields a table has. Layout finds the real headers later; this
  * only has to tell a new table from a record with a separator too many or too few.
  */
-final class HeaderLines {
+final class TableStarts {
   private static final int LINES_COMPARED = 20;
   private static final Pattern YEAR = Pattern.compile("\\s*(?:19|20)\\d\\d\\s*");
 
-  private HeaderLines() {}
+  private TableStarts() {}
 
   /** The commonest number of fields above one, and the earliest of equals; or 0. */
   static int usualFields(List<TextLine> lines) {
