@@ -35,14 +35,18 @@ public record UnitText(@Nullable String currency, int scale, boolean isPercent) 
                   "|" + NO_FIGURE + "(?:['’‘`(]|" + SIGN + " ?|\\bin )000(?![\\d,.'’])"),
           5, scale("lakh", "lakhs?|lacs", ""),
           6, scale("m|mm", "millions?|millionen|millones|mn|mln|mio", ""),
-          7, scale("cr", "crores?", ""),
+          7, scale("crore", "crores?", ""),
           9, scale("b", "billions?|bn|bln|mrd|milliarden|milliards?", ""));
 
-  private static final Pattern CURRENCY =
-      Pattern.compile("(?:\\b[A-Z]{1,2})?\\p{Sc}|(?<!\\p{L})\\p{L}{3,8}(?![\\p{L}&&[^km]])");
+  private static final Pattern CURRENCY = Pattern.compile("(?:\\b[A-Z]{1,2})?\\p{Sc}|\\p{L}{3,}");
   private static final Map<String, String> CURRENCY_WORDS =
-      Map.of(
-          "pounds", "£", "sterling", "£", "euro", "€", "euros", "€", "teur", "€", "dollars", "$");
+      Splitter.on(' ')
+          .withKeyValueSeparator('=')
+          .split(
+              "pounds=£ sterling=£ euro=€ euros=€ teur=€ dollars=$ us$=USD a$=AUD au$=AUD nz$=NZD"
+                  + " c$=CAD ca$=CAD s$=SGD hk$=HKD r$=BRL");
+  private static final Pattern SCALE_LETTERS =
+      Pattern.compile("^[km](?=[A-Z]{3}$)|(?<=^[A-Z]{3})(?:k|m|mn|bn)$");
   private static final Pattern PERCENT = Pattern.compile("(?i)%|\\b(?:per ?cent(?:age)?|pct)\\b");
   private static final Set<String> UNIT_WORDS =
       Set.of("in", "k", "m", "s", "000", "000s", "pct", "percent", "yen");
@@ -78,12 +82,12 @@ public record UnitText(@Nullable String currency, int scale, boolean isPercent) 
   }
 
   /**
-   * @param letters state the scale only beside a currency or alone in brackets
+   * @param letters state the scale only beside a currency
    * @param words state it anywhere
    */
   private static Pattern scale(String letters, String words, String further) {
     return Pattern.compile(
-        "(?i)%s\\b(?:%s)\\b|%s ?(?:%s)\\b|\\b(?:%4$s)(?:usd|eur|gbp|chf|\\p{Sc})(?!\\p{L})|\\((?:%4$s)\\)%s"
+        "(?i)%s\\b(?:%s)\\b|%s ?(?:%s)\\b|\\b(?:%4$s)(?:usd|eur|gbp|chf|\\p{Sc})(?!\\p{L})%s"
             .formatted(NO_FIGURE, words, SIGN, letters, further));
   }
 
@@ -91,7 +95,7 @@ public record UnitText(@Nullable String currency, int scale, boolean isPercent) 
     Set<String> found = new HashSet<>();
     NumberText number = new NumberText();
     for (Matcher word = CURRENCY.matcher(text); word.find(); ) {
-      String token = word.group();
+      String token = SCALE_LETTERS.matcher(word.group()).replaceAll("");
       String sign = CURRENCY_WORDS.get(token.toLowerCase(Locale.ROOT));
       // In lower case, only the commonest codes are no words.
       boolean mayBeCode =

@@ -111,6 +111,7 @@ final class CommitPlanner {
   /** Decides a path's latest version again, from the archive. */
   void retry(FileEntry entry) {
     judge(archive.read(moves.route(entry.latest().file(), Optional.empty())), false);
+    entries.backdateArrival(entry.path(), entry.latest().generation());
   }
 
   void retract(String path) {
@@ -147,7 +148,7 @@ final class CommitPlanner {
       }
       OverwriteResolver.resolveAll(config, ledger, edits, tables, this::restore);
     } while (entries.hasChanged());
-    return new TableChangePlanner(edits, tables, columns.shapes(), archive.bundles());
+    return new TableChangePlanner(edits, tables, columns, archive.bundles());
   }
 
   /** Reloads a file that has won a partition back, or says that it cannot. */
@@ -192,8 +193,14 @@ final class CommitPlanner {
   private void judge(StagedRows staged, boolean isJudged) {
     if (ContainerRule.isContainer(staged)) {
       containers.decide(staged, this::decide);
-      return;
+    } else {
+      new GuessedTypes(config, ledger, columns, archive)
+          .offer(staged, read -> admit(read, isJudged));
     }
+  }
+
+  /** Gives a version its verdict, and says whether it loads. */
+  private boolean admit(StagedRows staged, boolean isJudged) {
     StagedVersion reading = staged.reading();
     String path = reading.path();
     entries.recordArrival(reading.receipt());
@@ -201,7 +208,7 @@ final class CommitPlanner {
     if (refusal.isPresent()) {
       edits.report(path, reading.events());
       entries.setVerdict(path, refusal.get());
-      return;
+      return false;
     }
     AcceptedVersion version = staged.version();
     List<AcceptedVersion> earlier =
@@ -212,7 +219,7 @@ final class CommitPlanner {
         fixedName.hold().or(() -> judge.refusal(isJudged ? List.of() : version.contributions()));
     if (refusal.isPresent() && refusal.get().status() == FileStatus.HELD) {
       entries.setVerdict(path, refusal.get());
-      return;
+      return false;
     }
     Optional<Verdict> repeated = refusal;
     List<Event> drift = repeated.isEmpty() ? columns.adopt(reading) : List.of();
@@ -224,6 +231,7 @@ final class CommitPlanner {
       judge.contradicted().forEach(dependents::review);
     }
     entries.setVerdict(path, refusal.orElse(Verdict.LOADED));
+    return refusal.isEmpty();
   }
 
   /** Takes out the rows of a path's other versions, or says why that cannot be done. */

@@ -16,6 +16,7 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Draws again the conclusions that rest on a file whose rows have changed. A file that was kept out
@@ -83,7 +84,7 @@ final class DependentVerdicts {
   private void follow(String path, List<AcceptedVersion> before) {
     place(path, true);
     FileEntry entry = entries.entry(path);
-    if (before.isEmpty() || contents(before).equals(contents(entry.versions()))) {
+    if (before.isEmpty() || areAlike(before, entry.versions())) {
       return;
     }
     for (FileEntry other : ledger.restingOn(path).toList()) {
@@ -144,18 +145,23 @@ final class DependentVerdicts {
     return entry.status() == FileStatus.RETRACTED || entry.status() == FileStatus.MOVED;
   }
 
-  /** All of some versions that another file's verdict can rest on. */
-  private static List<?> contents(List<AcceptedVersion> versions) {
-    return versions.stream()
-        .map(
-            version ->
-                List.of(
-                    version.sha256(),
-                    version.contributions().stream()
-                        .filter(TableContribution::isShown)
-                        .map(its -> List.of(its.table(), its.units(), digests(its)))
-                        .toList()))
-        .toList();
+  /** Whether nothing has changed that another file's verdict can rest on. */
+  private static boolean areAlike(List<AcceptedVersion> before, List<AcceptedVersion> after) {
+    boolean hadDigests =
+        before.stream()
+            .flatMap(version -> version.contributions().stream())
+            .noneMatch(TableContribution::lacksDigests);
+    Function<TableContribution, ?> content =
+        its -> hadDigests ? List.of(its.table(), its.units(), digests(its)) : its.table();
+    Function<AcceptedVersion, ?> contents =
+        version ->
+            List.of(
+                version.sha256(),
+                version.contributions().stream()
+                    .filter(TableContribution::isShown)
+                    .map(content)
+                    .toList());
+    return before.stream().map(contents).toList().equals(after.stream().map(contents).toList());
   }
 
   private static List<?> digests(TableContribution contribution) {

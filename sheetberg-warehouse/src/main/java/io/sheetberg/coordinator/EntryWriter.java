@@ -63,6 +63,16 @@ final class EntryWriter {
             0));
   }
 
+  /**
+   * Deciding a version again is no arrival, so a newer one that is being read is not out of date.
+   */
+  void backdateArrival(String path, long generation) {
+    FileEntry entry = entry(path);
+    Arrival latest = entry.latest();
+    Arrival first = new Arrival(latest.file(), latest.config(), latest.decidedAt(), generation);
+    edits.put(new FileEntry(first, entry.verdict(), entry.versions(), entry.reportedEvents(), 0));
+  }
+
   /** Gives a path's latest version a verdict, with its event. */
   void setVerdict(String path, Verdict verdict) {
     setVerdict(entry(path).latest().file(), verdict);

@@ -63,7 +63,10 @@ record MoveRule(Config config, Ledger ledger, Warehouse warehouse) {
             .or(
                 () ->
                     twins(file).stream()
-                        .filter(twin -> isFiledAway(file.path(), twin.path()))
+                        .filter(
+                            twin ->
+                                isFiledAway(file.path(), twin.path())
+                                    || isBesideMoved(file.path(), twin))
                         .findFirst());
     String routedAs = namesake.map(entry -> entry.latest().file().routedAs()).orElse(file.path());
     return underTodaysContracts(
@@ -149,6 +152,11 @@ record MoveRule(Config config, Ledger ledger, Warehouse warehouse) {
     return hasSameName(copy, original)
         && ((!folder(original).isEmpty() && folder(copy).startsWith(folder(original)))
             || ARCHIVE_FOLDER.matcher(copy).find());
+  }
+
+  private static boolean isBesideMoved(String copy, FileEntry original) {
+    return original.latest().file().placement().routedAs() != null
+        && SourceName.of(copy).family().equals(SourceName.of(original.path()).family());
   }
 
   private static boolean hasSameName(String path, String other) {

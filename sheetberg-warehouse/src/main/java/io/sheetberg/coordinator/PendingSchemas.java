@@ -19,6 +19,7 @@ import io.sheetberg.load.TableCache;
 import io.sheetberg.values.ColumnType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,6 +44,7 @@ final class PendingSchemas implements PendingColumns {
   private final TableCache tables;
   private final Set<String> rebuilt;
   private final Map<String, Map<String, Type>> types = new HashMap<>();
+  private final Set<String> retyped = new HashSet<>();
   private final Map<String, Boolean> taken = new HashMap<>();
   private final Map<String, TableShape> shapes = new TreeMap<>();
 
@@ -71,7 +73,27 @@ final class PendingSchemas implements PendingColumns {
 
   @Override
   public synchronized Map<String, Map<String, ColumnType>> pending() {
-    return Maps.toMap(List.copyOf(shapes.keySet()), this::of);
+    return Maps.toMap(List.copyOf(Sets.union(shapes.keySet(), retyped)), this::of);
+  }
+
+  /** The tables that take the types of the next file, since all their rows go. */
+  Set<String> retyped() {
+    return retyped;
+  }
+
+  /** Makes tables {@link #retyped}, and returns what takes that back. */
+  synchronized Runnable forgetTypes(Set<String> names) {
+    Map<String, Map<String, Type>> oldTypes = Maps.toMap(names, this::types);
+    Map<String, TableShape> oldShapes = Map.copyOf(Maps.filterKeys(shapes, names::contains));
+    Set<String> added = Set.copyOf(Sets.difference(names, retyped));
+    names.forEach(table -> types.put(table, new LinkedHashMap<>()));
+    shapes.keySet().removeAll(names);
+    retyped.addAll(added);
+    return () -> {
+      types.putAll(oldTypes);
+      shapes.putAll(oldShapes);
+      retyped.removeAll(added);
+    };
   }
 
   /** What each table needs for the accepted files. */

@@ -1,5 +1,6 @@
 package io.sheetberg.coordinator;
 
+import com.google.common.collect.Sets;
 import io.sheetberg.coordinator.LedgerEdits.PathEdit;
 import io.sheetberg.lake.journal.TableChange;
 import io.sheetberg.lake.journal.TableChange.Addition;
@@ -33,6 +34,7 @@ final class TableChangePlanner {
 
   private final LedgerEdits edits;
   private final TableCache tables;
+  private final Set<String> retyped;
   private final Map<String, TableShape> shapes = new LinkedHashMap<>();
   private final Map<String, SelectionBuilder> removed = new TreeMap<>();
   private final Map<String, List<Addition>> added = new TreeMap<>();
@@ -57,10 +59,11 @@ final class TableChangePlanner {
   }
 
   TableChangePlanner(
-      LedgerEdits edits, TableCache tables, Map<String, TableShape> needed, List<Bundle> bundles) {
+      LedgerEdits edits, TableCache tables, PendingSchemas columns, List<Bundle> bundles) {
+    this.retyped = columns.retyped();
     this.edits = edits;
     this.tables = tables;
-    shapes.putAll(needed);
+    shapes.putAll(columns.shapes());
     for (PathEdit edit : edits.all()) {
       if (edit.before != null) {
         remove(edit, edit.before, edits.after(edit));
@@ -72,7 +75,8 @@ final class TableChangePlanner {
   }
 
   /** The changes, the ledger's last. */
-  List<TableChange> list(Set<String> rebuilt) {
+  List<TableChange> list(Set<String> replayed) {
+    Set<String> rebuilt = Sets.union(replayed, retyped);
     for (String table : removed.keySet()) {
       if (!table.startsWith("ingest_") && tables.table(table).isPresent()) {
         shapes.putIfAbsent(table, TableShape.of(table, List.of(), List.of()));

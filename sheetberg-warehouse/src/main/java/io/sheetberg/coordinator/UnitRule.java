@@ -1,6 +1,9 @@
 package io.sheetberg.coordinator;
 
+import io.sheetberg.contract.ColumnSource;
+import io.sheetberg.contract.Computation;
 import io.sheetberg.contract.Config;
+import io.sheetberg.contract.Contract;
 import io.sheetberg.feed.FeedComparer;
 import io.sheetberg.feed.UnitChange;
 import io.sheetberg.ledger.AcceptedVersion;
@@ -26,7 +29,9 @@ record UnitRule(Ledger ledger, Config config, FeedComparer comparer) {
   Optional<Verdict> hold(String path, TableContribution contribution, Set<String> replaced) {
     String table = contribution.table();
     List<ColumnUnit> units = contribution.units();
-    if (units.isEmpty() || RepeatPolicy.of(table, config) == RepeatPolicy.NEWEST_FILE) {
+    if (units.isEmpty()
+        || RepeatPolicy.of(table, config) == RepeatPolicy.NEWEST_FILE
+        || converts(table)) {
       return Optional.empty();
     }
     Optional<Verdict> hold =
@@ -46,6 +51,23 @@ record UnitRule(Ledger ledger, Config config, FeedComparer comparer) {
       }
     }
     return hold;
+  }
+
+  /** Whether the table's contract computes a value in a way that can differ from file to file. */
+  private boolean converts(String table) {
+    Contract contract = config.contracts().get(table);
+    return contract != null
+        && contract.columns().values().stream()
+            .anyMatch(
+                rule ->
+                    rule.source() instanceof ColumnSource.Computed computed
+                        && dependsOnTheFile(computed.computation(), contract));
+  }
+
+  private static boolean dependsOnTheFile(Computation computation, Contract contract) {
+    return computation.expression().contains("?")
+        || contract.columns().values().stream()
+            .anyMatch(rule -> rule.source() != null && computation.columns().contains(rule.name()));
   }
 
   private static Verdict held(

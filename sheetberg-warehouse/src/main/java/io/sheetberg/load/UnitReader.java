@@ -1,5 +1,6 @@
 package io.sheetberg.load;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
@@ -29,6 +30,10 @@ final class UnitReader {
   private static final int MOST_UNITS = 64;
   private static final int MOST_TEXTS = 200;
   private static final int LONGEST_TEXT = 300;
+  private static final int LONGEST_UNIT = 24;
+
+  /** A unit has zeros at most, as in £000. */
+  private static final CharMatcher DIGIT = CharMatcher.inRange('1', '9');
 
   /** A note that speaks for the whole sheet. Others may mention any sum in passing. */
   private static final Pattern NOTE_ON_UNITS =
@@ -57,7 +62,18 @@ final class UnitReader {
   static boolean hasUnitColumn(SheetResult sheet) {
     return sheet.statistics().stream()
         .anyMatch(
-            column -> column.minimum() != null && UNIT_COLUMN.matcher(column.column()).matches());
+            column ->
+                column.sum() == null
+                    && column.minimum() != null
+                    && (UNIT_COLUMN.matcher(column.column()).matches()
+                        || (isUnit(column.minimum()) && isUnit(column.maximum()))));
+  }
+
+  private static boolean isUnit(@Nullable String text) {
+    return text != null
+        && text.length() <= LONGEST_UNIT
+        && !DIGIT.matchesAnyOf(text)
+        && !UNITS.getUnchecked(text).equals(UnitText.NONE);
   }
 
   void see(int row, String kind, String content) {

@@ -3,9 +3,11 @@ package io.sheetberg.job.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.testing.Cluster;
+import io.sheetberg.testing.FeedSender;
 import io.sheetberg.testing.Site;
 import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -27,6 +29,7 @@ final class Sender {
   private final Map<String, String> statuses = new TreeMap<>();
   private final Map<String, Integer> sizes = new ConcurrentHashMap<>();
   private final List<String> untouched = new ArrayList<>();
+  private final List<FeedSender> feeds;
   private int serial;
 
   /**
@@ -38,12 +41,17 @@ final class Sender {
   Sender(Site site, Random random) {
     this.site = site;
     this.random = random;
+    this.feeds =
+        Arrays.stream(FeedSender.Kind.values())
+            .map(kind -> new FeedSender(site, random, kind))
+            .toList();
   }
 
   /**
    * Changes a few files, none twice, so that the outcome does not depend on what the job saw when.
    */
   void act() {
+    feeds.forEach(feed -> feed.act(this::retract));
     untouched.clear();
     loaded.keySet().stream()
         .filter(path -> statuses.get(path).equals("loaded"))
@@ -66,13 +74,19 @@ final class Sender {
 
   /** Retracts a file that {@link #act} has left alone, as an engineer would while the job runs. */
   void maybeRetract() {
+    // A copy would take the place of its original, as the feeds' model shows.
+    untouched.removeIf(path -> statuses.containsKey(path.replace(".csv", " - Copy.csv")));
     if (!untouched.isEmpty() && random.nextInt(4) == 0) {
       String path = untouched.remove(random.nextInt(untouched.size()));
-      // A fault may stop the command too, and then the engineer runs it again.
-      Cluster.eventually().until(() -> site.run("retract", path).status() == 0);
+      retract(path);
       loaded.remove(path);
       statuses.put(path, "retracted");
     }
+  }
+
+  /** A fault may stop the command too, and then the engineer runs it again. */
+  private void retract(String path) {
+    Cluster.eventually().until(() -> site.run("retract", path).status() == 0);
   }
 
   /** Every batch that a reader sees in a table is whole, and is the only one of its file. */
@@ -90,6 +104,7 @@ final class Sender {
   }
 
   void assertTablesMatch() {
+    feeds.forEach(FeedSender::assertTableMatches);
     String newestPrices =
         loaded.keySet().stream()
             .filter(path -> path.startsWith("prices/"))
@@ -105,7 +120,7 @@ final class Sender {
               status.equals("loaded") && !standing.containsKey(path) ? "superseded" : status;
           ledger.add(path + "|" + shown + "|" + sent.valid().size() + "|" + sent.invalid().size());
         });
-    assertThat(site.rows("ingest_files", "source_file", "status", "rows_valid", "rows_invalid"))
+    assertThat(ownRows("ingest_files", "source_file", "status", "rows_valid", "rows_invalid"))
         .containsExactlyInAnyOrderElementsOf(ledger);
     for (String table : List.of("sales", "prices")) {
       assertThat(site.rows(table, "source_file", "batch", "item", "amount"))
@@ -113,12 +128,17 @@ final class Sender {
       assertThat(site.rows(table + "_invalid", "source_file", "source_row"))
           .isEqualTo(rows(standing, table, Sent::invalid));
     }
-    assertThat(site.rows("ingest_sheets", "source_file", "rows_valid"))
+    assertThat(ownRows("ingest_sheets", "source_file", "rows_valid"))
         .isEqualTo(rows(standing, "", sent -> List.of(sent.valid().size())));
-    assertThat(site.rows("ingest_skipped", "source_file", "kind"))
+    assertThat(ownRows("ingest_skipped", "source_file", "kind"))
         .isEqualTo(rows(standing, "", sent -> List.of("title", "total")));
     assertThat(site.rows("ingest_events", "source_file", "kind", "message", "generation"))
         .doesNotHaveDuplicates();
+  }
+
+  /** The rows of an audit table, without those of the feeds, which check their own. */
+  private List<String> ownRows(String table, String... columns) {
+    return site.rows(table, columns).stream().filter(row -> !row.startsWith("feed_")).toList();
   }
 
   private static List<String> rows(

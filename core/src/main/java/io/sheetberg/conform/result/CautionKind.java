@@ -33,6 +33,7 @@ public enum CautionKind {
   AMOUNT_KEPT_OUT(Origin.STATE, "Amounts in invalid rows"),
   CELLS_UNREAD(Origin.EVENT, "Cells that could not be read"),
   FILE_SUPERSEDED(Origin.EVENT, "Files that a later one has replaced"),
+  RECORDS_REPEATED(Origin.EVENT, "Records that another file has too, which count once"),
   COUNTED_TWICE(Origin.EVENT, "Sheets on which a sum may count an amount twice"),
   TOTAL_COLUMN(Origin.EVENT, "Columns that may add up others"),
   MERGED_NUMBER(Origin.EVENT, "Numbers in merged cells"),
