@@ -20,12 +20,6 @@ final class DraftApplication {
 
   private DraftApplication() {}
 
-  static boolean hasWarehouse(Settings settings) {
-    try (Store store = settings.warehouse().openStore()) {
-      return store.find(Warehouse.OWN_FILES + "home").isPresent();
-    }
-  }
-
   /** Returns the exit status. */
   static int apply(Draft draft, Settings settings, PrintWriter out) {
     String location =
@@ -48,7 +42,7 @@ final class DraftApplication {
       Locations.write(location, yaml.getBytes(UTF_8));
       describe(draft, location, out);
     }
-    if (!hasWarehouse(settings)) {
+    if (!Warehouse.exists(settings.warehouse())) {
       out.println("Nothing is loaded yet. Run `sheetberg ingest`.");
       return Sheetberg.DONE;
     }

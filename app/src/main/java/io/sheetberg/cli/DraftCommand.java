@@ -92,7 +92,7 @@ final class DraftCommand implements Callable<Integer> {
     }
     List<Listing> listings = new ArrayList<>();
     try (Warehouse warehouse =
-        DraftApplication.hasWarehouse(settings) ? Warehouse.open(settings.warehouse()) : null) {
+        Warehouse.exists(settings.warehouse()) ? Warehouse.open(settings.warehouse()) : null) {
       for (ResolvedArea area : areas) {
         listings.add(new Listing(area, settings.warehouse().location(), settings.configLocation()));
       }

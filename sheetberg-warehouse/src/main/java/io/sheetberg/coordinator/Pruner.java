@@ -98,12 +98,7 @@ public record Pruner(Warehouse warehouse, Coordinator coordinator, Config config
       return false;
     }
     warehouse.catalog().dropTable(warehouse.identifier(table), false);
-    List<StoredFile> files =
-        warehouse
-            .store()
-            .list(
-                Locations.keyWithin(warehouse.home(), warehouse.location(table)).orElseThrow()
-                    + "/");
+    List<StoredFile> files = warehouse.filesOf(table);
     if (!isInUse(table, coordinator.ledger())) {
       files.forEach(file -> warehouse.store().delete(file.key()));
     }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TablePeriod(@Nullable Period period, @Nullable String conflict) {
 
-  private static final int MOST_TITLE_ROWS = 30;
+  
 
   /**
    * @param titles the lines above the sheet's first table
@@ -61,27 +61,6 @@ public record TablePeriod(@Nullable Period period, @Nullable String conflict) {
     boolean isFiner = ofNames == null || refines(title.period(), ofNames);
     return new TablePeriod(
         isFiner && !context.types().ignoresTitles(table) ? title.period() : ofNames, null);
-  }
-
-  /** Each row above a sheet's first table, with a colon between its cells. */
-  static List<String> titles(SheetContext context, TableHead first) {
-    List<String> titles = new ArrayList<>();
-    if (first.headerRows().isEmpty()) {
-      return first.caption() == null ? titles : List.of(first.caption());
-    }
-    for (int number = 1;
-        number < first.headerRows().get(0) && number <= MOST_TITLE_ROWS;
-        number++) {
-      Row row = context.scan().row(number);
-      if (row != null) {
-        titles.add(
-            IntStream.range(0, row.size())
-                .mapToObj(cell -> CellDisplay.plain(row, cell))
-                .filter(text -> !text.isBlank())
-                .collect(Collectors.joining(": ")));
-      }
-    }
-    return titles;
   }
 
   private static @Nullable TitlePeriod read(

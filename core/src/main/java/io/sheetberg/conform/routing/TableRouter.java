@@ -41,7 +41,7 @@ public final class TableRouter {
   /** Null if the table is to be left out. */
   public @Nullable Route route(TableHead head) {
     if (titles == null) {
-      titles = TablePeriod.titles(context, head);
+      titles = head.titles();
     }
     HeaderMatcher matcher = context.claim().matcher();
     if (matcher != null) {

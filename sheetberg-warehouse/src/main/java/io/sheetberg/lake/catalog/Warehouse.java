@@ -162,6 +162,18 @@ public final class Warehouse implements AutoCloseable {
     return found;
   }
 
+  /** Every file in a table's folder. */
+  public List<StoredFile> filesOf(String table) {
+    return store.list(TABLES + table + "/");
+  }
+
+  /** Whether a warehouse has been made at this location. */
+  public static boolean exists(WarehouseSpec spec) {
+    try (Store store = spec.openStore()) {
+      return store.find(HOME_KEY).isPresent();
+    }
+  }
+
   public Catalog catalog() {
     return catalog;
   }

@@ -1,0 +1,106 @@
+package io.sheetberg.draft;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sheetberg.testing.Site;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ApplyTest {
+  private Site site;
+
+  @BeforeEach
+  void open(@TempDir Path folder) {
+    site = new Site(folder);
+  }
+
+  @AfterEach
+  void close() {
+    site.close();
+  }
+
+  @Test
+  void joinsAFeedUnderTheNamesInUseAndDropsWhatIsLeft() throws IOException {
+    String mine = "# Mine.\ntables:\n  rates: {files: 'rates*'}  # Mine too.\n";
+    site.configure(mine);
+    site.deliver("rates.csv", "Code,Rate\nx,1\n");
+    site.deliver("spend 2025-01.csv", "Payee,Net amount,Kind\na,1,x\n");
+    site.deliver("spend 2025-02.csv", "Payee,Net amt,Kind\nb,2,x\n");
+    site.deliver("spend 2025-03.csv", "Payee,Net amt,Kind\nc,3,x\n");
+    site.deliver("spend list 2025-04.csv", "Payee,NetAmount,Kind\nd,4,x\n");
+    site.table("spend").updateSchema().addColumn("my_note", Types.StringType.get()).commit();
+
+    String out = apply();
+
+    assertThat(site.rows("spend", "payee", "net_amount")).containsExactly("a|1", "b|2", "c|3", "d|4");
+    assertThat(out).contains("no file feeds: spend_list, spend_list_invalid.", "of spend that no file fills: net_amt.");
+    assertThat(site.warehouse().tableNames()).contains("rates", "spend_invalid").doesNotContain("spend_list");
+    assertThat(site.warehouse().filesOf("spend_list")).isEmpty();
+    assertThat(site.table("spend").schema().findField("my_note")).isNotNull();
+    String yaml = Files.readString(site.configFile());
+    assertThat(yaml).startsWith(mine);
+    assertThat(apply()).contains("no contract to add");
+    assertThat(site.configFile()).hasContent(yaml);
+  }
+
+  @Test
+  void declaresNoTypeThatRejectsARecordEvenOfAFileThatHasLeft() {
+    site.configure("");
+    String head = "Payee,Amount,Units\n";
+    site.deliver("fees 2025-01.csv", Landing.table(head.strip(), n -> "p" + n + "," + n + "," + (n == 5 ? "tbc" : n)));
+    site.deliver("fees 2025-02.csv", head + "q,1.5,2\n");
+    site.deliver("fees 2025-03.csv", head + "r,2,3\n");
+    site.delete("fees 2025-01.csv");
+    site.delete("fees 2025-02.csv");
+
+    apply();
+
+    assertThat(site.rows("fees", "payee", "amount")).hasSize(14).contains("q|1.50", "p5|5.00");
+  }
+
+  @Test
+  void unpivotsPeriodsAsTheNewestFileStatesThem() {
+    site.configure("");
+    site.deliver("Costs 2025-02.csv", "Account,Jan-25,Feb-25,YTD\nRent,10,20,30\nPower,1,2,3\n");
+    site.deliver("Costs 2025-03.csv", "Account,February 2025,March 2025,Variance\nRent,21,40,19\nPower,2,4,2\n");
+
+    apply();
+
+    assertThat(site.rows("costs", "period", "account", "amount"))
+        .containsExactly(
+            "2025-01|Power|1.00", "2025-01|Rent|10.00", "2025-02|Power|2.00", "2025-02|Rent|21.00", "2025-03|Power|4.00", "2025-03|Rent|40.00");
+  }
+
+  @Test
+  void letsNoBranchReplaceAnothersPeriods() {
+    site.configure("");
+    for (String town : new String[] {"Leeds", "York", "Hull", "Bath"}) {
+      site.deliver("costs/" + town + " 2025-02.csv", "Account,Jan-25,Feb-25\n" + town + " rent,10,20\n");
+    }
+
+    apply();
+
+    assertThat(site.rows("costs", "account")).hasSize(4);
+    assertThat(site.configFile()).content().contains("are not unpivoted");
+  }
+
+  @Test
+  void namesEachOfTwoEqualHeaders() {
+    site.configure("tables: {t: {files: '*', columns: {amount: long, credit: {type: long, aliases: [amount_1]}}}}");
+    site.deliver("t.csv", "Town,Amount,Amount\na,1,2\nb,3,4\n");
+
+    assertThat(site.rows("t", "amount", "credit")).containsExactly("1|2", "3|4");
+  }
+
+  private String apply() {
+    Site.Outcome outcome = site.run("draft", site.landing().toString(), "--apply");
+    assertThat(outcome.status()).as(outcome.out() + outcome.err()).isZero();
+    return outcome.out();
+  }
+}
