@@ -9,7 +9,6 @@ import io.sheetberg.draft.DraftYaml;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.store.Locations;
-import io.sheetberg.store.Store;
 import io.sheetberg.support.SetupException;
 import java.io.PrintWriter;
 import java.util.Objects;

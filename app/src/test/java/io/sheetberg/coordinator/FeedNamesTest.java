@@ -44,10 +44,14 @@ class FeedNamesTest {
       for (String feed : List.of("pack", "bare")) {
         StringBuilder text = new StringBuilder();
         for (int block : order) {
-          text.append(feed.equals("pack") ? List.of("Vehicles", "Staff", "Spending").get(block) + "\n" : "");
+          text.append(
+              feed.equals("pack")
+                  ? List.of("Vehicles", "Staff", "Spending").get(block) + "\n"
+                  : "");
           text.append(headers.get(block)).append('\n');
           for (int row = 0; row < 3; row++) {
-            text.append("b%s r%s,%s,%s\n".formatted(block, row, random.nextInt(900), random.nextInt(900)));
+            text.append(
+                "b%s r%s,%s,%s\n".formatted(block, row, random.nextInt(900), random.nextInt(900)));
           }
           text.append("\n\n");
         }
@@ -57,12 +61,20 @@ class FeedNamesTest {
     }
     site.load(paths.toArray(String[]::new));
 
-    assertThat(site.rows("pack_vehicles", "depot")).hasSize(12).allMatch(row -> row.startsWith("b0"));
+    assertThat(site.rows("pack_vehicles", "depot"))
+        .hasSize(12)
+        .allMatch(row -> row.startsWith("b0"));
     assertThat(site.rows("pack_staff", "team")).hasSize(9).allMatch(row -> row.startsWith("b1"));
-    assertThat(site.rows("pack_spending", "item")).hasSize(12).allMatch(row -> row.startsWith("b2"));
+    assertThat(site.rows("pack_spending", "item"))
+        .hasSize(12)
+        .allMatch(row -> row.startsWith("b2"));
     for (String table : List.of("bare", "bare_2", "bare_3")) {
       String first = site.table(table).schema().columns().get(0).name();
-      assertThat(site.rows(table, first).stream().map(row -> row.substring(0, 2)).collect(Collectors.toSet())).hasSize(1);
+      assertThat(
+              site.rows(table, first).stream()
+                  .map(row -> row.substring(0, 2))
+                  .collect(Collectors.toSet()))
+          .hasSize(1);
     }
   }
 
@@ -93,7 +105,8 @@ class FeedNamesTest {
     site.deliver("2025/Debtors.csv", "Debtors as at 28 February 2025\n\nName,Owed\na,3\nb,4\n");
 
     assertThat(site.statuses()).containsExactly("2025/Debtors.csv|held");
-    assertThat(site.rows("debtors", "source_period", "owed")).containsExactly("2025-01-31|1.0", "2025-01-31|2.0");
+    assertThat(site.rows("debtors", "source_period", "owed"))
+        .containsExactly("2025-01-31|1.0", "2025-01-31|2.0");
   }
 
   @Test
@@ -119,7 +132,8 @@ class FeedNamesTest {
     site.configure("");
 
     site.deliver("Stock YTD 2025-04.csv", text.replace("March", "April").formatted(3, 4));
-    assertThat(site.rows("stock_ytd", "source_period")).containsExactly("2025-03", "2025-03", "2025-04", "2025-04");
+    assertThat(site.rows("stock_ytd", "source_period"))
+        .containsExactly("2025-03", "2025-03", "2025-04", "2025-04");
 
     site.run("replay");
     assertThat(site.rows("stock_ytd", "source_period"))
@@ -135,7 +149,9 @@ class FeedNamesTest {
     site.load("Fees A7.csv", "Fees K2.csv", "rent 2025-01.csv", "rent 2025-02.csv");
 
     assertThat(site.run("status").out())
-        .contains("one feed in several tables: fees_a7, fees_k2.", "Column rent_due looks like rent renamed");
+        .contains(
+            "one feed in several tables: fees_a7, fees_k2.",
+            "Column rent_due looks like rent renamed");
     assertThat(site.rows("rent", "rent", "rent_due")).containsExactly("1.0|null", "null|2.0");
   }
 

@@ -19,7 +19,7 @@ final class PeriodQualifiers {
                   "(?:full|half|mid|part|financial|fiscal|calendar)" + GAP + "year",
                   "to" + GAP + "date|so" + GAP + "far",
                   // These count only next to a period, which PeriodName has blanked out with bars.
-                  "(?:eo|ye|w[-_]?[ec]|week|quarter|end(?:"
+                  "(?:eo|ye|w[-_]?[ec]|week|quarter|(?<!(?:we|ea)st.|(?:nor|sou)th.)end(?:"
                       + GAP
                       + "of)?|thru|through|until|up"
                       + GAP

@@ -61,6 +61,11 @@ public record TitlePeriod(Period period, String line, boolean isIntroduced) {
               + "|(?:\\w+ ){1,2}(?:street|road|avenue|st|rd|ave|drive|way|blvd)\\b)");
   private static final Pattern NOTE = Pattern.compile("\\W*(?:notes?|sources?|nb)\\b");
   private static final Pattern TIME_OF_DAY = Pattern.compile("\\d\\d?:\\d\\d");
+  private static final String NO_MONTH = "(?:1[3-9]|2\\d|3[01])";
+  private static final Pattern TELLING_DAY =
+      Pattern.compile(
+          "(?<![\\d.]|\\d-)(?:(?<dayFirst>%1$s)[-.]\\d\\d?|\\d\\d?[-.]%1$s)[-.]\\d{4}"
+              .formatted(NO_MONTH));
   private static final Pattern WITHIN_A_RANGE =
       Pattern.compile("[-_ :]*(?:(?:to|thru|through|until|bis)(?: date)?)?[-_ :]*");
   private static final Pattern WITHIN_A_DATE = Pattern.compile("[-_ :,'(]*(?:of )?");
@@ -195,7 +200,7 @@ public record TitlePeriod(Period period, String line, boolean isIntroduced) {
   private static @Nullable TitlePeriod read(
       Phrase phrase, String line, @Nullable Period around, Conventions conventions) {
     PeriodName alone = PeriodName.of(phrase.text().replace(':', ' ').replace("to date", "to"));
-    Period period = alone.period(around, conventions);
+    Period period = alone.period(around, withOrderOf(phrase, conventions));
     String before = phrase.before();
     if (period == null
         || ANOTHER_SUBJECT.matcher(before).find()
@@ -211,6 +216,16 @@ public record TitlePeriod(Period period, String line, boolean isIntroduced) {
       return new TitlePeriod(widened(period, introduction), line, true);
     }
     return standsAlone(phrase, period) ? new TitlePeriod(period, line, false) : null;
+  }
+
+  /** In "01/03/2025 to 31/03/2025", the second day shows how to read the first. */
+  private static Conventions withOrderOf(Phrase phrase, Conventions conventions) {
+    Matcher day = TELLING_DAY.matcher(phrase.text());
+    if (!day.find()) {
+      return conventions;
+    }
+    DayOrder order = day.group("dayFirst") != null ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST;
+    return new Conventions(conventions.shortSpan(), order, conventions.refinesFiscalYear());
   }
 
   /** "March 31" is a day, and "Mar-31" a month. */
@@ -251,7 +266,7 @@ public record TitlePeriod(Period period, String line, boolean isIntroduced) {
       // A date in a corner, with a time or under some other label is likely that of the printout.
       return LETTER.matchesAnyOf(before)
           && !isLabelled
-          && !TIME_OF_DAY.matcher(phrase.after()).find()
+          && !TIME_OF_DAY.matcher(phrase.text() + phrase.after()).find()
           && (LETTER.matchesAnyOf(phrase.text()) || PLAIN_NUMBERS.matcher(phrase.text()).matches());
     }
     if (phrase.isJust(PeriodMention.Yearless.class)) {

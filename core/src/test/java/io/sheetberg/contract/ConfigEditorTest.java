@@ -30,7 +30,9 @@ class ConfigEditorTest {
 
     Config before = ConfigLoader.parse(yaml, "before");
     Config after = ConfigLoader.parse(edited, "after");
-    assertThat(after.contractsFor("added/a.csv")).extracting(Contract::table).containsExactly("added");
+    assertThat(after.contractsFor("added/a.csv"))
+        .extracting(Contract::table)
+        .containsExactly("added");
     assertThat(after.contracts().keySet()).containsAll(before.contracts().keySet());
     assertThat(after.locale()).isEqualTo(before.locale());
     assertThat(edited.lines().filter(line -> line.contains("# mine")))

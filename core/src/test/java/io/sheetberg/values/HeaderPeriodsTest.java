@@ -33,7 +33,10 @@ class HeaderPeriodsTest {
 
     assertThat(
             IntStream.range(0, headers.size())
-                .mapToObj(at -> Objects.toString(across.periods().get(at), across.derived().contains(at) ? "-" : "?")))
+                .mapToObj(
+                    at ->
+                        Objects.toString(
+                            across.periods().get(at), across.derived().contains(at) ? "-" : "?")))
         .containsExactlyElementsOf(Splitter.on(' ').split(expected));
   }
 }

@@ -43,13 +43,16 @@ class QualifiedNamesTest {
 
   @Test
   void aContainerGivesAPeriodOnlyToAMemberWithoutOne() {
-    assertThat(SourceName.of("Mail 2025-04-02.eml/North.csv").period("", null, null)).hasToString("2025-04-02");
-    assertThat(SourceName.of("Mail 2025-04-02.eml/North 2025.csv").period("", null, null)).hasToString("2025");
+    assertThat(SourceName.of("Mail 2025-04-02.eml/North.csv").period("", null, null))
+        .hasToString("2025-04-02");
+    assertThat(SourceName.of("Mail 2025-04-02.eml/North 2025.csv").period("", null, null))
+        .hasToString("2025");
   }
 
   @Test
   void aHundredthRevisionComesAfterTheNinetyNinthAndBeforeTheFinal() {
     assertThat(SourceName.of("a v100.csv").revisionRank())
-        .isBetween(SourceName.of("a v99.csv").revisionRank(), SourceName.of("a final.csv").revisionRank());
+        .isBetween(
+            SourceName.of("a v99.csv").revisionRank(), SourceName.of("a final.csv").revisionRank());
   }
 }

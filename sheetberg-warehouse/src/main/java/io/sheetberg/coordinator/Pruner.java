@@ -11,7 +11,6 @@ import io.sheetberg.lake.schema.Lineage;
 import io.sheetberg.lake.schema.TableShape;
 import io.sheetberg.ledger.Ledger;
 import io.sheetberg.load.RecordTables;
-import io.sheetberg.store.Locations;
 import io.sheetberg.store.StoredFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;

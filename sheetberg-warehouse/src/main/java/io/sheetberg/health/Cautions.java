@@ -12,7 +12,8 @@ final class Cautions {
     return List.of(
         new UnloadedFiles(config),
         new FileCautions(config),
-        new TableCautions(), new LookAlikes(warehouse, config),
+        new TableCautions(),
+        new LookAlikes(warehouse, config),
         new OverdueFiles(warehouse, config));
   }
 }

@@ -70,7 +70,8 @@ final class BundleBuilder {
     FileResult result;
     try {
       Delivery delivery = new Delivery(copy.path(), file.path(), file.spanNames(), file.routedAs());
-      result = feed.finish(conformer.conform(delivery, this::known, feed));
+      KnownColumns known = KnownColumns.of(this::known, existing::ignoresTitles);
+      result = feed.finish(conformer.conform(delivery, known, feed));
     } catch (PlatformFault | UncheckedIOException | CancellationException e) {
       throw e;
     } catch (RuntimeException | StackOverflowError e) {

@@ -1,17 +1,12 @@
 package io.sheetberg.conform.routing;
 
-import io.sheetberg.conform.cells.CellDisplay;
 import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.context.YearSpans;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.values.Period;
 import io.sheetberg.values.TitlePeriod;
-import io.sheetberg.workbook.Row;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  * @param conflict how the title contradicts the names, or null
  */
 public record TablePeriod(@Nullable Period period, @Nullable String conflict) {
-
-  
 
   /**
    * @param titles the lines above the sheet's first table
