@@ -124,6 +124,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- For Iceberg's own Flink source, with which a test reads the tables as a stream. -->
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-files</artifactId>
+      <version>${flink.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <version>4.4.0</version>

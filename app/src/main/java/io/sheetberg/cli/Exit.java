@@ -19,6 +19,7 @@ final class Exit {
   private Exit() {}
 
   static void prepare() {
+    Scratch.open();
     Runtime.getRuntime().addShutdownHook(new Thread(Exit::tidy));
   }
 

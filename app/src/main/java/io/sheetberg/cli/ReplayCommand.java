@@ -1,7 +1,6 @@
 package io.sheetberg.cli;
 
-import io.sheetberg.contract.Glob;
-import io.sheetberg.coordinator.Replay;
+import io.sheetberg.coordinator.ReplayRequest;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.support.SetupException;
 import io.sheetberg.values.Period;
@@ -43,12 +42,16 @@ final class ReplayCommand implements Callable<Integer> {
       description = "Only these files. Also tries them again if they are held or failed.")
   private @Nullable String file;
 
+  @Option(
+      names = "--cluster",
+      description = "Has the running job do it on its workers, and waits for the end.")
+  private boolean isOnCluster;
+
   @Override
   public Integer call() {
     Settings settings = places.settings();
-    Replay.Filter filter =
-        new Replay.Filter(table, period(), file == null ? null : Glob.path(file));
-    ReplayRun replay = ReplayRun.of(settings, filter);
+    ReplayRequest request = new ReplayRequest(settings.configText(), table, period(), file);
+    ReplayRun replay = ReplayRun.of(settings, request.filter(), isOnCluster ? request : null);
     if (replay.isEmpty()) {
       throw new SetupException(
           "No loaded file matches. `sheetberg status` lists the tables and periods.");

@@ -5,31 +5,56 @@ import static io.sheetberg.terminal.TerminalText.count;
 import io.sheetberg.coordinator.Coordinator;
 import io.sheetberg.coordinator.Pruner;
 import io.sheetberg.coordinator.Replay;
+import io.sheetberg.coordinator.ReplayRequest;
 import io.sheetberg.coordinator.TitleUpgrade;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.Ledger;
 import io.sheetberg.load.Loader;
 import io.sheetberg.settings.Settings;
+import io.sheetberg.support.SetupException;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** A replay and the pruning after it, as {@code replay} and {@code draft --apply} make them. */
 record ReplayRun(Settings settings, Collection<FileEntry> changed, Pruner.Dropped dropped) {
 
   static final Replay.Filter EVERYTHING = new Replay.Filter(null, null, null);
 
+  /** A job on S3 looks for requests once a minute. */
+  private static final Duration TIME_TO_BEGIN = Duration.ofMinutes(3);
+
   static ReplayRun of(Settings settings, Replay.Filter filter) {
+    return of(settings, filter, null);
+  }
+
+  /** Replays in this process or, with a request, has a running job do it. */
+  static ReplayRun of(Settings settings, Replay.Filter filter, @Nullable ReplayRequest request) {
     Map<String, FileEntry> changed = new TreeMap<>();
     try (Warehouse warehouse = Warehouse.open(settings.warehouse());
         Loader loader = new Loader(warehouse);
         Coordinator coordinator = new Coordinator(warehouse, loader)) {
       TitleUpgrade.before(filter, warehouse);
-      new Replay(warehouse, loader, coordinator, settings.config())
-          .run(filter, entries -> entries.forEach(entry -> changed.put(entry.path(), entry)));
-      Set<String> touched = coordinator.takeChangedTables();
+      Set<String> touched = new TreeSet<>();
+      if (request == null) {
+        new Replay(warehouse, loader, coordinator, settings.config())
+            .run(filter, entries -> entries.forEach(entry -> changed.put(entry.path(), entry)));
+        touched.addAll(coordinator.takeChangedTables());
+      } else {
+        ReplayRequest.Answer answer = request.send(warehouse.store(), TIME_TO_BEGIN);
+        if (answer.failure() != null) {
+          throw new SetupException(answer.failure());
+        }
+        Ledger ledger = coordinator.ledger();
+        answer.paths().forEach(path -> changed.put(path, ledger.entry(path).orElseThrow()));
+        touched.addAll(answer.tables());
+      }
       Pruner.Dropped dropped =
           new Pruner(warehouse, coordinator, settings.config())
               .prune(

@@ -41,6 +41,7 @@ import picocli.CommandLine.ScopeType;
       DraftCommand.class,
       ReplayCommand.class,
       RetractCommand.class,
+      RepairCommand.class,
       ReportCommand.class,
       McpCommand.class,
     })

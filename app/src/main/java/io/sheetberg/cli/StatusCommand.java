@@ -1,5 +1,6 @@
 package io.sheetberg.cli;
 
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.health.WarehouseStatus;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.query.Query;
@@ -45,7 +46,10 @@ final class StatusCommand implements Callable<Integer> {
         fault.lines().map(TerminalText::safe).forEach(out::println);
       }
     }
-    return LandingCheck.anyPresent(settings, status.overview().needingAttention())
+    boolean isStuck =
+        status.cautions().stream()
+            .anyMatch(caution -> caution.kind() == CautionKind.WAREHOUSE_STUCK);
+    return isStuck || LandingCheck.anyPresent(settings, status.overview().needingAttention())
         ? Sheetberg.FILE_NEEDS_ATTENTION
         : Sheetberg.DONE;
   }

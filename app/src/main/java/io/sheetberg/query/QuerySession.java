@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Maps;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.lake.journal.Journal;
 import io.sheetberg.lake.rows.LocalSnapshots;
 import io.sheetberg.support.SetupException;
 import java.nio.file.Path;
@@ -36,6 +37,10 @@ final class QuerySession {
       throws SQLException {
     this.engine = engine;
     allTables = warehouse.tableNames();
+    if (!allTables.contains(Journal.LEDGER)) {
+      // Refuses a lost catalog, which would otherwise look like an empty warehouse.
+      Journal.generation(warehouse, Optional.empty());
+    }
     views = new ConfiguredViews(engine, config.views());
     names = views.withSources(words);
     if (words.stream().anyMatch(ASKS_FOR_ALL::contains)) {

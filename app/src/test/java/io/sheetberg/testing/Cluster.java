@@ -1,5 +1,6 @@
 package io.sheetberg.testing;
 
+import com.google.common.collect.Streams;
 import io.sheetberg.job.graph.IngestJob;
 import io.sheetberg.settings.JobSpec;
 import java.nio.file.Path;
@@ -102,6 +103,14 @@ public final class Cluster implements AutoCloseable {
       return eventually()
           .ignoreExceptions()
           .until(() -> flink.triggerCheckpoint(id).get(), path -> true);
+    }
+
+    /** What caps the application's parallelism on Managed Flink. */
+    public int smallestMaxParallelism() throws Exception {
+      return Streams.stream(flink.getExecutionGraph(id).get().getVerticesTopologically())
+          .mapToInt(vertex -> vertex.getMaxParallelism())
+          .min()
+          .orElseThrow();
     }
 
     public String savepoint() {

@@ -6,13 +6,14 @@ import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.Journal;
 import io.sheetberg.lake.journal.RefusedChange;
 import io.sheetberg.lake.journal.TableChange;
+import io.sheetberg.lake.journal.UndoneCommit;
 import io.sheetberg.ledger.AuditTables;
 import io.sheetberg.ledger.FedTables;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.Ledger;
+import io.sheetberg.load.ArchiveReads;
 import io.sheetberg.load.Bundle;
-import io.sheetberg.load.Loader;
 import io.sheetberg.load.StagedVersion;
 import io.sheetberg.load.TableCache;
 import io.sheetberg.load.VersionTrail;
@@ -33,7 +34,7 @@ import java.util.function.UnaryOperator;
  */
 public final class Coordinator implements AutoCloseable {
   private final Warehouse warehouse;
-  private final Loader loader;
+  private final ArchiveReads reads;
   private final Journal journal;
   private final VersionTrail trail;
   private final Ledger ledger = new Ledger();
@@ -51,9 +52,9 @@ public final class Coordinator implements AutoCloseable {
       Consumer<CommitPlanner> decisions,
       UnaryOperator<List<TableChange>> adjust) {}
 
-  public Coordinator(Warehouse warehouse, Loader loader) {
+  public Coordinator(Warehouse warehouse, ArchiveReads reads) {
     this.warehouse = warehouse;
-    this.loader = loader;
+    this.reads = reads;
     this.trail = new VersionTrail(warehouse.store());
     this.journal = new Journal(warehouse);
   }
@@ -74,12 +75,14 @@ public final class Coordinator implements AutoCloseable {
     List<Bundle> all = new ArrayList<>(bundles);
     RefusedFiles refused = new RefusedFiles(warehouse, ledger);
     for (boolean isFirst = true; ; isFirst = false) {
-      Deliveries undone = Deliveries.ofUndone(warehouse, ledger().generation());
-      all.addAll(0, undone.readUnlessIn(all, files -> readArchived(config, files)));
+      Optional<UndoneCommit> undone = UndoneCommit.read(warehouse, ledger().generation());
+      all.addAll(0, Deliveries.of(undone).readUnlessIn(all, files -> readArchived(config, files)));
+      List<Event> events = new ArrayList<>(notices);
+      undone.map(UndoneCommit::event).ifPresent(events::add);
       List<Bundle> tried = refused.apply(all);
       Attempt attempt =
           new Attempt(
-              Set.of(), tried, planner -> receive(planner, tried, notices), changes -> changes);
+              Set.of(), tried, planner -> receive(planner, tried, events), changes -> changes);
       try {
         Optional<List<FileEntry>> changed = run(config, attempt, isFirst);
         if (changed.isPresent()) {
@@ -141,7 +144,7 @@ public final class Coordinator implements AutoCloseable {
   /** As {@link #commit}, without judging again the records that refer to a changed table. */
   List<FileEntry> commitAlone(Config config, Attempt attempt) {
     for (boolean isFirst = true; ; isFirst = false) {
-      if (!Deliveries.ofUndone(warehouse, ledger().generation()).files().isEmpty()) {
+      if (!Deliveries.of(UndoneCommit.read(warehouse, ledger().generation())).files().isEmpty()) {
         load(config, List.of(), List.of());
       }
       try {
@@ -159,7 +162,7 @@ public final class Coordinator implements AutoCloseable {
   private Optional<List<FileEntry>> run(Config config, Attempt attempt, boolean isFirst) {
     TableCache tables = new TableCache(warehouse);
     Set<String> rebuilt = attempt.rebuilt();
-    CommitPlanner planner = new CommitPlanner(config, ledger, tables, loader, rebuilt);
+    CommitPlanner planner = new CommitPlanner(config, ledger, tables, reads, rebuilt);
     LedgerEdits edits = planner.edits();
     boolean isCommitted = false;
     try {
@@ -203,8 +206,7 @@ public final class Coordinator implements AutoCloseable {
 
   private List<Bundle> readArchived(Config config, List<FileVersion> files) {
     TableCache tables = new TableCache(warehouse);
-    return List.of(
-        loader.readArchived(config, tables, new PendingSchemas(config, tables, Set.of()), files));
+    return reads.readAll(config, tables, new PendingSchemas(config, tables, Set.of()), files);
   }
 
   /** Made afresh, a dropped table would have only the new rows and look whole. */

@@ -3,7 +3,6 @@ package io.sheetberg.coordinator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.UndoneCommit;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.load.Bundle;
@@ -12,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -33,8 +33,8 @@ record Deliveries(@JsonProperty("files") List<Delivered> files) {
   }
 
   /** Those of a generation that was undone; none if it was not. */
-  static Deliveries ofUndone(Warehouse warehouse, long generation) {
-    return UndoneCommit.read(warehouse, generation)
+  static Deliveries of(Optional<UndoneCommit> undone) {
+    return undone
         .map(UndoneCommit::deliveries)
         .map(json -> Json.read(json.getBytes(UTF_8), Deliveries.class))
         .orElse(new Deliveries(List.of()));

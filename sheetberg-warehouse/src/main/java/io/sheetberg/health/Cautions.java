@@ -10,6 +10,7 @@ final class Cautions {
 
   static List<CautionCheck> checks(Warehouse warehouse, Config config) {
     return List.of(
+        new StuckWarehouse(warehouse),
         new UnloadedFiles(config),
         new FileCautions(config),
         new TableCautions(),

@@ -102,7 +102,8 @@ public final class KeyedTables {
     return table.properties().containsKey(KeyedChange.HISTORY_OF);
   }
 
-  static String recordsOf(String table) {
+  /** The name of the table that has the records of a keyed one. */
+  public static String recordsOf(String table) {
     return RECORDS + table;
   }
 }

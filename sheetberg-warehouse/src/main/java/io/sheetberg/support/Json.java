@@ -74,6 +74,15 @@ public final class Json {
     }
   }
 
+  /** Whether bytes are one whole JSON object. */
+  public static boolean isWhole(byte[] json) {
+    try {
+      return MAPPER.readTree(json).isObject();
+    } catch (IOException cutShort) {
+      return false;
+    }
+  }
+
   private static final class SchemaWriter extends JsonSerializer<Schema> {
     @Override
     public void serialize(Schema schema, JsonGenerator json, SerializerProvider provider)

@@ -3,34 +3,51 @@ package io.sheetberg.job.graph;
 import static io.sheetberg.testing.Cluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Splitter;
+import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.sheetberg.lake.journal.Journal;
+import io.sheetberg.lake.rows.TableRows;
+import io.sheetberg.repair.Repair;
 import io.sheetberg.testing.Cluster;
 import io.sheetberg.testing.Faults;
 import io.sheetberg.testing.Faults.Point;
 import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Queue;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.iceberg.exceptions.CommitStateUnknownException;
+import org.apache.iceberg.exceptions.ValidationException;
+import org.apache.iceberg.expressions.Expressions;
 import org.junit.jupiter.api.Test;
 
 /**
  * Changes files at random, strikes the job with a fault, and compares every table with the {@link
  * Sender}'s model, while a reader looks for part of a file. By default each fault strikes once;
- * {@code -Dfaults=220 -Dseed=7} makes a long run.
+ * {@code -Dfaults=300 -Dseed=7} makes a long run.
  */
 class FaultHarnessTest extends SiteTest {
   private final Random random = new Random(Long.getLong("seed", 1));
   private final List<String> savepoints = new ArrayList<>();
+
+  /** Held while a table cannot be read, for want of a data file. */
+  private final Object readable = new Object();
+
   private Sender sender;
   private Cluster cluster;
   private Cluster.Job job;
@@ -45,7 +62,11 @@ class FaultHarnessTest extends SiteTest {
     FULL_DISK,
     UNKNOWN_COMMIT_THAT_LANDED,
     UNKNOWN_COMMIT_THAT_DID_NOT,
-    SECOND_JOB
+    SECOND_JOB,
+    DELETED_STAGED_FILE,
+    DELETED_DATA_FILE,
+    DELETED_ARCHIVED_FILE,
+    CATALOG_REFUSES_FOR_GOOD
   }
 
   @Test
@@ -69,6 +90,8 @@ class FaultHarnessTest extends SiteTest {
     }
     assertThat(reader.join()).as("looks by the reader").isPositive();
     sender.assertTablesMatch();
+    assertThat(Repair.check(site.settings()).findings())
+        .allMatch(finding -> finding.problem().startsWith("A commit has been open"));
   }
 
   private List<Fault> plan() {
@@ -100,6 +123,10 @@ class FaultHarnessTest extends SiteTest {
       case UNKNOWN_COMMIT_THAT_DID_NOT ->
           fail(Point.BEFORE_COMMIT, 0, 1 + random.nextInt(4), noAnswer);
       case SECOND_JOB -> race();
+      case DELETED_STAGED_FILE -> deleteStagedFiles();
+      case DELETED_DATA_FILE -> deleteDataFile();
+      case DELETED_ARCHIVED_FILE -> deleteArchivedFile();
+      case CATALOG_REFUSES_FOR_GOOD -> refuse();
     }
   }
 
@@ -141,6 +168,93 @@ class FaultHarnessTest extends SiteTest {
     sender.maybeRetract();
   }
 
+  /** Deletes the data files that workers have written, just before their commit is checked. */
+  private void deleteStagedFiles() {
+    Queue<String> written = new ConcurrentLinkedQueue<>();
+    AtomicBoolean isDue = new AtomicBoolean(true);
+    Faults.install(
+        (point, subject) -> {
+          if (point == Point.WRITE && subject.matches(".*/(sales|prices)/data/.*")) {
+            written.add(subject);
+          } else if (point == Point.WRITE
+              && subject.contains("/ingest_files/data/")
+              && isDue.getAndSet(false)) {
+            Set<String> committed = Sets.union(dataFiles("sales"), dataFiles("prices"));
+            written.stream()
+                .filter(file -> !committed.contains(file))
+                .forEach(site.warehouse().files()::deleteFile);
+          }
+        });
+    sender.act();
+    eventually().until(() -> !isDue.get());
+  }
+
+  /** The job goes on meanwhile, and holds the corrections that need the file until the repair. */
+  private void deleteDataFile() {
+    sender.act();
+    eventually().untilAsserted(sender::assertTablesMatch);
+    String table =
+        List.of("sales", "sales", "sales_invalid", "ingest_sheets").get(random.nextInt(4));
+    List<String> files =
+        List.copyOf(dataFiles(dataFiles(table).isEmpty() ? "ingest_sheets" : table));
+    synchronized (readable) {
+      site.warehouse().files().deleteFile(files.get(random.nextInt(files.size())));
+      sender.act();
+      repair();
+    }
+  }
+
+  /** Only a file that is still in the landing area can be restored. */
+  private void deleteArchivedFile() {
+    sender.act();
+    eventually().untilAsserted(sender::assertTablesMatch);
+    List<String> restorable =
+        site.rows("ingest_files", "status", "sha256", "source_file").stream()
+            .map(Splitter.on('|')::splitToList)
+            .filter(
+                row ->
+                    row.get(0).equals("loaded") && Files.exists(site.landing().resolve(row.get(2))))
+            .map(row -> row.get(1))
+            .toList();
+    String sha256 = restorable.get(random.nextInt(restorable.size()));
+    site.warehouse().store().delete("archive/" + sha256.substring(0, 2) + "/" + sha256);
+    assertThat(Repair.check(site.settings()).isSound()).isFalse();
+    repair();
+  }
+
+  private void repair() {
+    eventually().ignoreExceptions().until(() -> Repair.mend(site.settings()).isSound());
+  }
+
+  /**
+   * A table refuses every commit until the job has held the files that need it and left no commit
+   * open. Once it takes commits again, the job loads them without being asked.
+   */
+  private void refuse() {
+    boolean isOwnTable = random.nextBoolean();
+    Faults.install(
+        (point, table) -> {
+          if (point == Point.BEFORE_COMMIT
+              && table.matches(isOwnTable ? "sales|prices" : "ingest_sheets")) {
+            throw new ValidationException("The catalog takes no such table");
+          }
+        });
+    sender.act();
+    eventually()
+        .until(
+            () ->
+                site.statuses().stream().anyMatch(status -> status.endsWith("|held"))
+                    && Journal.openSince(site.warehouse()).isEmpty());
+    Faults.install(Faults.Hook.NONE);
+  }
+
+  private Set<String> dataFiles(String table) {
+    return site.warehouse().table(table).stream()
+        .flatMap(found -> TableRows.plan(found, Expressions.alwaysTrue()).stream())
+        .map(task -> task.file().location())
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
   private void race() throws Exception {
     try (Cluster.Job second = start(null)) {
       second.checkpoint();
@@ -157,8 +271,11 @@ class FaultHarnessTest extends SiteTest {
   private int readUntil(AtomicBoolean isOver) {
     int looks = 0;
     for (; !isOver.get(); looks++) {
-      long start = System.nanoTime();
-      sender.assertNoPartialFile();
+      long start;
+      synchronized (readable) {
+        start = System.nanoTime();
+        sender.assertNoPartialFile();
+      }
       Uninterruptibles.sleepUninterruptibly(
           Duration.ofNanos(3 * (System.nanoTime() - start)).plusMillis(20));
     }

@@ -22,6 +22,8 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -211,6 +213,50 @@ class RunningJobTest extends SiteTest {
       eventually().untilAsserted(() -> assertThat(site.rows("s", "item")).hasSize(40));
     }
     assertThat(site.table("s").snapshots()).hasSize(1);
+  }
+
+  @Test
+  void aReplayAndItsRebuildRunOnTheJobsWorkers() throws Exception {
+    Set<String> writers = ConcurrentHashMap.newKeySet();
+    site.deliver("s_2025-01.csv", items("a,1"));
+    site.deliver("s_2025-02.csv", items("b,2"));
+    try (Cluster.Job job = cluster.start(watching(), 2, null)) {
+      Faults.install(
+          (point, location) -> {
+            if (location.contains("/s/data/")) {
+              writers.add(Thread.currentThread().getName());
+            }
+          });
+      site.configure("tables: {s: {files: '*', columns: {amount: {type: 'decimal(9,2)'}}}}");
+
+      assertThat(site.run("replay", "--cluster").status()).isZero();
+    }
+
+    assertThat(site.rows("s", "item", "amount")).containsExactly("a|1.00", "b|2.00");
+    assertThat(writers).isNotEmpty().allMatch(thread -> thread.startsWith("sheetberg-read-"));
+  }
+
+  @Test
+  void aFileThatCrashesItsWorkerWhenItIsReadAgainIsGivenUpToo() throws Exception {
+    site.deliver("s_2025-01.csv", items("a,1"));
+    site.drop("s_2025-02.csv", items("b,2"));
+    AtomicInteger crashes = new AtomicInteger();
+    try (Cluster.Job job = cluster.start(watching(), 1, null)) {
+      awaitItems("a", "b");
+      Faults.install(
+          (point, location) -> {
+            if (location.contains("/s/data/")) {
+              crashes.incrementAndGet();
+              throw new OutOfMemoryError("Java heap space");
+            }
+          });
+
+      assertThat(site.run("replay", "--cluster", "--period", "2025-01").out())
+          .contains("out of memory or time");
+    }
+
+    assertThat(crashes).hasValue(4);
+    assertThat(site.rows("s", "item")).containsExactly("a", "b");
   }
 
   private void loadBesidePoison(JobSpec spec) throws Exception {

@@ -48,7 +48,7 @@ class StoredWarehouseTest {
           .isEqualTo("cell\nB3\n");
       assertThat(site.rows("stock", "item", "amount")).containsExactly("a|1.00", "b|20.00");
 
-      assertThat(site.run("replay").status()).isZero();
+      assertThat(site.run("replay")).returns(0, Site.Outcome::status);
       assertThat(site.run("retract", "stock/2025-02.csv").status()).isZero();
       assertThat(site.rows("stock", "item", "amount")).containsExactly("a|1.00", "b|2.00");
 
@@ -60,6 +60,7 @@ class StoredWarehouseTest {
                 () ->
                     assertThat(site.rows("sales", "item"))
                         .containsExactly("corrected", "in the open intent"));
+        assertThat(job.smallestMaxParallelism()).isGreaterThanOrEqualTo(128);
       }
     }
   }

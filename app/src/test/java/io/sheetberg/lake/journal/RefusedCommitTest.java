@@ -37,7 +37,8 @@ class RefusedCommitTest extends SiteTest {
     assertThat(site.rows("s", "item", "note")).containsExactly("a|null", "b|new");
     assertThat(site.rows("ingest_sheets", "source_file")).containsExactly(JANUARY, FEBRUARY);
     assertThat(site.rows("ingest_files", "reason")).anyMatch(why -> why.contains("too large"));
-    assertThat(site.rows("ingest_events", "kind")).containsExactly("column_added", "file_held");
+    assertThat(site.rows("ingest_events", "kind"))
+        .containsExactly("column_added", "commit_undone", "file_held");
     assertThat(Journal.openSince(site.warehouse())).isEmpty();
   }
 

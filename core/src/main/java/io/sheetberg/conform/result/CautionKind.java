@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * case as its kind. A caution about a whole feed comes from a {@code CautionCheck}.
  */
 public enum CautionKind {
+  WAREHOUSE_STUCK(Origin.STATE, "Damage that keeps files from loading"),
   CONFIG_REJECTED(Origin.EVENT, null),
   FOLDER_IGNORED(Origin.EVENT, null),
   COMMIT_UNDONE(Origin.EVENT, null),

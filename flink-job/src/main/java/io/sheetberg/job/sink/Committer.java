@@ -12,9 +12,9 @@ import io.sheetberg.job.source.ReadResult;
 import io.sheetberg.job.source.Ticket;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.load.ArchiveReads;
 import io.sheetberg.load.Bundle;
 import io.sheetberg.load.CrashCounter;
-import io.sheetberg.load.Loader;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.store.Locations;
 import io.sheetberg.support.Threads;
@@ -91,8 +91,10 @@ final class Committer implements AutoCloseable {
   private void run() throws InterruptedException {
     try (Warehouse warehouse = Warehouse.open(job.warehouse())) {
       CrashCounter crashCounts = CrashCounter.read(warehouse.store());
-      try (Loader workers = new Loader(warehouse);
-          Coordinator coordinator = new Coordinator(warehouse, workers)) {
+      ArchiveReads workers = new RemoteArchiveReads(orders, crashCounts, configs);
+      try (Coordinator coordinator = new Coordinator(warehouse, workers);
+          ReplayService replays = new ReplayService(job)) {
+        replays.start(warehouse, workers, configs);
         run(warehouse, coordinator, new RemoteUpkeep(orders, crashCounts));
       }
     }

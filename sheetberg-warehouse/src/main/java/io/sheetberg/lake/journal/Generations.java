@@ -17,7 +17,8 @@ public final class Generations {
     return PropertyUtil.propertyAsLong(table.properties(), REACHED, 0);
   }
 
-  static long undone(Table table) {
+  /** The last generation that was undone; 0 if none was. */
+  public static long undone(Table table) {
     return PropertyUtil.propertyAsLong(table.properties(), UNDONE, 0);
   }
 

@@ -227,7 +227,7 @@ public final class Journal implements AutoCloseable {
   }
 
   /** Only the first generation, while it is open, leaves tables without a ledger. */
-  private static boolean isLedgerLost(Warehouse warehouse) {
+  public static boolean isLedgerLost(Warehouse warehouse) {
     return !warehouse.metadataFiles("").isEmpty()
         && warehouse.store().find(Intent.key(1)).isEmpty()
         && warehouse.table(LEDGER).isEmpty();

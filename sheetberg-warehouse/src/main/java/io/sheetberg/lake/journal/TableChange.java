@@ -36,6 +36,16 @@ public record TableChange(
     this(shape, rebuild, removed, added, Set.of(), null);
   }
 
+  /** A change that only makes the table, if there is none. */
+  public static TableChange none(TableShape shape) {
+    return new TableChange(shape, false, RowSelection.of(Set.of()), List.of());
+  }
+
+  /** This change, in place of all the rows that the table has. */
+  public TableChange rebuilding() {
+    return new TableChange(shape, true, removed, added, lostFiles, keyed);
+  }
+
   /** This change, which also removes lost data files and all rows of some source files. */
   public TableChange mending(Set<String> lost, Set<String> sources) {
     return new TableChange(shape, rebuild, removed.plus(sources), added, lost, keyed);

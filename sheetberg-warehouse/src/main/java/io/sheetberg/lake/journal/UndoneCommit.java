@@ -1,6 +1,7 @@
 package io.sheetberg.lake.journal;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.sheetberg.conform.result.Event;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.support.Json;
 import java.util.Optional;
@@ -17,6 +18,11 @@ public record UndoneCommit(
   /** Reads the record of a generation, if it was undone. */
   public static Optional<UndoneCommit> read(Warehouse warehouse, long generation) {
     return warehouse.store().read(key(generation)).map(json -> Json.read(json, UndoneCommit.class));
+  }
+
+  /** The event that the next generation records. */
+  public Event event() {
+    return new Event("commit_undone", null, null, "A commit was undone. " + reason);
   }
 
   void write(Warehouse warehouse, long generation) {
