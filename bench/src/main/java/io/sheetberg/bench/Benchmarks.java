@@ -22,6 +22,7 @@ public final class Benchmarks {
     all.put("cores", CoresBenchmark::run);
     all.put("waiting", WaitingBenchmark::run);
     all.put("scale", ScaleBenchmark::run);
+    all.put("committer", CommitterBenchmark::run);
     all.put("changes", ChangesBenchmark::run);
     all.put("upsert", UpsertBenchmark::run);
     all.put("shapes", ShapesBenchmark::run);

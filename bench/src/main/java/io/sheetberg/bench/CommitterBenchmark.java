@@ -1,0 +1,108 @@
+package io.sheetberg.bench;
+
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.Lists;
+import io.sheetberg.contract.Config;
+import io.sheetberg.coordinator.Coordinator;
+import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.lake.catalog.WarehouseSpec;
+import io.sheetberg.load.Bundle;
+import io.sheetberg.load.Bundling;
+import io.sheetberg.load.FileTask;
+import io.sheetberg.load.Loader;
+import io.sheetberg.store.Store;
+import io.sheetberg.store.StoredFile;
+import io.sheetberg.support.Json;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.apache.iceberg.SnapshotSummary;
+
+/**
+ * The most that the one committer can take. Workers are simulated: every bundle is read beforehand,
+ * so that the committer always finds a full queue.
+ */
+final class CommitterBenchmark {
+  private static final Path FOLDER = Path.of("bench", "target", "committer").toAbsolutePath();
+
+  /** As many as the job's committer takes at once. */
+  private static final int BUNDLES_IN_A_COMMIT = 32;
+
+  private CommitterBenchmark() {}
+
+  static void run() throws IOException {
+    measure(1_000, 100);
+    Report.line("  (That was to warm up.)");
+    measure(16_000, 100);
+    measure(1_000, 5_000);
+    measure(64, 200_000);
+  }
+
+  private static void measure(int files, int rows) throws IOException {
+    Inputs.delete(FOLDER);
+    Path landing = Files.createDirectories(FOLDER.resolve("landing"));
+    WarehouseSpec spec = new WarehouseSpec(FOLDER.resolve("lake").toString(), Map.of(), "bench");
+    try (Warehouse warehouse = Warehouse.create(spec);
+        Store area = Store.at(landing.toString());
+        Loader loader = new Loader(warehouse);
+        Coordinator coordinator = new Coordinator(warehouse, loader)) {
+      List<FileTask> tasks = new ArrayList<>();
+      for (int file = 0; file <= files; file++) {
+        StoredFile stored = area.find(write(landing, file, rows)).orElseThrow();
+        tasks.add(new FileTask(landing.toString(), stored, stored.key(), false, 0, "", 0));
+      }
+      Bundle first = loader.readDelivered(Config.EMPTY, List.of(tasks.remove(0)));
+      coordinator.load(Config.EMPTY, List.of(first), List.of());
+
+      Stopwatch reading = Stopwatch.createStarted();
+      List<byte[]> results =
+          Bundling.of(tasks, task -> task.file().size(), 1).stream()
+              .map(bundle -> Json.write(loader.readDelivered(Config.EMPTY, bundle)))
+              .toList();
+      double read = reading.elapsed().toNanos() / 1e9;
+
+      Stopwatch committing = Stopwatch.createStarted();
+      for (List<byte[]> together : Lists.partition(results, BUNDLES_IN_A_COMMIT)) {
+        List<Bundle> bundles =
+            together.stream().map(json -> Json.read(json, Bundle.class)).toList();
+        coordinator.load(Config.EMPTY, bundles, List.of());
+      }
+      double committed = committing.elapsed().toNanos() / 1e9;
+
+      Map<String, String> table =
+          warehouse.table("sales").orElseThrow().currentSnapshot().summary();
+      Report.agree(
+          "The table",
+          (files + 1L) * rows,
+          Long.valueOf(table.get(SnapshotSummary.TOTAL_RECORDS_PROP)));
+      Report.line(
+          "  %,d files of %,d rows: %,.0f files/s, %,.0f rows/s; one worker %,.0f files/s; feeds %.0f workers",
+          files,
+          rows,
+          files / committed,
+          (double) files * rows / committed,
+          files / read,
+          read / committed);
+    }
+  }
+
+  private static String write(Path landing, int file, int rows) throws IOException {
+    LocalDate day = LocalDate.of(1980, 1, 1).plusDays(file);
+    String name = "sales_" + day + ".csv";
+    Random random = new Random(file);
+    try (Writer out = Files.newBufferedWriter(landing.resolve(name))) {
+      out.write("Order,Day,Customer,Quantity,Amount\n");
+      for (int row = 0; row < rows; row++) {
+        out.write("SO-" + file + "-" + row + "," + day + ",Customer " + random.nextInt(500) + ",");
+        out.write((1 + random.nextInt(20)) + "," + (100 + random.nextInt(99_900)) / 100.0 + "\n");
+      }
+    }
+    return name;
+  }
+}
