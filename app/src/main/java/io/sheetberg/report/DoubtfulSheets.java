@@ -4,6 +4,7 @@ import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.conform.file.FileConformer;
 import io.sheetberg.conform.result.FileResult;
+import io.sheetberg.contract.Config;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileStatus;
@@ -20,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jsoup.nodes.Element;
 
 /** Pictures of the sheets of held files, and of those whose totals do not match. */
@@ -31,15 +33,18 @@ final class DoubtfulSheets {
   private record Doubt(FileVersion receipt, String state, String reason, List<String> sheets) {}
 
   private final Warehouse warehouse;
+  private final Config config;
   private final FileConformer conformer;
   private final Map<FileVersion, Doubt> doubts = new LinkedHashMap<>();
 
   DoubtfulSheets(
       Warehouse warehouse,
+      Config config,
       FileConformer conformer,
       List<FileEntry> waiting,
       List<TotalsChecks.Miss> misses) {
     this.warehouse = warehouse;
+    this.config = config;
     this.conformer = conformer;
     for (FileEntry entry : waiting) {
       FileVersion receipt = entry.latest().file();
@@ -73,8 +78,10 @@ final class DoubtfulSheets {
       }
       try (TemporaryFile copy =
           new Archive(warehouse).fetch(Objects.requireNonNull(doubt.receipt().sha256()))) {
-        if (PasswordProtection.isOn(copy.path())) {
-          Html.add(details, "p", "lead", "It has a password, so its cells are not shown.");
+        Optional<String> withheld =
+            ArchivedCells.reasonToWithhold(config, doubt.receipt().routedAs(), copy.path());
+        if (withheld.isPresent()) {
+          Html.add(details, "p", "lead", withheld.get());
         } else {
           draw(
               details,

@@ -73,7 +73,7 @@ public final class HtmlReport {
     totals.draw(page);
     copies.draw(page);
     FileConformer conformer = new FileConformer(config, secrets, Runnable::run);
-    new DoubtfulSheets(warehouse, conformer, overview.needingAttention(), totals.misses())
+    new DoubtfulSheets(warehouse, config, conformer, overview.needingAttention(), totals.misses())
         .draw(page);
     out.write(PAGE, document.outerHtml().getBytes(UTF_8));
     return copies.count();

@@ -74,7 +74,8 @@ final class SenderCopies {
     for (FileEntry entry : entries) {
       for (String key : List.of(markedKey(entry), listKey(entry))) {
         StoredFile copy = present.get(key);
-        if (copy != null && copy.modifiedAt() < entry.latest().decidedAt()) {
+        boolean isWithheld = key.startsWith(MARKED) && withholdsCells(entry);
+        if (copy != null && (isWithheld || copy.modifiedAt() < entry.latest().decidedAt())) {
           out.delete(key);
         } else if (copy != null && entry.rowsInvalid() > 0) {
           keyByPath.put(entry.path(), key);
@@ -194,7 +195,9 @@ final class SenderCopies {
       // With several versions in play, a mended copy of one could replace another.
       boolean isOnlyVersion = versions.size() == 1 && entry.status() == FileStatus.LOADED;
       boolean isMarked =
-          isOnlyVersion && MarkedCopy.write(original.path(), password, faults, copy.path());
+          isOnlyVersion
+              && !withholdsCells(entry)
+              && MarkedCopy.write(original.path(), password, faults, copy.path());
       if (!isMarked) {
         FaultList.write(faults, entry.rowsInvalid(), password, copy.path());
       }
@@ -204,6 +207,11 @@ final class SenderCopies {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** A marked copy has every cell of the original. */
+  private boolean withholdsCells(FileEntry entry) {
+    return ArchivedCells.areWithheld(config, entry.latest().file().routedAs());
   }
 
   private static String markedKey(FileEntry entry) {

@@ -52,9 +52,10 @@ final class DeadSettings {
 
   /** A header may share its name with one of its own parts, as Name does with name and title. */
   private static boolean isFilledElsewhere(Contract contract, String header) {
-    return contract.columns().containsKey(header)
+    String name = Names.column(header);
+    return contract.columns().containsKey(name)
         && contract.splits().stream()
-            .noneMatch(split -> split.header().equals(header) && split.into().contains(header));
+            .noneMatch(split -> split.header().equals(header) && split.into().contains(name));
   }
 
   private static void checkStored(Contract contract, List<String> names, YamlSetting setting) {

@@ -47,7 +47,7 @@ public final class HeaderBinding {
       @Nullable Contract contract,
       Map<Integer, String> apart,
       Reshaper reshaper,
-      Function<ColumnRule, @Nullable ContextCell> context) {
+      Function<ColumnRule, @Nullable ContextValue> context) {
     this.contract = contract;
     this.head = head;
     this.reshaper = reshaper;
@@ -238,16 +238,19 @@ public final class HeaderBinding {
     }
   }
 
-  private void complete(ColumnRule rule, Function<ColumnRule, @Nullable ContextCell> context) {
+  private void complete(ColumnRule rule, Function<ColumnRule, @Nullable ContextValue> context) {
     boolean isComputed = rule.source() instanceof ColumnSource.Computed;
-    ContextCell cell = rule.source() == null || isComputed ? null : context.apply(rule);
+    ContextValue value = rule.source() == null || isComputed ? null : context.apply(rule);
     ColumnInput input = declared.get(rule.name());
     if (isComputed) {
       input = new ColumnInput(rule, "", reshaper.reserve(), Locator.NOWHERE);
-    } else if (cell != null) {
+    } else if (value != null) {
       input =
           new ColumnInput(
-              rule, "", reshaper.constant(cell), (record, valueColumn) -> cell.address());
+              rule,
+              "",
+              reshaper.context(value),
+              (record, valueColumn) -> value.at(record.rowNumber()).address());
       asSent.add(input);
     } else if (input == null) {
       input = new ColumnInput(rule, "", ColumnInput.ABSENT, Locator.NOWHERE);

@@ -51,9 +51,13 @@ public final class Reshaper {
     return slot;
   }
 
-  int constant(ContextCell value) {
+  int context(ContextValue value) {
     int slot = nextSlot++;
-    steps.add((row, sections) -> copy(slot, value.row(), value.cell()));
+    steps.add(
+        (row, sections) -> {
+          ContextCell cell = value.at(row.rowNumber());
+          copy(slot, cell.row(), cell.cell());
+        });
     return slot;
   }
 

@@ -1,42 +1,47 @@
 package io.sheetberg.conform.sheet;
 
-import com.google.common.collect.ListMultimap;
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
 import com.google.re2j.Matcher;
 import io.sheetberg.conform.binding.ContextCell;
-import io.sheetberg.conform.cells.CellDisplay;
+import io.sheetberg.conform.binding.ContextValue;
 import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.routing.SheetContext;
-import io.sheetberg.conform.sheet.LabelFinder.LabelHit;
 import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.contract.ColumnSource;
+import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import java.text.Normalizer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the values that one table's records take from outside it: cells, labels, names and titles.
  */
 final class ContextCells {
+  private static final int MOST_TITLES = 20;
+
   private final SheetContext context;
-  private final ListMultimap<String, LabelHit> labels;
+  private final SheetLabels labels;
   private final TableHead head;
   private final List<TableHead> earlier;
   private final List<String> doubts = new ArrayList<>();
+  private final Map<ColumnSource.TextSearch, ContextValue> fromTitles = new HashMap<>();
+  private final Deque<String> sinceLastRecord = new ArrayDeque<>();
 
   /** {@code earlier} are the contract's tables before this one on the sheet. */
-  ContextCells(
-      SheetContext context,
-      ListMultimap<String, LabelHit> labels,
-      TableHead head,
-      List<TableHead> earlier) {
+  ContextCells(SheetContext context, SheetLabels labels, TableHead head, List<TableHead> earlier) {
     this.context = context;
     this.labels = labels;
     this.head = head;
@@ -55,17 +60,63 @@ final class ContextCells {
   }
 
   /** Null if nothing gives the column a value. */
-  @Nullable ContextCell find(ColumnRule column) {
+  @Nullable ContextValue find(ColumnRule column) {
     if (column.source() instanceof ColumnSource.FixedCell cell) {
       Row row =
           Objects.requireNonNullElse(
               context.scan().row(cell.row()), new RowBuilder().build(cell.row()));
-      return new ContextCell(
-          row, row.indexOf(cell.column()), Addresses.cell(cell.row(), cell.column()));
+      return ContextValue.of(
+          new ContextCell(
+              row, row.indexOf(cell.column()), Addresses.cell(cell.row(), cell.column())));
     }
-    return column.source() instanceof ColumnSource.TextSearch search
-        ? search(search)
-        : labelled(column);
+    ContextValue value =
+        column.source() instanceof ColumnSource.TextSearch search
+            ? search(search)
+            : labelled(column);
+    return value.isFound() ? value : null;
+  }
+
+  /** Takes the rows between the table's records. The texts above a repeated header are titles. */
+  void skipped(Row row, SkipKind kind) {
+    if (fromTitles.isEmpty() || kind == SkipKind.TOTAL) {
+      return;
+    }
+    if (kind != SkipKind.REPEATED_HEADER) {
+      sinceLastRecord.addFirst(asTitle(row));
+      if (sinceLastRecord.size() > MOST_TITLES) {
+        sinceLastRecord.removeLast();
+      }
+      return;
+    }
+    fromTitles.forEach(
+        (search, value) -> {
+          ContextCell cell = firstMatch(search, sinceLastRecord);
+          if (!cell.isEmpty()) {
+            value.setFrom(row.rowNumber(), cell);
+          }
+        });
+  }
+
+  /** A record of one cell may yet turn out to be the title of the next block. */
+  void record(Row row) {
+    if (!fromTitles.isEmpty()) {
+      sinceLastRecord.clear();
+      if (row.size() == 1) {
+        sinceLastRecord.add(asTitle(row));
+      }
+    }
+  }
+
+  /** Spelt as {@link TableHead#titles} are. */
+  private static String asTitle(Row row) {
+    List<String> texts =
+        IntStream.range(0, row.size())
+            .filter(cell -> !row.isBlank(cell) && !row.isMergeCopy(cell))
+            .mapToObj(cell -> row.asText(cell).strip())
+            .toList();
+    return texts.size() == 2
+        ? CharMatcher.anyOf(": ").trimTrailingFrom(texts.get(0)) + ": " + texts.get(1)
+        : String.join(" ", texts);
   }
 
   /** Each goes on from the sheet's name. */
@@ -73,20 +124,28 @@ final class ContextCells {
     return doubts;
   }
 
-  private @Nullable ContextCell search(ColumnSource.TextSearch search) {
+  private ContextValue search(ColumnSource.TextSearch search) {
     List<String> texts =
         switch (search.text()) {
           case PATH -> List.of(context.file().delivery().routedAs());
           case SHEET -> List.of(context.name());
           case TITLE -> titles();
         };
+    ContextValue value = ContextValue.of(firstMatch(search, texts));
+    if (search.text() == ColumnSource.SearchedText.TITLE) {
+      fromTitles.put(search, value);
+    }
+    return value;
+  }
+
+  private static ContextCell firstMatch(ColumnSource.TextSearch search, Iterable<String> texts) {
     for (String text : texts) {
       Matcher match = search.pattern().matcher(Normalizer.normalize(text, Normalizer.Form.NFC));
       if (match.find() && match.group(1) != null) {
         return ContextCell.ofText(match.group(1));
       }
     }
-    return null;
+    return ContextCell.EMPTY;
   }
 
   /** The table's own from the nearest up, then those at the top of the sheet. */
@@ -98,56 +157,13 @@ final class ContextCells {
     return titles;
   }
 
-  /** Where a label stands several times with different values, each table takes its own. */
-  private @Nullable ContextCell labelled(ColumnRule column) {
-    List<LabelHit> hits = labels.get(column.name());
-    if (values(hits) > 1) {
-      hits = own(hits);
-    }
-    if (values(hits) > 1) {
-      List<String> cells = hits.stream().map(hit -> String.valueOf(hit.value().address())).toList();
-      doubts.add(
-          " has different values for %s beside its label, in %s. Remove all but one, or use `cell`."
-              .formatted(column.name(), Messages.list(cells)));
-    }
-    return hits.isEmpty() ? null : hits.get(0).value();
-  }
-
-  /** Labels head their tables if the first table has one above it. Otherwise they follow them. */
-  private List<LabelHit> own(List<LabelHit> all) {
-    List<LabelHit> over =
-        all.stream()
-            .filter(hit -> hit.column() >= head.firstColumn() && hit.column() <= head.lastColumn())
-            .toList();
-    List<LabelHit> hits = over.isEmpty() ? all : over;
-    int top = top(head);
-    int firstTop = earlier.isEmpty() ? top : top(earlier.get(0));
-    if (hits.stream().noneMatch(hit -> hit.row() < firstTop)) {
-      int next = labelsEnd(top);
-      return hits.stream().filter(hit -> hit.row() > top && hit.row() < next).toList();
-    }
-    List<Integer> tops = earlier.stream().map(ContextCells::top).filter(row -> row < top).toList();
-    int previous = tops.isEmpty() ? 0 : tops.get(tops.size() - 1);
-    return hits.stream().filter(hit -> hit.row() > previous && hit.row() < top).toList();
-  }
-
-  /** The first row of the next table below. */
-  private int labelsEnd(int top) {
-    return context.scan().heads().stream()
-        .mapToInt(ContextCells::top)
-        .filter(row -> row > top)
-        .min()
-        .orElse(Integer.MAX_VALUE);
-  }
-
-  private static int top(TableHead table) {
-    return table.headerRows().isEmpty() ? Integer.MAX_VALUE : table.headerRows().get(0);
-  }
-
-  private static long values(List<LabelHit> hits) {
-    return hits.stream()
-        .map(hit -> CellDisplay.plain(hit.value().row(), hit.value().cell()))
-        .distinct()
-        .count();
+  private ContextValue labelled(ColumnRule column) {
+    return labels.valueFor(
+        column.name(),
+        head,
+        cells ->
+            doubts.add(
+                " has different values for %s beside its label, in %s. Remove all but one, or use `cell`."
+                    .formatted(column.name(), cells)));
   }
 }

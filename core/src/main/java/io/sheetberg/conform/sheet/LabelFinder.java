@@ -1,15 +1,14 @@
 package io.sheetberg.conform.sheet;
 
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ImmutableListMultimap;
-import com.google.common.collect.ListMultimap;
 import io.sheetberg.conform.binding.ClaimRule;
 import io.sheetberg.conform.binding.ContextCell;
 import io.sheetberg.conform.binding.HeaderMatcher;
 import io.sheetberg.conform.binding.TableHeaders;
 import io.sheetberg.conform.routing.SheetContext;
+import io.sheetberg.conform.sheet.SheetLabels.LabelHit;
 import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.contract.ColumnSource;
+import io.sheetberg.layout.LabelledValue;
 import io.sheetberg.layout.LayoutListener;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.TableHead;
@@ -32,13 +31,11 @@ final class LabelFinder implements LayoutListener {
   /** A block of labels can look like a small table. In a longer one, they are records. */
   private static final int MOST_ROWS_OF_A_BLOCK = 40;
 
-  /** A label's value, with the label's own place. */
-  record LabelHit(int row, int column, ContextCell value) {}
-
   private final SheetContext context;
   private final HeaderMatcher matcher;
   private final List<ColumnRule> columns;
-  private final ListMultimap<String, LabelHit> hits = ArrayListMultimap.create();
+  private SheetLabels labels = new SheetLabels();
+  private boolean isTaken;
   private int blockRows;
 
   private LabelFinder(SheetContext context, HeaderMatcher matcher) {
@@ -50,28 +47,42 @@ final class LabelFinder implements LayoutListener {
             .toList();
   }
 
-  /** By column, from the top. The sheet is read only if its contract has a label. */
-  static ListMultimap<String, LabelHit> find(SheetContext context) {
+  /** The sheet is read only if its contract has a label. */
+  static SheetLabels find(SheetContext context) {
     HeaderMatcher matcher = context.claim().matcher();
     if (matcher == null) {
-      return ImmutableListMultimap.of();
+      return new SheetLabels();
     }
     LabelFinder finder = new LabelFinder(context, matcher);
     if (!finder.columns.isEmpty()) {
       context.scan().run(finder);
     }
-    return finder.hits;
+    return finder.labels;
   }
 
   @Override
   public void restart() {
-    hits.clear();
+    labels = new SheetLabels();
   }
 
   @Override
   public void table(TableHead head) {
     TableHeaders headers = new TableHeaders(head, matcher);
-    boolean isTaken = ClaimRule.isRecognised(headers) || !headers.expectsAny();
+    isTaken = ClaimRule.isRecognised(headers) || !headers.expectsAny();
+    labels.addTable(head, isTaken);
+    for (LabelledValue field : head.form()) {
+      ColumnRule column = columnFor(field.label());
+      if (column != null) {
+        Row row = field.row();
+        int at = row.column(field.cell());
+        labels.add(
+            column.name(),
+            new LabelHit(
+                row.rowNumber(),
+                at,
+                new ContextCell(row, field.cell(), Addresses.cell(row.rowNumber(), at))));
+      }
+    }
     blockRows = isTaken ? 0 : MOST_ROWS_OF_A_BLOCK;
     // In a wider table, the header beside a label is another header and no value.
     if (!isTaken && head.columns().size() == 2) {
@@ -88,6 +99,11 @@ final class LabelFinder implements LayoutListener {
     if (blockRows > 0) {
       blockRows--;
       search(row);
+    } else if (isTaken && head.form().isEmpty() && startsWithColonLabel(row)) {
+      labels.addLabelRow(row.rowNumber());
+      search(row);
+    } else if (isTaken) {
+      labels.addRecord(row.rowNumber());
     }
   }
 
@@ -95,7 +111,18 @@ final class LabelFinder implements LayoutListener {
   public void skipped(Row row, SkipKind kind, String reason) {
     if (kind != SkipKind.REPEATED_HEADER) {
       search(row);
+    } else if (isTaken) {
+      labels.addRepeatedHeader(row.rowNumber());
     }
+  }
+
+  /** Layout takes {@code Entity:} and its value for a record when no gap sets them off. */
+  private boolean startsWithColonLabel(Row row) {
+    if (row.size() == 0 || row.size() > 2 || row.type(0) != CellType.TEXT) {
+      return false;
+    }
+    int colon = row.text(0).indexOf(':');
+    return colon > 0 && columnFor(row.text(0).substring(0, colon)) != null;
   }
 
   private void search(Row row) {
@@ -109,9 +136,7 @@ final class LabelFinder implements LayoutListener {
         continue;
       }
       ContextCell value = both.matches() ? inCell(row, cell, both.group(2)) : beside(row, cell);
-      if (value != null) {
-        hits.put(column.name(), new LabelHit(row.rowNumber(), row.column(cell), value));
-      }
+      labels.add(column.name(), new LabelHit(row.rowNumber(), row.column(cell), value));
     }
   }
 
@@ -120,8 +145,10 @@ final class LabelFinder implements LayoutListener {
         ContextCell.ofText(text).row(), 0, Addresses.cell(row.rowNumber(), row.column(cell)));
   }
 
-  /** Null if the label's own value is blank, so that the next thing in the row is another label. */
-  private @Nullable ContextCell beside(Row row, int label) {
+  /**
+   * Empty if the label's own value is blank, so that the next thing in the row is another label.
+   */
+  private ContextCell beside(Row row, int label) {
     int cell = label + 1;
     while (cell < row.size()
         && (row.isBlank(cell) || row.isMergeCopy(cell) || row.asText(cell).strip().equals(":"))) {
@@ -129,7 +156,7 @@ final class LabelFinder implements LayoutListener {
     }
     if (cell == row.size()
         || (row.type(cell) == CellType.TEXT && isLabel(row.text(cell).strip()))) {
-      return null;
+      return ContextCell.EMPTY;
     }
     return new ContextCell(row, cell, Addresses.cell(row.rowNumber(), row.column(cell)));
   }

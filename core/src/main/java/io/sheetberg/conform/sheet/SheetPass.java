@@ -1,6 +1,5 @@
 package io.sheetberg.conform.sheet;
 
-import com.google.common.collect.ListMultimap;
 import io.sheetberg.conform.cells.CellDisplay;
 import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.context.KeyIndex;
@@ -34,7 +33,7 @@ final class SheetPass implements LayoutListener {
   private final SheetContext context;
   private final Supplier<SheetSink> sinks;
   private final SheetPlan plan;
-  private final ListMultimap<String, LabelFinder.LabelHit> labels;
+  private final SheetLabels labels;
   private boolean hasRestarted;
   private PassState state;
 
@@ -100,6 +99,8 @@ final class SheetPass implements LayoutListener {
     TablePass table = state.table;
     if (table == null) {
       skipped(row, SkipKind.NOTE, UNCLAIMED + corner(head));
+    } else if (labels.isLabelRow(row.rowNumber())) {
+      skipped(row, SkipKind.NOTE, "it is a label that the contract names");
     } else if (table.add(row, sections)) {
       state.sink.seen(row, "record", "");
     } else {
@@ -111,6 +112,9 @@ final class SheetPass implements LayoutListener {
   public void skipped(Row row, SkipKind kind, String reason) {
     String role = kind.name().toLowerCase(Locale.ROOT);
     state.skipped.merge(state.index, 1L, Long::sum);
+    if (state.table != null) {
+      state.table.contextCells().skipped(row, kind);
+    }
 
     if (kind == SkipKind.NOTE) {
       state.profiler.countNote(CellDisplay.content(row));

@@ -82,6 +82,7 @@ final class TablePass {
 
   /** False if the row gives no record. */
   boolean add(Row row, List<String> sections) {
+    contextCells.record(row);
     return reshaper.records(row, sections, records);
   }
 

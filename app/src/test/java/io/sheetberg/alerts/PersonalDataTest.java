@@ -1,0 +1,193 @@
+package io.sheetberg.alerts;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sheetberg.samples.Books;
+import io.sheetberg.testing.Site;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipInputStream;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.poi.ss.usermodel.Comment;
+import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.ss.usermodel.Workbook;
+import org.apache.poi.xssf.usermodel.XSSFClientAnchor;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Plants a word in every sensitive or left-out cell, and searches all that Sheetberg writes. */
+class PersonalDataTest {
+  private static final String PLANTED = "zqplanted";
+  private static final String CONFIG =
+      """
+      tables:
+        staff:
+          files: "staff*"
+          raw: true
+          key: email
+          revisions: append
+          max_invalid: 1
+          columns:
+            email: {sensitive: hash, aliases: Mail, pattern: '.+@.+'}
+            name: string
+            born: {type: date, sensitive: drop}
+            salary: double
+          checks: {paid: 'email == "" || salary > 0'}
+          skip_when: name == "TEST"
+        visits:
+          files: "visits*"
+          raw: true
+          new_columns: ignore
+          max_invalid: 1
+          columns: {ward: string, days: long}
+      """;
+  private static final String STAFF =
+      """
+      Email|Name|Born|Salary
+      #1@example.com|Ann Public|1980-01-02|100
+      #2@example.com|Bo|# day|200
+      #3.example.com|Cy|1982-01-02|300
+      #4@example.com|Di|1983-01-02|-400
+      #1@example.com|Ed|1984-01-02|500
+      #6@example.com|TEST|1985-01-02|600
+      #7@example.com|Flo|1986-01-02|ask
+      Total|||9999
+      # is on leave|||
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void noByteOutsideTheArchiveHasAPlantedValue() throws Exception {
+    try (Site site = new Site(folder)) {
+      site.configure(CONFIG);
+      Books.save(staffBook(), site.landing().resolve("staff 2025-01.xlsx"));
+      drop(
+          site,
+          "staff 2025-02.csv",
+          "Email,Name,Born,Salary\n#1@example.com,Ann,1980-01-02,110\n#8@example.com,Gus,1987-01-02,1,#,x\n#9@example.com,Hal,1988-01-02,120\n");
+      drop(
+          site,
+          "staff 2025-03.csv",
+          "E-post,Name,Born,Salary\n#1@example.com,Ann,1980-01-02,130\n");
+      drop(site, "staff 2025-04.csv", "#1@example.com,Ann,x,y\n#2@example.com,Bo,1,2\n");
+      drop(
+          site,
+          "staff 2025-05.jsonl",
+          "{\"email\": \"#1@example.com\", \"name\": \"Ann\", \"born\": null, \"salary\": 7}\n{\"email\": #}\n");
+      drop(
+          site,
+          "staff 2025-06.csv",
+          "Email,Name,Born,Salary,Mail\n#1@example.com,Ann,,5,#2@example.com\n");
+      drop(site, "visits.csv", "Ward,Patient,Days\nA,#1,3\nB,#2,long\nC,#3,5\nTotal,#,8\n");
+      Site.Outcome ingest = site.run("ingest", site.landing().toString());
+      StringBuilder told =
+          new StringBuilder(ingest.out() + ingest.err() + site.run("status").out());
+      assertThat(site.run("report", "--out", folder.resolve("report").toString()).status())
+          .isZero();
+      new Alerts(
+              site.warehouse(),
+              (subject, message) -> told.append("ALERT " + subject + message),
+              () -> Instant.EPOCH)
+          .send();
+
+      assertThat(told)
+          .contains("ALERT", "lacks the sensitive column email")
+          .doesNotContain(PLANTED);
+      assertThat(filesWith(PLANTED)).isNotEmpty().allMatch(file -> file.contains("/archive/"));
+      // The search does see into data files and manifests.
+      assertThat(filesWith("Ann Public")).anyMatch(file -> file.endsWith(".parquet"));
+      assertThat(filesWith("staff 2025-01")).anyMatch(file -> file.endsWith(".avro"));
+      assertThat(site.table("staff").schema().findField("born")).isNull();
+      assertThat(site.rows("staff_invalid", "source_row")).hasSize(7);
+      // One person has one hash in every file, so tables can still be joined and counted.
+      assertThat(site.rows("staff", "email"))
+          .hasSize(4)
+          .allMatch(hash -> hash.matches("[0-9a-f]{64}"));
+      assertThat(Set.copyOf(site.rows("staff", "email"))).hasSize(2);
+    }
+  }
+
+  private static Workbook staffBook() {
+    Workbook book = new XSSFWorkbook();
+    Sheet sheet = Books.sheet(book, "Staff", STAFF.replace("#", PLANTED));
+    Comment comment =
+        sheet
+            .createDrawingPatriarch()
+            .createCellComment(new XSSFClientAnchor(0, 0, 0, 0, 0, 1, 2, 3));
+    comment.setString(book.getCreationHelper().createRichTextString("was " + PLANTED));
+    Books.sheet(book, "Leavers", "Contact|Left\n#a|2024\n#b|2023\n".replace("#", PLANTED));
+    return book;
+  }
+
+  private static void drop(Site site, String name, String text) {
+    site.drop(name, text.replace("#", PLANTED));
+  }
+
+  private List<String> filesWith(String word) throws IOException, SQLException {
+    List<String> found = new ArrayList<>();
+    try (Stream<Path> all = Files.walk(folder);
+        Connection duck = DriverManager.getConnection("jdbc:duckdb:")) {
+      for (Path file :
+          all.filter(Files::isRegularFile)
+              .filter(each -> !each.startsWith(folder.resolve("landing")))
+              .toList()) {
+        if (new String(Files.readAllBytes(file), ISO_8859_1).contains(word)
+            || unpacked(file, duck).contains(word)) {
+          found.add(file.toString().replace('\\', '/'));
+        }
+      }
+    }
+    return found;
+  }
+
+  /** The content of a file that is compressed. */
+  private static String unpacked(Path file, Connection duck) throws IOException, SQLException {
+    byte[] bytes = Files.readAllBytes(file);
+    String head = new String(bytes, 0, Math.min(4, bytes.length), ISO_8859_1);
+    StringBuilder text = new StringBuilder();
+    if (head.equals("PAR1")) {
+      try (Statement query = duck.createStatement();
+          ResultSet rows =
+              query.executeQuery("select t::varchar from read_parquet('" + file + "') t")) {
+        while (rows.next()) {
+          text.append(rows.getString(1));
+        }
+      }
+    } else if (head.startsWith("Obj")) {
+      try (DataFileStream<Object> records =
+          new DataFileStream<>(new ByteArrayInputStream(bytes), new GenericDatumReader<>())) {
+        records.forEach(text::append);
+      }
+    } else if (head.startsWith("PK")) {
+      try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(bytes))) {
+        while (zip.getNextEntry() != null) {
+          text.append(new String(zip.readAllBytes(), UTF_8));
+        }
+      }
+    } else if (head.startsWith("\u001f\u008b")) {
+      try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
+        text.append(new String(in.readAllBytes(), UTF_8));
+      }
+    }
+    return text.toString();
+  }
+}
