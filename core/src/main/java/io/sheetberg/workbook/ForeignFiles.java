@@ -50,7 +50,7 @@ public final class ForeignFiles {
       throw new UnreadableFileException(
           "The file is neither a spreadsheet nor text in a known encoding. "
               + WANTED
-              + " If it is text, set `encoding` in its contract.");
+              + " If it is text, set `encoding` in the configuration, such as UTF-16LE.");
     }
   }
 
@@ -61,7 +61,9 @@ public final class ForeignFiles {
   }
 
   private static boolean isBinary(String head) {
-    long controls = head.chars().filter(c -> c < '\t' || (c > '\r' && c < '\u001a')).count();
+    // Hive separates fields with U+0001.
+    long controls =
+        head.chars().filter(c -> (c < '\t' && c != 1) || (c > '\r' && c < '\u001a')).count();
     return controls > CONTROL_SHARE * head.length();
   }
 }

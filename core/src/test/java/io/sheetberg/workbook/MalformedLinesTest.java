@@ -21,6 +21,8 @@ class MalformedLinesTest {
         ",3,Oil,2,4.50",
         "3,2,4.50",
         "3,Oil,4.50",
+        "3,4.50",
+        "3;Oil;2;4.50",
         "3,Oil, raw,2,",
         "3,\"Oil,2,4.50",
         "3,\"Oil,2,\"a,b\",4.50"
@@ -44,6 +46,27 @@ class MalformedLinesTest {
   void bothHalvesOfABrokenRecordAreMalformed() {
     assertThat(malformed(HEADER + "3,Olive/oil,2,4.50" + END))
         .containsExactly("3,Olive", "oil,2,4.50");
+  }
+
+  @Test
+  void soAreAllPiecesOfOneAndTheRestOfALastField() {
+    assertThat(malformed(HEADER + "3,Olive/oil/in tins,2,4.50" + END))
+        .containsExactly("3,Olive", "oil", "in tins,2,4.50");
+    assertThat(malformed("id,price,note/1,3.50,ok/2,0.95,left at/back door/3,1.20,ok"))
+        .containsExactly("back door");
+  }
+
+  @Test
+  void strayQuotesOnNeighbouringLinesDoNotJoinThem() {
+    assertThat(malformed(HEADER + "3,\"Oil,2,4.50/4,Pipe 6\",1,9.00" + END))
+        .containsExactly("3,\"Oil,2,4.50");
+    assertThat(malformed(HEADER + "3,\",2,4.50/4,\",1,9.00" + END)).hasSize(2);
+    assertThat(malformed(HEADER + "3,\"12,High St,Ely/Kent,UK\",1,9.00" + END)).isEmpty();
+  }
+
+  @Test
+  void numbersCutAtTheirCommaAreNotTakenForRowNames() {
+    assertThat(malformed("\"item\",\"price\"/\"Tea\",3,50/\"Milk\",0,95")).hasSize(2);
   }
 
   @ParameterizedTest
@@ -84,6 +107,15 @@ class MalformedLinesTest {
           'a','b'/'x, y',1/'z',2                                # 2: x, y|1
           "h","w"/"1",171,68/"2",182,81                         # 1: Row name|h|w
           "mpg","cyl"/"Mazda",21,6/"Fiat",32.4,4                # 1: Row name|mpg|cyl
+          "mpg";"kind"/"Mazda";21,5;"a"/"Fiat";32,4;"b"         # 1: Row name|mpg|kind
+          "h" "w"/"1" 171 68/"2" 182 81                         # 2: 1|171|68
+          Orders/"a;b"/"x;1"/"y;2"                              # 3: x|1
+          a,b,c;;/"x,""1,5"",2";;/y,z,3;;                       # 2: x|1,5|2
+          a,\tb/"x",\t"1,5"/y,\t"2,5"                          # 2: x|1,5
+          a~b/x, y~1,5/z~2                                      # 2: x, y|1,5
+          a,b/x~y,1/z~w,2                                       # 2: x~y|1
+          a,b/x,1/\ufeff"a",b/y,2                               # 3: a|b
+          a,b/--,---/x,1/y,2                                    # 2: --,---
           """)
   void dialectsAreReadAsTheirWritersMeantThem(String text, String line) {
     assertThat(Reading.of(text.replace('/', '\n')).lines()).contains(line);

@@ -41,12 +41,12 @@ public final class CsvWorkbook {
   private List<CellRange> read(Consumer<Row> rows) throws IOException {
     LineBuilder builder = new LineBuilder(dialect.wrappedFields());
     RecordAligner aligner = new RecordAligner(dialect.separator(), rows);
-    long firstIrregularLine = parseStrictly(builder, aligner);
+    long firstIrregularLine =
+        dialect.isPadded() ? dialect.declarationLines() + 1 : parseStrictly(builder, aligner);
     if (firstIrregularLine != PARSED_ALL) {
       builder.restart();
       try (MeteredReader characters = new MeteredReader(text.reader(), "row")) {
-        new LenientParser(characters, dialect.splitter(), builder)
-            .parse(firstIrregularLine, aligner::add);
+        new LenientParser(characters, dialect, builder).parse(firstIrregularLine, aligner::add);
       }
     }
     aligner.finish();
@@ -124,7 +124,7 @@ public final class CsvWorkbook {
       if (length > 0) {
         String field = new String(buffer, offset, length);
         hasEscape |= buffer[offset + length - 1] == '\\';
-        isSuspect |= isQuoted ? isOddlyQuoted(field) : buffer[offset] == ' ' && opensQuote(field);
+        isSuspect |= isQuoted ? isOddlyQuoted(field) : startsOddly(field);
         builder.add(fields, field);
       }
     }
@@ -139,8 +139,13 @@ public final class CsvWorkbook {
      */
     private boolean isOddlyQuoted(String field) {
       return field.endsWith("\\\"")
-          || (field.indexOf('\n') >= 0
-              && LenientParser.holdsRecords(field, dialect.separator(), builder));
+          || (field.indexOf('\n') >= 0 && builder.holdsRecords(fields, field, dialect.separator()));
+    }
+
+    /** With spaces before a quote, or with the byte order mark of a file that was appended. */
+    private boolean startsOddly(String field) {
+      char first = field.charAt(0);
+      return first == TextFile.BYTE_ORDER_MARK || (first <= ' ' && opensQuote(field));
     }
 
     private boolean opensQuote(String field) {

@@ -1,5 +1,7 @@
 package io.sheetberg.workbook.text;
 
+import com.google.common.base.CharMatcher;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -9,9 +11,12 @@ import java.util.regex.Pattern;
  * @param declarationLines 1 if the first line is Excel's {@code sep=;}, else 0
  * @param wrappedFields if every line stands in quotes as a whole, how many fields each holds; else
  *     0
+ * @param padding another separator that only fills up the lines' ends, or {@link Separators#NONE}.
+ *     Excel adds it when it saves a file whose own separator it did not know.
  */
-record Dialect(char separator, char quote, int declarationLines, int wrappedFields) {
+record Dialect(char separator, char quote, int declarationLines, int wrappedFields, char padding) {
   private static final int LINES_COMPARED = 50;
+  private static final int MOST_TITLES = 5;
   private static final Pattern WRAPPED = Pattern.compile("\"(?:[^\"]++|\"\")++\"");
 
   static Dialect of(TextFile text) {
@@ -27,28 +32,62 @@ record Dialect(char separator, char quote, int declarationLines, int wrappedFiel
     // The head may end in the middle of a line.
     List<String> whole =
         text.isShort() || lines.isEmpty() ? lines : lines.subList(0, lines.size() - 1);
-    Dialect plain = new Dialect(separator, quote(whole, separator), declarationLines, 0);
-    return whole.size() > 1 && whole.stream().allMatch(WRAPPED.asMatchPredicate())
-        ? plain.unwrapping(whole)
-        : plain;
+    Dialect plain =
+        new Dialect(separator, quote(whole, separator), declarationLines, 0, Separators.NONE);
+    Dialect unpadded = plain.unpadding(whole);
+    return unpadded.unwrapping(whole.stream().map(unpadded::trim).toList());
   }
 
   FieldSplitter splitter() {
     return new FieldSplitter(separator, quote, false);
   }
 
+  boolean isPadded() {
+    return padding != Separators.NONE;
+  }
+
+  /** A line without its padding, and without the byte order mark of a file that was appended. */
+  String trim(String line) {
+    return CharMatcher.is(padding)
+        .trimTrailingFrom(CharMatcher.is(TextFile.BYTE_ORDER_MARK).trimLeadingFrom(line));
+  }
+
+  private Dialect unpadding(List<String> lines) {
+    List<String> cells = new ArrayList<>();
+    int padded = 0;
+    for (String line : lines) {
+      List<String> fields = splitter().split(line).fields();
+      boolean isOneCell = fields.stream().skip(1).allMatch(String::isEmpty);
+      padded += isOneCell && fields.size() > 1 ? 1 : 0;
+      cells.add(isOneCell ? fields.get(0) : line);
+    }
+    if (padded < 2 || padded * 3 < lines.size() * 2) {
+      return this;
+    }
+    char inner = Separators.find(String.join("\n", cells));
+    return inner != separator && cells.stream().allMatch(cell -> cell.indexOf(inner) >= 0)
+        ? new Dialect(inner, quote, declarationLines, 0, separator)
+        : this;
+  }
+
   private Dialect unwrapping(List<String> lines) {
+    List<String> wrapped = lines.stream().dropWhile(WRAPPED.asMatchPredicate().negate()).toList();
+    int titles = lines.size() - wrapped.size();
+    if (titles > MOST_TITLES
+        || wrapped.size() < 2
+        || !wrapped.stream().allMatch(WRAPPED.asMatchPredicate())) {
+      return this;
+    }
     List<String> inner =
-        lines.stream().map(line -> splitter().split(line).fields().get(0)).toList();
-    Dialect within =
-        new Dialect(Separators.find(String.join("\n", inner)), quote, declarationLines, 0);
+        wrapped.stream().map(line -> splitter().split(line).fields().get(0)).toList();
+    char within = Separators.find(String.join("\n", inner));
+    FieldSplitter splitter = new FieldSplitter(within, quote, false);
     int[] widths =
-        inner.stream()
-            .mapToInt(line -> within.splitter().split(line).fields().size())
-            .distinct()
-            .toArray();
-    return widths.length == 1 && widths[0] > 1
-        ? new Dialect(within.separator, quote, declarationLines, widths[0])
+        inner.stream().mapToInt(line -> splitter.split(line).fields().size()).distinct().toArray();
+    // What looks like a title may be the header of one column of addresses or amounts.
+    boolean mayBeOneColumn = titles > 0 && within == ',';
+    return widths.length == 1 && widths[0] > 1 && !mayBeOneColumn
+        ? new Dialect(within, quote, declarationLines, widths[0], padding)
         : this;
   }
 

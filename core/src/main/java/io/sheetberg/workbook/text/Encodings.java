@@ -36,17 +36,20 @@ final class Encodings {
   static Charset of(Path file, @Nullable Charset configured) throws IOException {
     String start;
     try (InputStream in = Files.newInputStream(file)) {
-      start = HexFormat.of().formatHex(in.readNBytes(3));
+      start = HexFormat.of().formatHex(in.readNBytes(4));
     }
-    // Text in these may well be valid UTF-8 too, and UTF-32 starts like UTF-16.
+    // Text in these may well be valid UTF-8 too.
     if (configured != null && configured.name().matches("(?i).*(?:UTF-32|ISO-2022).*")) {
       return configured;
+    }
+    if (start.equals("fffe0000")) {
+      return Charset.forName("UTF-32LE");
     }
     if (start.startsWith("fffe") || start.startsWith("feff")) {
       return start.startsWith("fffe") ? UTF_16LE : UTF_16BE;
     }
     boolean isWide = configured != null && configured.name().contains("UTF-16");
-    if (start.equals("efbbbf") || (!isWide && isUtf8(file))) {
+    if (start.startsWith("efbbbf") || (!isWide && isUtf8(file))) {
       return UTF_8;
     }
     return configured != null ? configured : codePage(file);

@@ -49,10 +49,14 @@ record FieldSplitter(char separator, char quote, boolean hasBackslashes) {
 
   private int skipSpaces(String text, int start) {
     int at = start;
-    while (at < text.length() && text.charAt(at) == ' ' && separator != ' ') {
+    while (at < text.length() && isPadding(text.charAt(at))) {
       at++;
     }
     return at;
+  }
+
+  private boolean isPadding(char c) {
+    return (c == ' ' || c == '\t') && c != separator;
   }
 
   private int plainEnd(String text, int start) {

@@ -1,6 +1,5 @@
 package io.sheetberg.workbook.text;
 
-import com.google.common.base.CharMatcher;
 import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.text.FieldSplitter.SplitRecord;
 import io.sheetberg.workbook.text.TextLine.Quoting;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,14 +22,16 @@ final class LenientParser {
 
   private final MeteredReader characters;
   private final BufferedReader lines;
+  private final Dialect dialect;
   private final LineBuilder builder;
   private final Deque<String> unread = new ArrayDeque<>();
   private FieldSplitter splitter;
 
-  LenientParser(MeteredReader characters, FieldSplitter splitter, LineBuilder builder) {
+  LenientParser(MeteredReader characters, Dialect dialect, LineBuilder builder) {
     this.characters = characters;
     this.lines = new BufferedReader(characters);
-    this.splitter = splitter;
+    this.dialect = dialect;
+    this.splitter = dialect.splitter();
     this.builder = builder;
   }
 
@@ -41,20 +43,6 @@ final class LenientParser {
         records.accept(record(line));
       }
     }
-  }
-
-  /**
-   * Whether a field's inner lines are whole records, as when a stray quote opens it and another
-   * happens to close it some lines later.
-   */
-  static boolean holdsRecords(String field, char separator, LineBuilder builder) {
-    List<String> parts = field.lines().toList();
-    CharMatcher separators = CharMatcher.is(separator);
-    return parts.size() > 2
-        && builder.hasExpectation()
-        && !field.contains(separator + " ")
-        && parts.subList(1, parts.size() - 1).stream()
-            .allMatch(part -> builder.isExpected(separators.countIn(part) + 1));
   }
 
   private TextLine record(String line) throws IOException {
@@ -107,9 +95,7 @@ final class LenientParser {
       text.append('\n').append(line);
       SplitRecord split = line.indexOf(splitter.quote()) < 0 ? null : split(text.toString());
       if (split != null && split.quoting() != Quoting.UNCLOSED) {
-        if (fits(split)
-            && split.fields().stream()
-                .noneMatch(field -> holdsRecords(field, splitter.separator(), builder))) {
+        if (fits(split) && !holdsRecords(split.fields())) {
           return split;
         }
         break;
@@ -121,12 +107,18 @@ final class LenientParser {
     return null;
   }
 
+  private boolean holdsRecords(List<String> fields) {
+    return IntStream.range(0, fields.size())
+        .anyMatch(at -> builder.holdsRecords(at + 1, fields.get(at), splitter.separator()));
+  }
+
   private boolean fits(SplitRecord split) {
     return split.quoting() == Quoting.REGULAR && builder.isExpected(split.fields().size());
   }
 
   private @Nullable String next() throws IOException {
     characters.endItem();
-    return unread.isEmpty() ? lines.readLine() : unread.pop();
+    String line = unread.isEmpty() ? lines.readLine() : unread.pop();
+    return line == null ? null : dialect.trim(line);
   }
 }

@@ -1,15 +1,21 @@
 package io.sheetberg.workbook.text;
 
+import com.google.common.base.Splitter;
 import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.RowBuilder;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers a text file's records and collects their fields, whichever parser finds them. */
 final class LineBuilder {
+  private static final Pattern LINE_BREAK = Pattern.compile("\r\n?|\n");
+
   private RowBuilder row = new RowBuilder();
   private int count;
   private int expectedFields;
   private int lastFields;
+  private @Nullable TextLine last;
 
   LineBuilder(int expectedFields) {
     this.expectedFields = expectedFields;
@@ -35,7 +41,8 @@ final class LineBuilder {
       expectedFields = fields == lastFields || lastFields == 0 ? fields : expectedFields;
       lastFields = fields;
     }
-    return new TextLine(row.build(count), fields, quoted, quoting, source);
+    last = new TextLine(row.build(count), fields, quoted, quoting, source);
+    return last;
   }
 
   boolean hasExpectation() {
@@ -45,5 +52,47 @@ final class LineBuilder {
   /** Whether a record with so many fields is like those just before it, or is the first. */
   boolean isExpected(int fields) {
     return fields == expectedFields || fields == lastFields || expectedFields == 0;
+  }
+
+  /**
+   * Whether a quoted field has swallowed records, as when a stray quote opens it and another
+   * happens to close it on a later line.
+   */
+  boolean holdsRecords(int column, String field, char separator) {
+    List<String> parts = Splitter.on(LINE_BREAK).splitToList(field);
+    if (parts.size() < 2 || !hasExpectation() || field.contains(separator + " ")) {
+      return false;
+    }
+    Splitter fields = Splitter.on(separator);
+    if (parts.size() == 2) {
+      return endsAndStartsRecords(
+          column, fields.splitToList(parts.get(0)), fields.splitToList(parts.get(1)));
+    }
+    return parts.subList(1, parts.size() - 1).stream()
+        .allMatch(part -> isExpected(fields.splitToList(part).size()));
+  }
+
+  /** With no whole line between the quotes, the fields must be like those of the record before. */
+  private boolean endsAndStartsRecords(int column, List<String> end, List<String> start) {
+    TextLine before = last;
+    if (before == null
+        || expectedFields < 3
+        || start.size() != column
+        || !isExpected(column - 1 + end.size())) {
+      return false;
+    }
+    boolean hasTyped = false;
+    for (int other = 1; other < column + end.size(); other++) {
+      FieldKind kind =
+          FieldKind.of(other < column ? start.get(other - 1) : end.get(other - column));
+      FieldKind above = before.kind(other);
+      if (other != column && kind != FieldKind.EMPTY && above != FieldKind.EMPTY) {
+        if (kind.isTyped() != above.isTyped()) {
+          return false;
+        }
+        hasTyped |= kind.isTyped();
+      }
+    }
+    return hasTyped;
   }
 }

@@ -1,8 +1,10 @@
 package io.sheetberg.workbook.text;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.Multiset;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the lines of one table look like, and whether another line fits among them. */
@@ -103,6 +105,9 @@ final class LineShape {
         && misfits(line, 1, 0) > 0) {
       return "it has a stray quote (\"), and its values do not fit their columns. Double each quote inside a quoted field.";
     }
+    if (hasOtherSeparator(line)) {
+      return "its fields have another separator than its table's. Use one throughout the file.";
+    }
     if (line.row().size() < 2 || (line.isProse() && !isSpaced)) {
       return null;
     }
@@ -116,13 +121,55 @@ final class LineShape {
         : null;
   }
 
-  /** Whether two lines are the halves of one record that has a line break outside quotes. */
-  boolean areHalves(TextLine first, TextLine second) {
-    return first.fields() > 1
-        && second.fields() > 1
-        && first.fields() + second.fields() - 1 == fullFields
-        && misfits(first, 1, 0) == 0
-        && misfits(second, 2, first.fields() - 1) < misfits(second, 1, 0);
+  /**
+   * How many lines, from one on, are the pieces of a record that has line breaks outside quotes; or
+   * 0.
+   */
+  int pieces(List<TextLine> lines, int at) {
+    TextLine first = lines.get(at);
+    if (first.fields() < 2 || first.fields() >= fullFields) {
+      return 0;
+    }
+    int end = at + 1;
+    while (end < lines.size() && lines.get(end).fields() == 1) {
+      end++;
+    }
+    if (end == lines.size()) {
+      return 0;
+    }
+    TextLine last = lines.get(end);
+    boolean areOne =
+        first.fields() + last.fields() - 1 == fullFields
+            && misfits(first, 1, 0) == 0
+            && misfits(last, 2, first.fields() - 1) < misfits(last, 1, 0);
+    return areOne ? end - at + 1 : 0;
+  }
+
+  /**
+   * Whether a line between two records goes on with the last field of the one above. A section's
+   * label would start with a capital.
+   */
+  boolean isRestOfLastField(TextLine line, TextLine next) {
+    return line.fields() == 1
+        && columns < kinds.length
+        && kinds[columns] == FieldKind.TEXT
+        && Character.isLowerCase(line.row().text(0).charAt(0))
+        && isRegular(next);
+  }
+
+  /** Whether a line of one field would be a record if it were split at another separator. */
+  private boolean hasOtherSeparator(TextLine line) {
+    if (line.row().size() != 1 || line.row().column(0) != 1 || columns < 2) {
+      return false;
+    }
+    for (char other : Separators.CANDIDATES) {
+      List<String> fields = Splitter.on(other).splitToList(line.row().text(0));
+      if (fields.size() == columns && fields.stream().noneMatch(field -> field.startsWith(" "))) {
+        return IntStream.range(1, kinds.length)
+            .anyMatch(at -> kinds[at].isTyped() && FieldKind.of(fields.get(at - 1)).isTyped());
+      }
+    }
+    return false;
   }
 
   private String count(TextLine line) {
@@ -143,7 +190,8 @@ final class LineShape {
       return true;
     }
     // A short total or note, such as "Total,612.74", is for layout to judge.
-    if (line.fields() * 2 <= fullFields) {
+    boolean startsAsRecord = kinds[1].isTyped() && line.kind(1) == kinds[1];
+    if (line.fields() * 2 <= fullFields && !(startsAsRecord && misfits(line, 2, 0) > 0)) {
       return false;
     }
     if (fewestMisfitsWithGap(line) < misfits(line, 2, 0)) {

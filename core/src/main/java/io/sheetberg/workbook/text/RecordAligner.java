@@ -22,7 +22,7 @@ final class RecordAligner {
   private static final int SURELY_A_TABLE = 10;
 
   private static final String BROKEN =
-      "it is part of a record that a line break has cut in two. Put quotes around the value that"
+      "it is part of a record that a line break has cut. Put quotes around the value that"
           + " holds the line break.";
 
   private final char separator;
@@ -105,11 +105,17 @@ final class RecordAligner {
     LineShape shape = table;
     for (int at = firstRecord; at < lines.size(); at++) {
       TextLine line = lines.get(at);
+      int pieces = shape == null ? 0 : shape.pieces(lines, at);
       if (shape == null) {
         pass(line);
-      } else if (at + 1 < lines.size() && shape.areHalves(line, lines.get(at + 1))) {
+      } else if (pieces > 0) {
+        lines.subList(at, at + pieces).forEach(piece -> reject(piece, BROKEN));
+        at += pieces - 1;
+      } else if (at + 1 < lines.size() && shape.isRestOfLastField(line, lines.get(at + 1))) {
         reject(line, BROKEN);
-        reject(lines.get(++at), BROKEN);
+      } else if (at == firstRecord && line.isRule()) {
+        // In one cell, layout takes it for the ornament that it is.
+        rows.accept(new RowBuilder().text(1, line.text(separator)).build(line.row().rowNumber()));
       } else {
         String fault = shape.fault(line);
         if (fault == null) {
@@ -137,7 +143,7 @@ final class RecordAligner {
     }
     header = header < 0 ? first : header;
     List<TextLine> records = lines.subList(header + 1, lines.size());
-    if (TableStarts.lacksRowNames(lines.get(header), records)) {
+    if (TableStarts.lacksRowNames(lines.get(header), records, separator)) {
       lines.set(header, TableStarts.withRowNames(lines.get(header)));
     }
     // An upper row of the header may reach further than the lowest.

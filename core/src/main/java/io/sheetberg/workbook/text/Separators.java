@@ -1,6 +1,7 @@
 package io.sheetberg.workbook.text;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.ImmutableList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -14,17 +15,24 @@ import java.util.stream.Collectors;
  */
 final class Separators {
   /** For a file of one column: the unit separator, which typed text does not hold. */
-  private static final char NONE = '\u001f';
+  static final char NONE = '\u001f';
 
   /** In a tie the first wins, being the least likely to stand in a value. */
-  private static final char[] CANDIDATES = {'\t', '|', ';', ','};
+  static final ImmutableList<Character> CANDIDATES = ImmutableList.of('\t', '|', ';', ',');
 
+  /** Database exports use these. They also stand in values, so they need every line's vote. */
+  private static final char[] RARE = {'\u0001', '^', '~'};
+
+  /** R's {@code write.table} puts spaces between names in quotes. */
+  private static final Pattern SPACED_HEADER = Pattern.compile("\"[^\"]*+\"(?: \"[^\"]*+\")++");
+
+  private static final CharMatcher COMMAS = CharMatcher.anyOf(",;");
   private static final int STRONG_VOTE = 10;
   private static final Pattern DECLARATION =
       Pattern.compile("\"?sep=(.)\"?[\t|;,]*(?:[\r\n]|$)", Pattern.CASE_INSENSITIVE);
   private static final Pattern QUOTED =
       Pattern.compile(
-          "(?<![^\t|;,\r\n]) ?(?:\"(?:[^\"\\\\]++|\\\\\"(?![\r\n]|[\t|;,]\\S)|\\\\)*+\")++");
+          "(?<![^\t|;,\u0001^~\r\n]) ?(?:\"(?:[^\"\\\\]++|\\\\\"(?![\r\n]|[\t|;,]\\S)|\\\\)*+\")++");
   private static final Pattern NUMBER =
       Pattern.compile(
           "[^\\p{L}\\d,]*+(?:\\d[\\d. ]*+,\\d++|\\d{1,3}(?:,\\d{3})++[.\\d]*+)[^\\p{L}\\d,]*+");
@@ -43,6 +51,19 @@ final class Separators {
     }
     List<String> lines =
         QUOTED.matcher(head).replaceAll("q").lines().filter(line -> !line.isBlank()).toList();
+    if (SPACED_HEADER.matcher(head.lines().findFirst().orElse("")).matches()) {
+      return ' ';
+    }
+    char common = findCommon(lines);
+    for (char rare : RARE) {
+      if (isOnEveryLineAlike(lines, rare) && !isOnEveryLineAlike(lines, common)) {
+        return rare;
+      }
+    }
+    return common;
+  }
+
+  private static char findCommon(List<String> lines) {
     char best = NONE;
     int mostVotes = 0;
     for (char candidate : CANDIDATES) {
@@ -58,6 +79,17 @@ final class Separators {
       }
     }
     return mostVotes == 0 || isOneColumn(lines, best) ? NONE : best;
+  }
+
+  /** The last line is left out, since it may be cut off or be a trailer. */
+  private static boolean isOnEveryLineAlike(List<String> lines, char candidate) {
+    int[] counts =
+        lines.stream()
+            .limit(Math.max(2, lines.size() - 1))
+            .mapToInt(CharMatcher.is(candidate)::countIn)
+            .distinct()
+            .toArray();
+    return lines.size() > 1 && counts.length == 1 && counts[0] > 0;
   }
 
   /** Whether most lines have the character equally often, as prose seldom does. */
@@ -77,7 +109,9 @@ final class Separators {
       char after = at + 1 < line.length() ? line.charAt(at + 1) : candidate;
       boolean inNumber = candidate == ',' && Character.isDigit(before) && Character.isDigit(after);
       boolean inProse = candidate != '\t' && after == ' ' && before != ' ';
-      if (!inNumber && !inProse) {
+      // Some writers put a tab beside the separator, to align the fields or to keep them text.
+      boolean isPadding = candidate == '\t' && (COMMAS.matches(before) || COMMAS.matches(after));
+      if (!inNumber && !inProse && !isPadding) {
         return STRONG_VOTE;
       }
       vote = 1;

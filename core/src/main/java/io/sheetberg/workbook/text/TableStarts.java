@@ -1,5 +1,6 @@
 package io.sheetberg.workbook.text;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
 import io.sheetberg.workbook.Row;
@@ -16,6 +17,8 @@ import java.util.stream.IntStream;
 final class TableStarts {
   private static final int LINES_COMPARED = 20;
   private static final Pattern YEAR = Pattern.compile("\\s*(?:19|20)\\d\\d\\s*");
+  private static final ImmutableList<Pattern> AFTER_COMMA =
+      ImmutableList.of(Pattern.compile("\\d\\d"), Pattern.compile("\\d{3}\\.\\d\\d"));
 
   private TableStarts() {}
 
@@ -70,7 +73,7 @@ final class TableStarts {
    * Whether the records start with row names that the header leaves out, as R's {@code write.table}
    * writes them: names in quotes, and numbers without.
    */
-  static boolean lacksRowNames(TextLine header, List<TextLine> records) {
+  static boolean lacksRowNames(TextLine header, List<TextLine> records, char separator) {
     int fields = header.fields() + 1;
     boolean areNamed =
         columns(header).allMatch(header::isQuoted)
@@ -91,7 +94,21 @@ final class TableStarts {
             .toArray();
     boolean areNumbered = LineShape.kindOf(records, 1) == FieldKind.INTEGER;
     return IntStream.of(numeric).noneMatch(records.get(0)::isQuoted)
-        && (areNumbered || numeric.length == columns(header).count());
+        && (areNumbered
+            || (numeric.length > 0 && (separator != ',' || !mayBeCutNumbers(numeric, records))));
+  }
+
+  /** Whether two neighbouring columns may be one of numbers with a comma, such as 1,50. */
+  private static boolean mayBeCutNumbers(int[] numeric, List<TextLine> records) {
+    return IntStream.of(numeric)
+        .filter(column -> LineShape.kindOf(records, column - 1) == FieldKind.INTEGER)
+        .anyMatch(
+            column ->
+                AFTER_COMMA.stream()
+                    .anyMatch(
+                        digits ->
+                            records.stream()
+                                .allMatch(line -> digits.matcher(line.field(column)).matches())));
   }
 
   /** The header, with a name for the column of row names before its own. */
@@ -131,8 +148,7 @@ final class TableStarts {
   }
 
   private static boolean isYear(TextLine line, int column) {
-    int cell = line.row().indexOf(column);
-    return cell >= 0 && YEAR.matcher(line.row().text(cell)).matches();
+    return YEAR.matcher(line.field(column)).matches();
   }
 
   private static List<TextLine> below(List<TextLine> lines, int at) {

@@ -13,17 +13,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A file as characters. Bytes that do not fit its encoding fail the reading. */
 public final class TextFile {
+  static final char BYTE_ORDER_MARK = '\ufeff';
+
   private static final int HEAD_CHARACTERS = 64 << 10;
   private static final int BUFFER_BYTES = 128 << 10;
-  private static final char BYTE_ORDER_MARK = '\ufeff';
-  private final Path file;
 
+  private final Path file;
   private final Charset charset;
   private final String head;
 
   private TextFile(Path file, Charset charset) throws IOException {
     this.file = file;
-
     this.charset = charset;
     CharBuffer start = CharBuffer.allocate(HEAD_CHARACTERS);
     try (Reader reader = reader()) {

@@ -3,6 +3,8 @@ package io.sheetberg.workbook.text;
 import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.Row;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param source the text as it came, if the parser kept it
  */
 record TextLine(Row row, int fields, long quoted, Quoting quoting, @Nullable String source) {
+  private static final Pattern RULE = Pattern.compile("[ :]*+(?:-{2,}+|={2,}+)[ :]*+");
+
   /** How well a line keeps the rules for quotes. */
   enum Quoting {
     REGULAR,
@@ -37,9 +41,13 @@ record TextLine(Row row, int fields, long quoted, Quoting quoting, @Nullable Str
     return column <= Long.SIZE && (quoted >>> (column - 1) & 1) != 0;
   }
 
-  FieldKind kind(int column) {
+  String field(int column) {
     int cell = row.indexOf(column);
-    return cell < 0 ? FieldKind.EMPTY : FieldKind.of(row.text(cell));
+    return cell < 0 ? "" : row.text(cell);
+  }
+
+  FieldKind kind(int column) {
+    return FieldKind.of(field(column));
   }
 
   /** How many fields start with a space, as the words after a comma in prose do. */
@@ -55,6 +63,12 @@ record TextLine(Row row, int fields, long quoted, Quoting quoting, @Nullable Str
   /** Whether a space follows every separator. */
   boolean isProse() {
     return row.size() > 1 && spacedFields() == row.size() - 1;
+  }
+
+  /** Whether it underlines a header, as in Markdown and the output of SQL clients. */
+  boolean isRule() {
+    return row.size() > 1
+        && IntStream.range(0, row.size()).allMatch(cell -> RULE.matcher(row.text(cell)).matches());
   }
 
   /** The first cell that starts with a quote, for a message. */
@@ -73,8 +87,7 @@ record TextLine(Row row, int fields, long quoted, Quoting quoting, @Nullable Str
     }
     StringJoiner text = new StringJoiner(String.valueOf(separator));
     for (int column = 1; column <= fields; column++) {
-      int cell = row.indexOf(column);
-      String field = cell < 0 ? "" : row.text(cell);
+      String field = field(column);
       text.add(isQuoted(column) ? '"' + field.replace("\"", "\"\"") + '"' : field);
     }
     return text.toString();

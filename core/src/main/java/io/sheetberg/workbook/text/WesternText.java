@@ -57,7 +57,9 @@ final class WesternText {
           String.join(
               "|",
               "^[ðß]|[^\\p{ASCII}]{4}|^[^\\p{ASCII}]{3}$", // other scripts
-              "ì.|(?<!o)ù.|[ptv]øí|è[aeiouy]|^è[a-z]{2}|[aeiou]è[kn]|èt?in", // Czech ě, ů, ř, č
+              "ì.|(?<!o)ù.|[ptv]øí|è[aeiouy]|^è(?!res?$|mes?$)[a-z]{2}|[aeiou]è[kn]|èt?in", // Czech
+              // ě, ů,
+              // ř, č
               "[aeiou]æ|[ijcl]ê$(?<!ocê)|ñ[cs]", // Polish ć, ę, ń
               "ã[^oeis]|(?<!irm|maç|nh|lh|alem|an|[lf])ã$", // Romanian ă
               "õ$|[^aeiouçhjklmnprstv]õ(?!e)", // Hungarian ő
@@ -69,6 +71,9 @@ final class WesternText {
 
   /** What else parts words: a no-break space, dashes, apostrophes and an ellipsis. */
   private static final CharMatcher BETWEEN_WORDS = CharMatcher.anyOf("\u00a0–—’´…");
+
+  /** A byte that Windows-1252 lacks, and what it makes of the euro sign of ISO 8859-15. */
+  private static final CharMatcher NO_SIGNS = CharMatcher.anyOf("\ufffd¤");
 
   private static final Pattern SIGN_AS_LETTER =
       Pattern.compile(
@@ -122,7 +127,7 @@ final class WesternText {
     if (SIGN_AS_LETTER.matcher(found).matches() || found.length() - word.length() > 3) {
       return false;
     }
-    boolean isSign = found.length() == 1 && found.charAt(0) != '\ufffd';
+    boolean isSign = found.length() == 1 && !NO_SIGNS.matches(found.charAt(0));
     return isSign
         || (ALPHABETS.stream().anyMatch(alphabet -> alphabet.matchesAllOf(accented))
             && !UNSPELT.matcher(word).find());
