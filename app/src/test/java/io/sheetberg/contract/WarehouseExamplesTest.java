@@ -14,13 +14,13 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the examples of docs/contracts.md that load several files and then ask a query. */
+/** Runs the examples of the contract reference that load several files and then ask a query. */
 class WarehouseExamplesTest {
   @TempDir Path root;
 
   @TestFactory
   Stream<DynamicTest> everyQueryAnswersAsThePageShows() {
-    return Manual.page("contracts.md").sections().stream()
+    return Manual.contractReference().sections().stream()
         .filter(section -> !section.blocks("sql").isEmpty() && !section.blocks("csv").isEmpty())
         .map(section -> dynamicTest(section.title(), () -> run(section)));
   }

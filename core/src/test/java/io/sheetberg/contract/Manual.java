@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A page under docs/, or a part of one, whose examples a test runs. */
 public record Manual(String text) {
@@ -18,9 +20,28 @@ public record Manual(String text) {
     }
   }
 
+  /** The pages that describe {@code sheetberg.yaml}, as one. */
+  public static Manual contractReference() {
+    return new Manual(
+        Stream.of(
+                "configuration",
+                "contracts",
+                "checks",
+                "context",
+                "reshaping",
+                "modes",
+                "late-files",
+                "personal-data")
+            .map(name -> page(name + ".md").text())
+            .collect(Collectors.joining("\n")));
+  }
+
   /** The parts that each start at a heading. */
   public List<Manual> sections() {
-    return Splitter.onPattern("\n##+ ").splitToStream(text).map(Manual::new).toList();
+    return Splitter.onPattern("\n(?:#{2,}|(?<=\n\n)#) ")
+        .splitToStream(text)
+        .map(Manual::new)
+        .toList();
   }
 
   public String title() {

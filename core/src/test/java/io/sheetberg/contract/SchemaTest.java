@@ -51,7 +51,7 @@ class SchemaTest {
 
   @Test
   void takesTheSoundExamplesOfTheReferenceAndNoOthers() {
-    for (Manual section : Manual.page("contracts.md").sections()) {
+    for (Manual section : Manual.contractReference().sections()) {
       for (String yaml : section.blocks("yaml")) {
         assertThat(SCHEMA.validate(yaml, InputFormat.YAML).isEmpty())
             .as("%s: %s", section.title(), SCHEMA.validate(yaml, InputFormat.YAML))

@@ -21,9 +21,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs docs/contracts.md, in which a section has at most one example. */
+/** Runs the contract reference, in which a section has at most one example. */
 class ReferenceTest {
-  static final Manual PAGE = Manual.page("contracts.md");
+  static final Manual PAGE = Manual.contractReference();
 
   @TempDir Path landing;
 
