@@ -76,6 +76,16 @@ final class ContractsYaml {
                   values.stream().map(ContractsYaml::key).collect(Collectors.joining(", ")),
                   PeriodsAcross.PERIOD,
                   PeriodsAcross.AMOUNT));
+    } else if (key.equals(Proposal.EXPECT) && !values.isEmpty()) {
+      line("    expect:");
+      for (String value : values) {
+        List<String> pair = Splitter.on(':').limit(2).trimResults().splitToList(value);
+        line(
+            "      "
+                + SafeText.quoted(pair.get(0))
+                + ": "
+                + SafeText.quoted(pair.size() > 1 ? pair.get(1) : ""));
+      }
     } else if (values.size() == 1) {
       line("    " + key + ": " + SafeText.quoted(values.get(0)));
     } else if (!values.isEmpty()) {
@@ -95,9 +105,7 @@ final class ContractsYaml {
     if (field.required()) {
       parts.add("required: true");
     }
-    if (field.pattern() != null) {
-      parts.add("pattern: " + SafeText.quoted(field.pattern()));
-    }
+    field.settings().forEach((key, value) -> parts.add(key + ": " + SafeText.quoted(value)));
     if (!field.aliases().isEmpty()) {
       parts.add(
           field.aliases().stream()

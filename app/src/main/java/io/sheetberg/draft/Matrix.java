@@ -35,8 +35,13 @@ public final class Matrix {
           "Also matches",
           "Notes",
           "Examples",
-          "Sheets");
-  static final List<Integer> WIDTHS = List.of(32, 10, 24, 14, 24, 14, 17, 13, 30, 36, 8);
+          "Sheets",
+          "Sensitive",
+          "References",
+          "Filled by",
+          "Filled from");
+  static final List<Integer> WIDTHS =
+      List.of(32, 10, 24, 14, 24, 14, 17, 13, 30, 36, 8, 11, 20, 11, 30);
 
   // Places in HEADERS.
   static final int HEADER = 0;
@@ -47,6 +52,17 @@ public final class Matrix {
   static final int PROPOSED_TYPE = 5;
   static final int PROPOSED_REQUIRED = 6;
   static final int ALSO_MATCHES = 7;
+  static final int SENSITIVE = 11;
+  static final int REFERENCES = 12;
+  static final int FILLED_BY = 13;
+  static final int FILLED_FROM = 14;
+
+  /** The keys that fill a column from elsewhere than under a header. */
+  static final List<String> SOURCES =
+      List.of("label", "in_path", "in_sheet", "in_title", "cell", "compute");
+
+  /** The settings of a table that have a row even if none is proposed. */
+  static final List<String> OFFERED = List.of("key", "mode", "history", Proposal.EXPECT);
 
   private Matrix() {}
 

@@ -1,5 +1,6 @@
 package io.sheetberg.draft;
 
+import com.google.common.collect.ImmutableMap;
 import io.sheetberg.contract.ConfigException;
 import io.sheetberg.draft.Proposal.Field;
 import io.sheetberg.values.BooleanText;
@@ -12,15 +13,25 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads one tab of a filled matrix. Its rows may have been sorted, and its columns moved. */
 final class MatrixTab {
   private static final Map<String, List<String>> ANY_FILE = Map.of(Proposal.FILES, List.of("*"));
+
+  private static final Map<String, Integer> COLUMN_BY_KEY =
+      ImmutableMap.of("sensitive", Matrix.SENSITIVE, "references", Matrix.REFERENCES);
+  private static final Pattern ERROR =
+      Pattern.compile(
+          "(?s)\\S+ tables\\.\\w+(?:\\.columns\\.(?<column>\\w+))?(?:\\.(?<key>\\w+))?.*?: (?<message>.*)");
 
   private final Consumer<String> mistakes;
   private final Map<String, Row> settings = new LinkedHashMap<>();
@@ -71,11 +82,14 @@ final class MatrixTab {
       mistakes.accept("B" + named.rowNumber() + ": another tab's table is " + table + " too.");
     }
     Map<String, List<String>> values = new LinkedHashMap<>();
-    settings.forEach((key, row) -> values.put(key, setting(key, row)));
+    settings.forEach(
+        (key, row) -> values.put(key, texts(row).skip(1).filter(text -> !text.isEmpty()).toList()));
     List<Field> fields = new ArrayList<>();
     rowsByField.forEach((name, rows) -> fields.add(field(name, rows)));
     checkHeaders();
-    return Optional.of(new Proposal(table, List.of(), values, fields));
+    Proposal proposal = new Proposal(table, List.of(), values, fields);
+    checkSettings(proposal, named);
+    return Optional.of(proposal);
   }
 
   private void addLine(Row row) {
@@ -87,9 +101,10 @@ final class MatrixTab {
     String chosen = text(row, Matrix.NAME);
     String name =
         Stream.of(chosen, proposed, header).filter(t -> !t.isEmpty()).findFirst().orElse("");
-    if (Names.key(header).isEmpty()) {
+    if (Names.key(header).isEmpty() && text(row, Matrix.FILLED_BY).isEmpty()) {
       if (!name.isEmpty()) {
-        mistake(row, Matrix.HEADER, "type the header as the files have it.");
+        mistake(
+            row, Matrix.HEADER, "type the header as the files have it, or choose under Filled by.");
       }
     } else if (Names.key(name).isEmpty()) {
       mistake(row, Matrix.NAME, SafeText.quoted(name) + " has no letter or digit. Type a name.");
@@ -101,18 +116,74 @@ final class MatrixTab {
     }
   }
 
-  private List<String> setting(String key, Row row) {
-    List<String> values = texts(row).skip(1).toList();
-    Map<String, List<String>> alone = new HashMap<>(ANY_FILE);
-    alone.put(key, values);
-    check("B" + row.rowNumber(), new Proposal("t", List.of(), alone, List.of()));
-    return values;
+  /** Settings depend on each other, so the loader judges them together. */
+  private void checkSettings(Proposal proposal, Row named) {
+    try {
+      ContractsYaml.contract(proposal);
+    } catch (ConfigException e) {
+      for (String error : e.errors()) {
+        Matcher place = ERROR.matcher(error);
+        if (!place.matches()) {
+          throw e;
+        }
+        List<Row> rows = rowsByField.get(place.group("column"));
+        String key = Objects.toString(place.group("key"), "");
+        if (rows == null) {
+          mistakes.accept(
+              "B" + settings.getOrDefault(key, named).rowNumber() + ": " + place.group("message"));
+        } else {
+          int column =
+              Matrix.SOURCES.contains(key)
+                  ? Matrix.FILLED_FROM
+                  : COLUMN_BY_KEY.getOrDefault(key, Matrix.NAME);
+          mistake(
+              filled(rows, column).stream().findFirst().orElse(rows.get(0)),
+              column,
+              place.group("message"));
+        }
+      }
+    }
+  }
+
+  /** The further keys of a field, which any of its rows may give. */
+  private Map<String, String> settings(List<Row> rows) {
+    Map<String, String> given = new TreeMap<>();
+    for (Row row : rows) {
+      COLUMN_BY_KEY.forEach((key, column) -> give(given, key, row, column));
+      String source = text(row, Matrix.FILLED_BY).toLowerCase(Locale.ROOT);
+      if (Matrix.SOURCES.contains(source) && !text(row, Matrix.FILLED_FROM).isEmpty()) {
+        give(given, source, row, Matrix.FILLED_FROM);
+      } else if (!source.isEmpty() || !text(row, Matrix.FILLED_FROM).isEmpty()) {
+        mistake(
+            row,
+            Matrix.FILLED_BY,
+            "choose one of "
+                + String.join(", ", Matrix.SOURCES)
+                + ", and give its value under Filled from.");
+      }
+    }
+    return given;
+  }
+
+  private void give(Map<String, String> given, String key, Row row, int column) {
+    String value = text(row, column);
+    if (!value.isEmpty() && !given.computeIfAbsent(key, unused -> value).equals(value)) {
+      mistake(
+          row,
+          column,
+          "another row of this field says " + SafeText.quoted(given.getOrDefault(key, "")) + ".");
+    }
   }
 
   private Field field(String name, List<Row> rows) {
     List<String> aliases =
         new ArrayList<>(
-            ColumnProposer.aliases(name, rows.stream().map(r -> text(r, Matrix.HEADER)).toList()));
+            ColumnProposer.aliases(
+                name,
+                rows.stream()
+                    .map(r -> text(r, Matrix.HEADER))
+                    .filter(header -> !header.isEmpty())
+                    .toList()));
     // A star belongs to the proposed column, and would be wrong for rows that were split from it.
     rows.stream()
         .filter(row -> isWhole(text(row, Matrix.PROPOSED_NAME), name))
@@ -120,7 +191,8 @@ final class MatrixTab {
         .distinct()
         .forEach(aliases::add);
     String type = type(name, rows);
-    return new Field(name, type.isEmpty() ? null : type, aliases, isRequired(rows), List.of());
+    return new Field(
+        name, type.isEmpty() ? null : type, aliases, isRequired(rows), settings(rows), List.of());
   }
 
   private boolean isWhole(String proposed, String name) {
@@ -175,7 +247,7 @@ final class MatrixTab {
           for (Row row : rows) {
             for (String header : List.of(text(row, Matrix.HEADER), name)) {
               String owner = owners.computeIfAbsent(RollingYears.key(header), key -> name);
-              if (!owner.equals(name)) {
+              if (!header.isEmpty() && !owner.equals(name)) {
                 mistake(
                     row,
                     Matrix.NAME,

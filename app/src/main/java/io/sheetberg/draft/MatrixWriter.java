@@ -1,6 +1,7 @@
 package io.sheetberg.draft;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableMap;
 import io.sheetberg.draft.Proposal.Field;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -84,8 +85,10 @@ final class MatrixWriter {
     add(sheet, plain, List.of(Matrix.INSTRUCTIONS));
     setting(sheet, Matrix.TABLE, List.of(table.proposal().table()));
     table.proposal().settings().forEach((key, values) -> setting(sheet, key, values));
+    Matrix.OFFERED.stream()
+        .filter(key -> !table.proposal().settings().containsKey(key))
+        .forEach(key -> setting(sheet, key, List.of("")));
     add(sheet, plain, List.of());
-
     List<ObservedTable> sheets = table.group().sheets();
     List<String> labels = sheets.stream().map(ObservedTable::label).distinct().toList();
     List<String> periods = labels.subList(Math.max(0, labels.size() - MOST_PERIODS), labels.size());
@@ -97,8 +100,15 @@ final class MatrixWriter {
     List<HeaderRow> lines = lines(table);
     int[] counts = new int[Matrix.HEADERS.size() + periods.size()];
     for (HeaderRow line : lines) {
-      Row row = line(sheet, line);
-      line.header()
+      ObservedHeader header = line.header();
+      Row row =
+          line(
+              sheet,
+              line.field(),
+              header.text(),
+              String.join(" | ", header.values().examples()),
+              header.sheets().cardinality());
+      header
           .bySheet()
           .forEach(
               (at, values) -> {
@@ -109,9 +119,14 @@ final class MatrixWriter {
                 }
               });
     }
+    List<Field> headless =
+        table.proposal().fields().stream().skip(table.fields().merged().size()).toList();
+    headless.forEach(
+        field ->
+            line(sheet, field, "", field.notes().get(field.notes().size() - 1), sheets.size()));
     Row count = add(sheet, strong, List.of(Matrix.COUNT));
     columns.values().forEach(column -> tally(count, column, counts[column], strong));
-    finish(sheet, head.getRowNum() + 1, lines.size(), counts.length);
+    finish(sheet, head.getRowNum() + 1, lines.size() + headless.size(), counts.length);
   }
 
   /** The headers on the most sheets first. */
@@ -126,9 +141,8 @@ final class MatrixWriter {
     return lines;
   }
 
-  private Row line(Sheet sheet, HeaderRow line) {
-    Field field = line.field();
-    Row row = add(sheet, plain, List.of(line.header().text()));
+  private Row line(Sheet sheet, Field field, String header, String examples, int sheets) {
+    Row row = add(sheet, plain, List.of(header));
     for (int column = Matrix.REQUIRED; column <= Matrix.TYPE; column++) {
       row.createCell(column).setCellStyle(input);
     }
@@ -140,27 +154,36 @@ final class MatrixWriter {
         plain,
         String.join("\n", field.aliases().stream().filter(a -> a.contains("*")).toList()));
     append(row, plain, String.join(" ", field.notes().subList(0, field.notes().size() - 1)));
-    append(row, plain, String.join(" | ", line.header().values().examples()));
-    tally(row, row.getLastCellNum(), line.header().sheets().cardinality(), plain);
+    append(row, plain, examples);
+    tally(row, row.getLastCellNum(), sheets, plain);
+    String source =
+        Matrix.SOURCES.stream().filter(field.settings()::containsKey).findFirst().orElse("");
+    List.of("", "", source, field.settings().getOrDefault(source, ""))
+        .forEach(text -> append(row, input, text));
     return row;
   }
 
   private static void finish(Sheet sheet, int firstRow, int rows, int columns) {
     DataValidationHelper helper = sheet.getDataValidationHelper();
     String proposed = "$E$%s:$E$%s".formatted(firstRow + 1, firstRow + rows);
-    List<DataValidationConstraint> choices =
-        List.of(
-            helper.createExplicitListConstraint(new String[] {Matrix.YES, Matrix.NO}),
-            helper.createFormulaListConstraint(proposed),
-            helper.createFormulaListConstraint("'" + TYPES_TAB + "'!$A$1:$A$" + TYPES.size()));
-    for (int column = Matrix.REQUIRED; column <= Matrix.TYPE; column++) {
-      DataValidation list =
-          helper.createValidation(
-              choices.get(column - Matrix.REQUIRED),
-              new CellRangeAddressList(firstRow, firstRow + rows - 1, column, column));
-      list.setShowErrorBox(column == Matrix.REQUIRED);
-      sheet.addValidationData(list);
-    }
+    Map<Integer, DataValidationConstraint> choices =
+        ImmutableMap.of(
+            Matrix.REQUIRED,
+                helper.createExplicitListConstraint(new String[] {Matrix.YES, Matrix.NO}),
+            Matrix.NAME, helper.createFormulaListConstraint(proposed),
+            Matrix.TYPE,
+                helper.createFormulaListConstraint("'" + TYPES_TAB + "'!$A$1:$A$" + TYPES.size()),
+            Matrix.SENSITIVE, helper.createExplicitListConstraint(new String[] {"hash", "drop"}),
+            Matrix.FILLED_BY,
+                helper.createExplicitListConstraint(Matrix.SOURCES.toArray(String[]::new)));
+    choices.forEach(
+        (column, choice) -> {
+          DataValidation list =
+              helper.createValidation(
+                  choice, new CellRangeAddressList(firstRow, firstRow + rows - 1, column, column));
+          list.setShowErrorBox(column != Matrix.NAME && column != Matrix.TYPE);
+          sheet.addValidationData(list);
+        });
     for (int column = 0; column < columns; column++) {
       int width = column < Matrix.WIDTHS.size() ? Matrix.WIDTHS.get(column) : 11;
       sheet.setColumnWidth(column, width * 256);

@@ -4,6 +4,7 @@ import io.sheetberg.layout.TableHead;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.Period;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param derivedName the table that it would load into
  * @param isClaimed whether a contract of the survey took it
+ * @param labelled the values around the table, by their labels
  */
 record ObservedTable(
     String file,
@@ -21,7 +23,8 @@ record ObservedTable(
     boolean isClaimed,
     TableHead head,
     long records,
-    List<SampledColumn> columns) {
+    List<SampledColumn> columns,
+    Map<String, String> labelled) {
 
   /** A column without a header has the name that it loads under in place of one. */
   record SampledColumn(String header, String key, ValueProfile values) {
@@ -31,11 +34,13 @@ record ObservedTable(
   }
 
   ObservedTable withColumns(List<SampledColumn> changed) {
-    return new ObservedTable(file, sheet, period, derivedName, isClaimed, head, records, changed);
+    return new ObservedTable(
+        file, sheet, period, derivedName, isClaimed, head, records, changed, labelled);
   }
 
   ObservedTable withPeriod(Period changed) {
-    return new ObservedTable(file, sheet, changed, derivedName, isClaimed, head, records, columns);
+    return new ObservedTable(
+        file, sheet, changed, derivedName, isClaimed, head, records, columns, labelled);
   }
 
   String place() {

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -48,15 +49,14 @@ final class ParallelSheets {
           || other.senders.entrySet().stream()
               .anyMatch(o -> !senders.getOrDefault(o.getKey(), o.getValue()).equals(o.getValue()));
     }
-
-    /** Without a period, a bare month or a serial number in the name still tells files apart. */
-    private static String when(ObservedTable sheet) {
-      return Objects.toString(
-          sheet.period(), HeaderWording.of(sheet.file()).dateWords().toString());
-    }
   }
 
   private ParallelSheets() {}
+
+  /** Without a period, a bare month or a serial number in the name still tells files apart. */
+  static String when(ObservedTable sheet) {
+    return Objects.toString(sheet.period(), HeaderWording.of(sheet.file()).dateWords().toString());
+  }
 
   static List<SheetGroup> separate(List<ObservedTable> sheets) {
     List<FeedCandidate> feeds = new ArrayList<>();
@@ -65,6 +65,10 @@ final class ParallelSheets {
       List<FeedCandidate> strict = feeds(series);
       hasBranches |= strict.size() > MOST_APART;
       feeds.addAll(strict.size() > MOST_APART ? List.of(new FeedCandidate().add(series)) : strict);
+    }
+    Optional<SenderNames> senders = feeds.size() > 1 ? SenderNames.of(sheets) : Optional.empty();
+    if (senders.flatMap(names -> Places.kindOf(names.distinct())).isPresent()) {
+      return List.of(new SheetGroup(sheets, null));
     }
     List<String> doubts = new ArrayList<>();
     if (hasBranches) {
@@ -77,7 +81,13 @@ final class ParallelSheets {
       doubts.add(
           "these have like headers but may measure different things, and are kept in separate tables: "
               + SafeText.list(examples)
-              + ". If they are parts of one, keep one contract and widen its files or sheets.");
+              + ". If they are parts of one, keep one contract and widen its files or sheets."
+              + senders
+                  .map(
+                      names ->
+                          " A column with `%s: %s` then tells them apart."
+                              .formatted(names.setting(), SafeText.quoted(names.pattern())))
+                  .orElse(""));
     }
     String doubt = doubts.isEmpty() ? null : String.join(" Also, ", doubts);
     return feeds.stream().map(feed -> new SheetGroup(feed.sheets, doubt)).toList();

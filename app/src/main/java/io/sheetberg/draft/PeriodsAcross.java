@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,11 +39,13 @@ final class PeriodsAcross {
   private final Set<Period.Kind> kinds = new HashSet<>();
   private final Set<String> wordings = new HashSet<>();
   private final Set<String> leftOut = new HashSet<>();
-  private final Map<Period, ObservedTable> statedBy = new HashMap<>();
+  private final Map<String, ObservedTable> statedBy = new HashMap<>();
+  private final ContextProposer context;
   private int most;
   private @Nullable String obstacle;
 
-  PeriodsAcross(List<ObservedTable> sheets, @Nullable DayOrder order) {
+  PeriodsAcross(List<ObservedTable> sheets, ContextProposer context, @Nullable DayOrder order) {
+    this.context = context;
     sheets.forEach(sheet -> add(sheet, order));
   }
 
@@ -79,9 +82,12 @@ final class PeriodsAcross {
     Map<String, List<String>> settings = new LinkedHashMap<>(proposal.settings());
     settings.put(Proposal.UNPIVOT, proposal.fields().stream().map(Field::name).toList());
     settings.put("mode", List.of("overwrite_partitions"));
-    settings.put("partition_by", List.of(PERIOD));
+    settings.put(
+        "partition_by", Stream.concat(Stream.of(PERIOD), context.senderColumn().stream()).toList());
     List<Field> fields = new ArrayList<>(proposal.fields());
-    fields.add(new Field(PERIOD, "string", List.of(), false, PERIOD_PATTERN, List.of()));
+    fields.add(
+        new Field(
+            PERIOD, "string", List.of(), false, Map.of("pattern", PERIOD_PATTERN), List.of()));
     // Whole amounts may well have cents in the next file.
     ColumnType type = amounts.tightestType();
     String name = ColumnType.LONG.equals(type) ? "decimal(18,2)" : Objects.toString(type, null);
@@ -137,7 +143,7 @@ final class PeriodsAcross {
 
   /** The newest file may replace a period only if it is a later edition of the same report. */
   private void checkRestates(ObservedTable sheet, Period period) {
-    ObservedTable earlier = statedBy.put(period, sheet);
+    ObservedTable earlier = statedBy.put(period + " " + context.sender(sheet), sheet);
     if (earlier == null) {
       return;
     }

@@ -21,13 +21,16 @@ record Proposal(
   /** Its values are the columns to keep. The others become a period and an amount. */
   static final String UNPIVOT = "unpivot";
 
-  /** One of its columns. */
+  /** Its values are written {@code every: month}. */
+  static final String EXPECT = "expect";
+
+  /** One of its columns. Its {@code settings} are further keys, such as {@code label}. */
   record Field(
       String name,
       @Nullable String type,
       List<String> aliases,
       boolean required,
-      @Nullable String pattern,
+      Map<String, String> settings,
       List<String> notes) {
 
     Field(
@@ -36,15 +39,15 @@ record Proposal(
         List<String> aliases,
         boolean required,
         List<String> notes) {
-      this(name, type, aliases, required, null, notes);
+      this(name, type, aliases, required, Map.of(), notes);
     }
 
     Field asRequired() {
-      return new Field(name, type, aliases, true, pattern, notes);
+      return new Field(name, type, aliases, true, settings, notes);
     }
 
     Field untyped() {
-      if (type == null || pattern != null) {
+      if (type == null || !settings.isEmpty()) {
         return this;
       }
       List<String> changed = new ArrayList<>(notes);

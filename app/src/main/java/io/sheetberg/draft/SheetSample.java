@@ -8,6 +8,7 @@ import io.sheetberg.conform.result.SheetResult;
 import io.sheetberg.conform.result.SheetSink;
 import io.sheetberg.conform.result.TableOutline;
 import io.sheetberg.conform.result.Target;
+import io.sheetberg.layout.LabelledValue;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.Period;
 import java.util.ArrayList;
@@ -22,11 +23,14 @@ import java.util.function.Consumer;
 
 /** Sums up the values of one pass over a sheet, and keeps none of its rows. */
 final class SheetSample implements SheetSink {
+  private static final int MOST_LABELS = 20;
+
   private final Consumer<SheetSample> onKeep;
   private final Map<String, List<TableOutline>> outlines = new LinkedHashMap<>();
   private final Map<List<String>, ValueProfile> values = new HashMap<>();
   private final Map<String, String> firstErrors = new HashMap<>();
 
+  private final Map<String, String> labelled = new LinkedHashMap<>();
   private final SetMultimap<String, String> rejectingColumns = HashMultimap.create();
 
   SheetSample(Consumer<SheetSample> onKeep) {
@@ -84,6 +88,13 @@ final class SheetSample implements SheetSink {
   }
 
   @Override
+  public void labelled(List<LabelledValue> found) {
+    found.stream()
+        .limit(MOST_LABELS)
+        .forEach(value -> labelled.putIfAbsent(SafeText.plain(value.label()), value.text()));
+  }
+
+  @Override
   public void keep() {
     onKeep.accept(this);
   }
@@ -112,7 +123,8 @@ final class SheetSample implements SheetSink {
         target.choice() == null,
         first.layout().head(),
         parts.stream().mapToLong(part -> part.layout().dataRows()).sum(),
-        columns);
+        columns,
+        labelled);
   }
 
   private ValueProfile values(Target target, String column) {

@@ -42,8 +42,10 @@ record TableProposer(
   Optional<DraftedTable> propose(SheetGroup named, List<ClaimFinder.Way> ways) {
     PublicationDates dates = new PublicationDates(named.sheets(), order);
     SheetGroup group = new SheetGroup(dates.sheets(), named.doubt());
+    ContextProposer context = new ContextProposer(group.sheets());
     PeriodsAcross across =
-        new PeriodsAcross(purpose == Drafter.Purpose.MATRIX ? List.of() : group.sheets(), order);
+        new PeriodsAcross(
+            purpose == Drafter.Purpose.MATRIX ? List.of() : group.sheets(), context, order);
     ColumnProposer fields =
         new ColumnProposer(
             across.isProposed() ? across.keptColumns() : group.sheets(), columnsInUse);
@@ -55,10 +57,14 @@ record TableProposer(
     settings.put(Proposal.FILES, FileGlobs.of(own, unrelatedFiles(group, own)));
     settings.putAll(opening);
     Proposal plain =
-        across.addTo(
-            dates.addTo(
-                new Proposal(
-                    name, notes(group, fields), settings, List.copyOf(fields.merged().keySet()))));
+        context.addTo(
+            across.addTo(
+                dates.addTo(
+                    new Proposal(
+                        name,
+                        notes(group, fields),
+                        settings,
+                        List.copyOf(fields.merged().keySet())))));
     Contract contract = ContractsYaml.contract(plain);
     ClaimFinder claim =
         new ClaimFinder(

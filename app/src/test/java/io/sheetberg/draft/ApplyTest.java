@@ -102,8 +102,9 @@ class ApplyTest {
 
     apply();
 
-    assertThat(site.rows("costs", "account")).hasSize(4);
-    assertThat(site.configFile()).content().contains("are not unpivoted");
+    assertThat(site.rows("costs", "sender", "period", "amount"))
+        .hasSize(8)
+        .contains("York|2025-01|10.00", "Bath|2025-01|10.00");
   }
 
   @Test

@@ -41,14 +41,14 @@ class MatrixTest {
     try (Workbook book = Books.open(matrix)) {
       Sheet sheet = book.getSheet("fees");
 
-      assertThat(texts(sheet, "A", 5, 11))
+      assertThat(texts(sheet, "A", 9, 15))
           .containsExactly("Header", "Town", "Kind", "Note", "Charge", "Levy", "Count of columns");
-      assertThat(texts(sheet, "L", 5, 11))
+      assertThat(texts(sheet, "P", 9, 15))
           .containsExactly("2023", "12.0", "12.0", "12.0", "", "12.0", "4.0");
-      assertThat(texts(sheet, "C", 5, 7)).containsExactly("Final field name", "", "");
-      assertThat(sheet.getDataValidations()).hasSize(3);
-      assertThat(cell(sheet, "J8").getCellType()).isEqualTo(CellType.STRING);
-      assertThat(cell(sheet, "J8")).hasToString("=1+1");
+      assertThat(texts(sheet, "C", 9, 11)).containsExactly("Final field name", "", "");
+      assertThat(sheet.getDataValidations()).hasSize(5);
+      assertThat(cell(sheet, "J12").getCellType()).isEqualTo(CellType.STRING);
+      assertThat(cell(sheet, "J12")).hasToString("=1+1");
     }
   }
 
@@ -60,7 +60,7 @@ class MatrixTest {
 
   @Test
   void rowsWithOneNameBecomeOneColumn() throws IOException {
-    fill(Map.of("C9", "Fee Paid", "C10", "fee_paid", "D9", "Decimal(18, 2)", "B10", "Yes"));
+    fill(Map.of("C13", "Fee Paid", "C14", "fee_paid", "D13", "Decimal(18, 2)", "B14", "Yes"));
 
     Contract contract = contract(session.output("draft", "--from-matrix", matrix));
 
@@ -74,8 +74,8 @@ class MatrixTest {
   void namesTheCellOfEachMistake() throws IOException {
     fill(
         Map.of(
-            "B3", "{a", "D6", "strng", "B7", "maybe", "C8", "levy", "C10", "charge", "D9", "date",
-            "D10", "long"));
+            "B3", "{a", "D10", "strng", "B11", "maybe", "C12", "levy", "C14", "charge", "D13",
+            "date", "D14", "long"));
 
     Session.Outcome outcome = session.run("draft", "--from-matrix", matrix);
 
@@ -83,11 +83,66 @@ class MatrixTest {
     assertThat(outcome.out()).isEmpty();
     assertThat(outcome.err())
         .containsPattern("fees!B3: .*braces do not pair")
-        .containsPattern("fees!D6: .*did you mean \"string\"")
+        .containsPattern("fees!D10: .*did you mean \"string\"")
         .contains(
-            "fees!B7: \"maybe\" is neither yes nor no.",
-            "fees!D10: the rows of charge are date and long.",
-            "fees!C10: \"Levy\" would fill both charge and levy.");
+            "fees!B11: \"maybe\" is neither yes nor no.",
+            "fees!D14: the rows of charge are date and long.",
+            "fees!C14: \"Levy\" would fill both charge and levy.");
+  }
+
+  @Test
+  void takesKeysModesAndColumnsFromElsewhere() throws IOException {
+    fill(
+        Map.of(
+            "B4",
+            "town",
+            "B5",
+            "upsert",
+            "B6",
+            "yes",
+            "B7",
+            "every: year",
+            "L12",
+            "drop",
+            "M10",
+            "towns.name",
+            "N11",
+            "label",
+            "O11",
+            "Kind of fee"));
+
+    String yaml = session.output("draft", "--from-matrix", matrix);
+
+    assertThat(contract(yaml).mode()).isEqualTo(Contract.Mode.UPSERT);
+    assertThat(contract(yaml).feed().history()).isTrue();
+    assertThat(yaml)
+        .contains(
+            "\"every\": \"year\"",
+            "sensitive: \"drop\"",
+            "references: \"towns.name\"",
+            "label: \"Kind of fee\"");
+  }
+
+  @Test
+  void namesTheCellOfASettingThatCannotWork() throws IOException {
+    fill(
+        Map.of(
+            "B5",
+            "upsert",
+            "B7",
+            "every: moon",
+            "L12",
+            "mask",
+            "N11",
+            "in_path",
+            "O11",
+            "no group",
+            "N13",
+            "guess"));
+
+    assertThat(session.run("draft", "--from-matrix", matrix).err())
+        .containsPattern("fees!B5: .*key")
+        .contains("fees!B7: ", "fees!L12: ", "fees!O11: ", "fees!N13: choose one of");
   }
 
   @Test

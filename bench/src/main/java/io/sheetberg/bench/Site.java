@@ -85,11 +85,16 @@ final class Site implements AutoCloseable {
     return total(table, SnapshotSummary.DELETED_RECORDS_PROP);
   }
 
-  long bytesLastRemoved(String table) { return total(table, SnapshotSummary.REMOVED_FILE_SIZE_PROP); }
+  long bytesLastRemoved(String table) {
+    return total(table, SnapshotSummary.REMOVED_FILE_SIZE_PROP);
+  }
 
-long bytes(String table) { return total(table, SnapshotSummary.TOTAL_FILE_SIZE_PROP); }
+  long bytes(String table) {
+    return total(table, SnapshotSummary.TOTAL_FILE_SIZE_PROP);
+  }
 
-@Override public void close() {
+  @Override
+  public void close() {
     if (warehouse != null) {
       warehouse.close();
     }

@@ -48,8 +48,15 @@ final class UpsertBenchmark {
 
   private static void change(Site site, String what, String... command) throws Exception {
     Report.seconds(what, inSmallHeap(site, command));
-for (String table : List.of(TABLE, TABLE + "_history")) {
- Report.line("    %-15s rewritten: %,d of %,d rows, %.1f of %.1f MB", table, site.rowsLastRemoved(table), site.rows(table), site.bytesLastRemoved(table) / 1e6, site.bytes(table) / 1e6); }
+    for (String table : List.of(TABLE, TABLE + "_history")) {
+      Report.line(
+          "    %-15s rewritten: %,d of %,d rows, %.1f of %.1f MB",
+          table,
+          site.rowsLastRemoved(table),
+          site.rows(table),
+          site.bytesLastRemoved(table) / 1e6,
+          site.bytes(table) / 1e6);
+    }
   }
 
   private static double inSmallHeap(Site site, String... arguments) throws Exception {
