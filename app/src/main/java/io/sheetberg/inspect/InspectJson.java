@@ -122,8 +122,8 @@ public final class InspectJson {
     rows(json, "header_rows", block.headerRows());
     json.writeNumberField("first_data_row", block.firstDataRow());
     json.writeNumberField("last_data_row", block.lastDataRow());
-    json.writeNumberField("first_col", layout.head().firstColumn());
-    json.writeNumberField("last_col", layout.head().lastColumn());
+    json.writeNumberField("first_col", layout.firstColumn());
+    json.writeNumberField("last_col", layout.lastColumn());
     rows(json, "total_rows", block.totalRows());
     json.writeNumberField("data_rows", block.dataRows());
     new SheetModelJson(json).writeTrees(layout, block);

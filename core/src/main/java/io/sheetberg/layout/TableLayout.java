@@ -7,6 +7,8 @@ import java.util.Set;
 /**
  * A table, once its sheet has been read.
  *
+ * @param firstColumn with {@code lastColumn}, its edges, which a merged header may set further out
+ *     than its columns
  * @param blocks one, and another each time that the header comes again under a caption
  * @param rowSums what each total adds up, from the top
  * @param totalChecks every figure that does not match, up to a limit, and for each column the last
@@ -16,6 +18,8 @@ import java.util.Set;
  */
 public record TableLayout(
     TableHead head,
+    int firstColumn,
+    int lastColumn,
     List<Block> blocks,
     List<SumNode> rowSums,
     List<TotalCheck> totalChecks,
@@ -32,7 +36,15 @@ public record TableLayout(
   /** A table with nothing but records. */
   public static TableLayout of(TableHead head, int firstDataRow, int lastDataRow, long dataRows) {
     Block block = new Block(head.headerRows(), firstDataRow, lastDataRow, dataRows, List.of());
-    return new TableLayout(head, List.of(block), List.of(), List.of(), List.of(), List.of());
+    return new TableLayout(
+        head,
+        head.firstColumn(),
+        head.lastColumn(),
+        List.of(block),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of());
   }
 
   public int firstDataRow() {

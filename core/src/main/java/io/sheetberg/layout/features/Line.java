@@ -22,6 +22,8 @@ public final class Line {
   private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
   private static final CharMatcher RULING = CharMatcher.anyOf("-=_ ");
 
+  private static final int MAX_NUMBER_AS_LABEL = 1_000_000;
+
   private final Row row;
   private final int gap;
   private final CellReader cells;
@@ -306,7 +308,9 @@ public final class Line {
     return cells()
         .allMatch(
             cell ->
-                kind(cell) == Kind.FIGURE ? figure(cell) % 1 == 0 : text(cell).length() <= longest);
+                kind(cell) == Kind.FIGURE
+                    ? figure(cell) % 1 == 0 && figure(cell) < MAX_NUMBER_AS_LABEL
+                    : text(cell).length() <= longest);
   }
 
   /** Whether the line is malformed or struck out, so that it can only be an invalid record. */

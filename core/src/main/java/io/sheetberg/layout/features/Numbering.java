@@ -93,6 +93,6 @@ public final class Numbering {
   /** Whether a line is 1, 2, 3 and so on in all its cells, as under the header of a yearbook. */
   public static boolean countsColumns(Line line) {
     return line.size() > 3
-        && line.cells().allMatch(cell -> Math.abs(line.figure(cell)) == cell + 1);
+        && line.cells().limit(8).allMatch(cell -> Math.abs(line.figure(cell)) == cell + 1);
   }
 }

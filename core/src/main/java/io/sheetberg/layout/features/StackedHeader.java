@@ -47,6 +47,16 @@ public final class StackedHeader {
     return columns;
   }
 
+  /** The columns that the header's cells cover, merges included. */
+  public IntStream covered() {
+    return lines.stream()
+        .flatMapToInt(
+            line ->
+                line.cells()
+                    .mapToObj(cell -> merges.around(line, cell))
+                    .flatMapToInt(range -> IntStream.of(range.firstColumn(), range.lastColumn())));
+  }
+
   public List<String> levels(int column) {
     List<String> texts = new ArrayList<>();
     for (List<Span> level : levels) {

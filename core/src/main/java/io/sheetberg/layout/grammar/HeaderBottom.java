@@ -43,12 +43,29 @@ record HeaderBottom(List<Line> lines, Merges merges, RecordProfile records) {
     level.add(
         12, "it names the columns of keys", words && line.gap() == 0 && fillsCorner(at, upper));
     if (line.isLone()) {
-      boolean endsLabel =
-          line.kind(0) == Kind.TEXT && line.column(0) > records.stub() && isOnlyLone(at);
-      boolean overValues = endsLabel && records.isValued(line.column(0));
+      boolean only = isOnlyLone(at);
+      boolean overValues =
+          only && line.column(0) > records.stub() && records.isValued(line.column(0));
+      boolean text = line.kind(0) == Kind.TEXT;
+      boolean unnamed = HeaderTop.isBlankIn(upper, line.column(0));
       level.add(-1, "it may be a section's label", true);
-      level.add(2, "it ends a column's label", overValues && line.gap() == 0);
+      level.add(
+          2,
+          "it ends a column's label",
+          line.gap() == 0
+              && (overValues
+                  ? text || unnamed
+                  : only && line.column(0) > records.stub() && above.has(line.column(0))));
       level.add(5, "it is the unit of the figures", overValues && Phrase.isUnit(line.text(0)));
+      level.add(
+          2,
+          "it names the blank corner, and an empty row follows",
+          text
+              && unnamed
+              && line.gap() == 0
+              && at + 1 < lines.size()
+              && lines.get(at + 1).gap() > 0
+              && !lines.get(at + 1).isLone());
       return level;
     }
     boolean underStub = !HeaderTop.isBlankIn(upper, records.stub());

@@ -97,7 +97,7 @@ public final class HeaderSearch {
         return start(at, body);
       }
     }
-    return start(top(records).above(anchor), body);
+    return start(top(records).above(anchor, body), body);
   }
 
   /** Of two rows of labels, the upper is a preamble if the lower needs no help. */
@@ -253,7 +253,7 @@ public final class HeaderSearch {
           && Contrast.of(candidate, records).isHeading()
           && !candidate.isSetting()
           && (!candidate.isLone() || line.size() == 2)) {
-        return start(top(records).above(above), above + 1);
+        return start(top(records).above(above, above + 1), above + 1);
       }
     }
     return new Start(List.of(), anchor);

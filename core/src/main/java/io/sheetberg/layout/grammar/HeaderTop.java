@@ -15,17 +15,16 @@ import java.util.List;
  */
 record HeaderTop(List<Line> lines, Merges merges, RecordProfile records, int wanted) {
   /** The index of the first line of the header that has the line at {@code main}. */
-  int above(int main) {
+  int above(int main, int body) {
     return main
-        - Evidence.reach(Math.min(main, StackedHeader.MAX), up -> asLevel(main - 1 - up, main));
+        - Evidence.reach(Math.min(main, StackedHeader.MAX), up -> asLevel(main - 1 - up, body));
   }
 
   /** The evidence that a line groups or begins the labels below it, and is no title. */
-  private Evidence asLevel(int at, int main) {
+  private Evidence asLevel(int at, int body) {
     Evidence level = new Evidence();
     Line line = lines.get(at);
-    List<Line> lower =
-        lines.subList(at + 1, main + 1).stream().filter(next -> !next.isRule()).toList();
+    List<Line> lower = lines.subList(at + 1, body).stream().filter(next -> !next.isRule()).toList();
     if (line.isRule() || lower.isEmpty()) {
       return level;
     }
@@ -40,7 +39,7 @@ record HeaderTop(List<Line> lines, Merges merges, RecordProfile records, int wan
     boolean wide = merges.isWide(line, line.size() - 1);
     boolean fills =
         line.columns().anyMatch(column -> records.isUsed(column) && isBlankIn(lower, column));
-    boolean repeats = below.hasRepeats();
+    boolean repeats = lower.stream().anyMatch(Line::hasRepeats);
 
     level.add(Evidence.NEVER, "it is malformed or struck out", line.isVoid());
     level.add(12, "it is merged down into the header", deep && (labels.length > 0 || !wide));
@@ -48,22 +47,36 @@ record HeaderTop(List<Line> lines, Merges merges, RecordProfile records, int wan
     level.add(-8, "it is a label and its value", line.isSetting() && line.column(0) <= stub);
     level.add(
         -8, "it numbers the table", Phrase.TABLE_NUMBER.isIn(line.text(0)) && labels.length < 2);
+    level.add(
+        -8,
+        "it is a subtitle and the unit",
+        line.size() == 2 && !fills && Phrase.UNIT_IN_BRACKETS.isIn(line.text(1)));
     if (labels.length == 0) {
       boolean corner =
           line.isLone() && !wide && line.text(0).length() < StackedHeader.MAX_LABEL / 2;
       level.add(corner ? fills ? 0 : -2 : -8, "it stands over the labels of the rows", true);
+      level.add(
+          1,
+          "the table has its caption above",
+          gap == 0
+              && line.gap() > 0
+              && !line.isBold()
+              && !Phrase.isUnit(line.text(0))
+              && isUnderCaption(at));
       return level;
     }
-    level.add(
-        -12, "it stands beside the table", labels[0] > right + (records.isUsed(right + 1) ? 1 : 0));
+    level.add(-12, "it stands beside the table", labels[0] > right && !records.isUsual(labels[0]));
     level.add(-8, "it stands far above", gap > 2 * StackedHeader.MAX_GAP);
-    level.add(repeats || fills ? -2 : -6, "an empty row parts it from the labels", gap > 0);
+    level.add(
+        repeats || fills || (labels.length > 1 && lower.size() > 1) ? -2 : -6,
+        "an empty row parts it from the labels",
+        gap > 0);
     level.add(2, "it names a column that has no label below", fills);
     level.add(1, "the labels below repeat", repeats);
     level.add(
         -8,
         "it repeats a title for each page",
-        gap > 0 && labels.length > 1 && line.texts().distinct().count() == 1 && !fills);
+        gap > 0 && labels.length > 1 && line.texts().distinct().count() == 1 && !fills && at < 3);
     level.add(-8, "it has values over columns of words", hasValuesOverWords(line, below));
     if (labels.length > 1) {
       boolean styledAs = line.isBold() == below.isBold() && line.count(Kind.DATE) == 0;
@@ -78,7 +91,8 @@ record HeaderTop(List<Line> lines, Merges merges, RecordProfile records, int wan
     boolean last = column >= right;
     boolean overCorner =
         line.isLone() || isBlankIn(lower, line.column(0)) || !below.has(line.column(0));
-    boolean groups = wide ? overCorner || line.isBold() : overCorner && records.isValued(column);
+    boolean groups =
+        wide ? overCorner || line.isBold() || repeats : overCorner && records.isValued(column);
     boolean namesOwn = records.isUsed(column) && isBlankIn(lower, column);
     boolean opens =
         at == 0 && line.isLone() && column <= stub + 2 && Phrase.SEVERAL_WORDS.isIn(line.text(0));
@@ -110,6 +124,11 @@ record HeaderTop(List<Line> lines, Merges merges, RecordProfile records, int wan
         && line.kind(1) != Kind.TEXT
         && below.has(line.column(0))
         && records.isWholeHeader(below);
+  }
+
+  private boolean isUnderCaption(int at) {
+    return lines.subList(Math.max(0, at - 4), at).stream()
+        .anyMatch(title -> Phrase.TABLE_NUMBER.isIn(title.text(0)));
   }
 
   private boolean endsTitles(int at) {

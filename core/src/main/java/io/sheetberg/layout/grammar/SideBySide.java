@@ -148,7 +148,13 @@ public final class SideBySide {
       return false;
     }
     long labelled =
-        right.stream().filter(line -> line.has(column) && line.kind(0) != Kind.FIGURE).count();
+        right.stream()
+            .filter(
+                line ->
+                    line.has(column)
+                        && line.kind(0) != Kind.FIGURE
+                        && line.kind(0) != Kind.PLACEHOLDER)
+            .count();
     long valued = right.stream().filter(line -> line.kind(line.size() - 1) == Kind.FIGURE).count();
     long gaps = right.stream().skip(1).filter(line -> line.gap() > 0).count();
     if (labelled < 0.8 * right.size() || gaps * 5 > right.size()) {

@@ -47,7 +47,7 @@ public final class TableEnd {
         && header.lines().stream().anyMatch(Line::isTypedAsHeader)) {
       return true;
     }
-    if (!apart && startsWithAmount(line)) {
+    if (!apart && (startsWithAmount(line) || (at > 0 && lines.get(at - 1).holdsSame(line, 0)))) {
       return false;
     }
     if (header.isRepeatedBy(line)) {

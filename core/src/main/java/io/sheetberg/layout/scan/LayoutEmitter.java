@@ -19,7 +19,9 @@ import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Hands a sheet's settled lines to a listener, and builds the model of the sheet as they pass. */
@@ -206,8 +208,12 @@ final class LayoutEmitter {
     private TableLayout layout() {
       endBlock();
       TotalChecker checker = table.totals.checker();
+      IntSummaryStatistics edges =
+          IntStream.concat(columns.stream(), table.top.header().covered()).summaryStatistics();
       return new TableLayout(
           head,
+          edges.getMin(),
+          edges.getMax(),
           List.copyOf(blocks),
           checker.tree(),
           checker.results(),

@@ -11,6 +11,7 @@ public enum Phrase {
   TABLE_NUMBER,
   CONTINUED,
   UNITS,
+  UNIT_IN_BRACKETS,
   THOUSANDS,
   COLON,
   LABEL,
