@@ -24,6 +24,9 @@ final class TextContent implements Element {
   private boolean isAtStart;
   private boolean hasPendingSpace;
 
+  /** Whether that white space is one plain space, and so no indentation of the XML. */
+  private boolean isLoneSpace;
+
   TextContent() {
     this(tag -> null);
   }
@@ -32,9 +35,9 @@ final class TextContent implements Element {
     this.strikeRule = strikeRule;
   }
 
-  /** Starts an OpenDocument paragraph, on a new line. White space at its ends is not text. */
+  /** Starts an OpenDocument paragraph, on a new line. */
   Element paragraph() {
-    hasPendingSpace = false;
+    endParagraph();
     append("\n", paragraphs++ == 0 ? 0 : 1);
     collapsesSpace = isAtStart = true;
     return this;
@@ -62,10 +65,10 @@ final class TextContent implements Element {
 
   /** Gives the text and starts again. */
   String take() {
+    endParagraph();
     String taken = text.isEmpty() ? "" : text.toString();
     text.setLength(0);
     paragraphs = 0;
-    hasPendingSpace = false;
     return taken;
   }
 
@@ -90,6 +93,7 @@ final class TextContent implements Element {
     for (int at = start; at < start + length; at++) {
       char next = characters[at];
       if (next == ' ' || next == '\t' || next == '\r' || next == '\n') {
+        isLoneSpace = next == ' ' && !hasPendingSpace;
         hasPendingSpace = !isAtStart;
       } else {
         endSpace();
@@ -116,6 +120,12 @@ final class TextContent implements Element {
     runs = runs == null ? new TextRuns() : runs;
     runs.add(text.length(), strikes);
     isStruck = strikes;
+  }
+
+  /** White space at the end is not text, except the lone space by which LibreOffice spells one. */
+  private void endParagraph() {
+    hasPendingSpace &= isLoneSpace;
+    endSpace();
   }
 
   private void endSpace() {
