@@ -14,7 +14,7 @@ final class OpenSettings {
 
   private OpenSettings() {}
 
-  /** The configuration with its locale, and with contracts that only open files. */
+  /** The configuration with its locale and encoding, and with contracts that only open files. */
   static Config only(Config config) {
     Map<String, Contract> contracts = new LinkedHashMap<>();
     for (Contract contract : config.contracts().values()) {
@@ -32,14 +32,21 @@ final class OpenSettings {
         base.catalog(),
         base.database(),
         base.locale(),
+        config.encoding(),
         base.unmatched(),
         base.alerts(),
         contracts,
-        base.fingerprint());
+        base.fingerprint(),
+        base.views());
   }
 
   static Map<String, List<String>> settings(Config config, SheetGroup group) {
-    return settings(group.files().flatMap(path -> config.contractsFor(path).stream()));
+    Map<String, List<String>> settings =
+        settings(group.files().flatMap(path -> config.contractsFor(path).stream()));
+    if (config.encoding() != null) {
+      settings.putIfAbsent("encoding", List.of(config.encoding().name()));
+    }
+    return settings;
   }
 
   private static Map<String, List<String>> settings(Stream<Contract> contracts) {

@@ -2,6 +2,7 @@ package io.sheetberg.contract;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  * A whole {@code sheetberg.yaml}.
  *
  * @param catalog Iceberg catalog properties; empty for the warehouse's default catalog
+ * @param encoding of text that is not Unicode, where no contract gives one
  * @param contracts by table name, in the order written
- * @param fingerprint a hash of what affects loading (locale, unmatched and the contracts), blind to
- *     comments and formatting
+ * @param fingerprint a hash of what affects loading (locale, encoding, unmatched and the
+ *     contracts), blind to comments and formatting
  * @param views each view's query by its name
  */
 public record Config(
@@ -22,6 +24,7 @@ public record Config(
     Map<String, String> catalog,
     String database,
     @Nullable Locale locale,
+    @Nullable Charset encoding,
     Unmatched unmatched,
     AlertTargets alerts,
     Map<String, Contract> contracts,
@@ -42,40 +45,18 @@ public record Config(
           Map.of(),
           "sheetberg",
           null,
+          null,
           Unmatched.INFER,
           AlertTargets.NONE,
           Map.of(),
-          "default");
+          "default",
+          Map.of());
 
   public Config {
     landing = ImmutableList.copyOf(landing);
     catalog = ImmutableMap.copyOf(catalog);
     contracts = ImmutableMap.copyOf(contracts);
     views = ImmutableMap.copyOf(views);
-  }
-
-  /** A configuration without views, which loading never needs. */
-  public Config(
-      List<LandingArea> landing,
-      @Nullable String warehouse,
-      Map<String, String> catalog,
-      String database,
-      @Nullable Locale locale,
-      Unmatched unmatched,
-      AlertTargets alerts,
-      Map<String, Contract> contracts,
-      String fingerprint) {
-    this(
-        landing,
-        warehouse,
-        catalog,
-        database,
-        locale,
-        unmatched,
-        alerts,
-        contracts,
-        fingerprint,
-        Map.of());
   }
 
   /** The contracts whose {@code files} match a path relative to the landing area. */

@@ -7,6 +7,7 @@ import com.google.common.hash.Hashing;
 import io.sheetberg.contract.YamlSetting.Mapping;
 import io.sheetberg.values.Locales;
 import io.sheetberg.values.Names;
+import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -42,6 +43,7 @@ public final class ConfigLoader {
           "catalog",
           "database",
           "locale",
+          "encoding",
           "unmatched",
           "views",
           "alerts",
@@ -68,6 +70,7 @@ public final class ConfigLoader {
     Map<String, String> catalog = catalog(root.get("catalog"));
     String database = root.get("database").read(ConfigLoader::name);
     Locale locale = root.get("locale").read(Locales::parse);
+    Charset encoding = root.get("encoding").read(ContractLoader::charset);
     Config.Unmatched unmatched = root.get("unmatched").choice(Config.EMPTY.unmatched());
     AlertTargets alerts = AlertsLoader.load(root.get("alerts"));
     Map<String, Contract> contracts = contracts(root.get("tables"), locale);
@@ -82,10 +85,11 @@ public final class ConfigLoader {
         catalog,
         Objects.requireNonNullElse(database, Config.EMPTY.database()),
         locale,
+        encoding,
         unmatched,
         alerts,
         contracts,
-        fingerprint(locale, unmatched, contracts),
+        fingerprint(locale, encoding, unmatched, contracts),
         views);
   }
 
@@ -221,11 +225,17 @@ public final class ConfigLoader {
   }
 
   private static String fingerprint(
-      @Nullable Locale locale, Config.Unmatched unmatched, Map<String, Contract> contracts) {
-    if (locale == null && unmatched == Config.EMPTY.unmatched() && contracts.isEmpty()) {
+      @Nullable Locale locale,
+      @Nullable Charset encoding,
+      Config.Unmatched unmatched,
+      Map<String, Contract> contracts) {
+    if (locale == null
+        && encoding == null
+        && unmatched == Config.EMPTY.unmatched()
+        && contracts.isEmpty()) {
       return Config.EMPTY.fingerprint();
     }
     List<String> tables = contracts.values().stream().map(Contract::fingerprint).sorted().toList();
-    return hash(locale + " " + unmatched + " " + tables);
+    return hash(locale + " " + unmatched + " " + tables + Objects.toString(encoding, ""));
   }
 }

@@ -10,6 +10,7 @@ import java.io.File;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +38,7 @@ class ConfigLoaderTest {
             catalog: glue
             database: finance
             locale: en_AU
+            encoding: windows-1251
             unmatched: ignore
             alerts: {topic: "arn:aws:sns:eu-west-1:123456789012:files"}
             """);
@@ -50,10 +52,12 @@ class ConfigLoaderTest {
                 Map.of("type", "glue"),
                 "finance",
                 Locale.forLanguageTag("en-AU"),
+                Charset.forName("windows-1251"),
                 Config.Unmatched.IGNORE,
                 new AlertTargets("arn:aws:sns:eu-west-1:123456789012:files", null, null),
                 Map.of(),
-                config.fingerprint()));
+                config.fingerprint(),
+                Map.of()));
     assertThat(parse("catalog: {type: rest, retries: 3}").catalog())
         .isEqualTo(Map.of("type", "rest", "retries", "3"));
   }

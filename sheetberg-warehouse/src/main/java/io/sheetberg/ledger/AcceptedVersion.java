@@ -56,7 +56,11 @@ public record AcceptedVersion(
   public static String rulesFor(String path, Config config) {
     return config.contractsFor(path).stream()
         .map(Contract::fingerprint)
-        .collect(Collectors.joining(" ", "", Objects.toString(config.locale(), "")));
+        .collect(
+            Collectors.joining(
+                " ",
+                "",
+                Objects.toString(config.locale(), "") + Objects.toString(config.encoding(), "")));
   }
 
   public String sha256() {

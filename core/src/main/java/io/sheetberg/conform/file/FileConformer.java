@@ -106,7 +106,12 @@ public final class FileConformer {
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);
-    return Workbooks.open(delivery.bytes(), new ReadOptions(encoding, secrets.password(contracts)));
+    String password = secrets.password(contracts);
+    return Workbooks.open(
+        delivery.bytes(),
+        encoding != null
+            ? new ReadOptions(encoding, password)
+            : new ReadOptions(config.encoding(), true, password));
   }
 
   private FileContext context(Delivery delivery, Workbook workbook) {

@@ -5,6 +5,7 @@ import io.sheetberg.workbook.DateSystem;
 import io.sheetberg.workbook.FaultClassifier;
 import io.sheetberg.workbook.ForeignFiles;
 import io.sheetberg.workbook.Limits;
+import io.sheetberg.workbook.ReadOptions;
 import io.sheetberg.workbook.SharedStrings;
 import io.sheetberg.workbook.UnreadableFileException;
 import java.io.IOException;
@@ -16,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.poi.util.CodePageUtil;
-import org.jspecify.annotations.Nullable;
 
 /** What the sheets of an xls file share. Layouts follow [MS-XLS]; nothing changes once read. */
 final class XlsGlobals {
@@ -41,7 +41,7 @@ final class XlsGlobals {
   private static final int MISSING_FONT = 4;
   private static final int WESTERN = 1252;
 
-  private final @Nullable Charset encoding;
+  private final ReadOptions options;
   private final SharedStrings strings;
   private final List<XlsTab> tabs = new ArrayList<>();
   private final Set<Long> offsets = new HashSet<>();
@@ -51,14 +51,14 @@ final class XlsGlobals {
   private int formatCount;
   private DateSystem dates = DateSystem.FROM_1900;
 
-  private XlsGlobals(@Nullable Charset encoding, SharedStrings strings) {
-    this.encoding = encoding;
+  private XlsGlobals(ReadOptions options, SharedStrings strings) {
+    this.options = options;
     this.strings = strings;
   }
 
-  static XlsGlobals read(ByteSource stream, @Nullable Charset encoding, SharedStrings strings)
+  static XlsGlobals read(ByteSource stream, ReadOptions options, SharedStrings strings)
       throws IOException {
-    XlsGlobals globals = new XlsGlobals(encoding, strings);
+    XlsGlobals globals = new XlsGlobals(options, strings);
     try (BiffRecords records = new BiffRecords(stream, 0)) {
       globals.readStart(records);
       // Some writers start the first sheet without ending the workbook's own records.
@@ -189,15 +189,17 @@ final class XlsGlobals {
   }
 
   private Charset charset() {
-    if (encoding != null) {
-      return encoding;
-    }
     int page =
         switch (codePage) {
           case 0x8000 -> CodePageUtil.CP_MAC_ROMAN;
           case 0, 367, CodePageUtil.CP_UTF16, 0x8001 -> WESTERN;
           default -> codePage;
         };
+    Charset configured = options.encoding();
+    // Writers that know no better name the Western code page.
+    if (configured != null && (!options.isDefaultEncoding() || page == WESTERN)) {
+      return configured;
+    }
     try {
       return Charset.forName(CodePageUtil.codepageToEncoding(page, true));
     } catch (UnsupportedEncodingException | IllegalArgumentException e) {

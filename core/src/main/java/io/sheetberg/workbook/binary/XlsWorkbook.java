@@ -71,7 +71,7 @@ public final class XlsWorkbook {
         XlsEncryption.decrypt(stored, options.password(), plain) ? plain.asByteSource() : stored;
     SharedStrings strings = new SharedStrings();
     resources.register(strings::close);
-    XlsGlobals globals = XlsGlobals.read(stream, options.encoding(), strings);
+    XlsGlobals globals = XlsGlobals.read(stream, options, strings);
     Repairs repairs = new Repairs();
     List<Sheet> sheets = new ArrayList<>();
     for (XlsTab tab : XlsTab.locate(globals.tabs(), stream, repairs)) {

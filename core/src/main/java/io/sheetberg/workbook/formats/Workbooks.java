@@ -101,7 +101,7 @@ public final class Workbooks {
       return ParquetWorkbook.open(file);
     }
     ForeignFiles.refuse(head, options);
-    return openText(TextFile.open(file, options.encoding()), resources);
+    return openText(TextFile.open(file, options), resources);
   }
 
   private static Workbook openZip(ZipPackage zip, Closer resources) throws IOException {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sheetberg.workbook.AmbiguousFileException;
+import io.sheetberg.workbook.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -33,7 +34,8 @@ final class Encodings {
 
   private Encodings() {}
 
-  static Charset of(Path file, @Nullable Charset configured) throws IOException {
+  static Charset of(Path file, ReadOptions options) throws IOException {
+    Charset configured = options.encoding();
     String start;
     try (InputStream in = Files.newInputStream(file)) {
       start = HexFormat.of().formatHex(in.readNBytes(4));
@@ -52,11 +54,12 @@ final class Encodings {
     if (start.startsWith("efbbbf") || (!isWide && isUtf8(file))) {
       return UTF_8;
     }
-    return configured != null ? configured : codePage(file);
+    Charset chosen = options.encodingOver(declared(file));
+    return chosen != null ? chosen : western(file);
   }
 
-  /** For a file that is not Unicode: the code page that its markup names, or Windows-1252. */
-  private static Charset codePage(Path file) throws IOException {
+  /** The code page that the file's markup names, if it says more than most exports do. */
+  private static @Nullable Charset declared(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       Matcher named =
           DECLARATION.matcher(new String(in.readNBytes(HEAD_BYTES), WesternText.CHARSET));
@@ -65,10 +68,11 @@ final class Encodings {
               ? Charset.forName(named.group(1))
               : UTF_8;
       // Exports claim these whatever they hold, and browsers read them as Windows-1252 too.
-      if (!declared.name().matches("UTF-.*|ISO-8859-1|US-ASCII")) {
-        return declared;
-      }
+      return declared.name().matches("UTF-.*|ISO-8859-1|US-ASCII") ? null : declared;
     }
+  }
+
+  private static Charset western(Path file) throws IOException {
     Optional<String> odd = WesternText.doubt(file);
     if (odd.isPresent()) {
       throw new AmbiguousFileException(

@@ -1,5 +1,7 @@
 package io.sheetberg.workbook.text;
 
+import io.sheetberg.workbook.AmbiguousFileException;
+import io.sheetberg.workbook.ReadOptions;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -9,7 +11,6 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 
 /** A file as characters. Bytes that do not fit its encoding fail the reading. */
 public final class TextFile {
@@ -40,8 +41,8 @@ public final class TextFile {
    *
    * @throws AmbiguousFileException if it is none of those
    */
-  public static TextFile open(Path file, @Nullable Charset encoding) throws IOException {
-    return new TextFile(file, Encodings.of(file, encoding));
+  public static TextFile open(Path file, ReadOptions options) throws IOException {
+    return new TextFile(file, Encodings.of(file, options));
   }
 
   /** The first characters: enough to tell the format by. */
