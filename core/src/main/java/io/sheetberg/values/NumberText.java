@@ -56,7 +56,16 @@ public final class NumberText {
     if (text.isEmpty() || text.length() > MAX_LENGTH || isProse(text)) {
       return false;
     }
-    return readPlain(text) || (OTHER_DIGIT.matchesAnyOf(text) && readPlain(narrowed(text)));
+    return readPlain(text) || (hasOtherDigit(text) && readPlain(narrowed(text)));
+  }
+
+  private static boolean hasOtherDigit(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if (text.charAt(at) >= '٠' && OTHER_DIGIT.matches(text.charAt(at))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

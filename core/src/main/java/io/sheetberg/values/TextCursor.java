@@ -37,8 +37,11 @@ final class TextCursor {
 
   /** Steps over the word that starts here, if the vocabulary has it, and gives its group. */
   int take(Vocabulary vocabulary) {
+    if (!isLetter(peek()) || !vocabulary.mayStart(peek(), peek(1))) {
+      return Vocabulary.ABSENT;
+    }
     int end = wordEnd();
-    int group = end == at ? Vocabulary.ABSENT : vocabulary.group(text, at, end);
+    int group = vocabulary.group(text, at, end);
     if (group != Vocabulary.ABSENT) {
       at = end;
     }

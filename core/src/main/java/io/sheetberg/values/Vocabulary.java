@@ -16,6 +16,9 @@ final class Vocabulary {
   private final long[] codes;
   private final int[] groups;
 
+  /** For each first letter, a bit for each second letter that follows it in some word. */
+  private final int[] starts = new int[1 << LETTER_BITS];
+
   /** Each group is its words with spaces between them. */
   Vocabulary(List<String> groups) {
     int slots = Integer.highestOneBit(String.join(" ", groups).length()) * 2;
@@ -28,6 +31,7 @@ final class Vocabulary {
         int slot = slot(code);
         this.codes[slot] = code;
         this.groups[slot] = group;
+        starts[letter(word.charAt(0))] |= word.length() > 1 ? 1 << letter(word.charAt(1)) : -1;
       }
     }
   }
@@ -35,6 +39,15 @@ final class Vocabulary {
   /** The group of the word from {@code start} to {@code end}, or {@link #ABSENT}. */
   int group(String text, int start, int end) {
     return groups[slot(code(text, start, end))];
+  }
+
+  /** False if no word starts so, which is all that most texts cost. */
+  boolean mayStart(char first, char second) {
+    return (starts[letter(first)] >>> letter(second) & 1) != 0;
+  }
+
+  private static int letter(char c) {
+    return unaccented(c) & ((1 << LETTER_BITS) - 1);
   }
 
   private int slot(long code) {

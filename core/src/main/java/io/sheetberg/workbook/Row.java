@@ -9,9 +9,14 @@ import org.jspecify.annotations.Nullable;
  * them, from 0; rows and columns count from 1, as in Excel.
  */
 public final class Row {
-  static final int COLUMN_SHIFT = 8;
+  static final int COLUMN_SHIFT = 12;
+  static final int PLAIN_SHIFT = 8;
   static final int FORMULA_SHIFT = 4;
   static final int MERGE_COPY = 1 << 7;
+
+  /** The bits that hold a plain value's decimals plus one. */
+  static final int PLAIN = 0xF << PLAIN_SHIFT;
+
   private static final CellType[] TYPES = CellType.values();
   private static final Formula[] FORMULAS = Formula.values();
 
@@ -82,7 +87,37 @@ public final class Row {
 
   /** The text of a {@code TEXT}, {@code ERROR} or {@code UNSAVED} cell. */
   public String text(int cell) {
-    return Objects.requireNonNull(texts[cell]);
+    return isPlain(cell)
+        ? PlainValues.spell(numbers[cell], decimals(cell))
+        : Objects.requireNonNull(texts[cell]);
+  }
+
+  /**
+   * Whether the reader has found a {@code TEXT} cell to spell a value that can be read in only one
+   * way: {@code -1234.50} or {@code 2025-03-31}. The {@link #number} is then as for a stored value,
+   * and the text is slow to get. A reader need not take this short cut, which changes no result.
+   */
+  public boolean isPlain(int cell) {
+    return (tags[cell] & PLAIN) != 0;
+  }
+
+  /**
+   * As {@link #type}, but {@code NUMBER} or {@code DATE} for a {@linkplain #isPlain plain} text.
+   */
+  public CellType valueType(int cell) {
+    if (isPlain(cell)) {
+      return decimals(cell) == PlainValues.DATE ? CellType.DATE : CellType.NUMBER;
+    }
+    return type(cell);
+  }
+
+  /** How many digits follow the point of a {@linkplain #isPlain plain} number. */
+  public int decimals(int cell) {
+    return ((tags[cell] & PLAIN) >>> PLAIN_SHIFT) - 1;
+  }
+
+  int tag(int cell) {
+    return tags[cell];
   }
 
   /** The file's own digits of a number that a double cannot hold exactly; otherwise null. */
@@ -92,13 +127,14 @@ public final class Row {
 
   /** Any cell's stored value as text: a number in plain digits, a date or time in ISO 8601. */
   public String asText(int cell) {
-    String text = texts[cell];
-    return text != null ? text : CellText.of(type(cell), numbers[cell]);
+    return texts[cell] != null || isPlain(cell)
+        ? text(cell)
+        : CellText.of(type(cell), numbers[cell]);
   }
 
   /** Whether a cell looks empty: its text is only spaces, or {@code cell} is negative. */
   public boolean isBlank(int cell) {
-    return cell < 0 || (type(cell) == CellType.TEXT && CellText.isBlank(text(cell)));
+    return cell < 0 || (valueType(cell) == CellType.TEXT && CellText.isBlank(text(cell)));
   }
 
   /** False if the reader knows that no text is only spaces, which saves fetching each to see. */

@@ -20,6 +20,13 @@ public final class RowBuilder {
       @Nullable String text,
       CellStyle style,
       Formula formula) {
+    return put(
+        column, formula.ordinal() << Row.FORMULA_SHIFT | type.ordinal(), number, text, style);
+  }
+
+  /** {@code flags} are the bits of the cell's tag below its column. */
+  private RowBuilder put(
+      int column, int flags, double number, @Nullable String text, CellStyle style) {
     if (size == tags.length) {
       grow();
     }
@@ -30,8 +37,7 @@ public final class RowBuilder {
     } else {
       cell = makeRoom(column);
     }
-    tags[cell] =
-        column << Row.COLUMN_SHIFT | formula.ordinal() << Row.FORMULA_SHIFT | type.ordinal();
+    tags[cell] = column << Row.COLUMN_SHIFT | flags;
     numbers[cell] = number;
     texts[cell] = text;
     styles[cell] = style;
@@ -43,6 +49,16 @@ public final class RowBuilder {
     return text.isEmpty()
         ? this
         : add(column, CellType.TEXT, 0, text, CellStyle.PLAIN, Formula.NONE);
+  }
+
+  /** Adds some characters if they are a {@linkplain Row#isPlain plain value}, and says so. */
+  public boolean tryPlain(int column, char[] buffer, int offset, int length) {
+    return buffer[offset] <= '9' && PlainValues.add(this, column, buffer, offset, offset + length);
+  }
+
+  void plain(int column, double value, int decimals) {
+    int flags = (decimals + 1) << Row.PLAIN_SHIFT | CellType.TEXT.ordinal();
+    put(column, flags, value, null, CellStyle.PLAIN);
   }
 
   /** Adds a text without the characters that are struck out, if its font changes within it. */
@@ -57,14 +73,8 @@ public final class RowBuilder {
 
   /** Adds another row's cell under a column. */
   public RowBuilder copy(int column, Row from, int cell) {
-    add(
-        column,
-        from.type(cell),
-        from.number(cell),
-        from.exactNumber(cell),
-        from.style(cell),
-        from.formula(cell));
-    return from.isMergeCopy(cell) ? markMergeCopy(column) : this;
+    int flags = from.tag(cell) & ((1 << Row.COLUMN_SHIFT) - 1);
+    return put(column, flags, from.number(cell), from.exactNumber(cell), from.style(cell));
   }
 
   /** As {@link #copy}, for a cell that a merged range covers; see {@link Row#isMergeCopy}. */

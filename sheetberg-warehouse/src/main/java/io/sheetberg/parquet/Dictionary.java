@@ -1,35 +1,32 @@
 package io.sheetberg.parquet;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import io.sheetberg.workbook.TextTable;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers the distinct texts of a column in a row group. It looks them up as strings: a workbook's
+ * Numbers the distinct texts of a column in a row group. It looks them up as strings: a column's
  * repeated texts are one object, which knows its hash, so each is encoded and compared only once.
  */
 final class Dictionary {
-  /** A string, and its places in the map and the list. */
-  private static final int ENTRY_BYTES = 100;
-
-  private final Map<String, Integer> ids = new HashMap<>();
-  private final List<String> texts = new ArrayList<>();
+  private final TextTable texts = new TextTable();
   private final PlainTexts encoded = new PlainTexts();
 
   int id(String text) {
-    Integer id = ids.get(text);
-    if (id != null) {
+    int id = texts.find(text);
+    if (id != TextTable.ABSENT) {
       return id;
     }
-    ids.put(text, texts.size());
-    texts.add(text);
     encoded.add(text);
-    return texts.size() - 1;
+    return texts.add(text);
+  }
+
+  /** See {@link TextTable#findMost}. */
+  int[] knownIds(@Nullable String[] wanted, int count) {
+    return texts.findMost(wanted, count);
   }
 
   String text(int id) {
-    return texts.get(id);
+    return texts.text(id);
   }
 
   int size() {
@@ -41,6 +38,6 @@ final class Dictionary {
   }
 
   long heldBytes() {
-    return 2L * encoded.size() + (long) size() * ENTRY_BYTES;
+    return encoded.size() + texts.heldBytes();
   }
 }

@@ -1,6 +1,7 @@
 package io.sheetberg.parquet;
 
 import io.sheetberg.conform.result.Vector;
+import io.sheetberg.workbook.TextTable;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.flink.table.data.RowData;
@@ -43,19 +44,17 @@ final class TextColumn extends FlatColumn {
   }
 
   @Override
-  @SuppressWarnings("ReferenceEquality") // A run of one object, as in lineage, needs one look-up.
   void addValues(Vector vector, int size) {
     @Nullable String[] texts = ((Vector.Texts) vector).values();
-    String previous = null;
+    int[] known = plain == null ? dictionary.knownIds(texts, size) : null;
     for (int record = 0; record < size; record++) {
       String text = texts[record];
       if (text == null) {
         addNull(record);
-      } else if (text == previous && plain == null) {
-        addId(ids[count - 1]);
+      } else if (known != null && known[record] != TextTable.ABSENT) {
+        addId(known[record]);
       } else {
         addText(text);
-        previous = text;
       }
     }
   }

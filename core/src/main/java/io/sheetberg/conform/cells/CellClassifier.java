@@ -22,9 +22,9 @@ public final class CellClassifier {
 
   public final NumberText number = new NumberText();
   public final DateText date = new DateText();
-  private final RecentTexts plainTexts = new RecentTexts();
   private final MissingValues missing;
   private final @Nullable Pattern strip;
+  private boolean wasDate;
 
   public CellClassifier(MissingValues missing, @Nullable Pattern strip) {
     this.missing = missing;
@@ -40,7 +40,12 @@ public final class CellClassifier {
     return strip == null ? text : CellDisplay.clean(strip.matcher(text).replaceAll(""));
   }
 
-  /** {@code text} is the cell's {@link #text}. */
+  /** Whether a {@linkplain Row#isPlain plain value} can be classified without its text. */
+  public boolean takesPlainValues() {
+    return strip == null && !missing.hasDigits();
+  }
+
+  /** {@code text} is the cell's {@link #text}, or null for a plain value that it takes. */
   public CellKind classify(Row row, int cell, @Nullable String text) {
     CellKind kind = classifyUnparsed(row, cell, text);
     return text != null && kind == CellKind.TEXT ? classifyText(text) : kind;
@@ -54,7 +59,7 @@ public final class CellClassifier {
       }
       return text.charAt(0) == '#' ? error(text, CellKind.TEXT) : CellKind.TEXT;
     }
-    return switch (row.type(cell)) {
+    return switch (row.valueType(cell)) {
       case NUMBER -> missing.isNull(row.number(cell)) ? CellKind.EMPTY : CellKind.NUMBER;
       case DATE -> CellKind.DATE;
       case DATETIME -> CellKind.TIMESTAMP;
@@ -69,13 +74,16 @@ public final class CellClassifier {
   }
 
   private CellKind classifyText(String text) {
-    if (text.charAt(0) >= 'A' && plainTexts.contains(text)) {
-      return CellKind.TEXT;
-    }
-    if (number.read(text)) {
+    // No text is both, so the likelier goes first.
+    if (!wasDate && number.read(text)) {
       return CellKind.NUMBER;
     }
-    if (date.read(text)) {
+    boolean mayBeNumber = wasDate;
+    wasDate = date.read(text);
+    if (mayBeNumber && !wasDate && number.read(text)) {
+      return CellKind.NUMBER;
+    }
+    if (wasDate) {
       return date.hasTime() ? CellKind.TIMESTAMP : CellKind.DATE;
     }
     if (Placeholders.isMissing(text)) {
@@ -88,7 +96,6 @@ public final class CellClassifier {
     if (text.length() >= "true".length() && BooleanText.parse(text) != null) {
       return CellKind.BOOLEAN;
     }
-    plainTexts.add(text);
     return CellKind.TEXT;
   }
 

@@ -1,7 +1,9 @@
 package io.sheetberg.conform.cells;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.primitives.Doubles;
 import io.sheetberg.values.Placeholders;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,11 @@ public final class MissingValues {
       }
     }
     return text.isEmpty();
+  }
+
+  /** Whether a listed text could be a number or a date. */
+  boolean hasDigits() {
+    return Arrays.stream(texts).anyMatch(CharMatcher.inRange('0', '9')::matchesAnyOf);
   }
 
   /** Whether a number is listed, as -999 may be. */

@@ -9,6 +9,7 @@ import io.sheetberg.conform.vectors.VectorBuilder;
 import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.values.BooleanText;
 import io.sheetberg.values.ColumnType;
+import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,16 @@ public abstract class Converter {
   public abstract @Nullable ValueFault convert(
       Row row, int cell, CellKind kind, @Nullable String text, int at);
 
+  /** Whether it needs no text of a {@linkplain Row#isPlain plain value} of that type. */
+  public boolean takesPlain(CellType plain) {
+    return false;
+  }
+
+  /** Sets the value at {@code at} to one that {@link #convert} gave before, for the same text. */
+  public void repeat(long bits, int at) {
+    vector.set(at, bits);
+  }
+
   private static final class ToText extends Converter {
     private final FormatCurrencies currencies = new FormatCurrencies();
     private final boolean mixesCurrencies;
@@ -50,6 +61,11 @@ public abstract class Converter {
     ToText(boolean mixesCurrencies) {
       super(ColumnType.STRING);
       this.mixesCurrencies = mixesCurrencies;
+    }
+
+    @Override
+    public boolean takesPlain(CellType plain) {
+      return true;
     }
 
     @Override

@@ -15,6 +15,7 @@ import io.sheetberg.values.DateText;
 import io.sheetberg.values.DayOrder;
 import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.YearStyle;
+import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.DateSystem;
 import io.sheetberg.workbook.Row;
 import java.time.LocalDate;
@@ -113,6 +114,17 @@ public final class DateConverter extends Converter {
       return fromText(at);
     }
     return kind == CellKind.NUMBER ? fromNumber(row, cell, text, at) : noDate;
+  }
+
+  @Override
+  public boolean takesPlain(CellType plain) {
+    return plain == CellType.DATE && pattern == null;
+  }
+
+  @Override
+  public void repeat(long bits, int at) {
+    trackYear(isDate ? bits * DAY_MILLIS : bits);
+    vector.set(at, bits);
   }
 
   private @Nullable ValueFault fromStored(long millis, int at) {

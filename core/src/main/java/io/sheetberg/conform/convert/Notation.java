@@ -34,7 +34,7 @@ public record Notation(
 
   /** Why the number just read cannot go in the column, or null. */
   @Nullable ValueFault fault(NumberText number, double value) {
-    if (isPercent && mayLackPercent(number, value)) {
+    if (isPercent && !number.isPercent() && mayLackPercent(value)) {
       return BARE;
     }
     return value == 0 ? null : fault(number.currency());
@@ -45,8 +45,8 @@ public record Notation(
     return currency == null || agree(currency, own) ? null : OTHER_CURRENCY;
   }
 
-  public static boolean mayLackPercent(NumberText number, double value) {
-    return !number.isPercent() && Math.abs(value) > 1 && Math.abs(value) <= 100;
+  public static boolean mayLackPercent(double value) {
+    return Math.abs(value) > 1 && Math.abs(value) <= 100;
   }
 
   /**

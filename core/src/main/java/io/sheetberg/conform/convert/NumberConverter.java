@@ -8,6 +8,7 @@ import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.NumberText;
+import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.LedgerSide;
 import io.sheetberg.workbook.Row;
 import java.math.BigDecimal;
@@ -101,6 +102,11 @@ public final class NumberConverter extends Converter {
     return exact == null
         ? fromDouble(stored(row, cell), at)
         : fromDecimal(new BigDecimal(exact), at);
+  }
+
+  @Override
+  public boolean takesPlain(CellType plain) {
+    return plain == CellType.NUMBER && notation == null && marks.admits(DecimalMark.POINT);
   }
 
   /** The amount in a cell that is a {@link CellKind#NUMBER}, fit or not; 0 if it is ambiguous. */

@@ -149,10 +149,12 @@ public final class ColumnProfiler {
         hasMidnight |= row.type(cell) == CellType.TIME;
       }
       case NUMBER -> {
-        if (text == null) {
-          countNumber(row, cell);
-        } else {
+        if (text != null) {
           countNumber(classifier.number, text);
+        } else if (row.isPlain(cell)) {
+          countPlain(row.number(cell), row.decimals(cell));
+        } else {
+          countNumber(row, cell);
         }
       }
       case DATE, TIMESTAMP -> countDate(kind, row, cell, text);
@@ -161,6 +163,27 @@ public final class ColumnProfiler {
     }
     values++;
     return kind;
+  }
+
+  /** How the text just classified would be counted again; null if that takes the text. */
+  public @Nullable Repeat repeat(CellKind kind) {
+    return switch (kind) {
+      case TEXT -> Repeat.TEXT;
+      case BOOLEAN -> Repeat.BOOLEAN;
+      case DATE, TIMESTAMP -> DateProfile.repeat(classifier.date);
+      default -> null;
+    };
+  }
+
+  /** As {@link #count}, for a text that has been counted before. */
+  public void countAgain(Repeat repeat) {
+    values++;
+    if (repeat == Repeat.BOOLEAN) {
+      booleans++;
+    } else if (repeat != Repeat.TEXT) {
+      dates++;
+      dateProfile.count(repeat);
+    }
   }
 
   /** The type that 90% of the values have, else string; null if there is no value yet. */
@@ -224,7 +247,6 @@ public final class ColumnProfiler {
       hasCode = true;
       return;
     }
-    numbers++;
     DecimalMark mark = number.allows(DecimalMark.POINT) ? DecimalMark.POINT : DecimalMark.COMMA;
     double value = number.toDouble(mark);
     notations.count(number, value);
@@ -238,8 +260,25 @@ public final class ColumnProfiler {
       thousands.countWhole(value);
     }
     if (mark == DecimalMark.POINT) {
-      dotted.count(number, text);
+      dotted.count(number, value);
     }
+    countSpelt(value);
+  }
+
+  private void countPlain(double value, int decimals) {
+    notations.countPlain(value);
+    if (decimals > 0) {
+      marks.countOnly(DecimalMark.POINT);
+      thousands.countCertain(value);
+      dotted.count(decimals, value);
+    } else {
+      thousands.countWhole(value);
+    }
+    countSpelt(value);
+  }
+
+  private void countSpelt(double value) {
+    numbers++;
     hasFraction |= value != Math.rint(value);
     serials += DateConverter.isSerial(value) ? 1 : 0;
   }
@@ -247,10 +286,12 @@ public final class ColumnProfiler {
   private void countDate(CellKind kind, Row row, int cell, @Nullable String text) {
     dates++;
     hasTime |= kind == CellKind.TIMESTAMP;
-    if (text == null) {
-      dateProfile.countStored((long) row.number(cell));
-    } else {
+    if (text != null) {
       dateProfile.countText(classifier.date, text);
+    } else if (row.isPlain(cell)) {
+      dateProfile.countPlain((long) row.number(cell));
+    } else {
+      dateProfile.countStored((long) row.number(cell));
     }
   }
 }

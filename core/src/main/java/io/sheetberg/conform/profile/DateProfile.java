@@ -63,20 +63,45 @@ final class DateProfile {
     }
   }
 
+  void countPlain(long millis) {
+    count++;
+    if (firstYear == 0) {
+      countYear(LocalDate.ofEpochDay(millis / CellText.DAY_MILLIS).getYear());
+    }
+  }
+
   void countText(DateText date, String text) {
-    if (count++ == 0) {
+    if (count == 0) {
       hasDots = date.isNumeric() && text.indexOf('.') > 0 && text.indexOf('.') <= 2;
     }
-    if (date.isAmbiguous()) {
-      orders.countAmbiguous();
-    } else if (date.allows(DayOrder.DAY_FIRST) != date.allows(DayOrder.MONTH_FIRST)) {
-      orders.countOnly(date.allows(DayOrder.DAY_FIRST) ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST);
-    }
+    count(order(date));
     if (date.hasShortYear()) {
       countShortYear(date);
     } else {
       countYear(date.year(0));
     }
+  }
+
+  /** Null for a date whose year is counted too, or is read by the dates around it. */
+  static @Nullable Repeat repeat(DateText date) {
+    return date.hasShortYear() || YearStyle.isBuddhist(date.year(0)) ? null : order(date);
+  }
+
+  void count(Repeat date) {
+    count++;
+    if (date == Repeat.AMBIGUOUS_DATE) {
+      orders.countAmbiguous();
+    } else if (date != Repeat.DATE) {
+      orders.countOnly(date == Repeat.DAY_FIRST_DATE ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST);
+    }
+  }
+
+  private static Repeat order(DateText date) {
+    boolean dayFirst = date.allows(DayOrder.DAY_FIRST);
+    if (dayFirst == date.allows(DayOrder.MONTH_FIRST)) {
+      return date.isAmbiguous() ? Repeat.AMBIGUOUS_DATE : Repeat.DATE;
+    }
+    return dayFirst ? Repeat.DAY_FIRST_DATE : Repeat.MONTH_FIRST_DATE;
   }
 
   /** The year of the first date that has a full one, or 0. */

@@ -11,22 +11,26 @@ final class DottedCodes {
   private boolean countsPastNine;
   private boolean haveUnlikeDecimals;
   private int decimals;
-  private String previous = "";
+  private double previous;
 
   /** Counts a number that can have a decimal point. */
-  void count(NumberText number, String text) {
-    int own = number.decimals(DecimalMark.POINT);
+  void count(NumberText number, double value) {
+    hasPadding |= number.isPaddedFraction() && number.decimals(DecimalMark.POINT) > 0;
+    count(number.decimals(DecimalMark.POINT), number.currency().isEmpty() ? value : Double.NaN);
+  }
+
+  /** Counts a number that has so many digits after its point. */
+  void count(int own, double value) {
     if (own > 0) {
       haveUnlikeDecimals |= hasFraction && own != decimals;
       hasFraction = true;
-      hasPadding |= number.isPaddedFraction();
-      countsPastNine |=
-          own == 2
-              && decimals == 1
-              && text.endsWith(".10")
-              && previous.equals(text.substring(0, text.length() - 2) + "9");
+      if (own == 2 && decimals == 1) {
+        double section = Math.floor(value);
+        countsPastNine |=
+            Math.rint((value - section) * 100) == 10 && Math.rint((previous - section) * 10) == 9;
+      }
       decimals = own;
-      previous = text;
+      previous = value;
     }
   }
 

@@ -35,13 +35,19 @@ final class NotationCounter {
   void count(NumberText number, double value) {
     texts++;
     percents += number.isPercent() ? 1 : 0;
-    hasBare |= Notation.mayLackPercent(number, value);
+    hasBare |= !number.isPercent() && Notation.mayLackPercent(value);
     if (number.isBracketedDigit()) {
       bracketedDigits++;
     } else {
       hasBracketedAmount |= number.isBracketed();
     }
     countMarks(value, number.currency(), number.side());
+  }
+
+  void countPlain(double value) {
+    texts++;
+    hasBare |= Notation.mayLackPercent(value);
+    hasPlain |= value != 0;
   }
 
   void countStored(double value, CellStyle style) {

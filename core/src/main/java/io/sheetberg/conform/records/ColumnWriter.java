@@ -13,6 +13,7 @@ import io.sheetberg.conform.convert.Converter;
 import io.sheetberg.conform.convert.Notation;
 import io.sheetberg.conform.convert.NumberConverter;
 import io.sheetberg.conform.profile.ColumnProfiler;
+import io.sheetberg.conform.profile.Repeat;
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.result.InvalidRecord.Violation;
 import io.sheetberg.conform.result.TableOutline;
@@ -59,6 +60,9 @@ public final class ColumnWriter {
   private final boolean isText;
   private final boolean isComputed;
   private final Converter converter;
+  private final RepeatedTexts repeats;
+  private final boolean takesPlainNumbers;
+  private final boolean takesPlainDates;
   private final @Nullable ValueRules rules;
   private final ColumnStatsCollector stats;
   private final List<ValueFault> faults = new ArrayList<>();
@@ -85,6 +89,9 @@ public final class ColumnWriter {
     this.type = Objects.requireNonNullElse(format.type(), ColumnType.STRING);
     this.isText = ColumnType.STRING.equals(format.type());
     this.converter = Converter.of(type, input.rule(), format, classifier, file);
+    this.repeats = new RepeatedTexts(converter);
+    this.takesPlainNumbers = converter.takesPlain(CellType.NUMBER) && classifier.takesPlainValues();
+    this.takesPlainDates = converter.takesPlain(CellType.DATE) && classifier.takesPlainValues();
     this.stats = new ColumnStatsCollector(type);
     this.isAmount = isNumeric() && !Identifiers.isPosition(input.label());
     this.isRate = isAmount && Identifiers.isRate(input.label());
@@ -115,33 +122,58 @@ public final class ColumnWriter {
       if (!isComputed) {
         setNull(record, cell, at, valueColumn, found);
       }
-      return;
+    } else if (record.valueType(cell) != CellType.TEXT) {
+      boolean needsText =
+          record.isPlain(cell)
+              && !(record.valueType(cell) == CellType.DATE ? takesPlainDates : takesPlainNumbers);
+      convert(
+          record, cell, needsText ? classifier.text(record, cell) : null, at, valueColumn, found);
+    } else {
+      Repeat repeat = record.style(cell).struck() ? null : repeats.write(record.text(cell), at);
+      if (repeat == null) {
+        readNewText(record, cell, at, valueColumn, found);
+      } else if (isProfiling) {
+        profiler.countAgain(repeat);
+      }
     }
+  }
+
+  private void readNewText(Row record, int cell, int at, int valueColumn, CellFaults found) {
     String text = classifier.text(record, cell);
+    CellKind kind = convert(record, cell, text, at, valueColumn, found);
+    Repeat repeat = kind == null ? null : profiler.repeat(kind);
+    if (repeat != null && record.text(cell).equals(text)) {
+      repeats.add(record.text(cell), repeat, at);
+    }
+  }
+
+  /** Gives the cell's kind if it has become a value that breaks no rule; else null. */
+  private @Nullable CellKind convert(
+      Row record, int cell, @Nullable String text, int at, int valueColumn, CellFaults found) {
     CellKind kind =
         isProfiling ? profiler.count(record, cell, text) : profiler.classify(record, cell, text);
     if (record.style(cell).struck() && kind != CellKind.EMPTY && found.heedsStrikes) {
       clear(at);
       addMisfit(violation(STRUCK, record, cell, valueColumn), found);
       found.struck++;
-      return;
+      return null;
     }
     if (format.type() == null || !isValue(kind)) {
       readNoValue(record, cell, kind, at, valueColumn, found);
-      return;
+      return null;
     }
     if (text != null
         && kind == CellKind.NUMBER
         && format.notation().isFootnote(classifier.number)) {
       readNoValue(record, cell, CellKind.NO_VALUE, at, valueColumn, found);
-      return;
+      return null;
     }
     if (isAmount
         && record.isMergeCopy(cell)
         && kind == CellKind.NUMBER
         && isAddedUp(record, cell)) {
       clear(at);
-      return;
+      return null;
     }
     ValueFault fault = converter.convert(record, cell, kind, text, at);
     if (fault != null) {
@@ -151,7 +183,7 @@ public final class ColumnWriter {
       if (kind != CellKind.UNDECIDED && misfits++ == 0) {
         firstMisfit = misfit.message();
       }
-      return;
+      return null;
     }
     hasFit = true;
     if (rules != null) {
@@ -159,8 +191,10 @@ public final class ColumnWriter {
       if (!faults.isEmpty()) {
         faults.forEach(broken -> found.errors.add(violation(broken, record, cell, valueColumn)));
         faults.clear();
+        return null;
       }
     }
+    return kind;
   }
 
   /**

@@ -3,7 +3,6 @@ package io.sheetberg.conform.records;
 import com.google.re2j.Pattern;
 import io.sheetberg.conform.cells.CellDisplay;
 import io.sheetberg.conform.cells.Messages;
-import io.sheetberg.conform.cells.RecentTexts;
 import io.sheetberg.conform.cells.ValueFault;
 import io.sheetberg.conform.vectors.ColumnStatsCollector;
 import io.sheetberg.conform.vectors.VectorBuilder;
@@ -33,7 +32,6 @@ final class ValueRules {
   private final long most;
   private final Set<Object> allowed;
   private final Predicate<String> fitsPattern;
-  private final RecentTexts matched = new RecentTexts();
 
   /** {@code allowed} is the {@code enum}, as values of the column's type. */
   ValueRules(ColumnRule rule, ColumnType type, VectorBuilder vector, Set<Object> allowed) {
@@ -58,7 +56,7 @@ final class ValueRules {
   /** Adds every rule that the value at {@code at} breaks. */
   void check(Row row, int cell, @Nullable String text, int at, List<ValueFault> faults) {
     Pattern pattern = rule.pattern();
-    if (pattern != null && !matches(text != null ? text : CellDisplay.asSent(row, cell))) {
+    if (pattern != null && !fitsPattern.test(text != null ? text : CellDisplay.asSent(row, cell))) {
       faults.add(
           new ValueFault("pattern", "does not match the pattern " + pattern.pattern() + "."));
     }
@@ -100,16 +98,5 @@ final class ValueRules {
     }
     BigDecimal unscaled = bound.value().movePointRight(type.scale());
     return unscaled.max(LEAST_LONG).min(MOST_LONG).setScale(0, inwards).longValue();
-  }
-
-  private boolean matches(String text) {
-    if (matched.contains(text)) {
-      return true;
-    }
-    boolean matches = fitsPattern.test(text);
-    if (matches) {
-      matched.add(text);
-    }
-    return matches;
   }
 }

@@ -30,6 +30,10 @@ public final class VectorBuilder {
     return type.precision() > LONG_DIGITS;
   }
 
+  public boolean isText() {
+    return isText;
+  }
+
   /** Takes new arrays, since the sink may keep the old ones. */
   public void start(int capacity) {
     if (isText) {

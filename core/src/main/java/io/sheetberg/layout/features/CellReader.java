@@ -87,7 +87,7 @@ public final class CellReader {
   }
 
   public Kind kind(Row row, int cell) {
-    return switch (row.fault() == null ? row.type(cell) : CellType.ERROR) {
+    return switch (row.fault() == null ? row.valueType(cell) : CellType.ERROR) {
       case NUMBER -> Kind.FIGURE;
       case BOOLEAN, DATE, DATETIME, TIME, DURATION -> Kind.DATE;
       case ERROR, UNSAVED -> Kind.PLACEHOLDER;
@@ -112,7 +112,7 @@ public final class CellReader {
 
   /** The number that a cell holds or spells, or NaN. */
   public double figure(Row row, int cell) {
-    CellType type = row.type(cell);
+    CellType type = row.valueType(cell);
     if (type == CellType.NUMBER) {
       return row.number(cell);
     }

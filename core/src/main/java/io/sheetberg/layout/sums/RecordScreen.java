@@ -113,7 +113,7 @@ public final class RecordScreen {
 
   private boolean isWorded(Row row, int cells) {
     for (int cell = 0; cell < Math.min(cells, row.size()); cell++) {
-      if (row.type(cell) == CellType.TEXT
+      if (row.valueType(cell) == CellType.TEXT
           && records.wording(row.column(cell), row.text(cell)) != Wording.NONE) {
         return true;
       }

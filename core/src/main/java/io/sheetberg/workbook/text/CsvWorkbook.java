@@ -121,7 +121,7 @@ public final class CsvWorkbook {
     protected void handleField(int index, char[] buffer, int offset, int length, boolean isQuoted) {
       fields = index + 1;
       quoted |= isQuoted && index < Long.SIZE ? 1L << index : 0;
-      if (length > 0) {
+      if (length > 0 && !builder.tryPlain(fields, buffer, offset, length)) {
         String field = new String(buffer, offset, length);
         hasEscape |= buffer[offset + length - 1] == '\\';
         isSuspect |= isQuoted ? isOddlyQuoted(field) : startsOddly(field);

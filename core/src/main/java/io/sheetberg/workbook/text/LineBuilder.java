@@ -29,6 +29,12 @@ final class LineBuilder {
     }
   }
 
+  /** Adds a field, which is not empty, if it is a plain value, and says so. */
+  boolean tryPlain(int column, char[] buffer, int offset, int length) {
+    Limits.COLUMNS.check(column, count + 1, column);
+    return row.tryPlain(column, buffer, offset, length);
+  }
+
   /** Forgets the fields of a record that is to be parsed again. */
   void restart() {
     row = new RowBuilder();

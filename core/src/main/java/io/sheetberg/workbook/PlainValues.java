@@ -1,0 +1,97 @@
+package io.sheetberg.workbook;
+
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+
+/**
+ * Finds the fields that are {@linkplain Row#isPlain plain values} in a parser's buffer, so that
+ * most numbers and dates of a large text file are parsed once and never become a string.
+ */
+final class PlainValues {
+  /** What a plain date has in place of a count of decimals. */
+  static final int DATE = 14;
+
+  /** Few enough that a double keeps them all, and that a date can be told by its decimals. */
+  private static final int MOST_DIGITS = 14;
+
+  private static final double[] POWERS = {
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13
+  };
+
+  private PlainValues() {}
+
+  /** Adds the field to the row if it is a plain value, and says whether it was. */
+  static boolean add(RowBuilder row, int column, char[] buffer, int start, int end) {
+    return end - start == "2025-03-31".length() && buffer[start + 4] == '-'
+        ? addDate(row, column, buffer, start)
+        : addNumber(row, column, buffer, start, end);
+  }
+
+  private static boolean addDate(RowBuilder row, int column, char[] buffer, int start) {
+    int year = twoDigits(buffer, start) * 100 + twoDigits(buffer, start + 2);
+    int month = twoDigits(buffer, start + 5);
+    int day = twoDigits(buffer, start + 8);
+    // Years outside these may be of another calendar.
+    if (buffer[start + 7] != '-'
+        || year < 1900
+        || year > 2099
+        || month < 1
+        || month > 12
+        || day < 1
+        || day > Month.of(month).length(Year.isLeap(year))) {
+      return false;
+    }
+    row.plain(
+        column, (double) (LocalDate.of(year, month, day).toEpochDay() * CellText.DAY_MILLIS), DATE);
+    return true;
+  }
+
+  /** Far below zero if they are not digits. */
+  private static int twoDigits(char[] buffer, int at) {
+    char tens = (char) (buffer[at] - '0');
+    char ones = (char) (buffer[at + 1] - '0');
+    return tens <= 9 && ones <= 9 ? tens * 10 + ones : Short.MIN_VALUE;
+  }
+
+  private static boolean addNumber(RowBuilder row, int column, char[] buffer, int start, int end) {
+    int first = buffer[start] == '-' ? start + 1 : start;
+    long digits = 0;
+    int point = -1;
+    for (int at = first; at < end; at++) {
+      char digit = (char) (buffer[at] - '0');
+      if (digit <= 9) {
+        digits = digits * 10 + digit;
+      } else if (buffer[at] == '.' && point < 0 && at + 1 < end) {
+        point = at;
+      } else {
+        return false;
+      }
+    }
+    int whole = (point < 0 ? end : point) - first;
+    int decimals = point < 0 ? 0 : end - point - 1;
+    if (whole == 0 || whole + decimals > MOST_DIGITS || (digits == 0 && first > start)) {
+      return false;
+    }
+    // 007 may be a code, and the point of 1.234 may mark thousands.
+    if (buffer[first] == '0' ? whole > 1 : (decimals == 3 && whole <= 3)) {
+      return false;
+    }
+    // Both operands are exact, so the quotient is correctly rounded.
+    double magnitude = decimals == 0 ? (double) digits : digits / POWERS[decimals];
+    row.plain(column, first > start ? -magnitude : magnitude, decimals);
+    return true;
+  }
+
+  /** The text that a plain value was read from. */
+  static String spell(double value, int decimals) {
+    if (decimals == DATE) {
+      return CellText.of(CellType.DATE, value);
+    }
+    long digits = Math.round(value * POWERS[decimals]);
+    return decimals == 0
+        ? Long.toString(digits)
+        : BigDecimal.valueOf(digits, decimals).toPlainString();
+  }
+}
