@@ -24,7 +24,8 @@ final class PlainValues {
 
   /** Adds the field to the row if it is a plain value, and says whether it was. */
   static boolean add(RowBuilder row, int column, char[] buffer, int start, int end) {
-    return end - start == "2025-03-31".length() && buffer[start + 4] == '-'
+    boolean mayBeDate = end - start == "2025-03-31".length() && buffer[start + 4] == '-';
+    return mayBeDate
         ? addDate(row, column, buffer, start)
         : addNumber(row, column, buffer, start, end);
   }

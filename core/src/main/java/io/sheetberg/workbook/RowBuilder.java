@@ -116,9 +116,14 @@ public final class RowBuilder {
             Arrays.copyOf(styles, size),
             mayHaveBlanks,
             null);
+    clear();
+    return row;
+  }
+
+  /** Forgets the cells of the row so far. */
+  public void clear() {
     size = 0;
     lastColumn = 0;
-    return row;
   }
 
   /** A line that is no record; see {@link Row#fault}. */

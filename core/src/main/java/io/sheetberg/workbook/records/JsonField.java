@@ -1,5 +1,6 @@
 package io.sheetberg.workbook.records;
 
+import com.fasterxml.jackson.core.io.SerializedString;
 import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.RowBuilder;
 import java.util.LinkedHashMap;
@@ -10,12 +11,17 @@ import org.jspecify.annotations.Nullable;
 final class JsonField {
   private final Map<String, JsonField> children = new LinkedHashMap<>();
   private final int id;
+  private final SerializedString name;
+  private @Nullable JsonField firstChild;
+  private @Nullable JsonField lastChild;
+  private @Nullable JsonField next;
   private boolean hasValue;
   private boolean hasNull;
   private int column;
 
   /** The id counts the fields of one tree from 0. */
-  JsonField(int id) {
+  JsonField(int id, String name) {
+    this.name = new SerializedString(name);
     this.id = id;
   }
 
@@ -23,12 +29,31 @@ final class JsonField {
     return id;
   }
 
+  SerializedString name() {
+    return name;
+  }
+
+  @Nullable JsonField firstChild() {
+    return firstChild;
+  }
+
+  /** The field of the same object that was first seen after this one. */
+  @Nullable JsonField next() {
+    return next;
+  }
+
   @Nullable JsonField child(String name) {
     return children.get(name);
   }
 
   JsonField addChild(String name, int childId) {
-    JsonField child = new JsonField(childId);
+    JsonField child = new JsonField(childId, name);
+    if (lastChild == null) {
+      firstChild = child;
+    } else {
+      lastChild.next = child;
+    }
+    lastChild = child;
     children.put(name, child);
     return child;
   }
@@ -64,13 +89,13 @@ final class JsonField {
     int last = columnsBefore;
     for (Map.Entry<String, JsonField> entry : children.entrySet()) {
       JsonField field = entry.getValue();
-      String name = prefix + entry.getKey();
+      String path = prefix + entry.getKey();
       if (field.hasValue || (field.hasNull && field.children.isEmpty())) {
         field.column = ++last;
         Limits.COLUMNS.check(last);
-        header.text(last, name);
+        header.text(last, path);
       }
-      last = field.assignColumns(name + "_", last, header);
+      last = field.assignColumns(path + "_", last, header);
     }
     return last;
   }

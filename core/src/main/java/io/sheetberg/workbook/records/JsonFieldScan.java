@@ -14,7 +14,7 @@ final class JsonFieldScan implements JsonRecords.Visitor {
   /** What the pass found; it does not change afterwards. */
   record FieldTree(JsonField root, int count, Row header) {}
 
-  private final JsonField root = new JsonField(0);
+  private final JsonField root = new JsonField(0, "");
   private int count = 1;
 
   /** What the current record adds, held back because a malformed line must add no column. */
@@ -40,6 +40,7 @@ final class JsonFieldScan implements JsonRecords.Visitor {
 
   @Override
   public void read(JsonParser parser) throws IOException {
+    findings.clear();
     readObject(parser, root);
   }
 
@@ -75,16 +76,13 @@ final class JsonFieldScan implements JsonRecords.Visitor {
   @Override
   public void accept(int number) {
     findings.forEach(Runnable::run);
-    findings.clear();
     if (number >= lastRecord) {
       throw new ScanEnded();
     }
   }
 
   @Override
-  public void reject(int number, String source, String fault) {
-    findings.clear();
-  }
+  public void reject(int number, String source, String fault) {}
 
   private static final class ScanEnded extends RuntimeException {
     private static final long serialVersionUID = 1L;

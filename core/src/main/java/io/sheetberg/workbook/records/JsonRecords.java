@@ -11,7 +11,7 @@ interface JsonRecords {
 
   /** Takes each record in two steps, since a line can prove malformed after its object ends. */
   interface Visitor {
-    /** Reads from the start of an object to its end. */
+    /** Reads from the start of an object to its end, and forgets one that was not accepted. */
     void read(JsonParser parser) throws IOException;
 
     /** The object that was just read is a whole record. */

@@ -39,17 +39,16 @@ final class JsonRows implements JsonRecords.Visitor {
   @Override
   public void read(JsonParser parser) throws IOException {
     records++;
+    row.clear();
     repeatedName = null;
     lacksColumn = false;
     readObject(parser, root);
   }
 
   private void readObject(JsonParser parser, JsonField parent) throws IOException {
-    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-      JsonField field = parent.child(name);
-      if (field == null) {
-        throw new UnknownField();
-      }
+    for (JsonField field = nextField(parser, parent, parent.firstChild());
+        field != null;
+        field = nextField(parser, parent, field.next())) {
       JsonToken token = JsonRecords.next(parser);
       if (token == JsonToken.START_OBJECT) {
         readObject(parser, field);
@@ -58,7 +57,7 @@ final class JsonRows implements JsonRecords.Visitor {
         parser.skipChildren();
       } else if (token != JsonToken.VALUE_NULL) {
         if (lastRecords[field.id()] == records) {
-          repeatedName = name;
+          repeatedName = field.name().getValue();
         }
         lastRecords[field.id()] = records;
         readValue(parser, token, field.column());
@@ -66,9 +65,36 @@ final class JsonRows implements JsonRecords.Visitor {
     }
   }
 
+  /** Null at the object's end. Records mostly keep one order, and matching a name is quickest. */
+  private static @Nullable JsonField nextField(
+      JsonParser parser, JsonField parent, @Nullable JsonField expected) throws IOException {
+    if (expected == null) {
+      parser.nextToken();
+    } else if (parser.nextFieldName(expected.name())) {
+      return expected;
+    }
+    if (!parser.hasToken(JsonToken.FIELD_NAME)) {
+      return null;
+    }
+    JsonField field = parent.child(parser.currentName());
+    if (field == null) {
+      throw new UnknownField();
+    }
+    return field;
+  }
+
+  private void readString(JsonParser parser, int column) throws IOException {
+    char[] buffer = parser.getTextCharacters();
+    int offset = parser.getTextOffset();
+    int length = parser.getTextLength();
+    if (length > 0 && !row.tryPlain(column, buffer, offset, length)) {
+      row.text(column, parser.getText());
+    }
+  }
+
   private void readValue(JsonParser parser, JsonToken token, int column) throws IOException {
     if (token == JsonToken.VALUE_STRING) {
-      row.text(column, parser.getText());
+      readString(parser, column);
     } else if (token.isNumeric()) {
       readNumber(parser, column);
     } else if (token.isBoolean()) {
@@ -113,7 +139,6 @@ final class JsonRows implements JsonRecords.Visitor {
 
   @Override
   public void reject(int number, String source, String fault) {
-    row.build(number);
     rows.accept(RowBuilder.malformed(number, source, fault));
   }
 

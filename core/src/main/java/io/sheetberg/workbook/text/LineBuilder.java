@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class LineBuilder {
   private static final Pattern LINE_BREAK = Pattern.compile("\r\n?|\n");
 
-  private RowBuilder row = new RowBuilder();
+  private final RowBuilder row = new RowBuilder();
   private int count;
   private int expectedFields;
   private int lastFields;
@@ -37,7 +37,7 @@ final class LineBuilder {
 
   /** Forgets the fields of a record that is to be parsed again. */
   void restart() {
-    row = new RowBuilder();
+    row.clear();
   }
 
   TextLine build(int fields, long quoted, TextLine.Quoting quoting, @Nullable String source) {
