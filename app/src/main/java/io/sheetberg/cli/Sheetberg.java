@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
 import io.sheetberg.contract.ConfigException;
+import io.sheetberg.lake.journal.RefusedChange;
 import io.sheetberg.support.SetupException;
 import io.sheetberg.terminal.TerminalText;
 import java.io.BufferedWriter;
@@ -94,7 +95,9 @@ public final class Sheetberg {
         err.println("Java ran out of memory. " + MORE_MEMORY);
         return PLATFORM_FAILED;
       }
-      if (cause instanceof SetupException || cause instanceof ConfigException) {
+      if (cause instanceof SetupException
+          || cause instanceof ConfigException
+          || cause instanceof RefusedChange) {
         String.valueOf(cause.getMessage()).lines().map(TerminalText::safe).forEach(err::println);
         return WRONG_USAGE;
       }

@@ -34,7 +34,7 @@ final class StatusCommand implements Callable<Integer> {
     Settings settings = places.settings();
     WarehouseStatus status;
     try (Warehouse warehouse = Warehouse.open(settings.warehouse())) {
-      status = WarehouseStatus.read(warehouse, settings.config());
+      status = WarehouseStatus.readAndCheck(warehouse, settings.config());
     }
     PrintWriter out = spec.commandLine().getOut();
     if (json) {

@@ -5,6 +5,7 @@ import com.google.common.collect.Maps;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.Journal;
+import io.sheetberg.lake.rows.DamagedTableException;
 import io.sheetberg.lake.rows.LocalSnapshots;
 import io.sheetberg.support.SetupException;
 import java.nio.file.Path;
@@ -47,9 +48,13 @@ final class QuerySession {
       names.addAll(allTables);
       names.addAll(config.views().keySet());
     }
-    allTables.stream()
-        .filter(names::contains)
-        .forEach(name -> warehouse.table(name).ifPresent(table -> tables.put(name, table)));
+    for (String name : allTables) {
+      if (names.contains(name)) {
+        tables.put(
+            name,
+            warehouse.table(name).orElseThrow(() -> DamagedTableException.lostMetadata(name)));
+      }
+    }
   }
 
   /**

@@ -50,6 +50,7 @@ class RepairTest extends SiteTest {
     loseDataFile("ingest_sheets", MARCH);
     List.of(JANUARY, FEBRUARY, MARCH).forEach(site::delete);
 
+    assertThat(site.run("sql", "from s").err()).contains("has lost the data file", "repair");
     Outcome check = site.run("repair", "--check");
     assertThat(check.status()).isOne();
     assertThat(check.out()).contains("mendable: Table s has lost", "Nothing has changed");
@@ -67,6 +68,16 @@ class RepairTest extends SiteTest {
 
     assertThat(Repair.mend(site.settings()).isSound()).isTrue();
 
+    assertWhole();
+  }
+
+  @Test
+  void aRetractionWaitsForATableThatOnlyTheCatalogHasLost() {
+    site.warehouse().catalog().dropTable(site.warehouse().identifier("s"), false);
+
+    assertThat(site.run("retract", MARCH).err()).contains("sheetberg repair");
+
+    assertThat(Repair.mend(site.settings()).isSound()).isTrue();
     assertWhole();
   }
 

@@ -7,6 +7,7 @@ import io.sheetberg.lake.journal.Journal;
 import io.sheetberg.lake.journal.RefusedChange;
 import io.sheetberg.lake.journal.TableChange;
 import io.sheetberg.lake.journal.UndoneCommit;
+import io.sheetberg.lake.rows.DamagedTableException;
 import io.sheetberg.ledger.AuditTables;
 import io.sheetberg.ledger.FedTables;
 import io.sheetberg.ledger.FileEntry;
@@ -187,6 +188,8 @@ public final class Coordinator implements AutoCloseable {
         warehouse.discard(keyed.consumed());
       }
       return Optional.of(edits.all().stream().map(edits::after).toList());
+    } catch (DamagedTableException damage) {
+      throw RefusedChange.of(damage);
     } finally {
       if (!isCommitted) {
         edits.undo();
@@ -216,7 +219,7 @@ public final class Coordinator implements AutoCloseable {
             .contributingTo(table)
             .anyMatch(
                 entry -> edits.of(entry.path()) == null && FedTables.of(entry).contains(table))) {
-      throw RefusedChange.damaged(table, "has files in the ledger, but is not in the catalog");
+      throw new DamagedTableException(table, "has files in the ledger, but is gone");
     }
   }
 }

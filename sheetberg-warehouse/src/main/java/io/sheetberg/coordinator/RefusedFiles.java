@@ -17,7 +17,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.apache.iceberg.exceptions.NotFoundException;
 
 /**
  * Finds the files to hold when a table refuses a commit, so that the others can load. A catalog
@@ -90,14 +89,10 @@ final class RefusedFiles {
   }
 
   private Set<String> columns(String table) {
-    try {
-      return warehouse
-          .table(table)
-          .map(found -> RecordTables.businessColumns(found.schema()).keySet())
-          .orElse(Set.of());
-    } catch (NotFoundException lostMetadata) {
-      return Set.of();
-    }
+    return warehouse
+        .table(table)
+        .map(found -> RecordTables.businessColumns(found.schema()).keySet())
+        .orElse(Set.of());
   }
 
   private static boolean addsColumns(StagedVersion file, String table, Set<String> columns) {

@@ -4,6 +4,7 @@ import com.google.common.collect.Sets;
 import io.sheetberg.coordinator.LedgerEdits.PathEdit;
 import io.sheetberg.lake.journal.TableChange;
 import io.sheetberg.lake.journal.TableChange.Addition;
+import io.sheetberg.lake.rows.DamagedTableException;
 import io.sheetberg.lake.rows.RowSelection;
 import io.sheetberg.lake.schema.StagedFile;
 import io.sheetberg.lake.schema.TableShape;
@@ -78,11 +79,22 @@ final class TableChangePlanner {
   List<TableChange> list(Set<String> replayed) {
     Set<String> rebuilt = Sets.union(replayed, retyped);
     for (String table : removed.keySet()) {
-      if (!table.startsWith("ingest_") && tables.table(table).isPresent()) {
+      if (table.startsWith("ingest_")) {
+        continue;
+      }
+      if (tables.table(table).isPresent()) {
         shapes.putIfAbsent(table, TableShape.of(table, List.of(), List.of()));
+      } else if (!tables.warehouse().metadataFiles(table).isEmpty()) {
+        // `repair` would list the table again, with the rows that should have gone.
+        throw new DamagedTableException(table, "has files in the ledger, but is gone");
       }
     }
-    AuditTables.OF_A_FILE.forEach(audit -> shapes.put(audit.table(), audit));
+    // A commit that only holds files needs none of these, so that it can tell of their damage too.
+    if (tables.table(AuditTables.FILES.table()).isEmpty()
+        || added.containsKey(AuditTables.SHEETS.table())
+        || removed.containsKey(AuditTables.SHEETS.table())) {
+      AuditTables.OF_A_FILE.forEach(audit -> shapes.put(audit.table(), audit));
+    }
     shapes.put(AuditTables.EVENTS.table(), AuditTables.EVENTS);
     shapes.put(AuditTables.FILES.table(), AuditTables.FILES);
     List<TableChange> changes = new ArrayList<>();

@@ -1,10 +1,12 @@
 package io.sheetberg.health;
 
+import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.coordinator.Coordinator;
 import io.sheetberg.expect.LateFile;
 import io.sheetberg.expect.LateFiles;
 import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.lake.rows.DamagedTableException;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
@@ -38,14 +40,19 @@ public final class LateFileWatch {
     Instant hour = clock.instant().truncatedTo(ChronoUnit.HOURS);
     List<Object> state = List.of(hour, config.fingerprint(), coordinator.ledger().generation());
     if (!state.equals(lastChecked)) {
-      coordinator.record(
-          config,
-          () -> {
-            List<LateFile> late = LateFiles.find(warehouse, config, hour);
-            count.accept(late.size());
-            return LateFiles.unrecorded(warehouse, late);
-          });
+      coordinator.record(config, () -> unrecorded(config, hour));
       lastChecked = state;
+    }
+  }
+
+  private List<Event> unrecorded(Config config, Instant hour) {
+    try {
+      List<LateFile> late = LateFiles.find(warehouse, config, hour);
+      count.accept(late.size());
+      return LateFiles.unrecorded(warehouse, late);
+    } catch (DamagedTableException damage) {
+      // The same search fails for the cautions, which then tell of the damage. Loading goes on.
+      return List.of();
     }
   }
 }

@@ -3,6 +3,7 @@ package io.sheetberg.health;
 import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.Journal;
+import io.sheetberg.lake.rows.DamagedTableException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -36,6 +37,10 @@ record StuckWarehouse(Warehouse warehouse) implements CautionCheck {
       }
     }
     return cautions;
+  }
+
+  static Caution caution(DamagedTableException damage) {
+    return stuck(damage.table(), String.valueOf(damage.getMessage()));
   }
 
   private static Caution stuck(@Nullable String table, String message) {

@@ -4,8 +4,10 @@ import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.lake.rows.DamagedTableException;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.LedgerTable;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -29,8 +31,19 @@ public record WarehouseStatus(long generation, Overview overview, List<Caution> 
   /** Also hands over each entry of the ledger, for a caller that would otherwise read it again. */
   public static WarehouseStatus read(
       Warehouse warehouse, Config config, Consumer<FileEntry> entries) {
+    return read(warehouse, config, Cautions.checks(warehouse, config), entries);
+  }
+
+  /** Also looks for each table's files, which takes longer. */
+  public static WarehouseStatus readAndCheck(Warehouse warehouse, Config config) {
+    List<CautionCheck> checks = new ArrayList<>(Cautions.checks(warehouse, config));
+    checks.add(new LostFiles(warehouse));
+    return read(warehouse, config, checks, entry -> {});
+  }
+
+  private static WarehouseStatus read(
+      Warehouse warehouse, Config config, List<CautionCheck> checks, Consumer<FileEntry> entries) {
     Overview overview = new Overview();
-    List<CautionCheck> checks = Cautions.checks(warehouse, config);
     long generation =
         LedgerTable.readEntries(
             warehouse,
@@ -46,10 +59,19 @@ public record WarehouseStatus(long generation, Overview overview, List<Caution> 
         .forEach(table -> table.setRowsValid(rows(warehouse, table.name())));
     List<Caution> cautions =
         checks.stream()
-            .flatMap(check -> check.cautions(overview).stream())
+            .flatMap(check -> cautions(check, overview).stream())
+            .distinct()
             .sorted(Comparator.comparing(Caution::kind).thenComparing(Caution::text))
             .toList();
     return new WarehouseStatus(generation, overview, cautions);
+  }
+
+  private static List<Caution> cautions(CautionCheck check, Overview overview) {
+    try {
+      return check.cautions(overview);
+    } catch (DamagedTableException damage) {
+      return List.of(StuckWarehouse.caution(damage));
+    }
   }
 
   private static long rows(Warehouse warehouse, String table) {

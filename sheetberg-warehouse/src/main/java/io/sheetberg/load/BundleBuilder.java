@@ -8,7 +8,9 @@ import io.sheetberg.conform.result.FileResult;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.container.Container;
 import io.sheetberg.contract.Config;
+import io.sheetberg.lake.rows.DamagedTableException;
 import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.ledger.LaterRetry;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.workbook.TemporaryFile;
 import io.sheetberg.workbook.UnreadableFileException;
@@ -72,6 +74,11 @@ final class BundleBuilder {
       Delivery delivery = new Delivery(copy.path(), file.path(), file.spanNames(), file.routedAs());
       KnownColumns known = KnownColumns.of(this::known, existing::ignoresTitles);
       result = feed.finish(conformer.conform(delivery, known, feed));
+    } catch (DamagedTableException master) {
+      stage.discard();
+      String reason = LaterRetry.reason(String.valueOf(master.getMessage()));
+      versions.add(StagedVersion.failed(file, basedOn, reason).held(reason));
+      return;
     } catch (PlatformFault | UncheckedIOException | CancellationException e) {
       throw e;
     } catch (RuntimeException | StackOverflowError e) {

@@ -1,5 +1,6 @@
 package io.sheetberg.load;
 
+import io.sheetberg.lake.rows.DamagedTableException;
 import java.util.function.Supplier;
 
 /**
@@ -16,6 +17,8 @@ final class PlatformFault extends RuntimeException {
   static <T> T ifCallFails(Supplier<T> call) {
     try {
       return call.get();
+    } catch (DamagedTableException lasting) {
+      throw lasting;
     } catch (RuntimeException e) {
       throw new PlatformFault(e);
     }

@@ -7,7 +7,7 @@ import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.catalog.WarehouseSpec;
 import io.sheetberg.lake.journal.Generations;
 import io.sheetberg.lake.journal.Journal;
-import io.sheetberg.lake.rows.DataFileChecks;
+import io.sheetberg.lake.rows.DamagedTableException;
 import io.sheetberg.lake.rows.TableRows;
 import io.sheetberg.ledger.AuditTables;
 import io.sheetberg.store.StoredFile;
@@ -34,6 +34,8 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.SupportsNamespaces;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.NoSuchTableException;
+import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.expressions.Expressions;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
@@ -101,22 +103,21 @@ record CatalogRepair(Warehouse warehouse, boolean mends, Consumer<Finding> findi
   }
 
   private boolean dropIfUnreadable(String name) {
-    try {
-      warehouse.table(name).filter(warehouse::owns).ifPresent(CatalogRepair::readManifests);
+    Optional<Table> table = warehouse.table(name);
+    // The database may hold other people's tables.
+    boolean isUnreadable =
+        table
+            .map(found -> warehouse.owns(found) && !isWhole(found))
+            .orElseGet(() -> hasLostOwnMetadata(name));
+    if (!isUnreadable) {
       return false;
-    } catch (RuntimeException e) {
-      // The database may hold other people's tables.
-      if (!DataFileChecks.isMissingFile(e)
-          || !String.valueOf(e.getMessage()).contains("/tables/" + name + "/metadata/")) {
-        throw e;
-      }
-      findings.accept(
-          Finding.restorable(
-              "Table %s has lost some of its metadata (%s).".formatted(name, e.getMessage()),
-              IRREPLACEABLE.contains(name)
-                  ? "It goes back to its newest whole state."
-                  : "It is made again, without its old snapshots."));
     }
+    findings.accept(
+        Finding.restorable(
+            "Table %s has lost some of its metadata.".formatted(name),
+            IRREPLACEABLE.contains(name)
+                ? "It goes back to its newest whole state."
+                : "It is made again, without its old snapshots."));
     if (mends) {
       warehouse.catalog().dropTable(warehouse.identifier(name), false);
       if (IRREPLACEABLE.contains(name)) {
@@ -127,6 +128,17 @@ record CatalogRepair(Warehouse warehouse, boolean mends, Consumer<Finding> findi
       }
     }
     return true;
+  }
+
+  private boolean hasLostOwnMetadata(String name) {
+    try {
+      warehouse.catalog().loadTable(warehouse.identifier(name));
+      return false;
+    } catch (NoSuchTableException notOursOrDroppedMeanwhile) {
+      return false;
+    } catch (NotFoundException e) {
+      return String.valueOf(e.getMessage()).contains("/tables/" + name + "/metadata/");
+    }
   }
 
   /** An empty table that the catalog alone lacks may have been dropped on purpose. */
@@ -188,11 +200,8 @@ record CatalogRepair(Warehouse warehouse, boolean mends, Consumer<Finding> findi
     try {
       readManifests(table);
       return true;
-    } catch (RuntimeException e) {
-      if (DataFileChecks.isMissingFile(e)) {
-        return false;
-      }
-      throw e;
+    } catch (DamagedTableException e) {
+      return false;
     }
   }
 

@@ -44,7 +44,10 @@ record LedgerRepair(
     // Read last, and after a look for an open commit, so that a running job's progress is no
     // damage.
     boolean isOpen = tables.containsKey(Journal.LEDGER) && Journal.openSince(warehouse).isPresent();
-    Optional<TableFiles> ledger = warehouse.table(Journal.LEDGER).map(TableFiles::of);
+    Optional<TableFiles> ledger =
+        warehouse
+            .table(Journal.LEDGER)
+            .map(table -> TableFiles.of(warehouse, Journal.LEDGER, table));
     long reached = ledger.map(files -> Generations.reached(files.table())).orElse(0L);
     Set<String> lostFiles = ledger.map(TableFiles::lostLocations).orElse(Set.of());
     boolean isLost =
@@ -57,7 +60,8 @@ record LedgerRepair(
     tables.remove(AuditTables.EVENTS.table());
     tables.values().removeIf(table -> table.schema().findField(Lineage.FILE) == null);
     Set<String> forgotten = new TreeSet<>();
-    tables.values().forEach(table -> forgotten.addAll(TableFiles.of(table).sources()));
+    tables.forEach(
+        (name, table) -> forgotten.addAll(TableFiles.of(warehouse, name, table).sources()));
     forgotten.removeAll(known);
     Set<String> reloadable =
         forgotten.stream()

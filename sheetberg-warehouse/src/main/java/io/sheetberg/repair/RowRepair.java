@@ -67,7 +67,7 @@ final class RowRepair {
       warehouse
           .table(name)
           .filter(warehouse::owns)
-          .ifPresent(table -> tables.put(name, TableFiles.of(table)));
+          .ifPresent(table -> tables.put(name, TableFiles.of(warehouse, name, table)));
     }
     for (KeyedRepair repair : KeyedRepair.of(config, tables)) {
       keyedNames.addAll(repair.names());

@@ -1,15 +1,13 @@
 package io.sheetberg.repair;
 
+import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.rows.DataFileChecks;
 import io.sheetberg.lake.rows.TableRows;
 import io.sheetberg.lake.schema.Lineage;
-import io.sheetberg.support.Threads;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ExecutorService;
 import java.util.stream.Collectors;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
@@ -19,25 +17,12 @@ import org.apache.iceberg.expressions.Expressions;
 
 /** A table's data files: those that are there, and those that are gone or cut short. */
 record TableFiles(Table table, List<FileScanTask> intact, List<DataFile> lost) {
-  static TableFiles of(Table table) {
+  static TableFiles of(Warehouse warehouse, String name, Table table) {
     List<FileScanTask> tasks = TableRows.planWithSources(table, Expressions.alwaysTrue());
-    ExecutorService threads = Threads.pool("check", 16);
-    try {
-      List<Boolean> areIntact =
-          Threads.map(threads, tasks, task -> DataFileChecks.isIntact(table.io(), task.file()));
-      List<FileScanTask> intact = new ArrayList<>();
-      List<DataFile> lost = new ArrayList<>();
-      for (int index = 0; index < tasks.size(); index++) {
-        if (areIntact.get(index)) {
-          intact.add(tasks.get(index));
-        } else {
-          lost.add(tasks.get(index).file());
-        }
-      }
-      return new TableFiles(table, intact, lost);
-    } finally {
-      Threads.stop(threads);
-    }
+    List<DataFile> lost = DataFileChecks.lost(warehouse, name, tasks);
+    Set<DataFile> gone = Set.copyOf(lost);
+    return new TableFiles(
+        table, tasks.stream().filter(task -> !gone.contains(task.file())).toList(), lost);
   }
 
   Set<String> lostLocations() {

@@ -1,7 +1,7 @@
 package io.sheetberg.support;
 
 /** The command or the configuration does not fit the warehouse. Trying again will not help. */
-public final class SetupException extends RuntimeException {
+public class SetupException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   public SetupException(String message) {

@@ -81,6 +81,7 @@ class FaultHarnessTest extends SiteTest {
       job = start(null);
       for (Fault fault : plan()) {
         savepoints.add(job.savepoint());
+        System.out.println("Fault " + savepoints.size() + ": " + fault);
         strike(fault);
         eventually().alias("after " + fault).untilAsserted(sender::assertTablesMatch);
       }
@@ -199,8 +200,7 @@ class FaultHarnessTest extends SiteTest {
         List.copyOf(dataFiles(dataFiles(table).isEmpty() ? "ingest_sheets" : table));
     synchronized (readable) {
       site.warehouse().files().deleteFile(files.get(random.nextInt(files.size())));
-      sender.act();
-      repair();
+      sender.actBeforeRetracting(this::repair);
     }
   }
 
@@ -239,13 +239,15 @@ class FaultHarnessTest extends SiteTest {
             throw new ValidationException("The catalog takes no such table");
           }
         });
-    sender.act();
-    eventually()
-        .until(
-            () ->
-                site.statuses().stream().anyMatch(status -> status.endsWith("|held"))
-                    && Journal.openSince(site.warehouse()).isEmpty());
-    Faults.install(Faults.Hook.NONE);
+    sender.actBeforeRetracting(
+        () -> {
+          eventually()
+              .until(
+                  () ->
+                      site.statuses().stream().anyMatch(status -> status.endsWith("|held"))
+                          && Journal.openSince(site.warehouse()).isEmpty());
+          Faults.install(Faults.Hook.NONE);
+        });
   }
 
   private Set<String> dataFiles(String table) {

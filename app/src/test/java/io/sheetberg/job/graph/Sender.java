@@ -51,7 +51,19 @@ final class Sender {
    * Changes a few files, none twice, so that the outcome does not depend on what the job saw when.
    */
   void act() {
-    feeds.forEach(feed -> feed.act(this::retract));
+    actBeforeRetracting(() -> {});
+  }
+
+  /** As {@link #act}, for a fault that refuses every retraction until it is mended. */
+  void actBeforeRetracting(Runnable mend) {
+    List<String> retractions = new ArrayList<>();
+    feeds.forEach(feed -> feed.act(retractions::add));
+    changeFiles();
+    mend.run();
+    retractions.forEach(this::retract);
+  }
+
+  private void changeFiles() {
     untouched.clear();
     loaded.keySet().stream()
         .filter(path -> statuses.get(path).equals("loaded"))

@@ -23,6 +23,7 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.NoSuchIcebergTableException;
 import org.apache.iceberg.exceptions.NoSuchNamespaceException;
 import org.apache.iceberg.exceptions.NoSuchTableException;
+import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.io.FileIO;
 
 /**
@@ -101,12 +102,12 @@ public final class Warehouse implements AutoCloseable {
     return store;
   }
 
-  /** The table as it is now. */
+  /** The table as it is now. One that has lost its metadata file is gone, as if it were dropped. */
   public Optional<Table> table(String name) {
     Table table;
     try {
       table = catalog.loadTable(identifier(name));
-    } catch (NoSuchTableException | NoSuchNamespaceException e) {
+    } catch (NoSuchTableException | NoSuchNamespaceException | NotFoundException e) {
       return Optional.empty();
     }
     int format = Integer.parseInt(table.properties().getOrDefault(FORMAT_PROPERTY, "0"));
@@ -127,7 +128,7 @@ public final class Warehouse implements AutoCloseable {
   public boolean isTaken(String name) {
     try {
       return !owns(catalog.loadTable(identifier(name)));
-    } catch (NoSuchTableException | NoSuchNamespaceException e) {
+    } catch (NoSuchTableException | NoSuchNamespaceException | NotFoundException e) {
       return e instanceof NoSuchIcebergTableException;
     }
   }

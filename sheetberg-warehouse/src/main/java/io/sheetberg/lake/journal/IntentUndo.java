@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.UpdateProperties;
-import org.apache.iceberg.exceptions.NotFoundException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -54,16 +53,11 @@ record IntentUndo(Warehouse warehouse, long generation, Intent intent) {
     }
   }
 
-  /** A table that has lost its metadata shows no rows until it is repaired. */
   private boolean hasRowsOfGeneration(String table) {
-    try {
-      return warehouse
-          .table(table)
-          .filter(found -> TableUndo.isNeeded(found, generation))
-          .isPresent();
-    } catch (NotFoundException lost) {
-      return false;
-    }
+    return warehouse
+        .table(table)
+        .filter(found -> TableUndo.isNeeded(found, generation))
+        .isPresent();
   }
 
   private void changeLedger(Predicate<Table> isDue, Map<String, String> properties) {

@@ -47,7 +47,7 @@ public final class Journal implements AutoCloseable {
   public static long generation(Warehouse warehouse, Optional<Table> ledger) {
     if (ledger.isEmpty() && isLedgerLost(warehouse)) {
       throw new SetupException(
-          "The warehouse at %s has tables, but database %s of its catalog does not list %s: the catalog was lost or the ledger was dropped. Run `sheetberg repair`, or check `catalog` and `database`."
+          "The warehouse at %s has tables, but database %s of its catalog has no readable %s: the catalog was lost or the ledger was dropped or damaged. Run `sheetberg repair`, or check `catalog` and `database`."
               .formatted(warehouse.spec().location(), warehouse.spec().database(), LEDGER));
     }
     if (ledger.isPresent() && !warehouse.owns(ledger.get())) {

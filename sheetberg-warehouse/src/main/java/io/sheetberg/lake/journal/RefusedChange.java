@@ -2,6 +2,7 @@ package io.sheetberg.lake.journal;
 
 import com.google.common.base.Throwables;
 import io.sheetberg.aws.RejectedRequest;
+import io.sheetberg.lake.rows.DamagedTableException;
 import io.sheetberg.lake.rows.DataFileChecks;
 import io.sheetberg.lake.schema.StagedFile;
 import io.sheetberg.support.SetupException;
@@ -31,8 +32,8 @@ public final class RefusedChange extends RuntimeException {
   }
 
   /** The refusal of a table that has lost something, which {@code repair} can restore. */
-  public static RefusedChange damaged(String table, String what) {
-    return because(table, "Table %s %s. Run `sheetberg repair`.".formatted(table, what));
+  public static RefusedChange of(DamagedTableException damage) {
+    return because(damage.table(), String.valueOf(damage.getMessage()));
   }
 
   public static RefusedChange because(String table, String message) {
@@ -47,11 +48,14 @@ public final class RefusedChange extends RuntimeException {
 
   /** The failure as a refusal, or as it is if it may pass. */
   public static RuntimeException classify(String table, RuntimeException failure) {
+    if (failure instanceof DamagedTableException damage) {
+      return of(damage);
+    }
     if (failure instanceof RefusedChange || failure instanceof SetupException) {
       return failure;
     }
     if (DataFileChecks.isMissingFile(failure)) {
-      return damaged(table, "has lost a file (" + failure.getMessage() + ")");
+      return of(new DamagedTableException(table, "has lost a file (" + failure.getMessage() + ")"));
     }
     String reason = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
     return mayPass(failure)

@@ -254,15 +254,7 @@ final class TableCommit {
     Schema projection = existing.schema().select(columns);
     Predicate<RowData> goes = selection.matcher(projection);
     long[] counts = new long[2];
-    try {
-      TableRows.read(existing, task, projection, row -> counts[goes.test(row) ? 0 : 1]++);
-    } catch (RuntimeException e) {
-      if (DataFileChecks.isIntact(existing.io(), task.file())) {
-        throw e;
-      }
-      throw RefusedChange.damaged(
-          change.shape().table(), "has lost the data file " + task.file().location());
-    }
+    TableRows.read(existing, task, projection, row -> counts[goes.test(row) ? 0 : 1]++);
     return counts;
   }
 }

@@ -4,14 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
+import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.schema.Lineage;
 import java.nio.ByteBuffer;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.expressions.Expression;
@@ -31,6 +35,43 @@ public final class DataFileChecks {
   public static boolean isIntact(FileIO files, ContentFile<?> file) {
     InputFile stored = files.newInputFile(file.location());
     return stored.exists() && stored.getLength() == file.fileSizeInBytes();
+  }
+
+  static void requireIntact(Table table, DataFile file) {
+    if (!isIntact(table.io(), file)) {
+      throw DamagedTableException.lostDataFile(table, file.location());
+    }
+  }
+
+  /**
+   * Those of a table's data files that are gone or cut short. One listing of its folder clears the
+   * others, so that S3 is not asked about each.
+   */
+  public static List<DataFile> lost(Warehouse warehouse, String table, List<FileScanTask> tasks) {
+    Map<String, Long> sizes = new HashMap<>();
+    warehouse
+        .filesOf(table)
+        .forEach(file -> sizes.put(warehouse.home() + "/" + file.key(), file.size()));
+    return tasks.stream()
+        .map(FileScanTask::file)
+        .filter(file -> sizes.getOrDefault(file.location(), -1L) != file.fileSizeInBytes())
+        .filter(file -> !isIntact(warehouse.files(), file))
+        .toList();
+  }
+
+  /**
+   * Checks a table that the catalog lists.
+   *
+   * @throws DamagedTableException if it is the warehouse's own and has lost a file
+   */
+  public static void requireWhole(Warehouse warehouse, String name) {
+    Table table = warehouse.table(name).orElseThrow(() -> DamagedTableException.lostMetadata(name));
+    if (warehouse.owns(table)) {
+      List<DataFile> lost = lost(warehouse, name, TableRows.plan(table, Expressions.alwaysTrue()));
+      if (!lost.isEmpty()) {
+        throw DamagedTableException.lostDataFile(table, lost.get(0).location());
+      }
+    }
   }
 
   /** Whether a failure to read a table comes from a file that is not there. */

@@ -14,6 +14,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.flink.FlinkSchemaUtil;
 import org.apache.iceberg.flink.data.FlinkParquetWriters;
@@ -63,6 +64,7 @@ public final class LocalSnapshots {
       if (!task.deletes().isEmpty() || task.file().format() != FileFormat.PARQUET) {
         rewrite(table, task, copy);
       } else if (table.io() instanceof FolderFileIO folder) {
+        DataFileChecks.requireIntact(table, task.file());
         return folder.path(task.file().location());
       } else {
         PartialParquet.fetch(
@@ -71,6 +73,8 @@ public final class LocalSnapshots {
       return copy;
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot read " + task.file().location() + ": " + e, e);
+    } catch (NotFoundException e) {
+      throw DamagedTableException.lostDataFile(table, task.file().location());
     }
   }
 

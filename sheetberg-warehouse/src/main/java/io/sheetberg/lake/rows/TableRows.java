@@ -49,6 +49,10 @@ public final class TableRows {
       return ImmutableList.copyOf(tasks);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    } catch (RuntimeException e) {
+      throw DataFileChecks.isMissingFile(e)
+          ? DamagedTableException.lostManifest(scan.table(), e)
+          : e;
     }
   }
 
@@ -63,6 +67,9 @@ public final class TableRows {
       iterator.forEachRemaining(rows);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    } catch (RuntimeException e) {
+      DataFileChecks.requireIntact(table, task.file());
+      throw e;
     }
   }
 
