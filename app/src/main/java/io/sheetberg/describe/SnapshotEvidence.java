@@ -11,9 +11,9 @@ import io.sheetberg.settings.Settings;
 import io.sheetberg.values.Period;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +33,29 @@ public record SnapshotEvidence(Likelihood likelihood, String reason) {
   private static final double MANY = 0.3;
 
   private static final double NEARLY_ALL = 0.8;
+
+  /** People put what identifies a row among its first columns. */
+  private static final int LEADING_COLUMNS = 4;
+
   private static final String DO_NOT_SUM =
       " Do not sum or count across periods: pick one source_period.";
+
+  /** For a history, and for the records that a keyed table is worked out from. */
+  static final SnapshotEvidence VERSIONS =
+      new SnapshotEvidence(
+          Likelihood.YES,
+          "It has several versions of each key, so a sum over all its rows counts a key several times. Pick one version of each.");
+
+  /**
+   * How the later period compares with the earlier one, as shares of the later.
+   *
+   * @param records of whole records that recur
+   * @param labels of the text columns' values that recur, taken together
+   * @param identifiers of rows that recur by one column, which may be a number, for the best column
+   * @param newDates of dates after the earlier period's, for each column with several dates
+   */
+  private record Recurrence(
+      double records, double labels, double identifiers, List<Double> newDates) {}
 
   static SnapshotEvidence of(
       Settings settings, TableOverview table, List<DescribedColumn> all, Duration timeLimit) {
@@ -53,41 +74,67 @@ public record SnapshotEvidence(Likelihood likelihood, String reason) {
     if (last == null || before == null || columns.isEmpty()) {
       return new SnapshotEvidence(Likelihood.NO, "It has fewer than two periods.");
     }
-    List<String> measures = new ArrayList<>(List.of(recurring(columns)));
-    measures.add(recurring(ofType(columns, "VARCHAR")));
-    List<DescribedColumn> dates = ofType(columns, "DATE|TIMESTAMP");
-    dates.forEach(date -> measures.add(newlyDated(SqlText.name(date.name()))));
     String sql =
-        "with _later as (%s), _earlier as (%s) select %s"
-            .formatted(rowsOf(table, last), rowsOf(table, before), String.join(", ", measures));
+        "with _later as (%s), _earlier as (%s) select %s, %s, list_max([%s]), [%s]"
+            .formatted(
+                rowsOf(table, last),
+                rowsOf(table, before),
+                recurring(columns),
+                recurring(ofType(columns, "VARCHAR")),
+                each(
+                    ofType(columns, "VARCHAR|BIGINT|DOUBLE").stream()
+                        .limit(LEADING_COLUMNS)
+                        .toList(),
+                    SnapshotEvidence::identifying),
+                each(ofType(columns, "DATE|TIMESTAMP"), SnapshotEvidence::newlyDated));
     try (QueryResult result = Query.runReadOnly(settings, sql, timeLimit)) {
       List<@Nullable Object> shares = Objects.requireNonNull(result.next());
-      return judge(shares, "%s and %s".formatted(before, last));
+      List<?> dates = (List<?>) Objects.requireNonNull(shares.get(3));
+      return judge(
+          new Recurrence(
+              share(shares.get(0)),
+              share(shares.get(1)),
+              share(shares.get(2)),
+              dates.stream().filter(Objects::nonNull).map(SnapshotEvidence::share).toList()),
+          "%s and %s".formatted(before, last));
     }
   }
 
-  /** Takes the shares of recurring records, of recurring labels, and of new dates by column. */
-  private static SnapshotEvidence judge(List<@Nullable Object> shares, String periods) {
-    List<@Nullable Object> dates = shares.subList(2, shares.size());
-    if (dates.stream().anyMatch(share -> reaches(share, NEARLY_ALL))) {
+  private static SnapshotEvidence judge(Recurrence found, String periods) {
+    boolean hasNewDates = found.newDates().stream().anyMatch(share -> share >= NEARLY_ALL);
+    boolean hasOldDates = found.newDates().stream().anyMatch(share -> share < NEARLY_ALL);
+    // A loan book has the same loans with their old dates, although each has a new due date.
+    if (hasNewDates && !(hasOldDates && found.identifiers() >= MANY)) {
       return new SnapshotEvidence(Likelihood.NO, periods + " each have their own dated records.");
     }
-    if (reaches(shares.get(0), MANY)) {
+    if (found.records() >= MANY) {
       return new SnapshotEvidence(
           Likelihood.YES, "Many of the same records are in " + periods + "." + DO_NOT_SUM);
     }
-    if (reaches(shares.get(1), MANY) && dates.stream().anyMatch(Objects::nonNull)) {
+    if (found.labels() >= MANY && hasOldDates && !hasNewDates) {
       return new SnapshotEvidence(
           Likelihood.YES, "The same items, with old dates, are in " + periods + "." + DO_NOT_SUM);
     }
-    if (reaches(shares.get(1), MANY)) {
+    if (found.labels() >= MANY || found.identifiers() >= MANY) {
       return new SnapshotEvidence(
           Likelihood.POSSIBLY,
           "The same items are in "
               + periods
-              + ", with other figures and no dates of their own. If the figures are balances, counts or year-to-date amounts, it is a run of snapshots: do not sum across periods.");
+              + ", with other figures. If the figures are balances, counts or year-to-date amounts, it is a run of snapshots: do not sum across periods.");
     }
     return new SnapshotEvidence(Likelihood.NO, periods + " have different items.");
+  }
+
+  /** The share of the later period's rows that have a value of their own, which recurs. */
+  private static String identifying(String column) {
+    return "(select count(*) from (select %1$s from _later where %1$s is not null group by 1 having count(*) = 1 intersect select %1$s from _earlier)) / (select count(*) from _later)"
+        .formatted(column);
+  }
+
+  private static String each(List<DescribedColumn> columns, UnaryOperator<String> measure) {
+    return columns.stream()
+        .map(column -> measure.apply(SqlText.name(column.name())))
+        .collect(Collectors.joining(", "));
   }
 
   /** The share of the later period's values in these columns that the earlier one has too. */
@@ -95,10 +142,8 @@ public record SnapshotEvidence(Likelihood likelihood, String reason) {
     if (columns.isEmpty()) {
       return "null";
     }
-    String names =
-        columns.stream().map(c -> SqlText.name(c.name())).collect(Collectors.joining(", "));
     return "(select count(*) from (select %1$s from _later intersect select %1$s from _earlier)) / (select count(*) from (select distinct %1$s from _later))"
-        .formatted(names);
+        .formatted(each(columns, name -> name));
   }
 
   /** The share of dates after the earlier period's. Null for one date, which is an "as at". */
@@ -116,7 +161,7 @@ public record SnapshotEvidence(Likelihood likelihood, String reason) {
     return columns.stream().filter(column -> column.type().matches(types)).toList();
   }
 
-  private static boolean reaches(@Nullable Object share, double least) {
-    return share instanceof BigDecimal number && number.doubleValue() >= least;
+  private static double share(@Nullable Object value) {
+    return value instanceof BigDecimal number ? number.doubleValue() : 0;
   }
 }

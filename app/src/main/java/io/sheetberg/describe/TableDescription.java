@@ -3,6 +3,7 @@ package io.sheetberg.describe;
 import com.google.common.collect.ImmutableMap;
 import io.sheetberg.health.TableOverview;
 import io.sheetberg.health.WarehouseStatus;
+import io.sheetberg.keyed.KeyedTables;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.schema.Lineage;
 import io.sheetberg.query.Query;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.iceberg.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +55,11 @@ public record TableDescription(
 
   public static TableDescription of(
       Settings settings, WarehouseStatus status, String name, Duration timeLimit) {
-    Map<String, String> docs = docs(settings, name);
+    Optional<Table> stored;
+    try (Warehouse warehouse = Warehouse.open(settings.warehouse())) {
+      stored = warehouse.tableNames().contains(name) ? warehouse.table(name) : Optional.empty();
+    }
+    Map<String, String> docs = docs(settings, name, stored);
     Optional<TableOverview> table = status.overview().table(name);
     try (QueryResult empty =
         Query.runReadOnly(settings, "from " + SqlText.name(name) + " limit 0", timeLimit)) {
@@ -71,21 +77,21 @@ public record TableDescription(
           settings.config().views().get(name),
           columns,
           table.stream().flatMap(t -> t.periods().stream()).map(Period::toString).toList(),
-          table.map(found -> SnapshotEvidence.of(settings, found, columns, timeLimit)).orElse(null),
+          stored.filter(KeyedTables::isCompanion).isPresent()
+              ? SnapshotEvidence.VERSIONS
+              : table
+                  .map(found -> SnapshotEvidence.of(settings, found, columns, timeLimit))
+                  .orElse(null),
           empty.tables());
     }
   }
 
-  private static Map<String, String> docs(Settings settings, String name) {
+  private static Map<String, String> docs(Settings settings, String name, Optional<Table> stored) {
     Map<String, String> docs = new HashMap<>(LINEAGE);
-    try (Warehouse warehouse = Warehouse.open(settings.warehouse())) {
-      if (warehouse.tableNames().contains(name)) {
-        warehouse.table(name).stream()
-            .flatMap(table -> table.schema().columns().stream())
-            .filter(column -> column.doc() != null)
-            .forEach(column -> docs.put(column.name(), column.doc()));
-      }
-    }
+    stored.stream()
+        .flatMap(table -> table.schema().columns().stream())
+        .filter(column -> column.doc() != null)
+        .forEach(column -> docs.put(column.name(), column.doc()));
     Stream.ofNullable(settings.config().contracts().get(name))
         .flatMap(contract -> contract.columns().values().stream())
         .forEach(

@@ -8,8 +8,10 @@ import io.sheetberg.describe.TableDescription;
 import io.sheetberg.health.Caution;
 import io.sheetberg.health.TableOverview;
 import io.sheetberg.health.WarehouseStatus;
+import io.sheetberg.keyed.KeyedTables;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.Journal;
+import io.sheetberg.load.RecordTables;
 import io.sheetberg.query.Query;
 import io.sheetberg.query.QueryResult;
 import io.sheetberg.query.ResultText;
@@ -18,12 +20,15 @@ import io.sheetberg.status.OverviewJson;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,9 +65,19 @@ final class AssistantTools {
     /** Those of the tables, and of the tables whose companions they are. */
     List<Caution> cautions(Collection<String> names) {
       return status.cautionsOf(
-          names.stream()
-              .flatMap(name -> Stream.of(name, name.replaceFirst("_(invalid|raw|history)$", "")))
-              .toList());
+          Stream.concat(
+                  names.stream(),
+                  status.cautions().stream()
+                      .flatMap(caution -> Stream.ofNullable(caution.table()))
+                      .filter(table -> !Collections.disjoint(companions(table), names)))
+              .collect(Collectors.toSet()));
+    }
+
+    private static List<String> companions(String table) {
+      return Stream.concat(
+              Stream.of(table + RecordTables.INVALID, table + RecordTables.RAW),
+              KeyedTables.companionsOf(table).stream())
+          .toList();
     }
   }
 
@@ -95,7 +110,7 @@ final class AssistantTools {
 
   ToolAnswer describeTable(String name) {
     Knowledge now = knowledge();
-    TableDescription table = now.describe(name);
+    TableDescription table = now.describe(name.toLowerCase(Locale.ROOT));
     return new ToolAnswer(table, now.cautions(table.sources()), snapshots(now, table.sources()));
   }
 
@@ -133,12 +148,7 @@ final class AssistantTools {
   }
 
   private static List<TableDescription> snapshots(Knowledge now, Set<String> tables) {
-    return tables.stream()
-        .filter(
-            name ->
-                now.status().overview().table(name).filter(t -> t.periods().size() > 1).isPresent())
-        .map(now::describe)
-        .toList();
+    return tables.stream().map(now::describe).toList();
   }
 
   private Knowledge knowledge() {

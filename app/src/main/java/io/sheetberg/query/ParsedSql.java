@@ -2,13 +2,11 @@ package io.sheetberg.query;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /** A statement as DuckDB's own parser reads it. Nothing is bound or run. */
 record ParsedSql(JsonNode tree) {
@@ -28,29 +26,52 @@ record ParsedSql(JsonNode tree) {
 
   /** The tables and views that it reads, without its own common table expressions. */
   Set<String> tables() {
-    Set<String> names = lowerCase(tree.findValuesAsText("table_name"));
-    tree.findValues("cte_map")
-        .forEach(map -> names.removeAll(lowerCase(map.findValuesAsText("key"))));
+    Set<String> names = new TreeSet<>();
+    addTables(tree, Set.of(), names);
     return names;
+  }
+
+  /**
+   * A common table expression hides a table from what follows it, but not from itself: {@code with
+   * sales as (from sales where paid)} reads the table.
+   */
+  private static void addTables(JsonNode node, Set<String> hiddenOutside, Set<String> names) {
+    Set<String> hidden = new HashSet<>(hiddenOutside);
+    for (JsonNode expression : node.path("cte_map").path("map")) {
+      addTables(expression.path("value"), hidden, names);
+      hidden.add(lowerCase(expression.path("key")));
+    }
+    String type = node.path("type").asText();
+    if (type.equals("RECURSIVE_CTE_NODE")) {
+      hidden.add(lowerCase(node.path("cte_name")));
+    }
+    String name = lowerCase(node.path("table_name"));
+    boolean isHidden = hidden.contains(name) && node.path("schema_name").asText().isEmpty();
+    if (!name.isEmpty() && !isHidden) {
+      names.add(name);
+    }
+    for (JsonNode child : node) {
+      if (child.isContainerNode() && !child.has("map")) {
+        addTables(child, hidden, names);
+      }
+    }
   }
 
   /** The functions that it calls in place of a table, such as {@code read_csv}. */
   Set<String> tableFunctions() {
-    List<String> names = new ArrayList<>();
+    Set<String> names = new TreeSet<>();
     addTableFunctions(tree, names);
-    return lowerCase(names);
+    return names;
   }
 
-  private static void addTableFunctions(JsonNode node, List<String> names) {
+  private static void addTableFunctions(JsonNode node, Set<String> names) {
     if (node.path("type").asText().equals("TABLE_FUNCTION")) {
-      names.add(node.path("function").path("function_name").asText());
+      names.add(lowerCase(node.path("function").path("function_name")));
     }
     node.forEach(child -> addTableFunctions(child, names));
   }
 
-  private static Set<String> lowerCase(List<String> names) {
-    return names.stream()
-        .map(name -> name.toLowerCase(Locale.ROOT))
-        .collect(Collectors.toCollection(TreeSet::new));
+  private static String lowerCase(JsonNode name) {
+    return name.asText().toLowerCase(Locale.ROOT);
   }
 }

@@ -107,7 +107,8 @@ public final class Query {
       QuerySession session =
           new QuerySession(engine, warehouse, settings.config(), SqlText.words(sql));
       session.prepare(sql);
-      result = new QueryResult(execution.run(engine, session), session.tables(), engine);
+      Set<String> tables = session.tablesRead(sql);
+      result = new QueryResult(execution.run(engine, session), tables, engine);
       return result;
     } catch (SQLException e) {
       throw engine.explain(e, known);

@@ -3,6 +3,7 @@ package io.sheetberg.query;
 import io.sheetberg.workbook.CellText;
 import java.math.BigDecimal;
 import java.sql.Array;
+import java.sql.Blob;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -10,6 +11,7 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +59,7 @@ public final class QueryResult implements AutoCloseable {
     return types;
   }
 
-  /** The warehouse's tables that the statement names, itself or through views. */
+  /** The warehouse's tables that the statement reads, itself or through views. */
   public Set<String> tables() {
     return tables;
   }
@@ -101,6 +103,9 @@ public final class QueryResult implements AutoCloseable {
     }
     if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
       return new BigDecimal(number.toString());
+    }
+    if (value instanceof Blob bytes) {
+      return HexFormat.of().formatHex(bytes.getBytes(1, (int) bytes.length()));
     }
     if (value instanceof Array array) {
       List<@Nullable Object> items = new ArrayList<>();

@@ -2,6 +2,7 @@ package io.sheetberg.query;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.Journal;
@@ -64,11 +65,7 @@ final class QuerySession {
     createTables(sql);
     Map<String, SetupException> failures = views.create(engine, names, allTables);
     if (!failures.isEmpty()) {
-      ParsedSql parsed = ParsedSql.of(engine, sql);
-      failures
-          .keySet()
-          .retainAll(
-              views.withSources(parsed.fault().isPresent() ? SqlText.words(sql) : parsed.tables()));
+      failures.keySet().retainAll(namesRead(sql));
       if (!failures.isEmpty()) {
         throw failures.values().iterator().next();
       }
@@ -83,9 +80,14 @@ final class QuerySession {
     return views.create(target, names, allTables);
   }
 
-  /** The tables that the statement names, itself or through views. */
-  Set<String> tables() {
-    return tables.keySet();
+  /** The tables that a statement reads, itself or through views. */
+  Set<String> tablesRead(String sql) throws SQLException {
+    return Sets.intersection(tables.keySet(), namesRead(sql)).immutableCopy();
+  }
+
+  private Set<String> namesRead(String sql) throws SQLException {
+    ParsedSql parsed = ParsedSql.of(engine, sql);
+    return views.withSources(parsed.fault().isPresent() ? SqlText.words(sql) : parsed.tables());
   }
 
   List<Path> dataFiles() {

@@ -101,13 +101,15 @@ class AssistantServerTest {
     assertThat(answer.at("/data/rows")).hasToString("[[\"2025-01\",3],[\"2025-03\",12]]");
     assertThat(answer.path("cautions").findValuesAsText("kind"))
         .containsExactly("period_missing", "amount_kept_out");
-    assertThat(query("select count(*) from staff").path("cautions").findValuesAsText("kind"))
+    assertThat(
+            query("select count(*) as sales from staff").path("cautions").findValuesAsText("kind"))
         .containsExactly("snapshots");
+    assertThat(query("with sales as (from sales_invalid) from sales").path("cautions")).hasSize(2);
   }
 
   @Test
   void aDescriptionSaysWhetherPeriodsMayBeSummed() {
-    JsonNode sales = call("describe_table", Map.of("table", "sales")).path("data");
+    JsonNode sales = call("describe_table", Map.of("table", "Sales")).path("data");
 
     assertThat(sales.path("columns").findValuesAsText("doc")).contains("Net of tax");
     assertThat(sales.path("periods")).hasToString("[\"2025-01\",\"2025-03\"]");

@@ -17,10 +17,14 @@ class ViewsTest extends SiteTest {
         views:
           yearly: with months as (from monthly) select sum(amount) as amount from months
           monthly: select source_period, sum(amount) as amount from sales group by 1;
+          large: with sales as (from sales where amount > 1) select item from sales
+          steps: with recursive steps as (select 1 n union all select n + 1 from steps where n < 2) from steps
           broken: select price from sales
         """);
 
     assertThat(site.run("sql", "--format", "csv", "from yearly").out()).isEqualTo("amount\n3\n");
+    assertThat(site.run("sql", "--format", "csv", "from large, steps order by n").out())
+        .isEqualTo("item,n\nb,1\nb,2\n");
     assertThat(site.run("sql", "show tables").out()).contains("monthly", "yearly", "sales");
     assertThat(site.run("sql", "select 1 as broken").status()).isZero();
     assertThat(site.run("sql", "from broken").err()).contains("views.broken", "price");
