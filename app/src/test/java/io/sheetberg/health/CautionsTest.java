@@ -36,6 +36,20 @@ class CautionsTest extends SiteTest {
   }
 
   @Test
+  void aSheetWithManyWrongTotalsIsListedOnceWithTheWorst() {
+    site.deliver(
+        "costs.csv",
+        "Site,Rent,Fees,Fuel,Food,Tax\na,10,20,30,40,50\nb,11,21,31,41,51\nc,15,25,35,45,55\nTotal,37,68,99,146,160\n");
+
+    assertThat(site.run("status").out())
+        .containsOnlyOnce("has the total")
+        .contains(
+            "the total 146 in E5, but its records add up to 126",
+            "ingest_events has 4 more like this, as in tax, fuel, fees.");
+    assertThat(site.rows("ingest_events", "kind")).filteredOn("totals_mismatch"::equals).hasSize(5);
+  }
+
+  @Test
   void healthHasARowForEachPeriodWithOrWithoutAFile() {
     site.configure(CONTRACT);
     site.deliver("sales 2025-01.csv", "Item,Amount\na,1\nb,2\n");

@@ -78,7 +78,8 @@ record PeriodHealth(
   /** The gravest thing about it, in a word. */
   String state() {
     if (cautions.isEmpty()) {
-      return rowsInvalid > 0 ? "caution" : "ok";
+      // The ledger keeps only so many cautions of a file, but every sheet's totals check.
+      return rowsInvalid > 0 || totalsCheck.equals("mismatch") ? "caution" : "ok";
     }
     return switch (cautions.get(0).kind()) {
       case FILE_FAILED -> "failed";

@@ -20,6 +20,7 @@ import io.sheetberg.layout.TotalLabels;
 import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.CellRange;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -265,7 +266,9 @@ final class TableReport {
   private String checkTotals() {
     boolean isMismatch = false;
     boolean isIncomplete = false;
-    for (TotalCheck check : layout.totalChecks()) {
+    List<TotalCheck> worstFirst = new ArrayList<>(layout.totalChecks());
+    worstFirst.sort(Comparator.comparingDouble(check -> -Math.abs(check.printed() - check.sum())));
+    for (TotalCheck check : worstFirst) {
       if (pass.binding().withholds(check.column())) {
         continue;
       }
@@ -309,7 +312,7 @@ final class TableReport {
   /** Adds an event whose message goes on from the sheet's name, and returns the message. */
   private String event(String kind, @Nullable String column, String predicate) {
     String message = Messages.sheet(context.name()) + predicate;
-    found.add(new Event(kind, table, column, message));
+    found.add(new Event(kind, table, column, message, context.name()));
     return message;
   }
 }
