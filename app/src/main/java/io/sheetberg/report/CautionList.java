@@ -3,12 +3,11 @@ package io.sheetberg.report;
 import io.sheetberg.health.Caution;
 import io.sheetberg.terminal.TerminalText;
 import java.util.List;
-import java.util.Objects;
 import org.jsoup.nodes.Element;
 
-/** The cautions by kind. The first kinds are open, and the others are folded. */
+/** The cautions by kind. Short lists are open, the gravest first, until about a screen is full. */
 final class CautionList {
-  private static final int OPEN_KINDS = 3;
+  private static final int MOST_OPEN = 10;
   private static final int SHORT_LIST = 6;
 
   private CautionList() {}
@@ -24,7 +23,8 @@ final class CautionList {
         .forEach(
             (kind, found) -> {
               boolean isOpen =
-                  section.select("details").size() < OPEN_KINDS && found.size() <= SHORT_LIST;
+                  found.size() <= SHORT_LIST
+                      && section.select("[open] li").size() + found.size() <= MOST_OPEN;
               list(
                   Html.fold(section, kind.heading(), TerminalText.number(found.size()), isOpen),
                   found);
@@ -32,11 +32,13 @@ final class CautionList {
   }
 
   private static void list(Element details, List<Caution> cautions) {
-    Element body = Html.table(details, "list", List.of("where", "what"));
+    Element list = details.appendElement("ul");
     for (Caution caution : cautions.subList(0, Math.min(cautions.size(), Html.MOST_ROWS))) {
-      Element row = Html.row(body, Objects.toString(caution.table(), ""));
-      Html.add(row.child(0), "small", "", Objects.toString(caution.file(), ""));
-      Html.add(row, "td", "", caution.message());
+      Element item = list.appendElement("li");
+      if (!caution.place().isEmpty()) {
+        Html.add(item, "b", "", caution.place());
+      }
+      Html.add(item, "p", "", caution.message());
     }
     Html.rest(
         details, cautions.size(), Html.MOST_ROWS, "; `sheetberg status --json` lists them all");

@@ -1,5 +1,6 @@
 package io.sheetberg.report;
 
+import io.sheetberg.terminal.TerminalText;
 import io.sheetberg.values.Period;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,7 +14,7 @@ import org.jsoup.nodes.Element;
 
 /** The columns that some periods fill and others do not. */
 final class ColumnDrift {
-  private static final int MOST_TABLES = 12;
+  private static final int MOST_TABLES = 50;
   private static final int MOST_COLUMNS = 20;
 
   private final Map<String, NavigableMap<Period, Set<String>>> tables = new TreeMap<>();
@@ -28,14 +29,15 @@ final class ColumnDrift {
   void draw(Element page) {
     List<Map.Entry<String, NavigableMap<Period, Set<String>>>> drifting =
         tables.entrySet().stream().filter(table -> !uneven(table.getValue()).isEmpty()).toList();
+    if (drifting.isEmpty()) {
+      return;
+    }
     Element section =
-        Html.section(
+        Html.foldedSection(
             page,
             "Column drift",
-            drifting.isEmpty()
-                ? "Every column has values in every period."
-                : "Columns that have values in only some periods. One that stops where another starts may be a new name for it.");
-    section.addClass("half");
+            TerminalText.count(drifting.size(), "table"),
+            "Columns that have values in only some periods. One that stops where another starts may be a new name for it.");
     drifting.stream().limit(MOST_TABLES).forEach(t -> draw(section, t.getKey(), t.getValue()));
     Html.rest(section, drifting.size(), MOST_TABLES, " tables; see ingest_events");
   }
@@ -43,10 +45,11 @@ final class ColumnDrift {
   private static void draw(
       Element section, String table, NavigableMap<Period, Set<String>> periods) {
     List<PeriodRange> runs = Html.last(runs(periods), TimelineView.MOST_PERIODS);
-    List<String> headers = new ArrayList<>(List.of(table));
+    List<String> headers = new ArrayList<>(List.of("column"));
     runs.forEach(run -> headers.add(run.label()));
-    Element body = Html.table(section, "grid", headers);
     Set<String> uneven = uneven(periods);
+    Element fold = Html.fold(section, table, TerminalText.count(uneven.size(), "column"), false);
+    Element body = Html.table(fold, "grid", headers);
     for (String column : uneven.stream().limit(MOST_COLUMNS).toList()) {
       Element row = Html.row(body, column);
       for (PeriodRange run : runs) {
@@ -54,7 +57,7 @@ final class ColumnDrift {
         Html.add(row, "td", isFilled ? "loaded" : "missing", isFilled ? "filled" : "empty");
       }
     }
-    Html.rest(section, uneven.size(), MOST_COLUMNS, " columns");
+    Html.rest(fold, uneven.size(), MOST_COLUMNS, " columns");
   }
 
   /** Periods that follow one another with the same columns. */

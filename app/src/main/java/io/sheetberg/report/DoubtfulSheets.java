@@ -3,7 +3,6 @@ package io.sheetberg.report;
 import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.conform.file.FileConformer;
-import io.sheetberg.conform.result.FileResult;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileEntry;
@@ -11,6 +10,7 @@ import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.load.Archive;
 import io.sheetberg.load.TableCache;
+import io.sheetberg.terminal.TerminalText;
 import io.sheetberg.workbook.TemporaryFile;
 import io.sheetberg.workbook.UnreadableFileException;
 import io.sheetberg.workbook.Workbook;
@@ -65,17 +65,14 @@ final class DoubtfulSheets {
       return;
     }
     Element section =
-        Html.section(
-            page, "Doubtful sheets", "How each row was read. Point at a row for the reason.");
+        Html.foldedSection(
+            page,
+            "Doubtful sheets",
+            TerminalText.count(doubts.size(), "file"),
+            "How each row was read. Point at a row for the reason.");
     for (Doubt doubt : doubts.values().stream().limit(MOST_FILES).toList()) {
-      Element details = section.appendElement("details");
-      Element summary =
-          details.attr("open", section.select("details").size() == 1).appendElement("summary");
-      Html.add(summary, "b", "", doubt.receipt().path());
-      Html.add(summary, "span", "badge " + doubt.state(), doubt.state());
-      if (!doubt.reason().isEmpty()) {
-        Html.add(details, "p", "lead", doubt.reason());
-      }
+      Element details =
+          Html.fold(section, doubt.receipt().path(), doubt.state(), doubts.size() == 1);
       try (TemporaryFile copy =
           new Archive(warehouse).fetch(Objects.requireNonNull(doubt.receipt().sha256()))) {
         Optional<String> withheld =
@@ -98,13 +95,7 @@ final class DoubtfulSheets {
   private void draw(Element details, Doubt doubt, Delivery delivery) {
     KnownColumns known = new TableCache(warehouse).known();
     Map<String, SheetRoles> kept = new HashMap<>();
-    FileResult result =
-        conformer.conform(
-            delivery, known, sheet -> new SheetRoles(roles -> kept.put(sheet, roles)));
-    result.events().stream()
-        .filter(event -> event.kind().equals("totals_mismatch"))
-        .limit(MOST_SHEETS)
-        .forEach(event -> Html.add(details, "p", "lead", event.message()));
+    conformer.conform(delivery, known, sheet -> new SheetRoles(roles -> kept.put(sheet, roles)));
     try (Workbook workbook = conformer.open(delivery)) {
       workbook.sheets().stream()
           .filter(sheet -> kept.containsKey(sheet.name()))

@@ -3,6 +3,7 @@ package io.sheetberg.report;
 import static io.sheetberg.terminal.TerminalText.number;
 
 import io.sheetberg.report.AuditReader.Fault;
+import io.sheetberg.terminal.TerminalText;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,16 +43,15 @@ final class ErrorCounts {
   }
 
   void draw(Element page) {
-    Element section =
-        Html.section(
-            page,
-            "Commonest errors",
-            kinds.isEmpty()
-                ? "No row is invalid."
-                : "Each table's invalid rows are in <table>_invalid.");
     if (kinds.isEmpty()) {
       return;
     }
+    Element section =
+        Html.foldedSection(
+            page,
+            "Commonest errors",
+            TerminalText.count(kinds.size(), "kind"),
+            "Each table's invalid rows are in <table>_invalid.");
     Element body =
         Html.table(section, "list", List.of("column", "rule", "errors", "files", "example"));
     kinds.values().stream()

@@ -1,6 +1,7 @@
 package io.sheetberg.report;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.Splitter;
 import io.sheetberg.terminal.TerminalText;
 import java.util.List;
 import org.jsoup.nodes.Element;
@@ -12,10 +13,23 @@ final class Html {
 
   private static final int LONGEST_TEXT = 700;
 
+  /** A browser takes a name such as {@code north_east_sales_by_branch} for one word. */
+  private static final int LONGEST_WHOLE_WORD = 32;
+
+  private static final Splitter AFTER_SPACES = Splitter.onPattern("(?<= )");
+  private static final Splitter AFTER_JOINS = Splitter.onPattern("(?<=[_/])");
+
   private Html() {}
 
   static Element add(Element parent, String tag, String className, String text) {
-    Element child = parent.appendElement(tag).text(safe(text));
+    Element child = parent.appendElement(tag);
+    for (String word : AFTER_SPACES.omitEmptyStrings().split(safe(text))) {
+      if (word.length() <= LONGEST_WHOLE_WORD) {
+        child.appendText(word);
+      } else {
+        AFTER_JOINS.split(word).forEach(part -> child.appendText(part).appendElement("wbr"));
+      }
+    }
     return className.isEmpty() ? child : child.attr("class", className);
   }
 
@@ -32,6 +46,16 @@ final class Html {
     add(section, "h2", "", title);
     add(section, "p", "lead", lead);
     return section;
+  }
+
+  /** A section for look-up, of which only the title and a note show until it is clicked. */
+  static Element foldedSection(Element page, String title, String note, String lead) {
+    Element details = page.appendElement("section").appendElement("details");
+    Element summary = details.appendElement("summary");
+    add(summary, "h2", "", title);
+    add(summary, "span", "badge none", note);
+    add(details, "p", "lead", lead);
+    return details;
   }
 
   /** A part that opens on a click, with a count or a word beside its title. */
@@ -53,7 +77,7 @@ final class Html {
 
   static Element row(Element body, String name) {
     Element row = body.appendElement("tr");
-    add(row, "th", "", name).attr("scope", "row");
+    hint(add(row, "th", "", name), name).attr("scope", "row");
     return row;
   }
 

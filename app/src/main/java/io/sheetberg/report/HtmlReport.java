@@ -67,11 +67,11 @@ public final class HtmlReport {
     heading(page);
     attention(page);
     CautionList.draw(page, status.cautions());
+    copies.draw(page);
     history(page);
     errors(page);
     TotalsChecks totals = new TotalsChecks(entries);
     totals.draw(page);
-    copies.draw(page);
     FileConformer conformer = new FileConformer(config, secrets, Runnable::run);
     new DoubtfulSheets(warehouse, config, conformer, overview.needingAttention(), totals.misses())
         .draw(page);
@@ -125,11 +125,8 @@ public final class HtmlReport {
     tile(tiles, "valid rows", tables.stream().mapToLong(TableOverview::rowsValid).sum(), "");
     tile(
         tiles, "invalid rows", tables.stream().mapToLong(TableOverview::rowsInvalid).sum(), "warn");
-    tile(
-        tiles,
-        "missing periods",
-        tables.stream().mapToLong(t -> t.missingPeriods().size()).sum(),
-        "warn");
+    long cautions = status.cautions().stream().filter(c -> !c.kind().isWaitingFile()).count();
+    tile(tiles, "cautions", cautions, "warn");
     tile(tiles, "files held", files(FileStatus.HELD), "warn");
     tile(tiles, "files failed", files(FileStatus.FAILED), "alarm");
   }
@@ -171,7 +168,7 @@ public final class HtmlReport {
                 drift.add(sheet.table(), period, sheet.columns());
               }
             });
-    timeline.addWaiting(status.cautions());
+    timeline.addCautions(status.cautions());
     TimelineView view = new TimelineView(timeline);
     view.grid(page);
     view.charts(page);

@@ -102,8 +102,7 @@ final class SenderCopies {
             page,
             "For the senders",
             "A marked copy, mended and dropped under the same name, replaces the file. A list says what to mend in the original.");
-    Element body =
-        Html.table(section.addClass("half"), "list", List.of("file", "invalid rows", "workbook"));
+    Element body = Html.table(section, "list", List.of("file", "invalid rows", "workbook"));
     for (FileEntry entry : flawed.subList(0, Math.min(flawed.size(), Html.MOST_ROWS))) {
       Element row = Html.row(body, entry.path());
       Html.add(row, "td", "figure", TerminalText.number(entry.rowsInvalid()));

@@ -1,18 +1,22 @@
 package io.sheetberg.report;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.health.Caution;
 import io.sheetberg.health.Overview;
 import io.sheetberg.health.TableOverview;
 import io.sheetberg.values.Period;
-import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What each table has for each period. Days count under their month. */
@@ -21,6 +25,7 @@ final class Timeline {
   enum PeriodState {
     LOADED,
     MISSING,
+    LATE,
     HELD,
     FAILED;
 
@@ -35,7 +40,7 @@ final class Timeline {
     private PeriodState state = PeriodState.LOADED;
     private long valid;
     private long invalid;
-    private final List<String> waiting = new ArrayList<>();
+    private final Set<CautionKind> cautions = EnumSet.noneOf(CautionKind.class);
 
     PeriodState state() {
       return state;
@@ -49,9 +54,12 @@ final class Timeline {
       return invalid;
     }
 
-    /** The files that are held or failed. */
-    List<String> waiting() {
-      return waiting;
+    Set<CautionKind> cautions() {
+      return cautions;
+    }
+
+    boolean isClean() {
+      return state == PeriodState.LOADED && invalid == 0 && cautions.isEmpty();
     }
 
     /** The sum of two cells, with the graver state. */
@@ -61,8 +69,8 @@ final class Timeline {
       sum.raise(other.state);
       sum.valid = valid + other.valid;
       sum.invalid = invalid + other.invalid;
-      sum.waiting.addAll(waiting);
-      sum.waiting.addAll(other.waiting);
+      sum.cautions.addAll(cautions);
+      sum.cautions.addAll(other.cautions);
       return sum;
     }
 
@@ -70,6 +78,12 @@ final class Timeline {
       state = other.compareTo(state) > 0 ? other : state;
     }
   }
+
+  private static final ImmutableMap<CautionKind, PeriodState> WITHOUT_ROWS =
+      ImmutableMap.of(
+          CautionKind.FILE_LATE, PeriodState.LATE,
+          CautionKind.FILE_HELD, PeriodState.HELD,
+          CautionKind.FILE_FAILED, PeriodState.FAILED);
 
   private final Map<String, NavigableMap<Period, PeriodCell>> dated = new TreeMap<>();
   private final Map<String, PeriodCell> undated = new TreeMap<>();
@@ -91,14 +105,17 @@ final class Timeline {
     slot.invalid += sheet.invalid();
   }
 
-  /** Places the files that are held or failed. */
-  void addWaiting(List<Caution> cautions) {
+  /** Places the cautions about files, also about those that are late, held or failed. */
+  void addCautions(List<Caution> cautions) {
     for (Caution caution : cautions) {
       String table = caution.table();
-      if (caution.kind().isWaitingFile() && table != null) {
-        PeriodCell cell = slot(table, period(caution.periods().stream().findFirst().orElse("")));
-        cell.raise(caution.kind() == CautionKind.FILE_HELD ? PeriodState.HELD : PeriodState.FAILED);
-        cell.waiting.add(caution.file());
+      PeriodState state = WITHOUT_ROWS.getOrDefault(caution.kind(), PeriodState.LOADED);
+      if (table != null && (caution.file() != null || state != PeriodState.LOADED)) {
+        for (String period : caution.periods().isEmpty() ? List.of("") : caution.periods()) {
+          PeriodCell cell = slot(table, period(period));
+          cell.raise(state);
+          cell.cautions.add(caution.kind());
+        }
       }
     }
   }
@@ -106,6 +123,16 @@ final class Timeline {
   /** By table. */
   Map<String, NavigableMap<Period, PeriodCell>> dated() {
     return dated;
+  }
+
+  /** The tables, by whether every period of theirs is clean. */
+  Map<Boolean, List<String>> tablesByCleanness() {
+    Map<String, Boolean> tables = new TreeMap<>(Maps.transformValues(undated, PeriodCell::isClean));
+    dated.forEach(
+        (table, cells) ->
+            tables.merge(
+                table, cells.values().stream().allMatch(PeriodCell::isClean), Boolean::logicalAnd));
+    return tables.keySet().stream().collect(Collectors.partitioningBy(tables::get));
   }
 
   Map<String, PeriodCell> undated() {

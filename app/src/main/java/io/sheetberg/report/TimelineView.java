@@ -3,6 +3,7 @@ package io.sheetberg.report;
 import static io.sheetberg.terminal.TerminalText.count;
 import static io.sheetberg.terminal.TerminalText.number;
 
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.report.Timeline.PeriodCell;
 import io.sheetberg.report.Timeline.PeriodState;
 import io.sheetberg.values.Period;
@@ -15,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,7 @@ final class TimelineView {
   static final int MOST_PERIODS = 24;
 
   private static final int MOST_TABLES = 200;
+  private static final int MOST_UNFOLDED = 12;
   private static final int MOST_CHARTS = 12;
   private static final int MOST_BARS = 120;
   private static final int BAR_STEP = 10;
@@ -37,28 +40,50 @@ final class TimelineView {
     this.timeline = timeline;
   }
 
+  /** Among many tables, those with nothing amiss are folded. */
   void grid(Element page) {
     Element section =
         Html.section(
-            page, "Tables by period", "Valid rows. A corner marks invalid rows beside them.");
+            page,
+            "Tables by period",
+            "Valid rows. A corner marks invalid rows or a caution: point at it.");
     Html.legend(section, Stream.of(PeriodState.values()).map(PeriodState::toString).toList());
-    Map<Period.Kind, Map<String, Map<Period, PeriodCell>>> kinds = new EnumMap<>(Period.Kind.class);
-    timeline
-        .dated()
-        .forEach(
-            (table, slots) ->
-                slots.forEach(
-                    (period, slot) ->
-                        kinds
-                            .computeIfAbsent(period.kind(), kind -> new TreeMap<>())
-                            .computeIfAbsent(table, name -> new TreeMap<>())
-                            .put(period, slot)));
-    kinds.values().forEach(tables -> grid(section, tables));
-    if (!timeline.undated().isEmpty()) {
-      Map<String, Map<String, PeriodCell>> undated = new TreeMap<>();
-      timeline.undated().forEach((table, slot) -> undated.put(table, Map.of("no period", slot)));
-      grid(section, undated);
+    Map<Boolean, List<String>> tables = timeline.tablesByCleanness();
+    List<String> troubled = tables.getOrDefault(false, List.of());
+    List<String> clean = tables.getOrDefault(true, List.of());
+    if (clean.isEmpty() || troubled.size() + clean.size() <= MOST_UNFOLDED) {
+      grids(section, Stream.concat(troubled.stream(), clean.stream()).toList());
+    } else {
+      grids(section, troubled);
+      String title = "Tables without a gap, an invalid row or a doubtful file";
+      grids(Html.fold(section, title, number(clean.size()), false), clean);
     }
+  }
+
+  /** A grid for each kind of period that these tables have. */
+  private void grids(Element parent, List<String> tables) {
+    Map<Period.Kind, Map<String, Map<Period, PeriodCell>>> kinds = new EnumMap<>(Period.Kind.class);
+    Map<String, Map<String, PeriodCell>> undated = new TreeMap<>();
+    for (String table : tables.stream().limit(MOST_TABLES).toList()) {
+      timeline
+          .dated()
+          .getOrDefault(table, new TreeMap<>())
+          .forEach(
+              (period, slot) ->
+                  kinds
+                      .computeIfAbsent(period.kind(), kind -> new TreeMap<>())
+                      .computeIfAbsent(table, name -> new TreeMap<>())
+                      .put(period, slot));
+      PeriodCell slot = timeline.undated().get(table);
+      if (slot != null) {
+        undated.put(table, Map.of("no period", slot));
+      }
+    }
+    kinds.values().forEach(ofKind -> grid(parent, ofKind));
+    if (!undated.isEmpty()) {
+      grid(parent, undated);
+    }
+    Html.rest(parent, tables.size(), MOST_TABLES, " tables; `sheetberg status` lists them all");
   }
 
   void charts(Element page) {
@@ -69,15 +94,18 @@ final class TimelineView {
             .toList();
     if (!tables.isEmpty()) {
       Element section =
-          Html.section(
-              page, "Rows over time", "Valid rows in each period, with invalid ones on top.");
-      Element charts = Html.add(section.addClass("half"), "div", "charts");
+          Html.foldedSection(
+              page,
+              "Rows over time",
+              count(tables.size(), "table"),
+              "Valid rows in each period, with invalid ones on top.");
+      Element charts = Html.add(section, "div", "charts");
       tables.stream().limit(MOST_CHARTS).forEach(t -> chart(charts, t.getKey(), t.getValue()));
       Html.rest(section, tables.size(), MOST_CHARTS, " with fewer rows");
     }
   }
 
-  /** Where there is too much, the latest periods and the tables in trouble are kept. */
+  /** Where there are too many periods, the earlier ones count as one. */
   private <P extends Comparable<P>> void grid(
       Element section, Map<String, Map<P, PeriodCell>> tables) {
     List<P> all =
@@ -90,33 +118,20 @@ final class TimelineView {
     }
     periods.forEach(period -> headers.add(period.toString()));
     Element body = Html.table(section, "grid", headers);
-    List<String> shown =
-        tables.entrySet().stream()
-            .sorted(
-                Comparator.comparing(
-                    t ->
-                        t.getValue().values().stream()
-                            .allMatch(s -> s.state() == PeriodState.LOADED)))
-            .limit(MOST_TABLES)
-            .map(Map.Entry::getKey)
-            .toList();
     tables.forEach(
         (table, slots) -> {
-          if (shown.contains(table)) {
-            Element row = Html.row(body, table);
-            if (!earlier.isEmpty()) {
-              cell(
-                  row,
-                  earlier.stream()
-                      .filter(slots::containsKey)
-                      .map(slots::get)
-                      .reduce(PeriodCell::plus)
-                      .orElse(null));
-            }
-            periods.forEach(period -> cell(row, slots.get(period)));
+          Element row = Html.row(body, table);
+          if (!earlier.isEmpty()) {
+            cell(
+                row,
+                earlier.stream()
+                    .filter(slots::containsKey)
+                    .map(slots::get)
+                    .reduce(PeriodCell::plus)
+                    .orElse(null));
           }
+          periods.forEach(period -> cell(row, slots.get(period)));
         });
-    Html.rest(section, tables.size(), MOST_TABLES, " tables; `sheetberg status` lists them all");
   }
 
   private void cell(Element row, @Nullable PeriodCell slot) {
@@ -127,10 +142,11 @@ final class TimelineView {
     String rows = slot.valid() < 10_000 ? number(slot.valid()) : compact.format(slot.valid());
     String text = slot.state() == PeriodState.LOADED ? rows : slot.state().toString();
     String hint =
-        describe(slot)
-            + (slot.waiting().isEmpty() ? "" : "; waiting: " + String.join(", ", slot.waiting()));
-    Html.hint(
-        Html.add(row, "td", slot.state() + (slot.invalid() > 0 ? " flawed" : ""), text), hint);
+        Stream.concat(Stream.of(describe(slot)), slot.cautions().stream().map(CautionKind::heading))
+            .collect(Collectors.joining(". "));
+    boolean isFlawed =
+        slot.invalid() > 0 || (slot.state() == PeriodState.LOADED && !slot.isClean());
+    Html.hint(Html.add(row, "td", slot.state() + (isFlawed ? " flawed" : ""), text), hint);
   }
 
   private static void chart(Element charts, String table, NavigableMap<Period, PeriodCell> all) {

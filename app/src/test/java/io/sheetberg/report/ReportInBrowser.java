@@ -23,7 +23,6 @@ class ReportInBrowser {
   private static final int LOADED = 0xd5f0e0;
   private static final int HELD = 0xfdebc3;
   private static final int FAILED = 0xfbd9d7;
-  private static final int BAR = 0x17798c;
 
   @TempDir Path folder;
 
@@ -60,7 +59,7 @@ class ReportInBrowser {
     BufferedImage image = ImageIO.read(picture.toFile());
     int[] pixels =
         image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
-    for (int colour : List.of(LOADED, HELD, FAILED, BAR)) {
+    for (int colour : List.of(LOADED, HELD, FAILED)) {
       assertThat(Arrays.stream(pixels).filter(pixel -> (pixel & 0xffffff) == colour).count())
           .as("pixels of %06x", colour)
           .isGreaterThan(1000);

@@ -58,14 +58,38 @@ class ReportTest {
         .startsWith("fees.fee type 8 4 ");
     assertThat(section("Column drift").select("tbody tr").eachText())
         .containsExactly("img_src_x_onerror_alert_1 empty filled empty");
-    assertThat(section("Totals checks").text()).contains("1 mismatch", "fees/fees 2025-07.csv");
+    assertThat(section("Totals checks").text()).contains("1 mismatch");
+  }
+
+  @Test
+  void leadsWithWhatNeedsAPersonAndFoldsTheRest() {
+    assertThat(page.select("section > h2").eachText())
+        .containsExactly("Waiting for a person", "Cautions", "For the senders", "Tables by period");
+    assertThat(page.select("section > details:not([open]) > summary > h2").eachText())
+        .containsExactly(
+            "Rows over time",
+            "Column drift",
+            "Commonest errors",
+            "Totals checks",
+            "Doubtful sheets");
+    assertThat(page.text()).containsOnlyOnce("the total 80 in B5, but its records add up to 75");
+    assertThat(section("Tables by period").select("td").get(6).attr("title"))
+        .contains("Totals that disagree");
+  }
+
+  @Test
+  void aLongNameMayBreakOnlyBetweenItsWords() {
+    Element name =
+        Html.add(new Element("p"), "b", "", "in sc_teachers_by_race_and_school_district");
+
+    assertThat(name.html()).startsWith("in sc_<wbr>teachers_<wbr>by_<wbr>race_<wbr>");
   }
 
   @Test
   void drawsDoubtfulSheetsByRole() {
     Element sheets = section("Doubtful sheets");
 
-    assertThat(sheets.select("summary b").eachText())
+    assertThat(sheets.select("summary > b").eachText())
         .containsExactly("fees/fees 2025-05.csv", "fees/fees 2025-07.csv");
     assertThat(sheets.select("details").last().select("tbody tr").eachAttr("class"))
         .containsExactly("header", "record", "record", "record", "total");

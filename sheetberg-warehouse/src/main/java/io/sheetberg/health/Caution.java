@@ -32,12 +32,17 @@ public record Caution(
         .collect(Collectors.groupingBy(Caution::kind, TreeMap::new, Collectors.toList()));
   }
 
-  /** The table, the file and the message, as one line. */
-  public String text() {
+  /** The table and the file. Empty if there are none, or the message starts with them. */
+  public String place() {
     String place =
         table == null || file == null
             ? Objects.toString(file, Objects.toString(table, ""))
             : table + ", " + file;
-    return place.isEmpty() || message.startsWith(place + " ") ? message : place + ": " + message;
+    return message.startsWith(place + " ") ? "" : place;
+  }
+
+  /** The place and the message, as one line. */
+  public String text() {
+    return place().isEmpty() ? message : place() + ": " + message;
   }
 }
