@@ -40,7 +40,9 @@ public final class Currencies {
     static final Set<String> ALL = load();
 
     private static Set<String> load() {
-      Set<String> signs = new HashSet<>(List.of("円", "元", "원", "р", "lei"));
+      // What people write where the locale data has a symbol, or another spelling.
+      Set<String> signs =
+          new HashSet<>(List.of("円", "元", "원", "р", "лв", "บาท", "lei", "Fr", "KSh", "Euro"));
       try {
         Resources.readLines(Resources.getResource(Currencies.class, "currency-signs.txt"), UTF_8)
             .stream()

@@ -7,7 +7,9 @@ import io.sheetberg.workbook.CellText;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
+import java.time.ZoneId;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a date, with or without a time, as people type it: {@code 2025-03-12}, {@code 12/3/25},
@@ -35,7 +37,7 @@ public final class DateText {
                   + " sonntag lundi mardi mercredi jeudi vendredi samedi dimanche lunes martes"
                   + " miercoles jueves viernes sabado domingo lunedi martedi mercoledi giovedi"
                   + " venerdi sabato domenica maandag dinsdag woensdag donderdag vrijdag zaterdag"
-                  + " zondag"));
+                  + " zondag mo di mi do fr sa so"));
 
   private final TextCursor cursor = new TextCursor();
   private final int[] values = new int[3];
@@ -47,14 +49,23 @@ public final class DateText {
   private int month;
   private boolean swappable;
   private int time;
+  private @Nullable ZoneId zone;
   private boolean isOnlyYearFirst;
 
   /** Whether the whole text is a date, day first, month first or either way. */
   public boolean read(String text) {
     int end = CellText.trimmedEnd(text);
-    if (end < MIN_LENGTH || end > MAX_LENGTH || !mayEnd(text.charAt(end - 1))) {
+    if (end < MIN_LENGTH || end > MAX_LENGTH) {
       return false;
     }
+    char first = text.charAt(0);
+    if (!isDigit(first) && !mayEnd(text.charAt(end - 1)) && !OtherDigits.isOne(first)) {
+      return false;
+    }
+    return readPlain(text) || (LocalDates.mayBeOne(text) && readPlain(LocalDates.respell(text)));
+  }
+
+  private boolean readPlain(String text) {
     cursor.start(text, 0);
     cursor.skipSpaces();
     if (!isDigit(cursor.peek()) && cursor.take(WEEKDAYS) != Vocabulary.ABSENT) {
@@ -71,9 +82,23 @@ public final class DateText {
     if (cursor.atEnd()) {
       return true;
     }
+    skipWeekdayInBrackets();
+    if (cursor.atEnd()) {
+      return true;
+    }
     time = TimeText.read(cursor);
     cursor.skipSpaces();
+    zone = hasTime() && !cursor.atEnd() ? TimeText.region(cursor) : null;
     return hasTime() && cursor.atEnd();
+  }
+
+  private void skipWeekdayInBrackets() {
+    int start = cursor.at;
+    if (cursor.take('(') && cursor.take(WEEKDAYS) != Vocabulary.ABSENT && cursor.take(')')) {
+      cursor.skipSpaces();
+    } else {
+      cursor.at = start;
+    }
   }
 
   /** As {@link #read}, and also {@code 20250312}: for a column that is known to hold dates. */
@@ -83,6 +108,7 @@ public final class DateText {
       return read(text);
     }
     time = TimeText.NONE;
+    zone = null;
     widths[0] = 4;
     values[0] = cursor.takeDigits(4);
     values[1] = cursor.takeDigits(2);
@@ -171,7 +197,8 @@ public final class DateText {
       return NONE;
     }
     long days = LocalDate.of(fullYear, monthOfYear, dayOfMonth).toEpochDay();
-    return days * CellText.DAY_MILLIS + (hasTime() ? time : 0);
+    long millis = days * CellText.DAY_MILLIS + (hasTime() ? time : 0);
+    return zone == null ? millis : TimeText.inUtc(millis, zone);
   }
 
   public static int nearestYear(int twoDigits, int referenceYear) {
@@ -198,17 +225,9 @@ public final class DateText {
     return swappable && order == DayOrder.MONTH_FIRST;
   }
 
-  /** A date ends in a digit, a dot, AM, PM, a zone's name or the East Asian sign for a day. */
+  /** A date ends in a digit, a dot, a bracket, AM, PM, Uhr, a zone or an East Asian unit. */
   private static boolean mayEnd(char c) {
-    return isDigit(c)
-        || c == '.'
-        || c == 'Z'
-        || c == 'C'
-        || c == 'K'
-        || c == '日'
-        || c == '일'
-        || c == 'T'
-        || (c | 0x20) == 'm';
+    return isDigit(c) || (c | 0x20) == 'm' || ".)rZCKT日일分秒".indexOf(c) >= 0;
   }
 
   /**
@@ -251,6 +270,7 @@ public final class DateText {
 
   private boolean readDate() {
     time = TimeText.NONE;
+    zone = null;
     if (!readField(0)) {
       return false;
     }

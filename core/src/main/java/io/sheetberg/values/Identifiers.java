@@ -2,7 +2,7 @@ package io.sheetberg.values;
 
 import java.util.regex.Pattern;
 
-/** Headers under which whole numbers are codes, not quantities. */
+/** What a header says about its values, such as that whole numbers are codes. */
 public final class Identifiers {
   // "Number" and "No." also head counts ("Male number"), so they need a thing that has a number.
   private static final String NUMBERED =
@@ -35,7 +35,18 @@ public final class Identifiers {
       Pattern.compile(
           "(?:.* )?(?:code|id|version|release|section|clause|paragraph|chapter|wbs|icd ?\\d*|(?:item|ref|task|question) (?:"
               + NUMBER
-              + "))");
+              + "))|item|no|nr|pos|ref|reference|task|step|account|sku|diagnosis|konto|kapitel"
+              + "|(?:codigo|codice|kod)(?: .*)?");
+  private static final Pattern BIRTH =
+      Pattern.compile(
+          "\\b(?:dob|d o b|born|birth|geburt|geboorte|naissance|nacimiento|nascimento|nascita)");
+
+  /** The words for an amount or a price where the comma is the usual decimal mark. */
+  private static final Pattern CONTINENTAL_MONEY =
+      Pattern.compile(
+          "\\b(?:\\w*(?:betrag|preis|bedrag|prijs)|umsatz|saldo|montant|prix|solde|monto|importe|precio|valor"
+              + "|preco|importo|prezzo|belopp|belob|kwota|cena|tutar|fiyat|jumlah|harga)\\b");
+
   private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
 
   private Identifiers() {}
@@ -50,6 +61,16 @@ public final class Identifiers {
   public static boolean isDottedHeader(String header) {
     String words = Names.words(CAMEL_HUMP.matcher(header).replaceAll(" "));
     return DOTTED.matcher(words).matches() && !MEASURE.matcher(words).find();
+  }
+
+  /** Whether it is like {@code Date of birth}, so that its dates lie in the past. */
+  public static boolean isBirth(String header) {
+    return BIRTH.matcher(Names.words(CAMEL_HUMP.matcher(header).replaceAll(" "))).find();
+  }
+
+  /** Whether it names money in a language that seldom writes numbers as English does. */
+  public static boolean isContinentalMoney(String header) {
+    return CONTINENTAL_MONEY.matcher(Names.words(header)).find();
   }
 
   /** Whether a header's numbers place a record, as a year or a rank does, and measure nothing. */

@@ -63,7 +63,7 @@ public final class Placeholders {
           "???");
   private static final Pattern ZERO_DATE =
       Pattern.compile(
-          "(?:0000([-/.])00\\1(?:00)|00([-/.])00\\2(?:00){1,2}|0?0[/.-]0?1[/.-]1900|0?1/0?0/1900|1900-01-00)(?:[ T]0?0:00(?::00(?:\\.0+)?)?)?");
+          "(?:0000([-/.])00\\1(?:00)|00([-/.])00\\2(?:00){1,2}|0?0[/.-]0?1[/.-]1900|0?1/0?0/1900|1900-01-00|0001-01-01|0?1[/.]0?1[/.]0001)(?:[ T]0?0:00(?::00(?:\\.0+)?)?Z?| 12:00:00 AM)?");
   private static final int SLOTS = 512;
 
   private Placeholders() {}
@@ -81,7 +81,7 @@ public final class Placeholders {
     return isAmong(UNDECIDED, text);
   }
 
-  /** What MySQL, SAP and Excel write for no date. */
+  /** What MySQL, SAP, .NET and Excel write for no date. */
   private static boolean isZeroDate(String text) {
     return text.length() >= "00/00/00".length()
         && (text.charAt(0) | 1) == '1'
@@ -96,7 +96,7 @@ public final class Placeholders {
       if (TextCursor.isDigit(c) || TextCursor.isLetter(c)) {
         return false;
       }
-      if (!CellText.isSpace(c) && !TextCursor.isMinus(c) && ".…:*_$€£".indexOf(c) < 0) {
+      if (!CellText.isSpace(c) && !TextCursor.isMinus(c) && ".…:*_/$€£".indexOf(c) < 0) {
         return false;
       }
     }

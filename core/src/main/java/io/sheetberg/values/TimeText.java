@@ -3,9 +3,15 @@ package io.sheetberg.values;
 import static io.sheetberg.values.TextCursor.isDigit;
 
 import com.google.common.base.Splitter;
+import io.sheetberg.workbook.CellText;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneRulesProvider;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the time of day and the offset that may follow a date. */
 final class TimeText {
@@ -15,6 +21,7 @@ final class TimeText {
   private static final int HOUR = 60 * MINUTE;
   private static final int MAX_OFFSET_HOURS = 18;
   private static final Vocabulary LEAD_INS = new Vocabulary(List.of("t at um a"));
+  private static final Vocabulary O_CLOCK = new Vocabulary(List.of("uhr uur h hrs"));
   private static final Vocabulary UTC = new Vocabulary(List.of("z utc gmt"));
 
   /** The abbreviations that have one meaning, in half hours from UTC. IST and AST have several. */
@@ -25,18 +32,34 @@ final class TimeText {
               "HST=-20 AKST=-18 AKDT=-16 PST=-16 PDT=-14 MST=-14 MDT=-12 CDT=-10 EST=-10 EDT=-8"
                   + " BRT=-6 WET=0 WEST=2 BST=2 CET=2 MEZ=2 CEST=4 MESZ=4 EET=4 SAST=4 EEST=6 MSK=6"
                   + " AWST=16 HKT=16 SGT=16 JST=18 KST=18 ACST=19 AEST=20 ACDT=21 AEDT=22 NZST=24"
-                  + " NZDT=26");
+                  + " NZDT=26 WIB=14 WITA=16 WIT=18 PHT=16 MYT=16 ICT=14 PKT=10 EAT=6 CAT=4 WAT=2 TRT=6 ART=-6 ADT=-6 NDT=-5");
 
-  private static final Pattern ZONE_NAME = Pattern.compile("[A-Z]{3,4}");
+  private static final Map<String, String> US_REGIONS =
+      Map.of(
+          "ET",
+          "America/New_York",
+          "CT",
+          "America/Chicago",
+          "MT",
+          "America/Denver",
+          "PT",
+          "America/Los_Angeles");
+
+  /** What JavaScript and Java add to an offset, and what Go does with a space before it. */
+  private static final Pattern RESTATED_ZONE =
+      Pattern.compile(" \\([\\p{L} ]++\\)|\\[[\\w/+-]++]| [A-Z]{3,4}");
+
+  private static final Pattern BARE_TIME =
+      Pattern.compile("(?i)[ T]\\d\\d?:[\\d:.]++(?:.?[ap]m)?\\s*+$");
   private static final String US_CENTRAL = "-12";
 
   private TimeText() {}
 
   /** Milliseconds from midnight UTC of the date, which an offset may take outside that day. */
   static int read(TextCursor cursor) {
-    // SAS writes 04MAR2025:10:30:00.
-    if (!cursor.take(',')) {
-      cursor.take(':');
+    // SAS writes 04MAR2025:10:30:00, and Db2 2025-03-04-10.30.00.
+    if (!cursor.take(',') && !cursor.take(':') && cursor.peek(3) == '.') {
+      cursor.take('-');
     }
     cursor.skipSpaces();
     cursor.take(LEAD_INS);
@@ -48,9 +71,10 @@ final class TimeText {
     int hour = cursor.takeDigits(length);
     // Oracle writes 10.30.00, but 10.30 alone may be an amount.
     char mark = cursor.peek() == '.' && cursor.peek(3) == '.' ? '.' : ':';
-    boolean hasMinutes = cursor.take(mark);
+    boolean hasMinutes = cursor.take(mark) || (isDigit(cursor.peek(1)) && cursor.take('h'));
     int withinHour = hasMinutes ? withinHour(cursor, mark) : 0;
     cursor.skipSpaces();
+    cursor.take(O_CLOCK);
     int half = halfOfDay(cursor);
     boolean sound = half == NONE ? hasMinutes && hour < 24 : hour <= 12;
     int offset = zone(cursor, half != NONE);
@@ -90,7 +114,8 @@ final class TimeText {
   /** The hour at which AM or PM starts, or {@link #NONE} if neither is written. */
   private static int halfOfDay(TextCursor cursor) {
     int letter = cursor.peek() | 0x20;
-    int dot = cursor.peek(1) == '.' ? 1 : 0;
+    // Spanish writes "p. m.".
+    int dot = cursor.peek(1) != '.' ? 0 : CellText.isSpace(cursor.peek(2)) ? 2 : 1;
     if ((letter != 'a' && letter != 'p') || (cursor.peek(1 + dot) | 0x20) != 'm') {
       return NONE;
     }
@@ -115,15 +140,37 @@ final class TimeText {
     return Integer.parseInt(halfHours) * (HOUR / 2);
   }
 
-  /** Go follows an offset with the zone's name, or with the same offset if it has none. */
+  /** Go follows an offset with the same again if the zone has no name. */
   private static void skipRestatedZone(TextCursor cursor, int offsetStart) {
-    if (cursor.at - offsetStart == "+0200".length() && cursor.peek() == ' ') {
+    if (cursor.at > offsetStart && !cursor.atEnd()) {
       String offset = cursor.text.substring(offsetStart, cursor.at);
-      String rest = cursor.text.substring(cursor.at + 1);
-      if (rest.equals(offset) || ZONE_NAME.matcher(rest).matches()) {
+      String rest = cursor.text.substring(cursor.at);
+      if (rest.equals(" " + offset) || RESTATED_ZONE.matcher(rest).matches()) {
         cursor.at = cursor.text.length();
       }
     }
+  }
+
+  /** Steps over a region that follows a bare time and ends the text, such as Europe/Paris or ET. */
+  static @Nullable ZoneId region(TextCursor cursor) {
+    String rest = cursor.text.substring(cursor.at).strip();
+    String name = rest.equals("(UTC)") ? "Etc/UTC" : US_REGIONS.getOrDefault(rest, rest);
+    if (name.indexOf('/') < 0
+        || !BARE_TIME.matcher(cursor.text).region(0, cursor.at).find()
+        || !ZoneRulesProvider.getAvailableZoneIds().contains(name)) {
+      return null;
+    }
+    cursor.at = cursor.text.length();
+    return ZoneId.of(name);
+  }
+
+  /** The moment at which a region's clocks show the given one. */
+  static long inUtc(long millis, ZoneId region) {
+    return Instant.ofEpochMilli(millis)
+        .atZone(ZoneOffset.UTC)
+        .withZoneSameLocal(region)
+        .toInstant()
+        .toEpochMilli();
   }
 
   private static int offset(TextCursor cursor) {

@@ -18,8 +18,8 @@ public enum YearStyle {
     return year >= 2460 && year <= 2643 && year != 2500 && year != 2600;
   }
 
-  /** A present year of the Persian or the Hijri calendar, whose months are not Gregorian. */
+  /** A present year of the Persian, Hijri or Hebrew calendar, whose months are not Gregorian. */
   public static boolean isHijri(int year) {
-    return year >= 1300 && year < 1500;
+    return (year >= 1300 && year < 1500) || (year >= 5700 && year < 5900);
   }
 }

@@ -10,11 +10,14 @@ import io.sheetberg.conform.routing.SheetContext;
 import io.sheetberg.conform.vectors.ColumnStatsCollector;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.ConventionVote;
+import io.sheetberg.values.DayOrder;
 import io.sheetberg.values.DecimalMark;
+import io.sheetberg.values.Identifiers;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Profiles the columns of a sheet during one pass, and chooses how to read each. Tables with the
@@ -22,6 +25,8 @@ import java.util.regex.Pattern;
  */
 public final class SheetProfiler {
   private static final Pattern NUMBERED_NOTE = Pattern.compile("\\W{0,4}[1-9¹²³]\\W{0,4}\\p{L}");
+
+  private static final int YEARS_EARLIER_FOR_BIRTHS = 20;
 
   private final SheetContext context;
   private final Map<ColumnId, ColumnFormat> earlierFormats;
@@ -103,14 +108,29 @@ public final class SheetProfiler {
       boolean hasDottedDates) {
     DecimalMark mark = DecimalMark.settle(profiler.marks(), sheet, context.file().localMark());
     if (mark == null && !sheet.hasEvidence()) {
-      mark = profiler.thousands().likelyMark(context.sheet(), hasDottedDates);
+      mark = profiler.thousands().likelyMark(context.sheet(), profiler.label(), hasDottedDates);
     }
     return new ColumnFormat(
         profiler.type(),
         profiler.marks().result(mark),
         profiler.notation(brackets),
-        profiler.dates().orders.result(context.file().localOrder()),
-        profiler.dates().firstYear() != 0 ? profiler.dates().firstYear() : context.usualYear(),
+        profiler.dates().orders.result(usualOrder(profiler.dates())),
+        referenceYear(profiler),
         profiler.dates().years(profiler.label(), context.file().config().locale()));
+  }
+
+  /** No locale writes the month first with dots, as in 03.04.2025. */
+  private @Nullable DayOrder usualOrder(DateProfile dates) {
+    DayOrder local = context.file().localOrder();
+    boolean isDotted = dates.hasDots() && !dates.orders.hasEvidence();
+    return local == null && isDotted ? DayOrder.DAY_FIRST : local;
+  }
+
+  /** The year whose nearest century a two-digit year takes. */
+  private int referenceYear(ColumnProfiler profiler) {
+    if (profiler.dates().hasShortYear() && Identifiers.isBirth(profiler.label())) {
+      return context.usualYear() - YEARS_EARLIER_FOR_BIRTHS;
+    }
+    return profiler.dates().firstYear() != 0 ? profiler.dates().firstYear() : context.usualYear();
   }
 }

@@ -1,7 +1,9 @@
 package io.sheetberg.conform.profile;
 
 import io.sheetberg.values.DecimalMark;
+import io.sheetberg.values.Identifiers;
 import io.sheetberg.workbook.Sheet;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * shows it.
  */
 public final class ThousandsGuess {
+  /** English puts a sign before the amount, and only a code such as USD after it. */
+  private static final Pattern SIGN_LAST =
+      Pattern.compile("\\d\\h*+(?:EUR|(?![A-Z]{3}|[$£¥円元원฿]|บาท|[CD][Rr])[\\p{L}\\p{Sc}])");
+
   private @Nullable String example;
+  private boolean hasContinentalSign;
   private long withPoint;
   private boolean hasComma;
   private long withTrailingZero;
@@ -28,6 +35,7 @@ public final class ThousandsGuess {
   void countAmbiguous(String text, boolean isMoney) {
     if (example == null) {
       example = text;
+      hasContinentalSign = isMoney && SIGN_LAST.matcher(text).find();
     }
     int point = text.lastIndexOf('.');
     boolean isPoint = text.indexOf(',') < 0;
@@ -62,7 +70,10 @@ public final class ThousandsGuess {
    * @param sheet has a name if it is a workbook's, where Excel would have stored 1.234 as a number
    *     had the point been its decimal mark
    */
-  @Nullable DecimalMark likelyMark(Sheet sheet, boolean hasDottedDates) {
+  @Nullable DecimalMark likelyMark(Sheet sheet, String header, boolean hasDottedDates) {
+    if (hasContinentalSign || (example != null && Identifiers.isContinentalMoney(header))) {
+      return null;
+    }
     // $15.990 has a decimal too many for cents, and 1.234 is out of place among thousands.
     if (hasMoneyWithPoint || hasDottedDates || (withPoint > 0 && certain > 1 && large == certain)) {
       return null;
