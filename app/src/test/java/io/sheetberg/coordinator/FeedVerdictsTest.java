@@ -41,6 +41,32 @@ class FeedVerdictsTest extends SiteTest {
   }
 
   @Test
+  void recordsAreToldByTheirMonthsAndWithoutTheirRowNumbers() {
+    List<String> months = List.of("January", "February", "March");
+    for (int month = 1; month <= 3; month++) {
+      String name = "/2025-0" + month + ".csv";
+      drop(
+          "named" + name, lines("Month,Item,Sold", 0, 4 * month, n -> months.get(n / 4) + sale(n)));
+      drop("coded" + name, lines("Period,Item,Sold", 0, 4 * month, n -> 202501 + n / 4 + sale(n)));
+    }
+    drop("numbered/2025-01-09.csv", lines("No," + HEADER, 0, 27, n -> n + 1 + "," + order(n)));
+    drop("numbered/2025-01-20.csv", lines("No," + HEADER, 12, 60, n -> n - 11 + "," + order(n)));
+    // These repeat each other and are whole: another year's months, and forecasts that are revised.
+    drop("rents/2024.csv", lines("Month,Item,Rent", 0, 12, n -> months.get(n / 4) + sale(n)));
+    drop("rents/2025.csv", lines("Month,Item,Rent", 0, 8, n -> months.get(n / 4) + sale(n)));
+    drop("plan/2025-01.csv", lines("Month,Item,Plan", 1, 10, n -> "2025-0" + n + sale(n)));
+    drop("plan/2025-02.csv", lines("Month,Item,Plan", 1, 10, n -> "2025-0" + n + sale(n + n / 9)));
+    load();
+
+    assertThat(site.statuses()).allMatch(status -> status.endsWith("|loaded"));
+    assertThat(site.rows("named", "item")).hasSize(12).doesNotHaveDuplicates();
+    assertThat(site.rows("coded", "item")).hasSize(12).doesNotHaveDuplicates();
+    assertThat(site.rows("numbered", "order")).hasSize(60).doesNotHaveDuplicates();
+    assertThat(site.rows("rents", "item")).hasSize(20);
+    assertThat(site.rows("plan", "item")).hasSize(18);
+  }
+
+  @Test
   void whatIsAmbiguousIsHeld() {
     IntFunction<String> asset =
         n ->
@@ -67,6 +93,10 @@ class FeedVerdictsTest extends SiteTest {
     drop("rate/2025-02.csv", items("a,75.9%", "b,14%"));
     drop("fraction/2025-01.csv", items("a,0.735", "b,0.12"));
     drop("fraction/2025-02.csv", items("a,75.9%", "b,14%"));
+    drop("short/2025-01.csv", items("a,1", "b,2", "c,7", "d,4"));
+    drop("short/January 2025.csv", items("a,1", "b,2", "c,7", "d,5"));
+    drop("upper/2025-01.csv", orders(0, 30));
+    drop("upper/January 2025.csv", orders(0, 30).replace("new", "NEW"));
     drop("kept/2025-01.csv", "Item,Currency,Amount\na,GBP,£5\nb,GBP,£7\n");
     drop("kept/2025-02.csv", "Item,Currency,Amount\na,EUR,€6\nb,EUR,€9\n");
     load();
@@ -80,6 +110,8 @@ class FeedVerdictsTest extends SiteTest {
             row -> assertThat(row).contains("ledger/2025-02.csv", "some have changed"),
             row -> assertThat(row).contains("rate/2025-02.csv", "75.9%", "73.5"),
             row -> assertThat(row).contains("scale/2025-02.csv", "thousands of £", "ones of £"),
+            row -> assertThat(row).contains("short/January 2025.csv", "mostly repeat"),
+            row -> assertThat(row).contains("upper/January 2025.csv", "mostly repeat"),
             row -> assertThat(row).contains("window/2025-01-12.csv", "`key`", "`mode: upsert`"));
 
     // That assets leave proves a snapshot, and the file that another unit kept out returns.
@@ -170,6 +202,10 @@ class FeedVerdictsTest extends SiteTest {
 
   private static String orders(int from, int to) {
     return lines(HEADER, from, to, FeedVerdictsTest::order);
+  }
+
+  private static String sale(int n) {
+    return ",item " + n + "," + (100 + n * n * 7 % 991);
   }
 
   /** Three a day, from the first of January. */

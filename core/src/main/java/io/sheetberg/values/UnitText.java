@@ -31,12 +31,16 @@ public record UnitText(@Nullable String currency, int scale, boolean isPercent) 
           3,
               scale(
                   "k",
-                  "thousands?|thous|tsd|tausend|milliers|teur|000s|000['’]s",
+                  "thousands?|thous|tsd|tausend|milliers|(?<=en )miles|migliaia|milhares|duizend(?:en)?|tkr|t[sn]ek|tnok|tdkk|tchf|teur|000s|000['’]s",
                   "|" + NO_FIGURE + "(?:['’‘`(]|" + SIGN + " ?|\\bin )000(?![\\d,.'’])"),
           5, scale("lakh", "lakhs?|lacs", ""),
-          6, scale("m|mm", "millions?|millionen|millones|mn|mln|mio", ""),
+          6,
+              scale(
+                  "m|mm",
+                  "millions?|millionen|millones|milioni|milhões|miljoen(?:en)?|mkr|mn|mln|mio",
+                  ""),
           7, scale("crore", "crores?", ""),
-          9, scale("b", "billions?|bn|bln|mrd|milliarden|milliards?", ""));
+          9, scale("b", "billions?|bn|bln|mrd|milliarden|milliards?|miliardi|miljard(?:en)?", ""));
 
   private static final Pattern CURRENCY = Pattern.compile("(?:\\b[A-Z]{1,2})?\\p{Sc}|\\p{L}{3,}");
   private static final Map<String, String> CURRENCY_WORDS =

@@ -3,6 +3,7 @@ package io.sheetberg.feed;
 import io.sheetberg.feed.SheetRelation.Kind;
 import io.sheetberg.ledger.DayDigests;
 import io.sheetberg.values.Names;
+import io.sheetberg.values.SourceName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,12 +19,16 @@ final class SheetComparison {
   private static final int FEWEST_UNDATED = 10;
 
   private static final int FEWEST_SHARED = 3;
+  private static final int DAYS_OF_ELEVEN_MONTHS = 340;
   private static final Pattern NAMED_CUMULATIVE =
       Pattern.compile("(?:^|[_\\d])(?:f?[ymq]td|to_date|cumulative|rolling)(?:[_\\d]|$)");
   private static final Pattern NAMED_SNAPSHOT =
       Pattern.compile(
           "(?:^|[_\\d])(?:open_?(?:items|invoices|orders|tickets|cases|claims|positions)"
               + "|aged|age?ing|outstanding|unpaid|backlog|snapshot|headcount)(?:[_\\d]|$)");
+
+  private static final Pattern NAMED_LIST =
+      Pattern.compile("\\b(?:staff|employees?|members?|roster|register|list|assets?)\\b");
 
   /** Proves what digests cannot. */
   @FunctionalInterface
@@ -53,13 +58,25 @@ final class SheetComparison {
         .forEach(
             (column, days) -> {
               DayDigests laterDays = later.digest().dated().get(column);
-              if (laterDays != null) {
+              if (laterDays != null
+                  && (!days.lacksYears() || goesOn(earlier, later, days, laterDays))) {
                 comparisons.add(new DayComparison(column, days, laterDays));
               }
             });
     comparisons.removeIf(days -> days.shared() == 0);
     comparisons.sort(Comparator.comparing(days -> days.column));
     return comparisons;
+  }
+
+  /**
+   * Whether months without a year are those of one year. Next year's rents start again in January,
+   * whereas a year to date keeps every month that it had.
+   */
+  private static boolean goesOn(
+      SheetRecords earlier, SheetRecords later, DayDigests days, DayDigests laterDays) {
+    return later.end() - earlier.end() < DAYS_OF_ELEVEN_MONTHS
+        && laterDays.firstDay() <= days.firstDay()
+        && laterDays.lastDay() >= days.lastDay();
   }
 
   /** As the later sheet sees it; empty if their records have little or nothing in common. */
@@ -75,7 +92,7 @@ final class SheetComparison {
     }
     for (DayComparison days : dated) {
       if (areRelated(days)) {
-        return of(kindOfChange(days));
+        return of(kindOfChange(days, dated));
       }
     }
     return sharesPeriod && isMostlyRepeated() ? of(Kind.REPEAT) : Optional.empty();
@@ -83,7 +100,7 @@ final class SheetComparison {
 
   /** Undated records, such as a list of rents, may well be the same in two periods. */
   private boolean isSameByChanceOrNature() {
-    if (!earlier.digest().dated().isEmpty()) {
+    if (!byDay(earlier, later).isEmpty()) {
       return false;
     }
     return !sharesPeriod || (!hasOnePeriod() && earlier.digest().count() < FEWEST_UNDATED);
@@ -108,7 +125,9 @@ final class SheetComparison {
       return of(Kind.SNAPSHOT);
     }
     if (days.reachesBackYears()) {
-      return of(Kind.LONG_OVERLAP);
+      // A history that drops its oldest records gains new ones in their place.
+      boolean haveLeft = days.before > 0 && (days.after == 0 || isNamed(NAMED_LIST));
+      return of(haveLeft && !sharesPeriod ? Kind.SNAPSHOT : Kind.LONG_OVERLAP);
     }
     List<Integer> repeats = new ArrayList<>(days.equalDays);
     repeats.addAll(days.partialInLater);
@@ -127,6 +146,7 @@ final class SheetComparison {
   private boolean areRelated(DayComparison days) {
     long same = Math.max(days.equalRecords, earlier.recordsSharedWith(later));
     if (sharesPeriod && (hasOnePeriod() || !days.hasFurtherDates())) {
+      same = Math.max(same, isSentAgain() ? days.equalAmounts : 0);
       return same >= FEWEST_SHARED && same * 2 > days.shared();
     }
     boolean keepsAmounts =
@@ -141,7 +161,7 @@ final class SheetComparison {
    * Records leave a snapshot about as fast as they join it. From a ledger or a window of recent
    * days, only the odd cancelled one does.
    */
-  private Kind kindOfChange(DayComparison days) {
+  private Kind kindOfChange(DayComparison days, List<DayComparison> dated) {
     long moved = Math.max(days.before, days.after);
     if (sharesPeriod || isNamed(NAMED_CUMULATIVE)) {
       return moved > 0 ? Kind.CHANGED : Kind.REPEAT;
@@ -155,19 +175,39 @@ final class SheetComparison {
       return days.left * 5 <= moved ? Kind.CHANGED : Kind.SNAPSHOT;
     }
     // Nothing is new. One period's transactions under the next period's name are no snapshot.
-    boolean isOfOnePeriod =
-        earlier.period().filter(p -> p.start().toEpochDay() <= days.earlier.firstDay()).isPresent();
-    return isOfOnePeriod ? Kind.REPEAT : Kind.SNAPSHOT;
+    return dated.stream().anyMatch(this::liesInEarlierPeriod) ? Kind.REPEAT : Kind.SNAPSHOT;
+  }
+
+  /** A few late entries may lie just after it. A forecast runs on for months. */
+  private boolean liesInEarlierPeriod(DayComparison days) {
+    return earlier
+        .period()
+        .filter(period -> period.start().toEpochDay() <= days.earlier.firstDay())
+        .filter(period -> days.earlier.lastDay() <= period.next().end().toEpochDay())
+        .isPresent();
+  }
+
+  private boolean isMostlyRepeated() {
+    return earlier.fingerprint().mostlyRepeats(later.fingerprint())
+        || ((isCarriedAlong() || isSentAgain())
+            && earlier.recordsSharedWith(later) * 2 > earlier.digest().count());
   }
 
   /** A tab that the next workbook carries along is the same tab, however few records it has. */
-  private boolean isMostlyRepeated() {
-    return earlier.fingerprint().mostlyRepeats(later.fingerprint())
-        || (hasOnePeriod()
-            && !earlier.key().sheet().isEmpty()
-            && earlier.key().sheet().equals(later.key().sheet())
-            && earlier.recordsSharedWith(later) * 2 > earlier.digest().count()
-            && !earlier.version().period().equals(later.version().period()));
+  private boolean isCarriedAlong() {
+    return hasOnePeriod()
+        && !earlier.key().sheet().isEmpty()
+        && earlier.key().sheet().equals(later.key().sheet())
+        && !earlier.version().period().equals(later.version().period());
+  }
+
+  /** Whether the names differ only in how they spell one period, so that one sender sent both. */
+  private boolean isSentAgain() {
+    return hasOnePeriod() && name(earlier).equals(name(later));
+  }
+
+  private static String name(SheetRecords sheet) {
+    return SourceName.of(sheet.path()).table(sheet.key().sheet());
   }
 
   private boolean hasOnePeriod() {

@@ -69,7 +69,7 @@ public record UnitChange(String measure, String here, String there) {
   private static boolean isRescaled(ColumnUnit larger, ColumnUnit smaller) {
     return larger.scale() > smaller.scale()
         && (smaller.scale() != 0
-            || (smaller.currency() != null && smaller.largest() > 2 * larger.largest())
+            || smaller.currency() != null
             || smaller.largest() > TELLING_RATIO * larger.largest());
   }
 

@@ -2,6 +2,7 @@ package io.sheetberg.ledger;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.primitives.ImmutableLongArray;
+import io.sheetberg.values.PeriodLabels;
 
 /**
  * A sheet's records by the day in one date column: how many each day has, and a hash of them. Two
@@ -51,6 +52,11 @@ public record DayDigests(
 
   public long amountsHash(int index) {
     return packed.get(index * STRIDE + 2);
+  }
+
+  /** Whether its days stand for labels such as {@code March}, which say nothing of the year. */
+  public boolean lacksYears() {
+    return firstDay <= PeriodLabels.NO_YEAR.end().toEpochDay();
   }
 
   public int lastDay() {

@@ -1,17 +1,12 @@
 package io.sheetberg.load;
 
 import com.google.common.primitives.ImmutableLongArray;
-import io.sheetberg.conform.result.RecordBatch;
-import io.sheetberg.conform.result.Vector;
 import io.sheetberg.ledger.DayDigests;
-import io.sheetberg.values.ColumnType;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
 
 /** Builds the {@link DayDigests} of one date column. */
 final class DayCounter {
-  private static final long DAY_MILLIS = TimeUnit.DAYS.toMillis(1);
   private static final int PAGE_BITS = 6;
   private static final int PAGE_DAYS = 1 << PAGE_BITS;
   private static final int RECENT_PAGES = 64;
@@ -25,23 +20,6 @@ final class DayCounter {
 
   private long dated;
   private long undatedHash;
-
-  static boolean isDated(ColumnType type) {
-    return type.equals(ColumnType.DATE) || type.equals(ColumnType.TIMESTAMP);
-  }
-
-  /** Each record's day in a date or timestamp column, or {@link DayDigests#NO_DAY}. */
-  static int[] days(RecordBatch batch, int column) {
-    Vector.Longs dates = (Vector.Longs) batch.vectors().get(column);
-    boolean isDate = batch.target().columns().get(column).type().equals(ColumnType.DATE);
-    int[] days = new int[batch.size()];
-    for (int record = 0; record < days.length; record++) {
-      long value = dates.values()[record];
-      long day = isDate ? value : Math.floorDiv(value, DAY_MILLIS);
-      days[record] = dates.present()[record] ? (int) day : DayDigests.NO_DAY;
-    }
-    return days;
-  }
 
   void add(int[] days, long[] hashes, long[] amounts) {
     for (int record = 0; record < days.length; record++) {

@@ -16,16 +16,19 @@ import io.sheetberg.ledger.RecordDigest;
 import io.sheetberg.ledger.SheetKey;
 import io.sheetberg.values.ColumnType;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a {@link RecordDigest}. The ledger stores these hashes, so they must not change. */
 final class RecordDigester {
   private static final int MOST_DATE_COLUMNS = 3;
   private static final int MOST_INVALID = 200;
+  private static final int FEWEST_ROW_NUMBERS = 5;
 
   private final SheetKey key;
   private final @Nullable Projection projection;
@@ -34,6 +37,8 @@ final class RecordDigester {
   private final SortedSet<Long> invalid = new TreeSet<>();
   private final Sketch.Builder sketch = new Sketch.Builder(SheetResult.SKETCH_SIZE);
   private final ImmutableLongArray.Builder ofOneDay = ImmutableLongArray.builder();
+  private final RecordDays recordDays = new RecordDays();
+  private @Nullable String rowNumbers;
   private long count;
   private long hash;
 
@@ -69,6 +74,10 @@ final class RecordDigester {
   }
 
   void add(RecordBatch batch) {
+    List<Integer> dating = RecordDays.columns(batch.target().columns());
+    if (count == 0 && !dating.contains(0) && startsWithRowNumbers(batch)) {
+      rowNumbers = batch.target().columns().get(0).name();
+    }
     long[] records = new long[batch.size()];
     long[] amounts = new long[batch.size()];
     for (int index = 0; index < batch.vectors().size(); index++) {
@@ -92,7 +101,7 @@ final class RecordDigester {
       hash += records[record];
     }
     count += records.length;
-    addDays(batch, records, amounts);
+    addDays(batch, dating, records, amounts);
     if (isOnSomeColumns()) {
       Arrays.stream(records).forEach(record -> sketch.add((int) (record >>> 33)));
     }
@@ -125,21 +134,35 @@ final class RecordDigester {
   }
 
   private boolean isWanted(String column) {
-    return projection == null
-        || projection.columns().isEmpty()
-        || projection.columns().contains(ColumnDigests.key(column));
+    return !column.equals(rowNumbers)
+        && (projection == null
+            || projection.columns().isEmpty()
+            || projection.columns().contains(ColumnDigests.key(column)));
   }
 
-  private void addDays(RecordBatch batch, long[] records, long[] amounts) {
-    for (int index = 0; index < batch.vectors().size(); index++) {
-      BusinessColumn column = batch.target().columns().get(index);
-      String name = column.name();
-      if (!DayCounter.isDated(column.type())
-          || !columns.containsKey(ColumnDigests.key(name))
+  /** Whether the first column counts 1, 2, 3. The same record has another number in each export. */
+  private static boolean startsWithRowNumbers(RecordBatch batch) {
+    return batch.size() >= FEWEST_ROW_NUMBERS
+        && batch.vectors().size() > 2
+        && IntStream.range(0, batch.size())
+            .allMatch(
+                record ->
+                    Long.valueOf(record + 1L)
+                        .equals(
+                            RecordDays.cell(
+                                batch.vectors().get(0),
+                                batch.target().columns().get(0).type(),
+                                record)));
+  }
+
+  private void addDays(RecordBatch batch, List<Integer> dating, long[] records, long[] amounts) {
+    for (int index : dating) {
+      String name = batch.target().columns().get(index).name();
+      if (!columns.containsKey(ColumnDigests.key(name))
           || (dated.size() == MOST_DATE_COLUMNS && !dated.containsKey(name))) {
         continue;
       }
-      int[] days = DayCounter.days(batch, index);
+      int[] days = recordDays.of(batch, index);
       dated.computeIfAbsent(name, unused -> new DayCounter()).add(days, records, amounts);
       if (projection != null && projection.dateColumn().equals(name)) {
         for (int record = 0; record < days.length; record++) {

@@ -29,6 +29,7 @@ final class RepeatFilter {
   private final List<String> names;
   private final List<ColumnStatsCollector> statistics;
   private final Multiset<String> unreadByColumn = HashMultiset.create();
+  private final RecordDays recordDays = new RecordDays();
   private long keptUnread;
   private long skippedValid;
   private long skippedInvalid;
@@ -118,8 +119,8 @@ final class RepeatFilter {
     int column = names.indexOf(omission.dateColumn());
     if (omission.coversWholeSheet()) {
       Arrays.fill(isRepeated, true);
-    } else if (column >= 0 && DayCounter.isDated(batch.target().columns().get(column).type())) {
-      int[] dayOf = DayCounter.days(batch, column);
+    } else if (column >= 0) {
+      int[] dayOf = recordDays.of(batch, column);
       for (int record = 0; record < dayOf.length; record++) {
         isRepeated[record] = Arrays.binarySearch(days, dayOf[record]) >= 0;
       }
