@@ -119,6 +119,22 @@ class CommandLineIT {
   }
 
   @Test
+  void anAlertThatIsRefusedFailsNoJobAndIsSentLater() {
+    Moto.Mailbox mailbox = aws.makeMailbox(name + "-refused");
+    configure("landing: in\nalerts: {topic: \"" + mailbox.topic() + "\"}");
+    aws.put(in + "Sales 2025-01.csv", "item,amount\npen,1\n");
+    aws.put(in + "Scan.pdf", "%PDF-1.7\n");
+    aws.proxy.spoil("sns:Publish", "", Fault.DENY, Integer.MAX_VALUE);
+    Outcome refused = run("ingest");
+    assertThat(refused.status()).isEqualTo(1);
+    assertThat(refused.err()).contains("Cannot send an alert");
+    assertThat(aws.rows(config, SALES)).containsExactly("Sales 2025-01.csv,1");
+    aws.proxy.reset();
+    run("ingest");
+    assertThat(aws.read(mailbox)).singleElement().asString().contains("Scan.pdf");
+  }
+
+  @Test
   void aMistypedBucketIsNotRemembered() {
     Outcome refused = run("ingest", "s3://no-such-bucket/in");
     assertThat(refused.err()).contains("s3:ListBucket on no-such-bucket", "does not exist");

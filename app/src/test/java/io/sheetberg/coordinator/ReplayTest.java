@@ -2,11 +2,14 @@ package io.sheetberg.coordinator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.lake.rows.DataFileChecks;
+import io.sheetberg.lake.rows.TableRows;
 import io.sheetberg.testing.Faults;
 import io.sheetberg.testing.Site.Outcome;
 import io.sheetberg.testing.SiteTest;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -103,5 +106,15 @@ class ReplayTest extends SiteTest {
 
   private void contract(String amount) {
     site.configure("tables: {s: {files: '*', columns: {amount: " + amount + "}}}");
+  }
+
+  /** Or each thousand files of a replay would read the whole table. */
+  @Test
+  void theSearchForAThousandFilesRowsPassesOverOtherDataFiles() {
+    site.deliver("many_2024.csv", items("a,1"));
+    site.deliver("many_2025.csv", items("b,2"));
+    List<String> paths = IntStream.range(2025, 3025).mapToObj("many_%s.csv"::formatted).toList();
+
+    assertThat(TableRows.plan(site.table("many"), DataFileChecks.fromSources(paths))).hasSize(1);
   }
 }
