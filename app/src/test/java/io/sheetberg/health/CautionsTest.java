@@ -50,6 +50,34 @@ class CautionsTest extends SiteTest {
   }
 
   @Test
+  void eachTableOfASplitFeedHasTheCaution() {
+    site.deliver("sales 2025-01.csv", "Item,Region,Units,Amount\na,North,3,1\nb,South,5,2\n");
+    site.deliver("takings 2025-02.csv", "Item,Region,Units,Amount\nc,East,7,4\nd,West,9,8\n");
+
+    update();
+
+    assertThat(site.run("status").out()).containsOnlyOnce("sales looks like one feed with takings");
+    assertThat(status().cautionsOf(List.of("takings"))).hasSize(1);
+    assertThat(site.rows(HealthTable.NAME, "table_name", "cautions"))
+        .containsExactly("sales|[tables_alike]", "takings|[tables_alike]");
+  }
+
+  @Test
+  void anUnpivotedHeaderIsNotToldToBeRetyped() {
+    site.configure(
+        "tables: {plan: {files: 'plan*', max_invalid: 90%, unpivot: {keep: [account], names: [day], value: amount}, columns: {account: string, day: date, amount: long}}}\n");
+    site.deliver(
+        "plan.csv",
+        "Account,2025-01-31,2025-02-28,2025-03-31,Apr-25,YTD\nRent,1,2,4,8,70\nFees,3,5,9,6,90\n");
+
+    assertThat(site.rows("plan_invalid", "reason"))
+        .hasSize(4)
+        .noneMatch(reason -> reason.contains("Write it as"))
+        .anyMatch(reason -> reason.matches("F1 .*\"YTD\" heads.*totals or compares.*`keep`."))
+        .anyMatch(reason -> reason.matches("E1 .*\"Apr-25\" heads.*headers are periods.*"));
+  }
+
+  @Test
   void healthHasARowForEachPeriodWithOrWithoutAFile() {
     site.configure(CONTRACT);
     site.deliver("sales 2025-01.csv", "Item,Amount\na,1\nb,2\n");

@@ -9,8 +9,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param header as written; empty if no header stands for the column
  * @param slot a column of the sheet, or a column beyond them that the {@link Reshaper} fills
+ * @param takesHeaders whether its values are the headers of unpivoted columns
  */
-public record ColumnInput(ColumnRule rule, String header, int slot, Locator locator) {
+public record ColumnInput(
+    ColumnRule rule, String header, int slot, Locator locator, boolean takesHeaders) {
   /** The slot of a declared column that the sheet lacks. No cell is in it. */
   public static final int ABSENT = 0;
 
@@ -21,6 +23,10 @@ public record ColumnInput(ColumnRule rule, String header, int slot, Locator loca
 
     /** {@code valueColumn} is the sheet's column that an unpivoted record stands for. */
     @Nullable String cell(Row record, int valueColumn);
+  }
+
+  public ColumnInput(ColumnRule rule, String header, int slot, Locator locator) {
+    this(rule, header, slot, locator, false);
   }
 
   public String name() {

@@ -274,20 +274,16 @@ public final class HeaderBinding {
     List<Integer> rows = head.headerRows();
     for (int level = 0; level < levels; level++) {
       int row = rows.isEmpty() ? 0 : rows.get(Math.min(level, rows.size() - 1));
-      produce(
-          unpivot.names().get(level),
-          slot++,
-          row == 0 ? Locator.NOWHERE : (record, valueColumn) -> Addresses.cell(row, valueColumn));
+      Locator header =
+          row == 0 ? Locator.NOWHERE : (record, valueColumn) -> Addresses.cell(row, valueColumn);
+      produce(new ColumnInput(rule(unpivot.names().get(level)), "", slot++, header, true));
     }
-    produce(
-        unpivot.value(),
-        slot,
-        (record, valueColumn) -> Addresses.cell(record.rowNumber(), valueColumn));
+    Locator cell = (record, valueColumn) -> Addresses.cell(record.rowNumber(), valueColumn);
+    produce(new ColumnInput(rule(unpivot.value()), "", slot, cell));
   }
 
-  private void produce(String name, int slot, Locator locator) {
-    ColumnInput input = new ColumnInput(rule(name), "", slot, locator);
-    declared.put(name, input);
+  private void produce(ColumnInput input) {
+    declared.put(input.name(), input);
     asSent.add(input);
   }
 

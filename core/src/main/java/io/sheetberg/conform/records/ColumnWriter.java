@@ -364,13 +364,18 @@ public final class ColumnWriter {
     String value = cell < 0 || isSensitive() ? null : CellDisplay.withUnit(record, cell);
     String place = address == null ? "Row " + record.rowNumber() : address;
     String subject = fault.equals(REQUIRED) || value == null ? "a value" : Messages.quote(value);
-    // A problem may spell out how the value could be read.
-    String problem =
-        isSensitive() && !fault.equals(REQUIRED)
-            ? "breaks the column's `" + fault.rule() + "` rule."
-            : fault.problem();
-    String message = place + " (" + input.name() + "): " + subject + " " + problem;
+    String message = place + " (" + input.name() + "): " + subject + " " + problem(fault, value);
     return new Violation(input.name(), address, value, fault.rule(), message);
+  }
+
+  private String problem(ValueFault fault, @Nullable String value) {
+    if (isSensitive() && !fault.equals(REQUIRED)) {
+      // A problem may spell out how the value could be read.
+      return "breaks the column's `" + fault.rule() + "` rule.";
+    }
+    return input.takesHeaders() && value != null && fault.rule().equals("type")
+        ? HeaderAdvice.problem(value, type)
+        : fault.problem();
   }
 
   /** The {@code enum} read as the cells are, so that 1 allows 1.0 and "yes" allows TRUE. */
