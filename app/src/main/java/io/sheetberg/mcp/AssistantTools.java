@@ -68,7 +68,7 @@ final class AssistantTools {
           Stream.concat(
                   names.stream(),
                   status.cautions().stream()
-                      .flatMap(caution -> Stream.ofNullable(caution.table()))
+                      .flatMap(caution -> caution.tables().stream())
                       .filter(table -> !Collections.disjoint(companions(table), names)))
               .collect(Collectors.toSet()));
     }

@@ -3,6 +3,7 @@ package io.sheetberg.report;
 import static io.sheetberg.terminal.TerminalText.count;
 import static io.sheetberg.terminal.TerminalText.number;
 
+import com.google.common.collect.Maps;
 import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.report.Timeline.PeriodCell;
 import io.sheetberg.report.Timeline.PeriodState;
@@ -27,6 +28,7 @@ final class TimelineView {
 
   private static final int MOST_TABLES = 200;
   private static final int MOST_UNFOLDED = 12;
+  private static final int PERIODS_IN_VIEW = 10;
   private static final int MOST_CHARTS = 12;
   private static final int MOST_BARS = 120;
   private static final int BAR_STEP = 10;
@@ -79,7 +81,7 @@ final class TimelineView {
         undated.put(table, Map.of("no period", slot));
       }
     }
-    kinds.values().forEach(ofKind -> grid(parent, ofKind));
+    kinds.values().forEach(ofKind -> gridsByAge(parent, ofKind));
     if (!undated.isEmpty()) {
       grid(parent, undated);
     }
@@ -105,11 +107,28 @@ final class TimelineView {
     }
   }
 
+  /** A table that ended long before the others would have an empty row among them. */
+  private void gridsByAge(Element parent, Map<String, Map<Period, PeriodCell>> tables) {
+    Map<String, Map<Period, PeriodCell>> rest = new TreeMap<>(tables);
+    while (!rest.isEmpty()) {
+      List<Period> latest = Html.last(periodsOf(rest), PERIODS_IN_VIEW);
+      Map<String, Map<Period, PeriodCell>> recent =
+          new TreeMap<>(
+              Maps.filterValues(rest, slots -> latest.stream().anyMatch(slots::containsKey)));
+      grid(parent, recent);
+      rest.keySet().removeAll(recent.keySet());
+    }
+  }
+
+  private static <P extends Comparable<P>> List<P> periodsOf(
+      Map<String, Map<P, PeriodCell>> tables) {
+    return tables.values().stream().flatMap(t -> t.keySet().stream()).distinct().sorted().toList();
+  }
+
   /** Where there are too many periods, the earlier ones count as one. */
   private <P extends Comparable<P>> void grid(
       Element section, Map<String, Map<P, PeriodCell>> tables) {
-    List<P> all =
-        tables.values().stream().flatMap(t -> t.keySet().stream()).distinct().sorted().toList();
+    List<P> all = periodsOf(tables);
     List<P> periods = Html.last(all, MOST_PERIODS);
     List<P> earlier = all.subList(0, all.size() - periods.size());
     List<String> headers = new ArrayList<>(List.of("table"));

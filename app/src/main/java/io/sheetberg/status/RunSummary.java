@@ -32,7 +32,7 @@ public record RunSummary(Overview changed, List<TableOverview> tables, List<Caut
         status.cautions().stream()
             .filter(
                 caution ->
-                    fed.contains(caution.table())
+                    caution.tables().stream().anyMatch(fed::contains)
                         || paths.contains(caution.file())
                         || caution.kind() == CautionKind.FILE_LATE)
             .toList());

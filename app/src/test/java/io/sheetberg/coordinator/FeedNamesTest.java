@@ -150,8 +150,7 @@ class FeedNamesTest {
 
     assertThat(site.run("status").out())
         .contains(
-            "one feed in several tables: fees_a7, fees_k2.",
-            "Column rent_due looks like rent renamed");
+            "fees_a7 looks like one feed with fees_k2.", "Column rent_due looks like rent renamed");
     assertThat(site.rows("rent", "rent", "rent_due")).containsExactly("1.0|null", "null|2.0");
   }
 

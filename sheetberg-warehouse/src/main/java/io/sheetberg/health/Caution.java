@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,13 +14,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param periods the {@code source_period}s that it bears on; empty if none or all
  * @param message the cause and the fix. It may quote cells, so it is never sent in an alert.
+ * @param otherTables further tables whose sums it bears on. It is listed once, under {@code table}.
  */
 public record Caution(
     CautionKind kind,
     @Nullable String table,
     List<String> periods,
     @Nullable String file,
-    String message) {
+    String message,
+    List<String> otherTables) {
+
+  public Caution(
+      CautionKind kind,
+      @Nullable String table,
+      List<String> periods,
+      @Nullable String file,
+      String message) {
+    this(kind, table, periods, file, message, List.of());
+  }
 
   /** A caution about a whole table. */
   public static Caution of(CautionKind kind, String table, String message) {
@@ -30,6 +42,11 @@ public record Caution(
   public static Map<CautionKind, List<Caution>> byKind(List<Caution> cautions) {
     return cautions.stream()
         .collect(Collectors.groupingBy(Caution::kind, TreeMap::new, Collectors.toList()));
+  }
+
+  /** Every table that it bears on. */
+  public List<String> tables() {
+    return Stream.concat(Stream.ofNullable(table), otherTables.stream()).toList();
   }
 
   /** The table and the file. Empty if there are none, or the message starts with them. */

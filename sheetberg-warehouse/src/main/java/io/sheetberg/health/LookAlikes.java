@@ -31,7 +31,7 @@ final class LookAlikes implements CautionCheck {
 
   private static final double SHARE_OF_COLUMNS = 0.6;
   private static final int MOST_SHAPES = 200;
-  private static final int MOST_LISTED = 8;
+  private static final int MOST_LISTED = 4;
 
   private final TableCache tables;
   private final Config config;
@@ -68,19 +68,23 @@ final class LookAlikes implements CautionCheck {
     List<Caution> cautions = new ArrayList<>();
     for (List<String> feed : feeds()) {
       if (feed.size() > 1 && !config.contracts().keySet().containsAll(feed)) {
+        List<String> others = feed.subList(1, feed.size());
         String listed =
-            String.join(", ", feed.subList(0, Math.min(feed.size(), MOST_LISTED)))
-                + (feed.size() > MOST_LISTED
-                    ? " and " + (feed.size() - MOST_LISTED) + " more"
+            String.join(", ", others.subList(0, Math.min(others.size(), MOST_LISTED)))
+                + (others.size() > MOST_LISTED
+                    ? " and " + (others.size() - MOST_LISTED) + " more"
                     : "");
+        String message =
+            "%s looks like one feed with %s. If it is, `sheetberg draft --apply` or a contract joins them. If not, give each a contract."
+                .formatted(feed.get(0), listed);
         cautions.add(
-            Caution.of(
+            new Caution(
                 CautionKind.TABLES_ALIKE,
                 feed.get(0),
-                feed.get(0)
-                    + " looks like one feed in several tables: "
-                    + listed
-                    + ". If it is, `sheetberg draft --apply` or a contract joins them. If not, give each a contract."));
+                List.of(),
+                null,
+                message,
+                List.copyOf(others)));
       }
     }
     shapes.forEach(

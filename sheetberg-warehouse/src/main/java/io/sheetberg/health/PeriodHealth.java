@@ -34,8 +34,7 @@ record PeriodHealth(
     status.overview().tables().forEach(t -> tallies.put(t.name(), new TreeMap<>(t.byPeriod())));
     Map<List<String>, List<Caution>> cautions = new HashMap<>();
     for (Caution caution : status.cautions()) {
-      String table = caution.table();
-      if (table != null) {
+      for (String table : caution.tables()) {
         Map<String, PeriodTally> periods = tallies.computeIfAbsent(table, name -> new TreeMap<>());
         for (String period : periodsOf(caution, periods.keySet())) {
           periods.computeIfAbsent(period, unused -> new PeriodTally());

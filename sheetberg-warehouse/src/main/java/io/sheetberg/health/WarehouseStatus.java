@@ -9,6 +9,7 @@ import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.LedgerTable;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -86,7 +87,7 @@ public record WarehouseStatus(long generation, Overview overview, List<Caution> 
   /** The cautions that bear on any of these tables. */
   public List<Caution> cautionsOf(Collection<String> tables) {
     return cautions.stream()
-        .filter(caution -> caution.table() != null && tables.contains(caution.table()))
+        .filter(caution -> !Collections.disjoint(tables, caution.tables()))
         .toList();
   }
 
