@@ -1,30 +1,13 @@
 package io.sheetberg.alerts;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.samples.Books;
 import io.sheetberg.testing.Site;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import io.sheetberg.testing.StoredBytes;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipInputStream;
-import org.apache.avro.file.DataFileStream;
-import org.apache.avro.generic.GenericDatumReader;
 import org.apache.poi.ss.usermodel.Comment;
 import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.ss.usermodel.Workbook;
@@ -58,6 +41,18 @@ class PersonalDataTest {
           new_columns: ignore
           max_invalid: 1
           columns: {ward: string, days: long}
+        calls:
+          files: "calls*"
+          key: caller
+          mode: upsert
+          history: true
+          split: {Contact: {separator: /, into: [phone, town]}}
+          columns:
+            caller: {sensitive: hash}
+            phone: {sensitive: drop}
+            town: string
+            minutes: long
+            agent: {label: Agent, sensitive: hash}
       """;
   private static final String STAFF =
       """
@@ -98,6 +93,13 @@ class PersonalDataTest {
           "staff 2025-06.csv",
           "Email,Name,Born,Salary,Mail\n#1@example.com,Ann,,5,#2@example.com\n");
       drop(site, "visits.csv", "Ward,Patient,Days\nA,#1,3\nB,#2,long\nC,#3,5\nTotal,#,8\n");
+      drop(site, "staff 2025-07.json", "[{\"email\": \"a@b\", \"name\": \"Al\"},\n{\"email\": #}]");
+      drop(
+          site,
+          "staff 2025-08.csv",
+          "Email,Name,Born,Salary\n\"#1@example.com,Ann,,5\n#2@example.com,Bo,,6\n");
+      drop(site, "visits 2.csv", "Ward,Patient,Days,,,\nD,#4,3,,,\nE,#5,9,,,ring #\nF,#6,7,,,\n");
+      Books.save(callsBook(), site.landing().resolve("calls 2025-01.xlsx"));
       Site.Outcome ingest = site.run("ingest", site.landing().toString());
       StringBuilder told =
           new StringBuilder(ingest.out() + ingest.err() + site.run("status").out());
@@ -112,12 +114,17 @@ class PersonalDataTest {
       assertThat(told)
           .contains("ALERT", "lacks the sensitive column email")
           .doesNotContain(PLANTED);
-      assertThat(filesWith(PLANTED)).isNotEmpty().allMatch(file -> file.contains("/archive/"));
+      assertThat(StoredBytes.filesWith(folder, PLANTED))
+          .isNotEmpty()
+          .allMatch(file -> file.contains("/archive/"));
       // The search does see into data files and manifests.
-      assertThat(filesWith("Ann Public")).anyMatch(file -> file.endsWith(".parquet"));
-      assertThat(filesWith("staff 2025-01")).anyMatch(file -> file.endsWith(".avro"));
+      assertThat(StoredBytes.filesWith(folder, "Ann Public"))
+          .anyMatch(file -> file.endsWith(".parquet"));
+      assertThat(StoredBytes.filesWith(folder, "staff 2025-01"))
+          .anyMatch(file -> file.endsWith(".avro"));
       assertThat(site.table("staff").schema().findField("born")).isNull();
-      assertThat(site.rows("staff_invalid", "source_row")).hasSize(7);
+      assertThat(site.rows("staff_invalid", "source_row")).hasSize(8);
+      assertThat(site.rows("calls", "town")).contains("York", "Hull", "null");
       // One person has one hash in every file, so tables can still be joined and counted.
       assertThat(site.rows("staff", "email"))
           .hasSize(4)
@@ -138,56 +145,30 @@ class PersonalDataTest {
     return book;
   }
 
+  /** A name alone in its row looks like the label of a section. */
+  private static Workbook callsBook() {
+    Workbook book = new XSSFWorkbook();
+    Books.sheet(
+        book,
+        "Calls",
+        """
+   Agent:|#a
+
+   Caller|Contact|Minutes|Cost
+   #1|||
+   #2|#/York|4|10
+   #3|# York|7|25
+   #1 Total||11|35
+   #4|||
+   #5|#/Hull|2|3
+   #6|#/Bath|6|9
+   #4 Total||8|12
+   """
+            .replace("#", PLANTED));
+    return book;
+  }
+
   private static void drop(Site site, String name, String text) {
     site.drop(name, text.replace("#", PLANTED));
-  }
-
-  private List<String> filesWith(String word) throws IOException, SQLException {
-    List<String> found = new ArrayList<>();
-    try (Stream<Path> all = Files.walk(folder);
-        Connection duck = DriverManager.getConnection("jdbc:duckdb:")) {
-      for (Path file :
-          all.filter(Files::isRegularFile)
-              .filter(each -> !each.startsWith(folder.resolve("landing")))
-              .toList()) {
-        if (new String(Files.readAllBytes(file), ISO_8859_1).contains(word)
-            || unpacked(file, duck).contains(word)) {
-          found.add(file.toString().replace('\\', '/'));
-        }
-      }
-    }
-    return found;
-  }
-
-  /** The content of a file that is compressed. */
-  private static String unpacked(Path file, Connection duck) throws IOException, SQLException {
-    byte[] bytes = Files.readAllBytes(file);
-    String head = new String(bytes, 0, Math.min(4, bytes.length), ISO_8859_1);
-    StringBuilder text = new StringBuilder();
-    if (head.equals("PAR1")) {
-      try (Statement query = duck.createStatement();
-          ResultSet rows =
-              query.executeQuery("select t::varchar from read_parquet('" + file + "') t")) {
-        while (rows.next()) {
-          text.append(rows.getString(1));
-        }
-      }
-    } else if (head.startsWith("Obj")) {
-      try (DataFileStream<Object> records =
-          new DataFileStream<>(new ByteArrayInputStream(bytes), new GenericDatumReader<>())) {
-        records.forEach(text::append);
-      }
-    } else if (head.startsWith("PK")) {
-      try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(bytes))) {
-        while (zip.getNextEntry() != null) {
-          text.append(new String(zip.readAllBytes(), UTF_8));
-        }
-      }
-    } else if (head.startsWith("\u001f\u008b")) {
-      try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
-        text.append(new String(in.readAllBytes(), UTF_8));
-      }
-    }
-    return text.toString();
   }
 }

@@ -1,22 +1,13 @@
 package io.sheetberg.purge;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.testing.Site;
+import io.sheetberg.testing.StoredBytes;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import org.apache.avro.file.DataFileReader;
-import org.apache.avro.generic.GenericDatumReader;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -93,31 +84,7 @@ class PurgeTest {
     assertThat(filesWithTheValue()).isEmpty();
   }
 
-  /** Searches each file's bytes, and what its compression hides. */
   private List<String> filesWithTheValue() throws IOException, SQLException {
-    List<String> found = new ArrayList<>();
-    try (Stream<Path> files = Files.walk(root.resolve("lake"));
-        Connection duck = DriverManager.getConnection("jdbc:duckdb:");
-        Statement sql = duck.createStatement()) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        StringBuilder content = new StringBuilder(Files.readString(file, ISO_8859_1));
-        if (file.toString().endsWith(".parquet")) {
-          try (ResultSet rows = sql.executeQuery("select t::varchar from '" + file + "' t")) {
-            while (rows.next()) {
-              content.append(rows.getString(1));
-            }
-          }
-        } else if (file.toString().endsWith(".avro")) {
-          try (DataFileReader<Object> records =
-              new DataFileReader<>(file.toFile(), new GenericDatumReader<>())) {
-            records.forEach(content::append);
-          }
-        }
-        if (content.indexOf(PLANTED) >= 0) {
-          found.add(root.relativize(file).toString());
-        }
-      }
-    }
-    return found;
+    return StoredBytes.filesWith(root, PLANTED);
   }
 }

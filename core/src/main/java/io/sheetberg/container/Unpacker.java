@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -30,9 +29,6 @@ final class Unpacker implements AutoCloseable {
   private static final int BUFFER_BYTES = 64 << 10;
   private static final long LARGE_BYTES = 256 << 20;
   private static final int LONGEST_NAME = 500;
-  private static final Pattern NO_TABLE =
-      Pattern.compile(
-          "(?is).*\\.(?:png|jpe?g|gif|bmp|tiff?|svg|webp|heic|ico|[ew]m[fz]|pdf|doc[xm]?|pptx?|od[tp]|rtf|md|ics|vcf|p7s|asc|sig|mp[34]|mov|wav|url|lnk|mso|css)");
 
   private final long packedBytes;
   private final List<ContainerMember> members = new ArrayList<>();
@@ -99,7 +95,7 @@ final class Unpacker implements AutoCloseable {
         return;
       }
       String path = distinct(prefix + relative);
-      if (NO_TABLE.matcher(path).matches()) {
+      if (SideFiles.isNamedAsOne(path)) {
         passedOver.add(path);
         return;
       }
@@ -125,6 +121,8 @@ final class Unpacker implements AutoCloseable {
       ContainerFormat format = ContainerFormat.of(path, copy.path());
       if (format != null) {
         format.reader.read(copy.path(), new Folder(path, format, depth + 1));
+      } else if (SideFiles.readsAsOne(path, copy.path())) {
+        passedOver.add(path);
       } else {
         countUnpacked(ZipMembers.declaredSize(copy.path()));
         members.add(new ContainerMember(path, copy, ""));

@@ -21,6 +21,11 @@ public final class SourceName {
           "(?i)(?:\\.(?:xl[st][xmb]?|f?ods|[ct]sv|psv|tab|txt|dat|xml|html?|(?:nd)?jsonl?|parquet"
               + "|gz))+$");
   private static final Pattern CONTAINER = Pattern.compile("(?i)\\.(?:zip|eml|msg)$");
+
+  /** What SES and mail servers call a message. Any date in it is there by chance. */
+  private static final Pattern RANDOM_NAME =
+      Pattern.compile("(?:[a-z0-9]{32,}|\\p{XDigit}{8}(?:-\\p{XDigit}{4,12}){4})\\.\\w+");
+
   private static final Pattern YEAR_AND_NUMBER = Pattern.compile("\\d{4}[-_. ]?\\d\\d");
 
   private final String path;
@@ -46,7 +51,10 @@ public final class SourceName {
       }
       marks.add(RevisionMarks.of(isContainer ? container.replaceFirst("") : segment));
     }
-    List<String> names = marks.stream().map(RevisionMarks::rest).toList();
+    List<String> names = new ArrayList<>(marks.stream().map(RevisionMarks::rest).toList());
+    containers.stream()
+        .filter(at -> RANDOM_NAME.matcher(segments.get(at)).matches())
+        .forEach(at -> names.set(at, ""));
     path = relativePath;
     sheets = List.copyOf(sheetNames);
     parts =

@@ -1,5 +1,6 @@
 package io.sheetberg.workbook;
 
+import com.google.common.collect.Iterables;
 import java.util.List;
 
 /** Tells a sender what they sent, when it is nothing that holds readable cells. */
@@ -12,7 +13,7 @@ public final class ForeignFiles {
 
   private record Signature(String start, String description) {}
 
-  private static final List<Signature> SIGNATURES =
+  private static final List<Signature> DOCUMENTS_AND_IMAGES =
       List.of(
           new Signature("%PDF-", "a PDF document"),
           new Signature("\u0089PNG", "a PNG image"),
@@ -21,7 +22,9 @@ public final class ForeignFiles {
           new Signature("GIF89a", "a GIF image"),
           new Signature("II*\u0000", "a TIFF image"),
           new Signature("MM\u0000*", "a TIFF image"),
-          new Signature("{\\rtf", "a rich text document"),
+          new Signature("{\\rtf", "a rich text document"));
+  private static final List<Signature> OTHERS =
+      List.of(
           new Signature("Rar!\u001a", "a RAR archive"),
           new Signature("7z\u00bc\u00af", "a 7-Zip archive"),
           new Signature("\u001f\u008b", "packed with gzip twice"),
@@ -38,9 +41,14 @@ public final class ForeignFiles {
         "The file is " + description + ", which cannot be read as a spreadsheet. " + WANTED);
   }
 
+  /** Whether a file's first bytes, given one to a character, are those of a page or a picture. */
+  public static boolean isDocumentOrImage(String head) {
+    return DOCUMENTS_AND_IMAGES.stream().anyMatch(signature -> head.startsWith(signature.start()));
+  }
+
   /** Returns only if the first bytes, given one to a character, can be those of a text file. */
   public static void refuse(String head, ReadOptions options) {
-    for (Signature signature : SIGNATURES) {
+    for (Signature signature : Iterables.concat(DOCUMENTS_AND_IMAGES, OTHERS)) {
       if (head.startsWith(signature.start())) {
         throw refusal(signature.description());
       }

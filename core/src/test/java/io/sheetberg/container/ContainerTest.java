@@ -34,6 +34,34 @@ class ContainerTest {
   }
 
   @Test
+  void sideFilesAreKnownByTheirContentToo() throws IOException {
+    byte[] mail =
+        mail(
+            "Outlook-x1",
+            "GIF89a",
+            "scan",
+            "%PDF-1.4",
+            "ATT00001.txt",
+            "\n\nSent from my phone\n",
+            "ATT00002.htm",
+            "<html>Regards</html>",
+            "note.txt",
+            "Dear all,\n\nPlease find the figures, as we agreed.\nAnn\n",
+            "empty.txt",
+            "",
+            "codes.txt",
+            "Code\nA1",
+            "remarks.txt",
+            "Id,Text\n1,It came in a day late.",
+            "scan.xlsx",
+            "%PDF-1.4");
+
+    assertThat(files("m.eml", mail))
+        .extracting(file -> file.substring(0, file.indexOf(' ')))
+        .containsExactlyInAnyOrder("m.eml/codes.txt", "m.eml/remarks.txt", "m.eml/scan.xlsx");
+  }
+
+  @Test
   void namesAreDecodedAndKeptInsideTheContainer() throws IOException {
     byte[] mail =
         mail(

@@ -15,6 +15,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a cell into the columns of a {@code split}. */
@@ -23,11 +24,20 @@ final class CellSplitter {
 
   private final String separator;
   private final List<ColumnRule> columns;
+
+  /** The column that keeps a text which cannot be cut: the last, or the last sensitive one. */
+  private final int whole;
+
   private final DateText date = new DateText();
 
   CellSplitter(String separator, List<ColumnRule> columns) {
     this.separator = separator;
     this.columns = columns;
+    this.whole =
+        IntStream.range(0, columns.size())
+            .filter(part -> columns.get(part).sensitive() != null)
+            .max()
+            .orElse(columns.size() - 1);
   }
 
   int size() {
@@ -42,14 +52,14 @@ final class CellSplitter {
     }
     if (row.type(cell) != CellType.TEXT) {
       boolean isMoment = row.type(cell) == CellType.DATE || row.type(cell) == CellType.DATETIME;
-      into.copy(slot + (isMoment && firstDate() >= 0 ? firstDate() : last), row, cell);
+      into.copy(slot + (isMoment && firstDate() >= 0 ? firstDate() : whole), row, cell);
       return;
     }
     String text = CellDisplay.plain(row, cell);
     List<String> parts = parts(text);
     boolean linesUp = parts.size() == columns.size();
     for (int part = 0; part <= last; part++) {
-      String own = linesUp ? parts.get(part) : part == last ? text : "";
+      String own = linesUp ? parts.get(part) : part == whole ? text : "";
       String found = isDate(part) ? dateIn(own, columns.get(part)) : null;
       if (found == null && part == firstDate() && !anyDate(linesUp ? parts : List.of(), part)) {
         found = dateIn(text, columns.get(part));

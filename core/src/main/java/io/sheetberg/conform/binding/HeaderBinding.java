@@ -110,6 +110,10 @@ public final class HeaderBinding {
                 .anyMatch(input -> input.slot() == slot));
   }
 
+  public boolean isSensitive(int sheetColumn) {
+    return sensitive.contains(sheetColumn);
+  }
+
   /** The cells of a record that may be kept as they came, in the sheet's order. */
   public List<ColumnInput> asSent() {
     return asSent.stream()
@@ -155,7 +159,7 @@ public final class HeaderBinding {
               return Addresses.cell(cell.firstRow(), cell.firstColumn());
             });
     asSent.add(input);
-    if (isSensitive(header)) {
+    if (hasSensitiveValues(header)) {
       sensitive.add(column);
     }
     nameByColumn.put(
@@ -174,7 +178,7 @@ public final class HeaderBinding {
     }
   }
 
-  private boolean isSensitive(MatchedHeader header) {
+  private boolean hasSensitiveValues(MatchedHeader header) {
     Stream<ColumnRule> parts =
         Stream.ofNullable(header.split()).flatMap(split -> split.into().stream()).map(this::rule);
     return Stream.concat(Stream.ofNullable(header.rule()), parts)

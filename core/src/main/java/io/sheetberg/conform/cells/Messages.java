@@ -5,12 +5,15 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The parts that messages share. */
 public final class Messages {
   /** Stands for a cell that is sensitive, or that its contract leaves out. */
   public static final String WITHHELD = "(withheld)";
 
+  private static final Pattern QUOTED =
+      Pattern.compile("(?s)(?:\"|(?<!\\p{L})').*(?:\"|'(?!\\p{L}))");
   private static final int LONGEST_QUOTE = 80;
   private static final int LONGEST_LIST = 12;
   private static final int MOST_DECIMALS = 4;
@@ -30,12 +33,7 @@ public final class Messages {
 
   /** A message without all that lies between its first quotation mark and its last. */
   public static String withoutQuotes(String message) {
-    CharMatcher mark = CharMatcher.anyOf("\"'");
-    int first = mark.indexIn(message);
-    int last = mark.lastIndexIn(message);
-    return first == last
-        ? message
-        : message.substring(0, first) + WITHHELD + message.substring(last + 1);
+    return QUOTED.matcher(message).replaceFirst(WITHHELD);
   }
 
   public static String shorten(String text) {

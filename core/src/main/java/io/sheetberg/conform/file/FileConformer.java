@@ -2,6 +2,7 @@ package io.sheetberg.conform.file;
 
 import com.google.common.collect.Maps;
 import io.sheetberg.conform.binding.HeaderMatcher;
+import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.FileContext;
 import io.sheetberg.conform.context.KnownColumns;
@@ -15,6 +16,7 @@ import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.workbook.AmbiguousFileException;
 import io.sheetberg.workbook.ReadOptions;
+import io.sheetberg.workbook.UnreadableFileException;
 import io.sheetberg.workbook.Workbook;
 import io.sheetberg.workbook.formats.Workbooks;
 import java.nio.charset.Charset;
@@ -64,9 +66,20 @@ public final class FileConformer {
       return new FilePlanner(context(delivery, workbook), workbook, known, sinks)
           .plan(sheetExecutor);
     } catch (AmbiguousFileException e) {
-      FileResult held = new FileResult(List.of(), List.of(), e.getMessage(), false, 0);
+      FileResult held = new FileResult(List.of(), List.of(), reason(delivery, e), false, 0);
       return new FilePlan(delivery, known, List.of(), held);
+    } catch (UnreadableFileException e) {
+      String reason = reason(delivery, e);
+      throw reason.equals(e.getMessage()) ? e : new UnreadableFileException(reason);
     }
+  }
+
+  /** A parser quotes the text at which it gave up, which may be that of any column. */
+  private String reason(Delivery delivery, UnreadableFileException fault) {
+    String message = String.valueOf(fault.getMessage());
+    return config.contractsFor(delivery.routedAs()).stream().anyMatch(Contract::withholdsCells)
+        ? Messages.withoutQuotes(message)
+        : message;
   }
 
   /** As {@link #plan}, for a caller that needs only the rows and their counts. */

@@ -18,8 +18,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Redactor {
   private final boolean isOn;
-  private final boolean withholdsSurroundings;
   private final BitSet withheld = new BitSet();
+  private final BitSet shown = new BitSet();
+  private final BitSet sensitive = new BitSet();
+  private boolean withholdsSurroundings;
+  private boolean withholdsSections;
   private int firstRow = Integer.MAX_VALUE;
 
   /** {@code contracts} are those of the sheet's file. */
@@ -35,11 +38,25 @@ final class Redactor {
   void add(TableHead head, @Nullable HeaderBinding binding) {
     if (isOn) {
       firstRow = Math.min(firstRow, head.headerRows().isEmpty() ? 0 : head.headerRows().get(0));
-      head.columns().stream()
-          .map(column -> column.number())
-          .filter(column -> binding == null || binding.withholds(column))
-          .forEach(withheld::set);
+      for (TableHead.Column column : head.columns()) {
+        int number = column.number();
+        (binding == null || binding.withholds(number) ? withheld : shown).set(number);
+        sensitive.set(number, binding != null && binding.isSensitive(number));
+      }
+      // A form's columns are not the sheet's.
+      withholdsSurroundings |= !head.form().isEmpty();
+      withholdsSections = sensitive.get(head.firstColumn());
     }
+  }
+
+  /** A record's sections, or none if they may be records that have only a sensitive cell. */
+  List<String> sections(List<String> labels) {
+    return withholdsSections ? List.of() : labels;
+  }
+
+  /** Notes a row that labels a section. */
+  void addSection(Row row) {
+    withholdsSections |= row.size() > 0 && sensitive.get(row.column(0));
   }
 
   /** A skipped row as {@code ingest_skipped} keeps it. */
@@ -65,6 +82,7 @@ final class Redactor {
   }
 
   private boolean shows(int row, int column) {
-    return !withholdsSurroundings && (row <= firstRow || !withheld.get(column));
+    return !withholdsSurroundings
+        && (!isOn || row <= firstRow || (shown.get(column) && !withheld.get(column)));
   }
 }

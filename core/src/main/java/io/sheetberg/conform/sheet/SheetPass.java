@@ -101,7 +101,7 @@ final class SheetPass implements LayoutListener {
       skipped(row, SkipKind.NOTE, UNCLAIMED + corner(head));
     } else if (labels.isLabelRow(row.rowNumber())) {
       skipped(row, SkipKind.NOTE, "it is a label that the contract names");
-    } else if (table.add(row, sections)) {
+    } else if (table.add(row, state.redactor.sections(sections))) {
       state.sink.seen(row, "record", "");
     } else {
       skipped(row, SkipKind.NOTE, "it has no value to unpivot");
@@ -116,6 +116,9 @@ final class SheetPass implements LayoutListener {
       state.table.contextCells().skipped(row, kind);
     }
 
+    if (kind == SkipKind.SECTION) {
+      state.redactor.addSection(row);
+    }
     if (kind == SkipKind.NOTE) {
       state.profiler.countNote(CellDisplay.content(row));
     }
