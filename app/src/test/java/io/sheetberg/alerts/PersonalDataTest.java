@@ -127,9 +127,9 @@ class PersonalDataTest {
       assertThat(site.rows("calls", "town")).contains("York", "Hull", "null");
       // One person has one hash in every file, so tables can still be joined and counted.
       assertThat(site.rows("staff", "email"))
-          .hasSize(4)
+          .hasSize(5)
           .allMatch(hash -> hash.matches("[0-9a-f]{64}"));
-      assertThat(Set.copyOf(site.rows("staff", "email"))).hasSize(2);
+      assertThat(Set.copyOf(site.rows("staff", "email"))).hasSize(3);
     }
   }
 
