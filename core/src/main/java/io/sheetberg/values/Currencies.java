@@ -31,7 +31,17 @@ public final class Currencies {
   private static final Vocabulary COMMON = new Vocabulary(List.copyOf(CODES.keySet()));
   private static final List<String> SIGNS = List.copyOf(CODES.values());
   private static final Vocabulary DOLLAR_COUNTRIES =
-      new Vocabulary(List.of("a au c ca hk mx nt nz r s sg us"));
+      new Vocabulary(List.of("a au", "c ca", "hk", "mx", "nt", "nz", "r", "s sg", "us"));
+  private static final List<String> DOLLARS =
+      List.of("AU$", "CA$", "HK$", "MX$", "NT$", "NZ$", "BR$", "SG$", "US$");
+
+  /** Local words for a currency that also has a symbol or a code, so that the two agree. */
+  private static final Map<String, String> SYMBOLS =
+      Splitter.on(' ')
+          .withKeyValueSeparator('=')
+          .split(
+              "円=JP¥ 元=CN¥ 원=₩ บาท=฿ đ=₫ VND=₫ р=₽ руб=₽ Руб=₽ грн=₴ UAH=₴ TL=₺ TRY=₺ Euro=€ Ft=HUF Rp=IDR"
+                  + " RM=MYR Ksh=KES KSh=KES SFr=CHF lei=RON LEI=RON PHP=₱ Php=₱");
 
   private static final int LONGEST_SIGN = 6;
 
@@ -76,9 +86,10 @@ public final class Currencies {
       if (!TextCursor.isMinus(cursor.peek())) {
         return SIGNS.get(code);
       }
-    } else if (cursor.take(DOLLAR_COUNTRIES) != Vocabulary.ABSENT) {
-      if (cursor.take('$')) {
-        return "$";
+    } else if (TextCursor.isLetter(cursor.peek())) {
+      int country = cursor.take(DOLLAR_COUNTRIES);
+      if (country != Vocabulary.ABSENT && cursor.take('$')) {
+        return DOLLARS.get(country);
       }
     } else {
       char c = cursor.peek();
@@ -106,6 +117,10 @@ public final class Currencies {
     }
     cursor.at += length;
     return sign;
+  }
+
+  static String symbolFor(String local) {
+    return SYMBOLS.getOrDefault(local, local);
   }
 
   private static boolean isInSign(char c) {

@@ -20,12 +20,8 @@ public final class NumberText {
   /** What {@link #unscaled} gives for a number that it cannot give exactly. */
   public static final long INEXACT = Long.MIN_VALUE;
 
-  private static final CharMatcher OTHER_DIGIT =
-      CharMatcher.inRange('０', '９')
-          .or(CharMatcher.inRange('٠', '٩'))
-          .or(CharMatcher.inRange('۰', '۹'));
   private static final CharMatcher SEPARATOR = CharMatcher.anyOf(".,");
-  private static final Vocabulary SIDES = new Vocabulary(List.of("dr", "cr"));
+  private static final Vocabulary SIDES = new Vocabulary(List.of("dr debit", "cr credit"));
   private static final int FEWEST_DIGITS_AFTER_LETTER = 5;
   private static final int MAX_LENGTH = 100;
   private static final int MAX_DOUBLE_DIGITS = 15;
@@ -56,36 +52,7 @@ public final class NumberText {
     if (text.isEmpty() || text.length() > MAX_LENGTH || isProse(text)) {
       return false;
     }
-    return readPlain(text) || (hasOtherDigit(text) && readPlain(narrowed(text)));
-  }
-
-  private static boolean hasOtherDigit(String text) {
-    for (int at = 0; at < text.length(); at++) {
-      if (text.charAt(at) >= '٠' && OTHER_DIGIT.matches(text.charAt(at))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /**
-   * Turns full-width characters and Arabic digits into ASCII. NFKC normalisation is unsafe here: it
-   * turns 10² into 102.
-   */
-  private static String narrowed(String text) {
-    char[] chars = text.toCharArray();
-    for (int at = 0; at < chars.length; at++) {
-      if (chars[at] >= '！' && chars[at] <= '～') {
-        chars[at] = (char) (chars[at] - '！' + '!');
-      } else if (OTHER_DIGIT.matches(chars[at])) {
-        chars[at] = Character.forDigit(Character.digit(chars[at], 10), 10);
-      } else if (chars[at] == '٫') {
-        chars[at] = '.';
-      } else if (chars[at] == '٬') {
-        chars[at] = ',';
-      }
-    }
-    return new String(chars);
+    return readPlain(text) || (OtherDigits.areIn(text) && readPlain(OtherDigits.narrowed(text)));
   }
 
   private boolean readPlain(String text) {
@@ -241,6 +208,9 @@ public final class NumberText {
     while (!cursor.atEnd()) {
       if (bracketed && !isClosed && cursor.take(')')) {
         isClosed = true;
+      } else if (!signed && cursor.take('+')) {
+        // Without cents it is likelier a band, as in "65+".
+        signed = needsSeparators = true;
       } else if (!percent && currency.isEmpty() && cursor.take('%')) {
         percent = true;
       } else if (!takeDecoration()) {
@@ -274,17 +244,26 @@ public final class NumberText {
 
   private boolean takeSide() {
     int start = cursor.at;
-    int found = signed || (cursor.peek(1) | 0x20) != 'r' ? Vocabulary.ABSENT : cursor.take(SIDES);
-    if (found == Vocabulary.ABSENT) {
+    boolean isEnclosed = isAfterDigits && cursor.take('(');
+    int found = signed || !mayBeSide() ? Vocabulary.ABSENT : cursor.take(SIDES);
+    if (found != Vocabulary.ABSENT) {
+      cursor.take('.');
+    }
+    if (found == Vocabulary.ABSENT || (isEnclosed && !cursor.take(')'))) {
+      cursor.at = start;
       return false;
     }
-    cursor.take('.');
     side = found == 0 ? LedgerSide.DEBIT : LedgerSide.CREDIT;
     signed = true;
     negative = side == LedgerSide.CREDIT;
     // "CR 104" and "12CR" are likelier to be codes.
     needsSeparators |= !isAfterDigits || !CellText.isSpace(cursor.text.charAt(start - 1));
     return true;
+  }
+
+  private boolean mayBeSide() {
+    int letter = cursor.peek() | 0x20;
+    return letter == 'c' || letter == 'd';
   }
 
   /** Many local signs also start codes or name units, so the rest must look like money. */
@@ -302,16 +281,23 @@ public final class NumberText {
     boolean isAscii = CharMatcher.ascii().matchesAllOf(currency);
     boolean isCapitals = CharMatcher.inRange('A', 'Z').matchesAllOf(currency);
     needsSeparators |= isAscii && (!isSpaced || (isCapitals && !isAfterDigits));
-    needsCents = isCapitals && currency.length() == 1 && !isSpaced;
+    boolean isOneLetter = isAscii && currency.length() == 1;
+    needsCents = isCapitals && isOneLetter && !isSpaced;
+    currency = Currencies.symbolFor(currency);
     // After a number, one letter is a scale or a unit, as in 1.5 K.
-    return !(isAfterDigits && isAscii && currency.length() == 1);
+    return !(isAfterDigits && isOneLetter);
   }
 
-  /** In {@code 120,-} and {@code 120.–} the dash stands for no cents, and is no minus. */
+  /**
+   * In {@code 120,-}, {@code 120.–} and {@code 120/-} the dash stands for no cents, and is no
+   * minus.
+   */
   private void skipDashForCents() {
     if (SEPARATOR.matches(cursor.peek()) && TextCursor.isMinus(cursor.peek(1))) {
       digits.settle(cursor.peek() == '.' ? DecimalMark.POINT : DecimalMark.COMMA);
       cursor.at += TextCursor.isMinus(cursor.peek(2)) ? 3 : 2;
+    } else if (cursor.peek() == '/' && TextCursor.isMinus(cursor.peek(1))) {
+      cursor.at += 2;
     }
   }
 

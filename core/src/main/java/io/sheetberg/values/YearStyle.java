@@ -19,7 +19,7 @@ public enum YearStyle {
   }
 
   /** A present year of the Persian, Hijri or Hebrew calendar, whose months are not Gregorian. */
-  public static boolean isHijri(int year) {
+  public static boolean hasOtherMonths(int year) {
     return (year >= 1300 && year < 1500) || (year >= 5700 && year < 5900);
   }
 }

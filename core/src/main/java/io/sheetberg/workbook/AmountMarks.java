@@ -14,7 +14,8 @@ public record AmountMarks(String unit, LedgerSide side) {
   public static final AmountMarks NONE = new AmountMarks("", LedgerSide.NONE);
 
   private static final int LONGEST = 16;
-  private static final Pattern SIDE = Pattern.compile("(?i)(?<!\\p{L})([cd])r(?!\\p{L})\\.?");
+  private static final Pattern SIDE =
+      Pattern.compile("(?i)(?<!\\p{L})(cr|credit|dr|debit)(?!\\p{L})\\.?");
   private static final CharMatcher PUNCTUATION = CharMatcher.anyOf(" \u00a0()+-");
 
   /** Reads the literal text of each section of a format: for positive numbers, then negative. */
@@ -22,11 +23,10 @@ public record AmountMarks(String unit, LedgerSide side) {
     String positive = literals.get(0);
     String unit = PUNCTUATION.trimFrom(SIDE.matcher(positive).replaceAll(""));
     LedgerSide side = side(positive);
-    // In 0 "Dr";0 "Cr" the stored sign already says which side it is.
-    if (side == LedgerSide.DEBIT
-        && literals.size() > 1
-        && side(literals.get(1)) == LedgerSide.CREDIT) {
-      side = LedgerSide.NONE;
+    LedgerSide negative = literals.size() > 1 ? side(literals.get(1)) : LedgerSide.NONE;
+    if (side != LedgerSide.NONE && negative != LedgerSide.NONE && negative != side) {
+      // In 0 "Dr";0 "Cr" the stored sign is right already.
+      side = side == LedgerSide.DEBIT ? LedgerSide.NONE : LedgerSide.BY_SIGN;
     }
     AmountMarks marks = new AmountMarks(unit.length() > LONGEST ? "" : unit, side);
     return marks.equals(NONE) ? NONE : marks;
@@ -34,7 +34,7 @@ public record AmountMarks(String unit, LedgerSide side) {
 
   /** The amount that a stored number stands for. */
   public double signed(double stored) {
-    return side == LedgerSide.CREDIT ? 0 - stored : stored;
+    return side == LedgerSide.CREDIT || side == LedgerSide.BY_SIGN ? 0 - stored : stored;
   }
 
   private static LedgerSide side(String literal) {
@@ -42,6 +42,8 @@ public record AmountMarks(String unit, LedgerSide side) {
     if (!side.find()) {
       return LedgerSide.NONE;
     }
-    return side.group(1).equalsIgnoreCase("c") ? LedgerSide.CREDIT : LedgerSide.DEBIT;
+    return Character.toLowerCase(side.group(1).charAt(0)) == 'c'
+        ? LedgerSide.CREDIT
+        : LedgerSide.DEBIT;
   }
 }

@@ -5,5 +5,7 @@ public enum LedgerSide {
   NONE,
   DEBIT,
   /** Read as negative. A column with no other amounts turns it back. */
-  CREDIT
+  CREDIT,
+  /** Only in a number format: a credit if the stored number is positive, else a debit. */
+  BY_SIGN
 }

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * Each format holds one row: a struck 120 before 135, a struck cell, a text that is all struck by
- * its runs, and 8.5 with a format that shows £ and Cr.
+ * its runs, 8.5 with a format that shows £ and Cr, and 12 with a raised 1.
  */
 class CellMarksTest {
   private static final String FORMAT = "\"£\"0.00\" Cr\"";
@@ -28,6 +28,7 @@ class CellMarksTest {
       <document xmlns="urn:oasis:names:tc:opendocument:xmlns:office:1.0"><automatic-styles>
        <currency-style name="N"><currency-symbol>£</currency-symbol><number decimal-places="2"/><text> Cr</text></currency-style>
        <style name="T" family="text"><text-properties text-line-through-style="solid"/></style>
+       <style name="up" family="text"><text-properties text-position="33% 58%"/></style>
        <style name="off" family="table-cell"><text-properties text-line-through-style="solid"/></style>
        <style name="cr" family="table-cell" data-style-name="N"/>
       </automatic-styles><body><spreadsheet><table name="Data"><table-row>
@@ -35,6 +36,7 @@ class CellMarksTest {
        <table-cell style-name="off" value-type="float" value="7"/>
        <table-cell value-type="string"><p><span style-name="T">gone</span></p></table-cell>
        <table-cell style-name="cr" value-type="currency" value="8.5"/>
+       <table-cell value-type="string"><p>12<span style-name="up">1</span></p></table-cell>
       </table-row></table></spreadsheet></body></document>
       """;
 
@@ -48,6 +50,7 @@ class CellMarksTest {
        <Cell StyleID="off"><Data Type="Number">7</Data></Cell>
        <Cell><Data Type="String"><S>gone</S></Data></Cell>
        <Cell StyleID="cr"><Data Type="Number">8.5</Data></Cell>
+       <Cell><Data Type="String">12<Sup>1</Sup></Data></Cell>
       </Row></Table></Worksheet></Workbook>
       """;
 
@@ -56,7 +59,7 @@ class CellMarksTest {
   void everyWorkbookFormatKeepsItsMarks(Sample format) {
     Reading reading = Reading.of(bytes(format));
 
-    assertThat(reading.lines()).containsExactly("1: 135|7|gone|-8.5");
+    assertThat(reading.lines()).containsExactly("1: 135|7|gone|-8.5|12¹");
     assertThat(struck(reading)).containsExactly(false, true, true, false);
     assertThat(reading.style(1, 4).marks()).isEqualTo(new AmountMarks("£", LedgerSide.CREDIT));
   }
@@ -65,10 +68,22 @@ class CellMarksTest {
   void htmlStrikesByElementOrByStyle() {
     Reading reading =
         Reading.of(
-            "<table><tr><td><s>1<b>2</b>0</s>135<td style='text-decoration: line-through'>7<td><del>gone</del><td>8</table>");
+            "<table><tr><td><s>1<b>2</b>0</s>135<td style='text-decoration: line-through'>7<td><del>gone</del><td>8<sup>2</sup></table>");
 
-    assertThat(reading.lines()).containsExactly("1: 135|7|gone|8");
+    assertThat(reading.lines()).containsExactly("1: 135|7|gone|8²");
     assertThat(struck(reading)).containsExactly(false, true, true, false);
+  }
+
+  @Test
+  void htmlStrikesByClassAndShowsTheCurrencyOfAStoredNumber() {
+    Reading reading =
+        Reading.of(
+            "<style>.a{color:red} .grid .b, td.c{text-decoration: line-through} .a:hover{text-decoration: line-through}</style>"
+                + "<table><tr><td class=a><span class=b>120</span>135<td class='a c'>7<td class=b>gone<td sdval=8.25>£8</table>");
+
+    assertThat(reading.lines()).containsExactly("1: 135|7|gone|8.25");
+    assertThat(struck(reading)).containsExactly(false, true, true, false);
+    assertThat(reading.style(1, 4).marks().unit()).isEqualTo("£");
   }
 
   private static List<Boolean> struck(Reading reading) {
@@ -94,7 +109,7 @@ class CellMarksTest {
     Font struck = book.createFont();
     struck.setStrikeout(true);
     org.apache.poi.ss.usermodel.Row row = book.createSheet("Data").createRow(0);
-    Cell[] cells = IntStream.range(0, 4).mapToObj(row::createCell).toArray(Cell[]::new);
+    Cell[] cells = IntStream.range(0, 5).mapToObj(row::createCell).toArray(Cell[]::new);
     for (Cell cell : cells) {
       cell.setCellStyle(book.createCellStyle());
     }
@@ -109,6 +124,11 @@ class CellMarksTest {
     cells[2].setCellValue(gone);
     cells[3].setCellValue(8.5);
     cells[3].getCellStyle().setDataFormat(book.createDataFormat().getFormat(FORMAT));
+    Font raised = book.createFont();
+    raised.setTypeOffset(Font.SS_SUPER);
+    RichTextString noted = book.getCreationHelper().createRichTextString("121");
+    noted.applyFont(2, 3, raised);
+    cells[4].setCellValue(noted);
     return Bytes.written(book::write);
   }
 
@@ -122,6 +142,7 @@ class CellMarksTest {
             .xlsb(5, data().ints(1, 1).number(7))
             .xlsb(62, data().ints(2, 0).bytes(1).wide("gone").ints(1).shorts(0, 1))
             .xlsb(5, data().ints(3, 2).number(8.5))
+            .xlsb(62, data().ints(4, 0).bytes(1).wide("121").ints(1).shorts(2, 2))
             .xlsb(146, data())
             .array());
     parts.put(
@@ -130,6 +151,7 @@ class CellMarksTest {
             .xlsb(44, data().shorts(164).wide(FORMAT))
             .xlsb(43, data().shorts(220, 0, 400))
             .xlsb(43, data().shorts(220, 8, 400))
+            .xlsb(43, data().shorts(220, 0, 400, 1))
             .xlsb(617, data())
             .xlsb(47, data().shorts(0, 0, 0, 0, 0, 0, 0))
             .xlsb(47, data().shorts(0, 0, 1, 0, 0, 0, 0))

@@ -41,6 +41,9 @@ public final class DateConverter extends Converter {
   private static final ValueFault OTHER_CALENDAR =
       ValueFault.type(
           "has a year of another calendar, or a mistyped one. Write it as 2025-03-31, or declare the column's `type` if the year is right.");
+  private static final ValueFault SHORT_BUDDHIST =
+      ValueFault.type(
+          "is ambiguous: its year may be Buddhist or Gregorian. Write the year in full, or set the column's `format`.");
   private static final long FIRST_OF_1500 = -14_831_769_600_000L;
   private static final long FIRST_OF_2400 = 13_569_465_600_000L;
 
@@ -140,7 +143,7 @@ public final class DateConverter extends Converter {
   }
 
   private boolean isOtherCalendar(int year) {
-    return !isDeclared && (YearStyle.isBuddhist(year) || YearStyle.isHijri(year));
+    return !isDeclared && (YearStyle.isBuddhist(year) || YearStyle.hasOtherMonths(year));
   }
 
   /** Applies the column's way of writing years to the date just read, or says why it cannot. */
@@ -155,7 +158,9 @@ public final class DateConverter extends Converter {
       date.leaveBuddhistEra();
     } else if (years == YearStyle.FIRST && date.mayBeYearFirst()) {
       date.putYearFirst();
-    } else if (date.hasShortYear() && (years == YearStyle.BUDDHIST || date.isNumeric())) {
+    } else if (date.hasShortYear() && years == YearStyle.BUDDHIST) {
+      return SHORT_BUDDHIST;
+    } else if (date.hasShortYear() && date.isNumeric()) {
       return YEAR_UNCLEAR;
     }
     return null;

@@ -24,11 +24,32 @@ final class DateProfile {
   private static final Pattern EAST_ASIAN =
       Pattern.compile("[\\p{IsHan}\\p{IsHangul}\\p{IsKatakana}\\p{IsHiragana}]");
 
+  private static final Pattern THAI = Pattern.compile("\\p{IsThai}");
+
+  /** Whether dates come in order, up or down. */
+  private static final class Sequence {
+    private int last = -1;
+    private boolean rises;
+    private boolean falls;
+
+    void add(int year, int month, int day) {
+      int date = (year * 100 + month) * 100 + day;
+      rises |= last >= 0 && date > last;
+      falls |= date < last;
+      last = date;
+    }
+
+    boolean isSorted() {
+      return !(rises && falls);
+    }
+  }
+
   final ConventionVote<DayOrder> orders =
       new ConventionVote<>(DayOrder.DAY_FIRST, DayOrder.MONTH_FIRST);
   private long count;
   private int firstYear;
   private boolean hasShortYear;
+  private boolean hasShortYearOver50;
   private boolean hasDots;
   private long buddhistYears;
 
@@ -40,6 +61,8 @@ final class DateProfile {
   private long firstFields;
   private long lastFields;
   private boolean areAllMonthEnds = true;
+  private final Sequence asYearFirst = new Sequence();
+  private final Sequence asYearLast = new Sequence();
 
   // Of the stored dates, for as long as each could have its day and month swapped.
   private long storedDates;
@@ -135,7 +158,10 @@ final class DateProfile {
   }
 
   YearStyle years(String header, @Nullable Locale locale) {
-    if (ConventionVote.isNineInTen(buddhistYears, count)) {
+    boolean isThai =
+        hasShortYearOver50
+            && (locale != null ? locale.getLanguage().equals("th") : THAI.matcher(header).find());
+    if (isThai || ConventionVote.isNineInTen(buddhistYears, count)) {
       return YearStyle.BUDDHIST;
     }
     long shortDates = eitherEnd + onlyYearFirst;
@@ -149,9 +175,11 @@ final class DateProfile {
       return DayOrder.of(locale) == null ? YearStyle.FIRST : YearStyle.USUAL;
     }
     // A column's days vary more than its years. A first field of 12 or less may be a month, and
-    // month ends have few days in any number of years.
+    // month ends have few days in any number of years. So has a series of each month's 15th, but
+    // that is in order only with its years last.
     boolean seemsFirst =
-        spread(lastFields) > spread(firstFields) + 2
+        spread(lastFields) > spread(firstFields)
+            && !(asYearLast.isSorted() && !asYearFirst.isSorted())
             && Long.numberOfTrailingZeros(firstFields) > MONTHS
             && !areAllMonthEnds;
     if (EAST_ASIAN.matcher(header).find()) {
@@ -176,10 +204,13 @@ final class DateProfile {
 
   private void countShortYear(DateText date) {
     hasShortYear = true;
+    hasShortYearOver50 |= date.year(DateText.USUAL_YEAR) < DateText.USUAL_YEAR;
     if (date.isOnlyYearFirst()) {
       onlyYearFirst++;
     } else if (date.mayBeYearFirst()) {
       eitherEnd++;
+      asYearFirst.add(date.field(0), date.field(1), date.field(2));
+      asYearLast.add(date.field(2), date.field(1), date.field(0));
       firstFields |= 1L << date.field(0);
       lastFields |= 1L << date.field(2);
       areAllMonthEnds &= date.field(0) >= Month.of(date.field(1)).minLength();

@@ -63,8 +63,9 @@ final class NotationCounter {
     if (side == LedgerSide.NONE) {
       hasPlain = true;
     } else {
-      hasDebit |= value > 0;
-      hasCredit |= value < 0;
+      boolean isDebit = side == LedgerSide.BY_SIGN ? value > 0 : side == LedgerSide.DEBIT;
+      hasDebit |= isDebit;
+      hasCredit |= !isDebit;
     }
     if (!currency.isEmpty()) {
       currencies.computeIfAbsent(currency, unused -> new long[1])[0]++;

@@ -21,6 +21,7 @@ final class StyleTable {
   static final int WHITE_INDEX = 9;
 
   private static final int CENTRED_ACROSS = 6;
+  private static final int SUPERSCRIPT = 1;
   private static final int STRUCK = 8;
 
   private record Style(int font, int format, int fill, int border, int indent, int alignment) {}
@@ -29,6 +30,7 @@ final class StyleTable {
   private final List<Style> styles = new ArrayList<>();
   private final BitSet boldFonts = new BitSet();
   private final BitSet struckFonts = new BitSet();
+  private final BitSet raisedFonts = new BitSet();
   private final BitSet visibleFills = new BitSet();
   private final BitSet topBorders = new BitSet();
   private final BitSet bottomBorders = new BitSet();
@@ -41,20 +43,23 @@ final class StyleTable {
     return fontCount;
   }
 
-  /** {@code flags} are the same in every version of xls and in xlsb. */
-  void addFont(int weight, int flags) {
+  /** {@code flags} and {@code position} are the same in xls and in xlsb. */
+  void addFont(int weight, int flags, int position) {
+    raisedFonts.set(fontCount, position == SUPERSCRIPT);
     struckFonts.set(fontCount, (flags & STRUCK) != 0);
     boldFonts.set(fontCount++, weight >= BOLD_WEIGHT);
   }
 
   /** Reads so many runs of a rich text, each a character's index and a font's. */
   @Nullable TextRuns runs(ByteBuffer data, int count) {
-    if (struckFonts.isEmpty() || count == 0) {
+    if ((struckFonts.isEmpty() && raisedFonts.isEmpty()) || count == 0) {
       return null;
     }
     TextRuns runs = new TextRuns();
     for (int run = 0; run < count && data.remaining() >= 2 * Character.BYTES; run++) {
-      runs.add(data.getChar(), struckFonts.get(data.getChar()));
+      int start = data.getChar();
+      int font = data.getChar();
+      runs.add(start, struckFonts.get(font), raisedFonts.get(font));
     }
     return runs;
   }

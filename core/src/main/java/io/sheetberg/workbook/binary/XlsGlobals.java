@@ -154,11 +154,13 @@ final class XlsGlobals {
 
   private void readFont(ByteBuffer data) {
     if (styles.fontCount() == MISSING_FONT) {
-      styles.addFont(0, 0);
+      styles.addFont(0, 0, 0);
     }
     boolean weighted = version >= EXCEL_5 && data.limit() >= 8;
     styles.addFont(
-        weighted ? data.getChar(6) : (data.get(2) & 1) * StyleTable.BOLD_WEIGHT, data.get(2));
+        weighted ? data.getChar(6) : (data.get(2) & 1) * StyleTable.BOLD_WEIGHT,
+        data.get(2),
+        weighted && data.limit() > 8 ? data.get(8) : 0);
   }
 
   /** Before Excel 5, formats are known by their order. Some writers overstate their length. */

@@ -130,7 +130,7 @@ public final class XlsbWorkbook {
   private void readStyles(ByteBuffer data, int id) {
     switch (id) {
       case FORMAT -> styles.addFormat(data.getChar(), XlsbPart.text(data));
-      case FONT -> styles.addFont(data.getChar(4), data.get(2));
+      case FONT -> styles.addFont(data.getChar(4), data.get(2), data.limit() > 6 ? data.get(6) : 0);
       case FILL -> styles.addFill(isWhite(data) ? 0 : data.getInt(0));
       case BORDER -> styles.addBorder(data.get(1), data.get(11));
       case CELL_STYLES_START, CELL_STYLES_END -> inCellStyles = id == CELL_STYLES_START;

@@ -23,7 +23,8 @@ final class ExcelXmlSheet implements Element {
   private final String name;
   private final RowBuilder builder = new RowBuilder();
   private final TextContent content =
-      new TextContent(tag -> tag.name().equals("S") ? Boolean.TRUE : null);
+      new TextContent(
+          tag -> tag.name().equals("S") ? Boolean.TRUE : null, tag -> tag.name().equals("Sup"));
   private boolean hidden;
   private int row;
   private int column;

@@ -1,13 +1,17 @@
 package io.sheetberg.workbook.markup;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
+import io.sheetberg.workbook.AmountMarks;
 import io.sheetberg.workbook.CellFormat;
 import io.sheetberg.workbook.CellRange;
 import io.sheetberg.workbook.CellStyle;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Formula;
+import io.sheetberg.workbook.LedgerSide;
 import io.sheetberg.workbook.Limits;
+import io.sheetberg.workbook.NumberFormat;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import io.sheetberg.workbook.TextRuns;
@@ -26,6 +30,8 @@ final class HtmlGrid {
   private static final Pattern AMOUNT =
       Pattern.compile("(?!\\d+([-.])\\d{1,2}\\1)\\D?[^\\p{L}/:-]*+-?[^\\p{L}\\d/:]*+");
 
+  private static final CharMatcher CURRENCY_SIGN =
+      CharMatcher.forPredicate(c -> Character.getType(c) == Character.CURRENCY_SYMBOL);
   private static final int LONGEST_SPAN = 65_534;
 
   private final Consumer<Row> rows;
@@ -112,8 +118,9 @@ final class HtmlGrid {
     if (!text.isEmpty()) {
       Limits.CELL_LENGTH.check(text.length(), row, column);
       StoredValue value = value(cell, text);
-      builder.add(
-          column, value.type(), value.number(), value.text(), visible.style(), Formula.NONE);
+      CellStyle style =
+          value.type() == CellType.NUMBER ? withCurrency(visible.style(), text) : visible.style();
+      builder.add(column, value.type(), value.number(), value.text(), style, Formula.NONE);
     }
     return lastColumn;
   }
@@ -129,6 +136,18 @@ final class HtmlGrid {
     return !stored.isEmpty() && AMOUNT.matcher(shown).matches()
         ? StoredValue.ofNumber(stored)
         : StoredValue.ofText(CellType.TEXT, ForcedText.unwrap(shown));
+  }
+
+  /** The sign beside a shown amount stands for its number format. */
+  private static CellStyle withCurrency(CellStyle style, String shown) {
+    String sign = CURRENCY_SIGN.retainFrom(shown);
+    return sign.length() != 1
+        ? style
+        : CellFormat.of(
+                style,
+                new NumberFormat(
+                    CellType.NUMBER, -1, false, 0, new AmountMarks(sign, LedgerSide.NONE)))
+            .style();
   }
 
   private static CellStyle style(Element cell, Element tableRow) {

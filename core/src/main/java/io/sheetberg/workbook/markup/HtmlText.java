@@ -63,7 +63,11 @@ final class HtmlText implements NodeVisitor {
     if (node instanceof TextNode words) {
       String shown = COLLAPSED.collapseFrom(words.getWholeText(), ' ');
       boolean spaced = text.isEmpty() || COLLAPSED.matches(text.charAt(text.length() - 1));
-      text.append(shown, spaced && shown.startsWith(" ") ? 1 : 0, shown.length());
+      if (words.parentNameIs("sup")) {
+        TextRuns.appendRaised(text, shown);
+      } else {
+        text.append(shown, spaced && shown.startsWith(" ") ? 1 : 0, shown.length());
+      }
     } else {
       tail(node, depth);
     }

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class HtmlWorkbook {
   private final HtmlGrid grid;
+  private final StruckClasses struckClasses = new StruckClasses();
   private @Nullable Element table;
 
   private HtmlWorkbook(Consumer<Row> rows) {
@@ -45,7 +46,9 @@ final class HtmlWorkbook {
         StreamParser page = new StreamParser(Parser.htmlParser()).parse(characters, "")) {
       for (Iterator<Element> ended = page.iterator(); ended.hasNext(); ) {
         Element element = ended.next();
-        if (element.nameIs("tr") && !isText(element)) {
+        if (element.nameIs("style")) {
+          struckClasses.addAll(element.data());
+        } else if (element.nameIs("tr") && !isText(element)) {
           readRow(element);
           characters.endItem();
         }
@@ -85,6 +88,7 @@ final class HtmlWorkbook {
     List<Node> before = new ArrayList<>();
     takeBefore(row, before);
     grid.addLines(HtmlText.of(before));
+    struckClasses.inline(row);
     grid.addRow(row);
     row.remove();
   }

@@ -35,6 +35,7 @@ final class OdsStyles implements Element {
   private final Map<String, NumberFormat> numberFormats = new HashMap<>();
   private final Set<String> hiddenTables = new HashSet<>();
   private final Map<String, Boolean> strikes = new HashMap<>();
+  private final Set<String> raised = new HashSet<>();
   private final Map<String, String> codes = new HashMap<>();
   private long nameCharacters;
   private int count;
@@ -46,6 +47,10 @@ final class OdsStyles implements Element {
   /** Whether a style of text strikes it out; null if it does not say. */
   @Nullable Boolean strikes(String name) {
     return strikes.get(name);
+  }
+
+  boolean raises(String name) {
+    return raised.contains(name);
   }
 
   boolean hidesTable(String name) {
@@ -82,6 +87,10 @@ final class OdsStyles implements Element {
         String line = properties.attribute("text-line-through-style");
         if (!line.isEmpty()) {
           strikes.put(name, !line.equals("none"));
+        }
+        // "super", or how far above the line as a percentage.
+        if (properties.attribute("text-position").matches("(?:super|[1-9]).*")) {
+          raised.add(name);
         }
         return SKIP;
       };

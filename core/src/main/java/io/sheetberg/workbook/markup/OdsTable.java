@@ -36,7 +36,10 @@ final class OdsTable implements Element {
   OdsTable(OdsStyles styles, SpooledSheets sheets, LongConsumer repeats) {
     this.styles = styles;
     this.sheets = sheets;
-    this.content = new TextContent(span -> styles.strikes(span.attribute("style-name")));
+    this.content =
+        new TextContent(
+            span -> styles.strikes(span.attribute("style-name")),
+            span -> styles.raises(span.attribute("style-name")));
     this.repeats = repeats;
     columnFormats.put(1L, CellFormat.GENERAL);
   }

@@ -2,7 +2,9 @@ package io.sheetberg.workbook.markup;
 
 import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.TextRuns;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the text of a cell or comment, through whatever formatting it has. */
@@ -14,8 +16,10 @@ final class TextContent implements Element {
 
   private final StringBuilder text = new StringBuilder();
   private final StrikeRule strikeRule;
+  private final Predicate<Tag> raises;
   private @Nullable TextRuns runs;
   private boolean isStruck;
+  private boolean isRaised;
   private int paragraphs;
 
   /** Whether white space is that of OpenDocument, where a run of it in the XML is one space. */
@@ -28,10 +32,11 @@ final class TextContent implements Element {
   private boolean isLoneSpace;
 
   TextContent() {
-    this(tag -> null);
+    this(tag -> null, tag -> false);
   }
 
-  TextContent(StrikeRule strikeRule) {
+  TextContent(StrikeRule strikeRule, Predicate<Tag> raises) {
+    this.raises = raises;
     this.strikeRule = strikeRule;
   }
 
@@ -79,7 +84,7 @@ final class TextContent implements Element {
       case "tab" -> append("\t", 1);
       case "line-break" -> append("\n", 1);
       case "ruby-text", "annotation", "note", "frame" -> SKIP;
-      default -> span(strikeRule.strikes(tag));
+      default -> span(tag);
     };
   }
 
@@ -102,23 +107,27 @@ final class TextContent implements Element {
     }
   }
 
-  private Element span(@Nullable Boolean strikes) {
-    boolean outer = isStruck;
-    if (strikes == null || strikes == outer) {
+  private Element span(Tag tag) {
+    boolean wasStruck = isStruck;
+    boolean wasRaised = isRaised;
+    boolean strikes = Objects.requireNonNullElse(strikeRule.strikes(tag), wasStruck);
+    boolean rises = wasRaised || raises.test(tag);
+    if (strikes == wasStruck && rises == wasRaised) {
       return this;
     }
-    startRun(strikes);
-    return Element.of(this, () -> startRun(outer));
+    startRun(strikes, rises);
+    return Element.of(this, () -> startRun(wasStruck, wasRaised));
   }
 
-  private void startRun(boolean strikes) {
+  private void startRun(boolean strikes, boolean rises) {
     // A space before the change belongs to the text before it.
     if (hasPendingSpace) {
       endSpace();
       isAtStart = true;
     }
     runs = runs == null ? new TextRuns() : runs;
-    runs.add(text.length(), strikes);
+    runs.add(text.length(), strikes, rises);
+    isRaised = rises;
     isStruck = strikes;
   }
 

@@ -13,6 +13,7 @@ final class RichText {
   private static final long PHONETIC_RUN = XmlScanner.name("rPh");
   private static final long RUN_FONT = XmlScanner.name("rPr");
   private static final long STRIKE = XmlScanner.name("strike");
+  private static final long POSITION = XmlScanner.name("vertAlign");
   private static final long VALUE = XmlScanner.name("val");
   private static final OnlyChild SHARED_TEXT = OnlyChild.of("si", 't');
   private static final OnlyChild INLINE_TEXT = OnlyChild.of("is", 't');
@@ -48,18 +49,21 @@ final class RichText {
   private String readRuns(XmlScanner xml, int own) {
     StringBuilder text = new StringBuilder();
     boolean isStruck = false;
+    boolean isRaised = false;
     for (long name = xml.nextWithin(own); name != XmlScanner.END; name = xml.nextWithin(own)) {
       if (name == PHONETIC_RUN) {
         xml.skip(xml.depth());
       } else if (name == RUN_FONT && runs == null) {
         runs = new TextRuns();
       } else if (name == STRIKE) {
-        isStruck = isOn(xml);
+        isStruck = !value(xml).matches("0|false");
+      } else if (name == POSITION) {
+        isRaised = value(xml).equals("superscript");
       } else if (name == TEXT) {
         if (runs != null) {
-          runs.add(text.length(), isStruck);
+          runs.add(text.length(), isStruck, isRaised);
         }
-        isStruck = false;
+        isStruck = isRaised = false;
         xml.readText(xml.depth());
         // The caller checks the last run, and can name the cell.
         Limits.CELL_LENGTH.check(text.length());
@@ -69,12 +73,12 @@ final class RichText {
     return text.toString();
   }
 
-  private static boolean isOn(XmlScanner xml) {
-    boolean isOn = true;
+  private static String value(XmlScanner xml) {
+    String value = "";
     for (long name = xml.nextAttribute(); name != XmlScanner.END; name = xml.nextAttribute()) {
-      isOn &= name != VALUE || !xml.text.string().matches("0|false");
+      value = name == VALUE ? xml.text.string() : value;
     }
-    return isOn;
+    return value;
   }
 
   /** Decodes each escape once, so that {@code _x005F_x000D_} is the text {@code _x000D_}. */

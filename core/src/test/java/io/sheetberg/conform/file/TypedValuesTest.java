@@ -22,6 +22,20 @@ class TypedValuesTest {
           42.10|3.50CR|Cr 1.25                        # 42.1|-3.5|-1.25
           42.10 Cr|3.50 Cr                            # 42.1|3.5
           42.10|3.50 DR                               # 42.1|-3.5
+          42.10 (Dr)|3.50 (Cr)|1.25 Credit            # 42.1|-3.5|-1.25
+          42,10+|3,50-                                # 42.1|-3.5
+          65+|18+                                     # 65+|18+
+          Rs 45/-|Rs. 1,200/-                         # 45|1200
+          A$5.00|US$9.00|HK$3.00                      # A$5.00|US$9.00|HK$3.00
+          12,50 TL|₺3,00|1,25 TRY                     # 12.5|3|1.25
+          12,50 лв.|3,00 лв.                          # 12.5|3
+          १२३|๔๕                                      # 123|45
+          03.04.2025|05.06.2025                       # 2025-04-03|2025-06-05
+          2025-03-09|0001-01-01|/  /                  # 2025-03-09|null|null
+          15/06/5784|16/06/5784                       # null|null
+          18 ก.ย. 2567|19 ต.ค. 2567                   # 2024-09-18|2024-10-19
+          25/03/14|25/03/15                           # null|null
+          15/11/23|15/12/23|15/01/24                  # 2023-11-15|2023-12-15|2024-01-15
           CR 104|CR 105                               # CR 104|CR 105
           1.250,00 TL|340 TL                          # 1250|340
           Rp 15.000,50|Rp 500                         # 15000.5|500
@@ -77,14 +91,39 @@ class TypedValuesTest {
   }
 
   @Test
+  void aMonthlySeriesOfManyYearsKeepsItsYearsLast() {
+    String[] fifteenths =
+        IntStream.range(12, 25 * 12)
+            .mapToObj(month -> "15/%02d/%02d".formatted(month % 12 + 1, month / 12))
+            .toArray(String[]::new);
+
+    assertThat(Load.plain().column(fifteenths).values())
+        .startsWith("2001-01-15")
+        .endsWith("2024-12-15");
+  }
+
+  @Test
+  void theHeaderBearsOnTheCenturyOfAShortYear() {
+    assertThat(Load.plain().csv("Name,Date of birth\nAnn,14/03/45\nBob,15/03/05\n").values())
+        .containsExactly("1945-03-14", "2005-03-15");
+    assertThat(Load.plain().csv("n,วันที่\n5,18/09/67\n6,19/09/67\n").unreadCells().get(0))
+        .contains("Buddhist or Gregorian");
+  }
+
+  @Test
   void dottedNumbersUnderACodesHeaderStayText() {
     assertThat(Load.plain().csv("n,Version\n5,1.10\n6,1.1\n").values())
         .containsExactly("1.10", "1.1");
+    assertThat(Load.plain().csv("n,Item\n5,1.10\n6,2.3\n").values()).containsExactly("1.10", "2.3");
   }
 
   @Test
   void threeDecimalsAreAmbiguousInMoneyAndBesideDottedDates() {
     assertThat(Load.plain().column("$15.990", "$32.000").reason()).contains("ambiguous");
+    assertThat(Load.plain().column("1,659 €", "1,729 €").reason()).contains("ambiguous");
+    assertThat(Load.plain().column("1,659 USD", "$1,729").values()).containsExactly("1659", "1729");
+    assertThat(Load.plain().csv("Detalle,Monto\nLuz,15.991\nGas,32.123\n").reason())
+        .contains("ambiguous");
     assertThat(Load.configured("locale: es-CL").column("$15.990").values())
         .containsExactly("15990");
     assertThat(Load.plain().csv("day\tamount\n14.03.2025\t1.234\n15.03.2025\t2.345\n").reason())
@@ -97,6 +136,21 @@ class TypedValuesTest {
     assertThat(shown("0.00", "0.00\\ \\C\\r").values()).containsExactly("10", "-20");
     assertThat(shown("0.00\" Cr\"", "0.00\" Cr\"").values()).containsExactly("10", "20");
     assertThat(shown("0.00", "0.00\" Dr\";0.00\" Cr\"").values()).containsExactly("10", "20");
+  }
+
+  @Test
+  void aFormatWithOnlyCrTurnsNoSigns() {
+    String crores = "0.00\" Cr\"";
+    String sides = crores + ";0.00\" Dr\"";
+
+    assertThat(gainAndLoss(crores).values()).containsExactly("5", "-2");
+    assertThat(gainAndLoss(sides).values()).containsExactly("-5", "2");
+  }
+
+  private static Load gainAndLoss(String format) {
+    Book book = new Book("Results").row("Site", "Profit");
+    return Load.plain()
+        .xlsx(book.row("Pune", new Book.Shown(5, format)).row("Agra", new Book.Shown(-2, format)));
   }
 
   @Test
