@@ -77,6 +77,7 @@ class MalformedLinesTest {
         HEADER + "3,Oil,2,4.50,,," + END,
         HEADER + "Dry goods" + END + "/Total,8.40/Source: till, back office, store 4, May, 2025",
         "id,item,price/1,Tea,3.50,/2,Milk,0.95,/3,Oil,4.50",
+        "price;note/3,50;new/0,95/4,50;old",
         "id,item,price,/1,Tea,3.50/2,Milk,0.95/3,Oil,4.50",
         "Account,Main/Period,2025-01-01,2025-01-31/Currency,EUR//" + HEADER + END,
         "Account,Main/Opening,100.00/Closing,120.00/" + HEADER + END,

@@ -19,7 +19,10 @@ final class HtmlText implements NodeVisitor {
   private final StringBuilder text = new StringBuilder();
 
   private final boolean dropsStruck;
-  private int struckDepth = -1;
+
+  /** The depth of the struck or hidden element that is being passed over, or -1. */
+  private int droppedDepth = -1;
+
   private boolean hasStruck;
 
   private HtmlText(boolean dropsStruck) {
@@ -51,13 +54,20 @@ final class HtmlText implements NodeVisitor {
         || element.attr("style").contains("line-through");
   }
 
+  /** Pages hide a key for sorting before the figure that they show. */
+  private static boolean isHidden(Element element) {
+    return element.hasAttr("hidden")
+        || element.attr("style").replace(" ", "").contains("display:none");
+  }
+
   @Override
   public void head(Node node, int depth) {
-    if (dropsStruck && struckDepth < 0 && node instanceof Element element && strikes(element)) {
-      struckDepth = depth;
-      hasStruck = true;
+    if (droppedDepth < 0 && node instanceof Element element) {
+      boolean isStruck = dropsStruck && strikes(element);
+      droppedDepth = isStruck || isHidden(element) ? depth : -1;
+      hasStruck |= isStruck;
     }
-    if (struckDepth >= 0) {
+    if (droppedDepth >= 0) {
       return;
     }
     if (node instanceof TextNode words) {
@@ -75,7 +85,7 @@ final class HtmlText implements NodeVisitor {
 
   @Override
   public void tail(Node node, int depth) {
-    struckDepth = depth == struckDepth ? -1 : struckDepth;
+    droppedDepth = depth == droppedDepth ? -1 : droppedDepth;
     if (node instanceof Element element && (element.isBlock() || element.nameIs("br"))) {
       while (!text.isEmpty() && COLLAPSED.matches(text.charAt(text.length() - 1))) {
         text.setLength(text.length() - 1);

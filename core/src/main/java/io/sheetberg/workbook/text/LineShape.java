@@ -162,11 +162,15 @@ final class LineShape {
     if (line.row().size() != 1 || line.row().column(0) != 1 || columns < 2) {
       return false;
     }
+    if (kinds[1].isTyped() && kinds[1].takes(line.kind(1))) {
+      return false;
+    }
     for (char other : Separators.CANDIDATES) {
       List<String> fields = Splitter.on(other).splitToList(line.row().text(0));
       if (fields.size() == columns && fields.stream().noneMatch(field -> field.startsWith(" "))) {
         return IntStream.range(1, kinds.length)
-            .anyMatch(at -> kinds[at].isTyped() && FieldKind.of(fields.get(at - 1)).isTyped());
+            .filter(at -> kinds[at].isTyped() || kinds[at] == FieldKind.EMPTY)
+            .anyMatch(at -> FieldKind.of(fields.get(at - 1)).isTyped());
       }
     }
     return false;

@@ -96,7 +96,97 @@ class PublicReportsTest {
             "name,n\nDiner 11042,1\nDiner 2019,2\n",
             "Diner 11042|1",
             "Diner 2019|2"),
-        report("refinedev/refine#3635", "k,serial\na,120324\nb,2222\n", "a|120324", "b|2222"));
+        report("refinedev/refine#3635", "k,serial\na,120324\nb,2222\n", "a|120324", "b|2222"),
+        report(
+            "actualbudget/actual#6206",
+            "Day;Text;Sum\n2025-02-02;Shop;−100,00\n2025-02-03;Shop;-80,00\n",
+            "2025-02-02|Shop|-100",
+            "2025-02-03|Shop|-80"),
+        report("buckets/application#740", "k,n\na,$+1400\nb,($800.23)\n", "a|1400", "b|-800.23"),
+        report("buckets/application#702", "k,on\na,07 FEB 2022\n", "a|2022-02-07"),
+        report(
+            "firefly-iii/firefly-iii#2296",
+            "Tag,Text,Belastung,Gutschrift\n27.05.2024,Lohn,-,500.00\n24.05.2024,Miete,400.00,-\n",
+            "2024-05-27|Lohn|null|500",
+            "2024-05-24|Miete|400|null"),
+        report("JuliaData/CSV.jl#54", "A;B;C\n1,4,10\n2,0,16\n", "! 2 malformed", "! 3 malformed"),
+        report(
+            "pandas-dev/pandas#33037",
+            "k,x,n\na,1,2,9\nb,3,4\nc,5,7\n",
+            "b|3|4",
+            "c|5|7",
+            "! 2 malformed"),
+        report(
+            "pandas-dev/pandas#29965",
+            "at;p;u\n01.12.2024 00:01;100.0;20.68;\n01.12.2024 00:02;99.5;20.7;\n",
+            "2024-12-01T00:01:00|100|20.68",
+            "2024-12-01T00:02:00|99.5|20.7"),
+        report(
+            "plaintextaccounting/hledger#2189",
+            "\ufeffon,n,k\n2024-01-01,0.1,a\n\ufeff\"2024-01-02\",0.25,b\n",
+            "2024-01-01|0.1|a",
+            "2024-01-02|0.25|b"),
+        report(
+            "plaintextaccounting/hledger#113",
+            "\"k\",\"x\",\"n\"\n\"a\",\" \",\"5.00 \"\n\"b\",\"y\",\"1.50 \"\n",
+            "a|null|5",
+            "b|y|1.5"),
+        report("Inist-CNRS/node-csv-string#62", "k^x^n\na^b, c^1\nd^e^2\n", "a|b, c|1", "d|e|2"),
+        report(
+            "SAP-archive/xsk#1111",
+            "n~k~x\n101~ABCD~Text12\n102~QWER~Text56\n",
+            "101|ABCD|Text12",
+            "102|QWER|Text56"),
+        report("TabViewer/tabview#154", "k\001n\na\0011\nb\0012\n", "a|1", "b|2"),
+        report("SheetJS/sheetjs#732", "\"k\",\"x\"\n\"with\ttab\",\"plain\"\n", "with\ttab|plain"),
+        report("SheetJS/sheetjs#697", "<table><tr><th>k<th>n<tr><td>a<td>1,13</table>", "a|1.13"),
+        report("SheetJS/sheetjs#1764", "k,n\n\"SCREEN TOWER 1,2,3\",4\n", "SCREEN TOWER 1,2,3|4"),
+        report(
+            "wireservice/csvkit#392",
+            "k,n\nO&#039;Neil,1\nD&#039;Arcy,2\n",
+            "O&#039;Neil|1",
+            "D&#039;Arcy|2"),
+        report(
+            "Data-Liberation-Front/csvlint.rb#187",
+            "a, b, c\n1,\"fine\",2\n3,\"not \\\"fine\",4\n5,\"next\",6\n7,\"ends \\\"3\",9\n",
+            "1|fine|2",
+            "3|not \"fine|4",
+            "5|next|6",
+            "7|ends \"3|9"),
+        report(
+            "usc-isi-i2/etk#353",
+            "<table><tr><th>k<th>n<tr><td>a<td><span style=\"display:none\">70042799</span>27,994.5</table>",
+            "a|27994.5"),
+        report(
+            "hrbrmstr/docxtractr#38",
+            "<table><tr><th>k<th>n<tr><td>a<td>10<sup>3</sup></table>",
+            "a|10³"),
+        report(
+            "frappe/erpnext#6867",
+            "k,Birth date\na,14/03/48\nb,15/03/62\n",
+            "a|1948-03-14",
+            "b|1962-03-15"),
+        report(
+            "submersion-app/submersion#1828",
+            "k,on\na,03/04/1991\nb,15/04/1991\n",
+            "a|1991-04-03",
+            "b|1991-04-15"),
+        report(
+            "submersion-app/submersion#1829",
+            "k,on\na,4/15/91\nb,4/15/26\n",
+            "a|1991-04-15",
+            "b|2026-04-15"),
+        report("evancharlton/android-mileage#26", "k,on\na,10.02.2011\n", "a|2011-02-10"),
+        report(
+            "moneymanagerex/moneymanagerex#579",
+            "\"at\";\"card\";\"n\"\n\"26.10.2024 11:14:40\";\"*9702\";\"-200,0000\"\n",
+            "2024-10-26T11:14:40|*9702|-200"),
+        report("deadlocker8/BudgetMaster#731", "k;n\na;1.355,90€\n", "a|1355.9"),
+        report(
+            "sebastian-kostecki/household-treasurer#16",
+            "k;n\na;-355,91 PLN\nb;1 000,00 zł\n",
+            "a|-355.91",
+            "b|1000"));
   }
 
   @ParameterizedTest(name = "{0}")

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.base.Splitter;
 import java.time.LocalDate;
 import java.util.Collections;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,7 +95,8 @@ class TypedValuesTest {
   void aMonthlySeriesOfManyYearsKeepsItsYearsLast() {
     String[] fifteenths =
         IntStream.range(12, 25 * 12)
-            .mapToObj(month -> "15/%02d/%02d".formatted(month % 12 + 1, month / 12))
+            .mapToObj(
+                month -> String.format(Locale.ROOT, "15/%02d/%02d", month % 12 + 1, month / 12))
             .toArray(String[]::new);
 
     assertThat(Load.plain().column(fifteenths).values())
