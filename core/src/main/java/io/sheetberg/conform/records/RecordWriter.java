@@ -228,10 +228,10 @@ public final class RecordWriter {
   }
 
   private void emit(RecordBatch batch) {
+    RecordHashes.addTo(sketch, batch);
     for (int column = 0; column < typed.size(); column++) {
       typed.get(column).stats().add(batch.vectors().get(column), batch.size());
     }
-    RecordHashes.addTo(sketch, batch);
     sink.records(batch);
   }
 

@@ -74,7 +74,7 @@ final class ParquetRows extends RecordMaterializer<Row> {
       return new ParquetValues(
           field.asPrimitiveType(),
           (type, number, text) -> {
-            if (type != CellType.TEXT || (text != null && !text.isEmpty())) {
+            if (type != CellType.TEXT || text != null) {
               row.add(column, type, number, text, CellStyle.PLAIN, Formula.NONE);
             }
           });

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one Parquet column's stored values into what its logical type says they mean. */
 final class ParquetValues extends PrimitiveConverter {
-  /** Takes a value in the form that {@link CellType} describes. */
+  /** Takes a value in the form that {@link CellType} describes. An empty text is null. */
   interface Sink {
     void add(CellType type, double number, @Nullable String text);
   }
@@ -41,7 +41,7 @@ final class ParquetValues extends PrimitiveConverter {
   private final PrimitiveType type;
   private final @Nullable LogicalTypeAnnotation meaning;
   private final Sink sink;
-  private String[] dictionary = {};
+  private @Nullable String[] dictionary = {};
 
   ParquetValues(PrimitiveType type, Sink sink) {
     this.type = type;
@@ -156,8 +156,11 @@ final class ParquetValues extends PrimitiveConverter {
   }
 
   /** Older writers do not mark their strings, so any bytes that are UTF-8 count as text. */
-  private static String text(Binary value) {
+  private static @Nullable String text(Binary value) {
     Limits.CELL_LENGTH.check(value.length());
+    if (value.length() == 0) {
+      return null;
+    }
     String text = value.toStringUsingUTF8();
     return text.indexOf('\ufffd') < 0 || Utf8.isWellFormed(value.getBytes())
         ? text
