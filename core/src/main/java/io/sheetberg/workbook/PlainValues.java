@@ -1,5 +1,6 @@
 package io.sheetberg.workbook;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.Month;
@@ -15,6 +16,8 @@ final class PlainValues {
 
   /** Few enough that a double keeps them all, and that a date can be told by its decimals. */
   private static final int MOST_DIGITS = 14;
+
+  private static final int MOST_DECIMALS = 24;
 
   private static final double[] POWERS = {
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13
@@ -45,7 +48,10 @@ final class PlainValues {
       return false;
     }
     row.plain(
-        column, (double) (LocalDate.of(year, month, day).toEpochDay() * CellText.DAY_MILLIS), DATE);
+        column,
+        (double) (LocalDate.of(year, month, day).toEpochDay() * CellText.DAY_MILLIS),
+        DATE,
+        null);
     return true;
   }
 
@@ -72,16 +78,26 @@ final class PlainValues {
     }
     int whole = (point < 0 ? end : point) - first;
     int decimals = point < 0 ? 0 : end - point - 1;
-    if (whole == 0 || whole + decimals > MOST_DIGITS || (digits == 0 && first > start)) {
+    if (whole == 0
+        || whole > MOST_DIGITS
+        || decimals > MOST_DECIMALS
+        || (digits == 0 && first > start)) {
       return false;
     }
     // 007 may be a code, and the point of 1.234 may mark thousands.
     if (buffer[first] == '0' ? whole > 1 : (decimals == 3 && whole <= 3)) {
       return false;
     }
+    if (whole + decimals > MOST_DIGITS) {
+      // Programs print a double in up to 17 digits, which its value would not spell again.
+      double nearest = JavaDoubleParser.parseDouble(buffer, start, end - start);
+      row.plain(
+          column, nearest, Math.min(decimals, DATE - 1), new String(buffer, start, end - start));
+      return true;
+    }
     // Both operands are exact, so the quotient is correctly rounded.
     double magnitude = decimals == 0 ? (double) digits : digits / POWERS[decimals];
-    row.plain(column, first > start ? -magnitude : magnitude, decimals);
+    row.plain(column, first > start ? -magnitude : magnitude, decimals, null);
     return true;
   }
 

@@ -87,7 +87,7 @@ public final class Row {
 
   /** The text of a {@code TEXT}, {@code ERROR} or {@code UNSAVED} cell. */
   public String text(int cell) {
-    return isPlain(cell)
+    return texts[cell] == null && isPlain(cell)
         ? PlainValues.spell(numbers[cell], decimals(cell))
         : Objects.requireNonNull(texts[cell]);
   }
@@ -111,7 +111,7 @@ public final class Row {
     return type(cell);
   }
 
-  /** How many digits follow the point of a {@linkplain #isPlain plain} number. */
+  /** How many digits follow the point of a {@linkplain #isPlain plain} number, up to 13. */
   public int decimals(int cell) {
     return ((tags[cell] & PLAIN) >>> PLAIN_SHIFT) - 1;
   }

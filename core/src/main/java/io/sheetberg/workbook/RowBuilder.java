@@ -56,9 +56,9 @@ public final class RowBuilder {
     return buffer[offset] <= '9' && PlainValues.add(this, column, buffer, offset, offset + length);
   }
 
-  void plain(int column, double value, int decimals) {
+  void plain(int column, double value, int decimals, @Nullable String text) {
     int flags = (decimals + 1) << Row.PLAIN_SHIFT | CellType.TEXT.ordinal();
-    put(column, flags, value, null, CellStyle.PLAIN);
+    put(column, flags, value, text, CellStyle.PLAIN);
   }
 
   /** Adds a text without the characters that are struck out, if its font changes within it. */

@@ -76,6 +76,7 @@ class ParquetTest {
               Group tags = record.addGroup("tags");
               tags.addGroup(0).addGroup(0).append("a", "x\"y");
               tags.addGroup(0);
+              tags.addGroup(0).addGroup(0).append("a", "");
               record.addGroup("rates").addGroup(0).append("key", 1).append("value", 0.5);
               record.append("bare", 1).append("bare", 2);
             });
@@ -83,7 +84,7 @@ class ParquetTest {
     assertThat(Reading.of(file).lines())
         .containsExactly(
             "0: to_city|to_zip|tags|rates|bare",
-            "1: Köln||[{\"a\":\"x\\\"y\"},null]|{\"1\":0.5}|[1,2]");
+            "1: Köln||[{\"a\":\"x\\\"y\"},null,{\"a\":\"\"}]|{\"1\":0.5}|[1,2]");
   }
 
   @Test

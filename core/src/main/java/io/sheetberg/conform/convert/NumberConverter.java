@@ -99,7 +99,7 @@ public final class NumberConverter extends Converter {
       }
     }
     String exact = row.exactNumber(cell);
-    return exact == null
+    return exact == null || (isDouble && row.isPlain(cell))
         ? fromDouble(stored(row, cell), at)
         : fromDecimal(new BigDecimal(exact), at);
   }

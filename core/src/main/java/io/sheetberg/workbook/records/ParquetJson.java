@@ -1,6 +1,7 @@
 package io.sheetberg.workbook.records;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.google.common.base.Strings;
 import io.sheetberg.workbook.CellText;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Limits;
@@ -82,6 +83,9 @@ final class ParquetJson extends GroupConverter {
   }
 
   private static String spell(CellType type, double number, @Nullable String text) {
+    if (type == CellType.TEXT) {
+      return quote(Strings.nullToEmpty(text));
+    }
     String value = text != null ? text : CellText.of(type, number);
     if (type == CellType.ERROR) {
       return "null";

@@ -23,6 +23,7 @@ class ShortCutsPropertyTest {
           random -> "0" + random.nextInt(99),
           random -> decimal(random, random.nextInt(1, 6)),
           random -> decimal(random, 3),
+          random -> decimal(random, random.nextInt(10, 20)),
           random -> decimal(random, 2).replace('.', ','),
           random -> random.nextInt(1, 3) + "." + random.nextInt(8, 12),
           random -> random.nextInt(100) + "%",
@@ -89,8 +90,8 @@ class ShortCutsPropertyTest {
             record ->
                 columns.stream()
                     .map(column -> '"' + spelling.apply(column.get(record)) + '"')
-                    .collect(Collectors.joining(",", "item " + record + ",", "\n")))
-        .collect(Collectors.joining("", "name,a,b,c\n", ""));
+                    .collect(Collectors.joining(",", "item " + record + ",12.5,", "\n")))
+        .collect(Collectors.joining("", "name,price,a,b,c\n", ""));
   }
 
   private static String decimal(Random random, int decimals) {
