@@ -1,5 +1,8 @@
 package io.sheetberg.contract;
 
+import java.util.Optional;
+import java.text.Normalizer;
+import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import io.sheetberg.values.Period;
 import java.util.List;
@@ -18,7 +21,9 @@ public sealed interface ColumnSource {
   }
 
   /** {@code in_path}, {@code in_sheet} or {@code in_title}: the first group of a search. */
-  record TextSearch(SearchedText text, Pattern pattern) implements ColumnSource {}
+  record TextSearch(SearchedText text, Pattern pattern) implements ColumnSource {
+ public Optional<String> findIn(String searched) { Matcher match = pattern.matcher(Normalizer.normalize(searched, Normalizer.Form.NFC));
+  return match.find() ? Optional.ofNullable(match.group(1)) : Optional.empty(); } }
 
   /** An expression over the record's other columns. */
   record Computed(Computation computation) implements ColumnSource {}

@@ -1,5 +1,6 @@
 package io.sheetberg.contract;
 
+import java.util.HashMap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.re2j.Pattern;
@@ -142,7 +143,12 @@ public record Contract(
     return sheets.stream().anyMatch(glob -> glob.matches(sheet));
   }
 
-  public boolean hasSensitiveColumns() {
+  /** What the {@code in_path} columns find in a path, by column. */
+public Map<String, String> valuesInPath(String path) { Map<String, String> values = new HashMap<>();
+ columns.forEach((name, column) -> { if (column.source() instanceof ColumnSource.TextSearch search && search.text() == ColumnSource.SearchedText.PATH) {
+  search.findIn(path).ifPresent(value -> values.put(name, value)); } }); return values; }
+
+public boolean hasSensitiveColumns() {
     return columns.values().stream().anyMatch(column -> column.sensitive() != null);
   }
 

@@ -94,7 +94,7 @@ final class FeedJudge {
   private Optional<Verdict> copy() {
     for (FileEntry other : others(ledger.withBytes(version.sha256()))) {
       for (AcceptedVersion same : isOutranked(other) ? other.versions() : other.shownVersions()) {
-        if (same.sha256().equals(version.sha256()) && MoveRule.isCopy(version, same)) {
+        if (same.sha256().equals(version.sha256()) && MoveRule.isCopy(config, version, same)) {
           String reason = "It has the same bytes as " + other.path() + ".";
           return Optional.of(new Verdict(FileStatus.DUPLICATE, reason, other.path()));
         }

@@ -1,5 +1,6 @@
 package io.sheetberg.expect;
 
+import io.sheetberg.contract.Contract;
 import com.google.common.base.Suppliers;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
@@ -45,24 +46,23 @@ final class FilledSlots {
     this.daysModified = Suppliers.memoize(() -> daysModified(warehouse));
   }
 
-  /** A sender is known only from its rows. Without senders, a sheet without records counts too. */
-  static Map<String, Set<LocalDate>> bySender(Warehouse warehouse, String table, Expect expect) {
+  /** A sheet without valid records counts too, unless only those could say who sent it. */
+  static Map<String, Set<LocalDate>> bySender(Warehouse warehouse, Contract contract, Expect expect) {
     FilledSlots filled = new FilledSlots(warehouse, expect.every());
     String forEach = expect.forEach();
-    if (forEach == null) {
-      for (List<@Nullable String> sheet :
-          distinct(warehouse.table(AuditTables.SHEETS.table()), "table_name")) {
-        if (table.equals(sheet.get(0))) {
-          filled.add(ANYONE, sheet.get(1), sheet.get(2));
-        }
-      }
-    } else {
-      for (List<@Nullable String> rows :
-          distinct(KeyedTables.allRecords(warehouse, table), forEach)) {
+    Set<String> known = new HashSet<>(Set.of(ANYONE));
+    if (forEach != null) {
+      for (List<@Nullable String> rows : distinct(KeyedTables.allRecords(warehouse, contract.table()), forEach)) {
         String sender = rows.get(0);
-        if (sender != null) {
-          filled.add(sender, rows.get(1), rows.get(2));
-        }
+        if (sender != null) { filled.add(sender, rows.get(1), rows.get(2)); }
+      }
+      known.addAll(filled.slots.keySet());
+      Optional.ofNullable(contract.columns().get(forEach)).ifPresent(column -> known.addAll(column.allowed()));
+    }
+    for (List<@Nullable String> sheet : distinct(warehouse.table(AuditTables.SHEETS.table()), "table_name")) {
+      if (contract.table().equals(sheet.get(0))) {
+        String sender = forEach == null ? ANYONE : contract.valuesInPath(String.valueOf(sheet.get(2))).get(forEach);
+        if (sender != null && known.contains(sender)) { filled.add(sender, sheet.get(1), sheet.get(2)); }
       }
     }
     return filled.slots;

@@ -67,7 +67,7 @@ public final class LateFiles {
   /** Those that have sent something, and those that an {@code enum} names. */
   private static Map<String, Set<LocalDate>> senders(
       Warehouse warehouse, Contract contract, Expect expect) {
-    Map<String, Set<LocalDate>> senders = FilledSlots.bySender(warehouse, contract.table(), expect);
+    Map<String, Set<LocalDate>> senders = FilledSlots.bySender(warehouse, contract, expect);
     ColumnRule column = expect.forEach() == null ? null : contract.columns().get(expect.forEach());
     if (column != null) {
       column.allowed().forEach(sender -> senders.putIfAbsent(sender, Set.of()));

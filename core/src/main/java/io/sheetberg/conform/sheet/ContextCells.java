@@ -1,5 +1,6 @@
 package io.sheetberg.conform.sheet;
 
+import java.util.Optional;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
 import com.google.re2j.Matcher;
@@ -140,10 +141,8 @@ final class ContextCells {
 
   private static ContextCell firstMatch(ColumnSource.TextSearch search, Iterable<String> texts) {
     for (String text : texts) {
-      Matcher match = search.pattern().matcher(Normalizer.normalize(text, Normalizer.Form.NFC));
-      if (match.find() && match.group(1) != null) {
-        return ContextCell.ofText(match.group(1));
-      }
+Optional<String> found = search.findIn(text);
+if (found.isPresent()) { return ContextCell.ofText(found.get()); }
     }
     return ContextCell.EMPTY;
   }
