@@ -84,6 +84,19 @@ class ContainerLoadTest {
     }
   }
 
+  @Test
+  void aMemberThatComesInTwoContainersCountsOnce() throws IOException {
+    try (Site site = new Site(folder)) {
+      drop("a.eml", mail("Sales 2025-01.csv", sales(1)));
+      site.load("a.eml");
+      drop("b.zip", zip("Sales 2025-01.csv", sales(1)));
+      site.load("b.zip");
+
+      assertThat(site.statuses())
+          .contains("a.eml/Sales 2025-01.csv|loaded", "b.zip/Sales 2025-01.csv|duplicate");
+    }
+  }
+
   private static String sales(int amount) {
     return "Customer,Amount\nAcme " + amount + ",100\nBolt " + amount + "," + amount + "\n";
   }

@@ -38,18 +38,21 @@ class LateFilesTest {
     assertThat(lateAt("2025-05-10T23:59:59Z")).isEmpty();
   }
 
-  @Test void aSenderNamedInThePathCountsWithAnothersBytesAndWithANilReturn() {
- configure("expect: {every: month, for_each: region}, columns: {amount: long, region: {in_path: '_(.+)_'}}");
- site.deliver("sales_North_2025-01.csv", "Item,Amount\nPen,1\nInk,5\n");
- site.deliver("sales_South_2025-01.csv", "Item,Amount\nPen,1\nInk,5\n");
- site.deliver("sales_South_2025-01 copy.csv", "Item,Amount\nPen,1\nInk,5\n");
- site.deliver("sales_South_2025-02.csv", "Item,Amount\n");
+  @Test
+  void aSenderNamedInThePathCountsWithAnothersBytesAndWithANilReturn() {
+    configure(
+        "expect: {every: month, for_each: region}, columns: {amount: long, region: {in_path: '_(.+)_'}}");
+    site.deliver("sales_North_2025-01.csv", "Item,Amount\nPen,1\nInk,5\n");
+    site.deliver("sales_South_2025-01.csv", "Item,Amount\nPen,1\nInk,5\n");
+    site.deliver("sales_South_2025-01 copy.csv", "Item,Amount\nPen,1\nInk,5\n");
+    site.deliver("sales_South_2025-02.csv", "Item,Amount\n");
 
- assertThat(site.rows("sales", "region")).containsExactly("North", "North", "South", "South");
- assertThat(lateAt("2025-03-02T00:00:00Z")).containsExactly("North 2025-02");
-}
+    assertThat(site.rows("sales", "region")).containsExactly("North", "North", "South", "South");
+    assertThat(lateAt("2025-03-02T00:00:00Z")).containsExactly("North 2025-02");
+  }
 
-@Test void nothingIsDueAtAWeekend() {
+  @Test
+  void nothingIsDueAtAWeekend() {
     configure("expect: {every: weekday, within: 6h}");
     site.deliver("sales 2025-03-06.csv", "Region,Amount\nNorth,1\nWest,5\n");
     assertThat(lateAt("2025-03-11T05:00:00Z")).containsExactly("null 2025-03-07");

@@ -1,11 +1,11 @@
 package io.sheetberg.contract;
 
-import java.util.Optional;
-import java.text.Normalizer;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import io.sheetberg.values.Period;
+import java.text.Normalizer;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Where a column's value comes from, if not from under a header. */
@@ -22,8 +22,11 @@ public sealed interface ColumnSource {
 
   /** {@code in_path}, {@code in_sheet} or {@code in_title}: the first group of a search. */
   record TextSearch(SearchedText text, Pattern pattern) implements ColumnSource {
- public Optional<String> findIn(String searched) { Matcher match = pattern.matcher(Normalizer.normalize(searched, Normalizer.Form.NFC));
-  return match.find() ? Optional.ofNullable(match.group(1)) : Optional.empty(); } }
+    public Optional<String> findIn(String searched) {
+      Matcher match = pattern.matcher(Normalizer.normalize(searched, Normalizer.Form.NFC));
+      return match.find() ? Optional.ofNullable(match.group(1)) : Optional.empty();
+    }
+  }
 
   /** An expression over the record's other columns. */
   record Computed(Computation computation) implements ColumnSource {}

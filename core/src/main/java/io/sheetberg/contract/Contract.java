@@ -1,6 +1,5 @@
 package io.sheetberg.contract;
 
-import java.util.HashMap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.re2j.Pattern;
@@ -9,6 +8,7 @@ import io.sheetberg.values.Names;
 import io.sheetberg.values.Period;
 import io.sheetberg.values.Period.Kind;
 import java.nio.charset.Charset;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -144,11 +144,19 @@ public record Contract(
   }
 
   /** What the {@code in_path} columns find in a path, by column. */
-public Map<String, String> valuesInPath(String path) { Map<String, String> values = new HashMap<>();
- columns.forEach((name, column) -> { if (column.source() instanceof ColumnSource.TextSearch search && search.text() == ColumnSource.SearchedText.PATH) {
-  search.findIn(path).ifPresent(value -> values.put(name, value)); } }); return values; }
+  public Map<String, String> valuesInPath(String path) {
+    Map<String, String> values = new HashMap<>();
+    columns.forEach(
+        (name, column) -> {
+          if (column.source() instanceof ColumnSource.TextSearch search
+              && search.text() == ColumnSource.SearchedText.PATH) {
+            search.findIn(path).ifPresent(value -> values.put(name, value));
+          }
+        });
+    return values;
+  }
 
-public boolean hasSensitiveColumns() {
+  public boolean hasSensitiveColumns() {
     return columns.values().stream().anyMatch(column -> column.sensitive() != null);
   }
 

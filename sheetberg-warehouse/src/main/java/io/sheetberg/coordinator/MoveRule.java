@@ -103,17 +103,27 @@ record MoveRule(Config config, Ledger ledger, Warehouse warehouse) {
   }
 
   /** Whether a version with another's bytes would give the tables the same rows again. */
-  static boolean isCopy(Config config, AcceptedVersion version, AcceptedVersion original) { return (places(version).equals(places(original)) && !areOfOtherSenders(config, version, original))
+  static boolean isCopy(Config config, AcceptedVersion version, AcceptedVersion original) {
+    return (places(version).equals(places(original))
+            && !areOfOtherSenders(config, version, original))
         || (version.file().routedAs().equals(original.file().routedAs())
             && original.period().isEmpty());
   }
 
   /** Two regions may send the same bytes. A path that names no sender is only a copy's. */
-private static boolean areOfOtherSenders(Config config, AcceptedVersion one, AcceptedVersion other) {
- String path = one.file().routedAs();
- return config.contractsFor(path).stream().anyMatch(contract -> !Maps.difference(contract.valuesInPath(path), contract.valuesInPath(other.file().routedAs())).entriesDiffering().isEmpty()); }
+  private static boolean areOfOtherSenders(
+      Config config, AcceptedVersion one, AcceptedVersion other) {
+    String path = one.file().routedAs();
+    return config.contractsFor(path).stream()
+        .anyMatch(
+            contract ->
+                !Maps.difference(
+                        contract.valuesInPath(path), contract.valuesInPath(other.file().routedAs()))
+                    .entriesDiffering()
+                    .isEmpty());
+  }
 
-/** Whether a moved version has the tables and periods in which its rows were. */
+  /** Whether a moved version has the tables and periods in which its rows were. */
   static boolean keepsItsPlace(FileEntry origin, AcceptedVersion moved) {
     return origin.shownVersions().stream()
         .anyMatch(old -> old.sha256().equals(moved.sha256()) && places(old).equals(places(moved)));

@@ -1,9 +1,9 @@
 package io.sheetberg.expect;
 
-import io.sheetberg.contract.Contract;
 import com.google.common.base.Suppliers;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import io.sheetberg.contract.Contract;
 import io.sheetberg.contract.FeedRules.Every;
 import io.sheetberg.contract.FeedRules.Expect;
 import io.sheetberg.keyed.KeyedTables;
@@ -47,22 +47,33 @@ final class FilledSlots {
   }
 
   /** A sheet without valid records counts too, unless only those could say who sent it. */
-  static Map<String, Set<LocalDate>> bySender(Warehouse warehouse, Contract contract, Expect expect) {
+  static Map<String, Set<LocalDate>> bySender(
+      Warehouse warehouse, Contract contract, Expect expect) {
     FilledSlots filled = new FilledSlots(warehouse, expect.every());
     String forEach = expect.forEach();
     Set<String> known = new HashSet<>(Set.of(ANYONE));
     if (forEach != null) {
-      for (List<@Nullable String> rows : distinct(KeyedTables.allRecords(warehouse, contract.table()), forEach)) {
+      for (List<@Nullable String> rows :
+          distinct(KeyedTables.allRecords(warehouse, contract.table()), forEach)) {
         String sender = rows.get(0);
-        if (sender != null) { filled.add(sender, rows.get(1), rows.get(2)); }
+        if (sender != null) {
+          filled.add(sender, rows.get(1), rows.get(2));
+        }
       }
       known.addAll(filled.slots.keySet());
-      Optional.ofNullable(contract.columns().get(forEach)).ifPresent(column -> known.addAll(column.allowed()));
+      Optional.ofNullable(contract.columns().get(forEach))
+          .ifPresent(column -> known.addAll(column.allowed()));
     }
-    for (List<@Nullable String> sheet : distinct(warehouse.table(AuditTables.SHEETS.table()), "table_name")) {
+    for (List<@Nullable String> sheet :
+        distinct(warehouse.table(AuditTables.SHEETS.table()), "table_name")) {
       if (contract.table().equals(sheet.get(0))) {
-        String sender = forEach == null ? ANYONE : contract.valuesInPath(String.valueOf(sheet.get(2))).get(forEach);
-        if (sender != null && known.contains(sender)) { filled.add(sender, sheet.get(1), sheet.get(2)); }
+        String sender =
+            forEach == null
+                ? ANYONE
+                : contract.valuesInPath(String.valueOf(sheet.get(2))).get(forEach);
+        if (sender != null && known.contains(sender)) {
+          filled.add(sender, sheet.get(1), sheet.get(2));
+        }
       }
     }
     return filled.slots;

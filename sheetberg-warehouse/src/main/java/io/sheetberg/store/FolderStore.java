@@ -21,12 +21,14 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.EnumSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A folder on a disk. */
@@ -114,6 +116,11 @@ final class FolderStore implements Store {
     } catch (NoSuchFileException e) {
       return Optional.empty();
     } catch (IOException e) {
+      // "Not a directory" has no exception of its own. The path of a zip's member gives it.
+      if (Stream.iterate(path.getParent(), Objects::nonNull, Path::getParent)
+          .anyMatch(Files::isRegularFile)) {
+        return Optional.empty();
+      }
       throw failure("read", key, e);
     }
   }

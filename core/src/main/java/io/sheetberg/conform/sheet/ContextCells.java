@@ -1,9 +1,7 @@
 package io.sheetberg.conform.sheet;
 
-import java.util.Optional;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
-import com.google.re2j.Matcher;
 import io.sheetberg.conform.binding.ContextCell;
 import io.sheetberg.conform.binding.ContextValue;
 import io.sheetberg.conform.cells.Messages;
@@ -15,7 +13,6 @@ import io.sheetberg.layout.TableHead;
 import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
-import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -141,8 +139,10 @@ final class ContextCells {
 
   private static ContextCell firstMatch(ColumnSource.TextSearch search, Iterable<String> texts) {
     for (String text : texts) {
-Optional<String> found = search.findIn(text);
-if (found.isPresent()) { return ContextCell.ofText(found.get()); }
+      Optional<String> found = search.findIn(text);
+      if (found.isPresent()) {
+        return ContextCell.ofText(found.get());
+      }
     }
     return ContextCell.EMPTY;
   }
