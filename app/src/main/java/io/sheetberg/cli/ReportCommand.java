@@ -23,7 +23,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "report",
     description =
-        "Writes an HTML report, and a workbook for the sender of each file with invalid rows.",
+        "Writes an HTML report, and a workbook for the sender of each file with bad cells.",
     footer = {"  sheetberg report", "  sheetberg report --out s3://acme-reports/finance"})
 final class ReportCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;

@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.net.UrlEscapers;
 import io.sheetberg.conform.context.Secrets;
+import io.sheetberg.conform.file.FileConformer;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.AcceptedVersion;
@@ -30,7 +31,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 
-/** Keeps a workbook in the report's folder for the sender of each file with invalid rows. */
+/** Keeps a workbook in the report's folder for the sender of each file with invalid rows or unread cells. */
 final class SenderCopies {
   static final String MARKED = "senders/";
   static final String LISTED = "lists/";
@@ -43,6 +44,7 @@ final class SenderCopies {
   private final Warehouse warehouse;
   private final Config config;
   private final Secrets secrets;
+  private final FileConformer conformer;
   private final Store out;
   private final Map<String, String> keyByPath = new HashMap<>();
   private final List<FileEntry> flawed = new ArrayList<>();
@@ -51,6 +53,7 @@ final class SenderCopies {
     this.warehouse = warehouse;
     this.config = config;
     this.secrets = secrets;
+    this.conformer = new FileConformer(config, secrets, Runnable::run);
     this.out = out;
   }
 
@@ -77,11 +80,11 @@ final class SenderCopies {
         boolean isWithheld = key.startsWith(MARKED) && withholdsCells(entry);
         if (copy != null && (isWithheld || copy.modifiedAt() < entry.latest().decidedAt())) {
           out.delete(key);
-        } else if (copy != null && entry.rowsInvalid() > 0) {
+        } else if (copy != null && isFlawed(entry)) {
           keyByPath.put(entry.path(), key);
         }
       }
-      if (entry.rowsInvalid() > 0) {
+      if (isFlawed(entry)) {
         flawed.add(entry);
       }
     }
@@ -108,7 +111,7 @@ final class SenderCopies {
       Html.add(row, "td", "figure", TerminalText.number(entry.rowsInvalid()));
       String key = keyByPath.get(entry.path());
       if (key == null) {
-        Html.add(row, "td", "", "None: it has a password, which the configuration does not give.");
+        Html.add(row, "td", "", "None: its password is not in the configuration, or it reads otherwise now.");
       } else {
         String link =
             Splitter.on('/')
@@ -126,6 +129,10 @@ final class SenderCopies {
       }
     }
     Html.rest(section, flawed.size(), Html.MOST_ROWS, " in " + MARKED + " and " + LISTED);
+  }
+
+  private static boolean isFlawed(FileEntry entry) {
+    return entry.rowsInvalid() > 0 || UnreadCells.areIn(entry);
   }
 
   private void writeAll(List<FileEntry> due) {
@@ -174,21 +181,30 @@ final class SenderCopies {
             }
           });
     }
-    faults
-        .values()
-        .forEach(own -> own.sort(Comparator.comparing(Fault::sheet).thenComparingInt(Fault::row)));
     return faults;
   }
 
   /** The file's path and the key of its workbook; empty if that would give away a locked file. */
-  private Optional<Map.Entry<String, String>> write(FileEntry entry, List<Fault> faults) {
+  private Optional<Map.Entry<String, String>> write(FileEntry entry, List<Fault> invalid) {
     List<AcceptedVersion> versions = entry.shownVersions();
-    try (TemporaryFile original =
-            new Archive(warehouse).fetch(versions.get(versions.size() - 1).sha256());
+    AcceptedVersion last = versions.get(versions.size() - 1);
+    try (TemporaryFile original = new Archive(warehouse).fetch(last.sha256());
         TemporaryFile copy = TemporaryFile.create()) {
       boolean isLocked = PasswordProtection.isOn(original.path());
       String password = isLocked ? secrets.password(config.contractsFor(entry.path())) : null;
-      if (faults.isEmpty() || (isLocked && password == null)) {
+      if (isLocked && password == null) {
+        return Optional.empty();
+      }
+      List<Fault> unread =
+          UnreadCells.areIn(entry)
+              ? UnreadCells.of(last.file(), original.path(), conformer, warehouse)
+              : List.of();
+      List<Fault> faults =
+          Stream.concat(invalid.stream(), unread.stream())
+              .limit(FaultList.MOST_FAULTS)
+              .sorted(Comparator.comparing(Fault::sheet).thenComparingInt(Fault::row))
+              .toList();
+      if (faults.isEmpty()) {
         return Optional.empty();
       }
       // With several versions in play, a mended copy of one could replace another.

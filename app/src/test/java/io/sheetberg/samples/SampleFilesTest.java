@@ -2,7 +2,10 @@ package io.sheetberg.samples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import org.apache.poi.ss.usermodel.Workbook;
+import org.apache.poi.ss.util.CellAddress;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -22,7 +25,7 @@ class SampleFilesTest {
   }
 
   @Test
-  void loadWithNoConfiguration() {
+  void loadWithNoConfiguration() throws IOException {
     Session session = new Session(folder);
 
     session.output("ingest", Session.TESTDATA.resolve("landing"));
@@ -44,5 +47,11 @@ class SampleFilesTest {
                 "select invoice_no, source_unread['date'] from sales where source_unread is not null"))
         .containsExactly("INV-3007,32/03/2025");
     assertThat(session.output("status")).contains("sales has no file for: 2025-04.");
+
+    session.output("report", "--out", folder.resolve("report"));
+    try (Workbook copy = Books.open(folder.resolve("report/senders/sales/Sales_2025-03.xlsx"))) {
+      assertThat(copy.getSheetAt(0).getCellComment(new CellAddress("B11")).getString().getString())
+          .contains("32/03/2025", "is not a date");
+    }
   }
 }
