@@ -38,7 +38,11 @@ final class FaultList {
       add(
           sheet,
           strong,
-          faults.get(0).file() + ": " + (invalidRows == 0 ? "cells that could not be read" : TerminalText.count(invalidRows, "row") + " not loaded"));
+          faults.get(0).file()
+              + ": "
+              + (invalidRows == 0
+                  ? "cells that could not be read"
+                  : TerminalText.count(invalidRows, "row") + " not loaded"));
       String some =
           faults.size() < MOST_FAULTS
               ? ""

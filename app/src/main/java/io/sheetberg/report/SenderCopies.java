@@ -31,7 +31,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 
-/** Keeps a workbook in the report's folder for the sender of each file with invalid rows or unread cells. */
+/**
+ * Keeps a workbook in the report's folder for the sender of each file with invalid rows or unread
+ * cells.
+ */
 final class SenderCopies {
   static final String MARKED = "senders/";
   static final String LISTED = "lists/";
@@ -111,7 +114,11 @@ final class SenderCopies {
       Html.add(row, "td", "figure", TerminalText.number(entry.rowsInvalid()));
       String key = keyByPath.get(entry.path());
       if (key == null) {
-        Html.add(row, "td", "", "None: its password is not in the configuration, or it reads otherwise now.");
+        Html.add(
+            row,
+            "td",
+            "",
+            "None: its password is not in the configuration, or it reads otherwise now.");
       } else {
         String link =
             Splitter.on('/')

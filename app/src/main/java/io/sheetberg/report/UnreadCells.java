@@ -40,7 +40,8 @@ final class UnreadCells implements SheetSink {
   }
 
   /** Empty if the file cannot be read under today's configuration. */
-  static List<Fault> of(FileVersion file, Path bytes, FileConformer conformer, Warehouse warehouse) {
+  static List<Fault> of(
+      FileVersion file, Path bytes, FileConformer conformer, Warehouse warehouse) {
     List<Fault> faults = new ArrayList<>();
     try {
       conformer.conform(

@@ -206,7 +206,7 @@ public final class DateText {
     return earliest + Math.floorMod(twoDigits - earliest, 100);
   }
 
-  static boolean exists(int year, int month, int day) {
+  public static boolean exists(int year, int month, int day) {
     return month >= 1
         && month <= 12
         && day >= 1

@@ -6,6 +6,7 @@ import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.CellText;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
+import java.text.Normalizer;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
@@ -45,8 +46,23 @@ public final class CellDisplay {
     return clean(asSent(row, cell));
   }
 
-  /** Without the spaces around it and without a forced-text apostrophe. */
+  /** Without the spaces around it or a forced-text apostrophe, and with its accents composed. */
   static String clean(String text) {
+    return composed(trimmed(text));
+  }
+
+  /** macOS writes ö as two characters, which SQL would not group with the usual one. */
+  private static String composed(String text) {
+    for (int at = 1; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (c >= '\u0300' && Character.getType(c) == Character.NON_SPACING_MARK) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC);
+      }
+    }
+    return text;
+  }
+
+  private static String trimmed(String text) {
     if (text.isEmpty()
         || (isVisible(text.charAt(0)) && isVisible(text.charAt(text.length() - 1)))) {
       return text;

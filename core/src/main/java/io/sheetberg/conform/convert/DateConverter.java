@@ -50,6 +50,8 @@ public final class DateConverter extends Converter {
   // From 1927 to 2119. A smaller number is likelier a year or a count, and a larger one an amount.
   private static final double FIRST_SERIAL = 10_000;
   private static final double LAST_SERIAL = 80_000;
+  private static final double FIRST_IN_DIGITS = 1900_00_00;
+  private static final double LAST_IN_DIGITS = 2200_00_00;
   private static final double YEARS_A_MILLI = 1 / (365.2425 * DAY_MILLIS);
   private static final double WEIGHT_OF_LATEST = 0.25;
 
@@ -85,7 +87,16 @@ public final class DateConverter extends Converter {
     this.nearYear = format.year();
   }
 
-  public static boolean isSerial(double number) {
+  /** Whether it is a serial number, or digits such as 20250312. */
+  public static boolean mayBeDate(double number) {
+    if (number < FIRST_IN_DIGITS || number >= LAST_IN_DIGITS) {
+      return isSerial(number);
+    }
+    int digits = (int) number;
+    return DateText.exists(digits / 10_000, digits / 100 % 100, digits % 100);
+  }
+
+  private static boolean isSerial(double number) {
     return number >= FIRST_SERIAL && number < LAST_SERIAL;
   }
 

@@ -239,7 +239,7 @@ public final class ColumnProfiler {
     notations.countStored(number, row.style(cell));
     thousands.countStored(number);
     numbers++;
-    serials += DateConverter.isSerial(number) ? 1 : 0;
+    serials += DateConverter.mayBeDate(number) ? 1 : 0;
   }
 
   private void countNumber(NumberText number, String text) {
@@ -280,7 +280,7 @@ public final class ColumnProfiler {
   private void countSpelt(double value) {
     numbers++;
     hasFraction |= value != Math.rint(value);
-    serials += DateConverter.isSerial(value) ? 1 : 0;
+    serials += DateConverter.mayBeDate(value) ? 1 : 0;
   }
 
   private void countDate(CellKind kind, Row row, int cell, @Nullable String text) {

@@ -56,7 +56,8 @@ final class Separators {
     }
     char common = findCommon(lines);
     for (char rare : RARE) {
-      if (isOnEveryLineAlike(lines, rare) && !isOnEveryLineAlike(lines, common)) {
+      if (isOnEveryLineAlike(belowTitles(lines, rare), rare)
+          && !isOnEveryLineAlike(lines, common)) {
         return rare;
       }
     }
@@ -79,6 +80,12 @@ final class Separators {
       }
     }
     return mostVotes == 0 || isOneColumn(lines, best) ? NONE : best;
+  }
+
+  /** A line without the character may as well be a header over ranges such as {@code 1~5}. */
+  private static List<String> belowTitles(List<String> lines, char candidate) {
+    List<String> rest = lines.stream().dropWhile(line -> line.indexOf(candidate) < 0).toList();
+    return !rest.isEmpty() && CharMatcher.is(candidate).countIn(rest.get(0)) > 1 ? rest : lines;
   }
 
   /** The last line is left out, since it may be cut off or be a trailer. */

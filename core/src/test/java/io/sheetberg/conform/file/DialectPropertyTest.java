@@ -24,8 +24,17 @@ class DialectPropertyTest {
           List.of("Бумага", "Папка; синяя", "Tea"));
   private static final List<String> CODE_PAGES =
       List.of("windows-1252", "windows-1250", "windows-1251");
+  private static final List<String> LANGUAGES = List.of("de", "pl", "ru");
   private static final List<String> DATES =
-      List.of("yyyy-MM-dd", "dd/MM/yyyy", "MM/dd/yyyy", "dd.MM.yy", "d MMM yyyy", "yyyy年M月d日");
+      List.of(
+          "yyyy-MM-dd",
+          "dd/MM/yyyy",
+          "MM/dd/yyyy",
+          "dd.MM.yy",
+          "d MMM yyyy",
+          "d MMMM yyyy",
+          "EEE, d MMM yyyy",
+          "yyyy年M月d日");
   private static final List<Locale> LOCALES = List.of(Locale.US, Locale.GERMANY, Locale.FRANCE);
 
   private final Random random = new Random(14);
@@ -33,11 +42,15 @@ class DialectPropertyTest {
   @Test
   void everyWayOfWritingATableGivesItsRowsOrSaysWhyNot() {
     int loaded = 0;
-    for (int attempt = 0; attempt < 300; attempt++) {
+    for (int attempt = 0; attempt < 500; attempt++) {
       int language = random.nextInt(NAMES.size());
-      Charset charset = Charset.forName(any(List.of("UTF-8", "UTF-16", CODE_PAGES.get(language))));
+      Charset charset =
+          Charset.forName(
+              any(List.of("UTF-8", "UTF-16", "UTF-16LE", "UTF-32LE", CODE_PAGES.get(language))));
       List<String> expected = new ArrayList<>();
-      String text = write(table(NAMES.get(language), charset, expected));
+      String text = write(table(language, charset, expected));
+      text =
+          charset.name().matches("UTF-(8|16LE|32LE)") && hasMark(charset) ? '\ufeff' + text : text;
       Load load = Load.plain().file("data.csv", text.getBytes(charset));
 
       if (load.result().held() == null) {
@@ -48,14 +61,22 @@ class DialectPropertyTest {
         assertThat(charset.name()).isIn(CODE_PAGES.subList(1, 3));
       }
     }
-    assertThat(loaded).isGreaterThan(200);
+    assertThat(loaded).isGreaterThan(400);
   }
 
-  private List<List<String>> table(List<String> names, Charset charset, List<String> expected) {
+  private boolean hasMark(Charset unicode) {
+    return !unicode.name().equals("UTF-8") || random.nextBoolean();
+  }
+
+  private List<List<String>> table(int language, Charset charset, List<String> expected) {
+    List<String> names = NAMES.get(language);
     List<String> patterns = DATES.stream().filter(charset.newEncoder()::canEncode).toList();
-    DateTimeFormatter dates = DateTimeFormatter.ofPattern(any(patterns), Locale.US);
+    String pattern = any(patterns);
+    Locale months =
+        pattern.contains("MMMM") ? Locale.forLanguageTag(LANGUAGES.get(language)) : Locale.US;
+    DateTimeFormatter dates = DateTimeFormatter.ofPattern(pattern, months);
     Locale locale = any(LOCALES);
-    int spelling = random.nextInt(5);
+    int spelling = random.nextInt(7);
     List<List<String>> table = new ArrayList<>(List.of(List.of("Date", "Name", "Amount")));
     for (int row = 0; row < 8; row++) {
       LocalDate day = LocalDate.of(2025, 3, 7).plusDays(3L * row);
@@ -75,12 +96,14 @@ class DialectPropertyTest {
       case 1 -> cents < 0 ? "(" + digits + ")" : digits;
       case 2 -> digits + (cents < 0 ? " CR" : " DR");
       case 3 -> (cents < 0 ? "-" : "") + digits + " TL";
+      case 4 -> digits + (cents < 0 ? "-" : "+");
+      case 5 -> "A$ " + digits + (cents < 0 ? " (Cr)" : "");
       default -> "€" + digits + (cents < 0 ? "-" : "");
     };
   }
 
   private String write(List<List<String>> table) {
-    String separator = any(List.of(",", ";", "\t", "|"));
+    String separator = any(List.of(",", ";", "\t", "|", "~", "^"));
     String escape = any(List.of("\"\"", "\\\""));
     String padding = separator.equals(",") && random.nextInt(4) == 0 ? " " : "";
     boolean quotesAll = random.nextBoolean();
@@ -97,7 +120,21 @@ class DialectPropertyTest {
                           : field)
               .collect(Collectors.joining(separator + padding, "", end)));
     }
-    return text.toString();
+    boolean isResaved =
+        separator.equals(",")
+            && padding.isEmpty()
+            && escape.equals("\"\"")
+            && !text.toString().matches("(?s)Orders.*|.*two\nlines.*")
+            && random.nextBoolean();
+    return isResaved ? resaved(text.toString()) : text.toString();
+  }
+
+  /** As Excel saves a file whose lines it took for one cell each. */
+  private String resaved(String text) {
+    String end = any(List.of("\n", ";;\n"));
+    return text.lines()
+        .map(line -> '"' + line.replace("\"", "\"\"") + '"' + end)
+        .collect(Collectors.joining());
   }
 
   private <T> T any(List<T> choices) {

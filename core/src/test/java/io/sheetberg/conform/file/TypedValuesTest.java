@@ -113,6 +113,18 @@ class TypedValuesTest {
   }
 
   @Test
+  void eightDigitsAreADateOnlyUnderADatesHeader() {
+    assertThat(Load.plain().csv("n,Posting date\n5,20250113\n6,20250301\n").values())
+        .containsExactly("2025-01-13", "2025-03-01");
+    assertThat(Load.plain().column("20250113", "20250301").lastType()).isEqualTo("double");
+  }
+
+  @Test
+  void anAccentWrittenApartIsJoinedToItsLetter() {
+    assertThat(Load.plain().column("Ko\u0308ln", "Köln").values()).containsExactly("Köln", "Köln");
+  }
+
+  @Test
   void dottedNumbersUnderACodesHeaderStayText() {
     assertThat(Load.plain().csv("n,Version\n5,1.10\n6,1.1\n").values())
         .containsExactly("1.10", "1.1");
