@@ -52,6 +52,16 @@ class LateFilesTest {
   }
 
   @Test
+  void aFileThatWasOverwrittenStillCame() {
+    configure("expect: {every: month}, mode: overwrite");
+    site.deliver("sales 2025-02.csv", "Item,Amount\nPen,1\nInk,5\n");
+    site.deliver("sales 2025-04.csv", "Item,Amount\nPen,2\nInk,5\n");
+    site.deliver("sales 2025-01.csv", "Item,Amount\nPen,3\nInk,5\n");
+
+    assertThat(lateAt("2025-05-02T00:00:00Z")).containsExactly("null 2025-03");
+  }
+
+  @Test
   void nothingIsDueAtAWeekend() {
     configure("expect: {every: weekday, within: 6h}");
     site.deliver("sales 2025-03-06.csv", "Region,Amount\nNorth,1\nWest,5\n");

@@ -15,6 +15,11 @@ final class DeadSettings {
     checkSplits(contract, keys.get("split").entries());
     checkStored(contract, contract.key(), keys.get("key"));
     checkStored(contract, contract.partitionBy(), keys.get("partition_by"));
+    FeedRules.Expect expect = contract.feed().expect();
+    if (expect != null && expect.forEach() != null) {
+      checkStored(contract, List.of(expect.forEach()), keys.get("expect"));
+    }
+    checkLabels(contract, keys.get("columns").entries());
     Contract.Unpivot unpivot = contract.unpivot();
     if (unpivot != null) {
       for (String name : unpivot.names()) {
@@ -46,6 +51,27 @@ final class DeadSettings {
           } else if (column == null && isFilledElsewhere(contract, header)) {
             setting.error(
                 "\"split\" cuts only the cells under a header, and another setting fills this column");
+          }
+        });
+  }
+
+  private static void checkLabels(Contract contract, Map<String, YamlSetting> settings) {
+    Map<String, String> owners = new HashMap<>();
+    settings.forEach(
+        (name, setting) -> {
+          ColumnRule column = contract.columns().get(name);
+          if (column != null && column.source() instanceof ColumnSource.BesideLabel source) {
+            for (Glob label : source.labels()) {
+              String owner = owners.computeIfAbsent(Names.key(label.toString()), unused -> name);
+              if (!owner.equals(name)) {
+                setting.error(
+                    "the label \""
+                        + label
+                        + "\" fills \""
+                        + owner
+                        + "\" already; copy that column with \"compute\"");
+              }
+            }
           }
         });
   }

@@ -31,6 +31,9 @@ record TableLinks(Map<String, Contract> contracts, Config.Unmatched unmatched) {
 
   /** A master table needs no contract, so an unknown name is wrong only if it looks mistyped. */
   private @Nullable String fault(Contract contract, Reference reference) {
+    if (reference.masterTable().startsWith("ingest_")) {
+      return "that is one of Sheetberg's own tables";
+    }
     Contract master = contracts.get(reference.masterTable());
     if (master == null) {
       Set<String> others = new HashSet<>(contracts.keySet());
@@ -49,6 +52,9 @@ record TableLinks(Map<String, Contract> contracts, Config.Unmatched unmatched) {
       return isWrong(column, declared, master.newColumns() != Contract.NewColumns.ADD)
           ? "that table has no such column; " + ConfigErrors.suggest(column, declared)
           : null;
+    }
+    if (theirs.sensitive() != null) {
+      return "that column is sensitive, so its table does not have the values";
     }
     ColumnRule ours = Objects.requireNonNull(contract.columns().get(reference.column()));
     return ours.type() != null

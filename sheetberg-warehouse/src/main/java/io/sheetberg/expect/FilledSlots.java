@@ -12,9 +12,13 @@ import io.sheetberg.lake.rows.ColumnTexts;
 import io.sheetberg.lake.rows.TableRows;
 import io.sheetberg.lake.schema.Lineage;
 import io.sheetberg.ledger.AuditTables;
+import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.FileStatus;
+import io.sheetberg.ledger.LedgerTable;
 import io.sheetberg.values.Period;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -64,8 +68,7 @@ final class FilledSlots {
       Optional.ofNullable(contract.columns().get(forEach))
           .ifPresent(column -> known.addAll(column.allowed()));
     }
-    for (List<@Nullable String> sheet :
-        distinct(warehouse.table(AuditTables.SHEETS.table()), "table_name")) {
+    for (List<@Nullable String> sheet : sheets(warehouse)) {
       if (contract.table().equals(sheet.get(0))) {
         String sender =
             forEach == null
@@ -77,6 +80,25 @@ final class FilledSlots {
       }
     }
     return filled.slots;
+  }
+
+  /** The table, period and file of each sheet that came, also if a newer file has replaced it. */
+  private static Set<List<@Nullable String>> sheets(Warehouse warehouse) {
+    Set<List<@Nullable String>> sheets =
+        distinct(warehouse.table(AuditTables.SHEETS.table()), "table_name");
+    for (FileEntry entry : LedgerTable.withStatus(warehouse, FileStatus.SUPERSEDED::equals)) {
+      entry
+          .contributions()
+          .forEach(
+              given ->
+                  given
+                      .sheets()
+                      .forEach(
+                          sheet ->
+                              sheets.add(
+                                  Arrays.asList(given.table(), sheet.period(), entry.path()))));
+    }
+    return sheets;
   }
 
   /** Each combination of a column's value, the period and the file. */

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
@@ -33,6 +34,11 @@ public final class LedgerTable {
 
   /** The entries that are held or failed, by path. */
   public static List<FileEntry> needingAttention(Warehouse warehouse) {
+    return withStatus(warehouse, FileStatus::needsAttention);
+  }
+
+  /** The entries that have some statuses, by path. */
+  public static List<FileEntry> withStatus(Warehouse warehouse, Predicate<FileStatus> isWanted) {
     List<FileEntry> entries = new ArrayList<>();
     read(
         warehouse,
@@ -40,7 +46,7 @@ public final class LedgerTable {
         "state",
         row -> {
           String status = row.getString(1).toString().toUpperCase(Locale.ROOT);
-          if (FileStatus.valueOf(status).needsAttention()) {
+          if (isWanted.test(FileStatus.valueOf(status))) {
             entries.add(entry(row));
           }
         });

@@ -182,6 +182,8 @@ class ContextColumnsTest {
           columns: {a: {sensitive: mask}}                                       | hash
           columns: {a: {sensitive: hash, in_path: '(a)'}}                       | stored with every row
           key: a; columns: {a: {sensitive: drop}}                               | the table lacks it
+          expect: {every: day, for_each: a}; columns: {a: {sensitive: drop}}    | the table lacks it
+          columns: {a: {label: Unit}, b: {label: "unit:"}}                      | fills "a" already
           split: {"--": {separator: x, into: [a, b]}}                           | it names no header
           split: {source_file: {separator: _, into: [a, b]}}                    | in_path
           split: {c: {separator: x, into: [a, b]}}; columns: {c: {cell: B1}}    | another setting fills this column
