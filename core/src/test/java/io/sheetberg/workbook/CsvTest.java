@@ -174,6 +174,11 @@ class CsvTest {
     "GBK,北京",
     "EUC-KR,서울",
     "IBM850,Köln",
+    "IBM850,thaï",
+    "ISO-8859-15,5 €",
+    "windows-1257,Klaipėda",
+    "x-MacRoman,Ägypten",
+    "x-MacRoman,Grönland",
     "x-MacRoman,Zürich"
   })
   void anotherCodePageAsksForItsEncoding(String encoding, String word) {

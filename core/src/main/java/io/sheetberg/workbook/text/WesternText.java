@@ -63,6 +63,8 @@ final class WesternText {
               "[aeiou]æ|[ijcl]ê$(?<!ocê)|ñ[cs]", // Polish ć, ę, ń
               "ã[^oeis]|(?<!irm|maç|nh|lh|alem|an|[lf])ã$", // Romanian ă
               "õ$|[^aeiouçhjklmnprstv]õ(?!e)", // Hungarian ő
+              "[b-df-hj-np-tv-z](?:[ëï]|š[b-df-hj-np-tv-z])", // Lithuanian ė, Latvian ļ, the Mac's
+                                                              // ö
               "ç[b-df-hj-np-tv-z]|â$|[âî].*[âî]")); // Latvian ē, ā
 
   /** Punctuation and signs that may touch a word. They are trimmed before it is compared. */
@@ -77,7 +79,7 @@ final class WesternText {
 
   private static final Pattern SIGN_AS_LETTER =
       Pattern.compile(
-          "[£¥]\\p{Ll}{2}.*|³\\p{L}.*|.*\\p{L}{3}[³¹¿]|.*\\p{Ll}[ŠŽŒŸ].*|.+[ŠŽŒŸ]\\p{Ll}.*");
+          "[£¥€]\\p{Ll}{2}.*|³\\p{L}.*|.*\\p{L}{3}[³¹¿‚‹]|.*\\p{Ll}[ŠŽŒŸ].*|.+[ŠŽŒŸ]\\p{Ll}.*");
 
   private WesternText() {}
 
