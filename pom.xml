@@ -175,6 +175,64 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <!-- What neither the job's jar nor that of the SQL functions ever loads. -->
+          <configuration>
+            <filters>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>META-INF/*.SF</exclude>
+                  <exclude>META-INF/*.RSA</exclude>
+                  <exclude>META-INF/*.DSA</exclude>
+                  <exclude>META-INF/maven/**</exclude>
+                  <exclude>**/module-info.class</exclude>
+                </excludes>
+              </filter>
+              <!-- Parquet needs little of Hadoop but its Configuration and its codecs. -->
+              <filter>
+                <artifact>org.apache.hadoop:*</artifact>
+                <excludes>
+                  <exclude>META-INF/services/**</exclude>
+                  <exclude>webapps/**</exclude>
+                  <exclude>org/apache/hadoop/hdfs/**</exclude>
+                  <exclude>org/apache/hadoop/yarn/**</exclude>
+                  <exclude>org/apache/hadoop/mapreduce/v2/**</exclude>
+                  <exclude>org/apache/hadoop/thirdparty/protobuf/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/com/fasterxml/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/com/google/common/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/com/nimbusds/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/com/sun/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/apache/avro/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/apache/commons/compress/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/apache/commons/math3/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/apache/commons/net/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/apache/curator/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/apache/http/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/apache/kerby/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/eclipse/**</exclude>
+                  <exclude>org/apache/hadoop/shaded/org/xbill/**</exclude>
+                </excludes>
+              </filter>
+              <!-- Word, PowerPoint, Visio and Publisher. -->
+              <filter>
+                <artifact>org.apache.poi:*</artifact>
+                <excludes>
+                  <exclude>META-INF/services/*.ExtractorProvider</exclude>
+                  <exclude>META-INF/services/org.apache.poi.sl.*</exclude>
+                  <exclude>org/apache/poi/hdgf/**</exclude>
+                  <exclude>org/apache/poi/hpbf/**</exclude>
+                  <exclude>org/apache/poi/hslf/**</exclude>
+                  <exclude>org/apache/poi/hwpf/**</exclude>
+                  <exclude>org/apache/poi/xdgf/**</exclude>
+                  <exclude>org/apache/poi/xslf/**</exclude>
+                  <exclude>org/apache/poi/xwpf/**</exclude>
+                  <exclude>org/openxmlformats/schemas/presentationml/**</exclude>
+                  <exclude>org/openxmlformats/schemas/wordprocessingml/**</exclude>
+                  <exclude>com/microsoft/schemas/office/visio/**</exclude>
+                </excludes>
+              </filter>
+            </filters>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -87,15 +87,11 @@
                       <exclude>com.google.code.findbugs:*</exclude>
                     </excludes>
                   </artifactSet>
-                  <filters>
+                  <filters combine.children="append">
                     <filter>
                       <artifact>*:*</artifact>
                       <excludes>
-                        <exclude>META-INF/*.SF</exclude>
-                        <exclude>META-INF/*.RSA</exclude>
-                        <exclude>META-INF/*.DSA</exclude>
                         <exclude>META-INF/versions/**</exclude>
-                        <exclude>module-info.class</exclude>
                         <exclude>org/apache/flink/**</exclude>
                       </excludes>
                     </filter>
@@ -108,27 +104,6 @@
                         <exclude>freebsd/**</exclude>
                         <exclude>**/FreeBSD/**</exclude>
                         <exclude>%regex[(.*/)?[Ll]inux(-Musl)?/(?!amd64/|x86_64/|aarch64/).*[.]so]</exclude>
-                      </excludes>
-                    </filter>
-                    <!-- Parquet needs little of Hadoop but its Configuration. -->
-                    <filter>
-                      <artifact>org.apache.hadoop:*</artifact>
-                      <excludes>
-                        <exclude>META-INF/services/**</exclude>
-                        <exclude>org/apache/hadoop/hdfs/**</exclude>
-                        <exclude>org/apache/hadoop/yarn/**</exclude>
-                        <exclude>org/apache/hadoop/shaded/com/fasterxml/**</exclude>
-                        <exclude>org/apache/hadoop/shaded/com/google/common/**</exclude>
-                        <exclude>org/apache/hadoop/shaded/com/nimbusds/**</exclude>
-                        <exclude>org/apache/hadoop/shaded/com/sun/**</exclude>
-                        <exclude>org/apache/hadoop/shaded/org/apache/avro/**</exclude>
-                        <exclude>org/apache/hadoop/shaded/org/apache/commons/math3/**</exclude>
-                        <exclude>org/apache/hadoop/shaded/org/apache/curator/**</exclude>
-                        <exclude>org/apache/hadoop/shaded/org/apache/http/**</exclude>
-                        <exclude>org/apache/hadoop/shaded/org/eclipse/**</exclude>
-                        <exclude>org/apache/hadoop/shaded/org/xbill/**</exclude>
-                        <exclude>org/apache/hadoop/thirdparty/protobuf/**</exclude>
-                        <exclude>webapps/**</exclude>
                       </excludes>
                     </filter>
                   </filters>

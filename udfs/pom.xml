@@ -90,17 +90,6 @@
                       <exclude>org.slf4j:*</exclude>
                     </excludes>
                   </artifactSet>
-                  <filters>
-                    <filter>
-                      <artifact>*:*</artifact>
-                      <excludes>
-                        <exclude>META-INF/*.SF</exclude>
-                        <exclude>META-INF/*.RSA</exclude>
-                        <exclude>META-INF/*.DSA</exclude>
-                        <exclude>**/module-info.class</exclude>
-                      </excludes>
-                    </filter>
-                  </filters>
                   <!-- Flink brings older versions of these than POI needs. -->
                   <relocations>
                     <relocation>

@@ -53,7 +53,9 @@ class FlinkClusterIT {
         """
             .formatted(endpoint);
     String config =
-        Files.writeString(root.resolve("sheetberg.yaml"), "landing: in\nwarehouse: lake\n")
+        Files.writeString(
+                root.resolve("sheetberg.yaml"),
+                "landing: in\nwarehouse: lake\n" + EveryFormat.CONTRACT)
             .toString();
     deliver(0, 10, 0);
     try (Processes servers = new Processes(environment);
@@ -85,7 +87,20 @@ class FlinkClusterIT {
       assertThat(checkpoints.at("/latest/restored/external_path").asText())
           .startsWith("s3://checkpoints/sheetberg/");
       assertThat(sums(config)).containsExactlyElementsOf(expected.values());
+
+      requireEveryFormatToLoad(config);
     }
+  }
+
+  /** On the same cluster, since another would take as long to start as this test takes. */
+  private void requireEveryFormatToLoad(String config) throws Exception {
+    EveryFormat.write(root.resolve("formats"), config);
+    Files.move(root.resolve("formats"), root.resolve("in/formats"));
+    eventually()
+        .untilAsserted(
+            () ->
+                assertThat(Moto.get().rows(config, "select item from formats order by 1"))
+                    .isEqualTo(EveryFormat.ITEMS));
   }
 
   private void startS3(Processes servers, URI endpoint) throws IOException {
