@@ -3,6 +3,7 @@ package io.sheetberg.mcp;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableMap;
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.describe.RowTrace;
 import io.sheetberg.describe.TableDescription;
 import io.sheetberg.health.Caution;
@@ -17,18 +18,19 @@ import io.sheetberg.query.QueryResult;
 import io.sheetberg.query.ResultText;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.status.OverviewJson;
+import io.sheetberg.terminal.TerminalText;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,18 +66,35 @@ final class AssistantTools {
 
     /** Those of the tables, and of the tables whose companions they are. */
     List<Caution> cautions(Collection<String> names) {
-      return status.cautionsOf(
-          Stream.concat(
-                  names.stream(),
-                  status.cautions().stream()
-                      .flatMap(caution -> caution.tables().stream())
-                      .filter(table -> !Collections.disjoint(companions(table), names)))
-              .collect(Collectors.toSet()));
+      Set<String> concerned = new HashSet<>(names);
+      List<Caution> unknownAmounts = new ArrayList<>();
+      for (TableOverview table : status.overview().tables()) {
+        if (!Collections.disjoint(withCompanions(table.name()), names)) {
+          concerned.add(table.name());
+          if (table.rowsInvalid() > 0 && table.keptOut().isEmpty()) {
+            unknownAmounts.add(invalidRows(table));
+          }
+        }
+      }
+      return Stream.concat(status.cautionsOf(concerned).stream(), unknownAmounts.stream()).toList();
     }
 
-    private static List<String> companions(String table) {
+    /** {@code status} shows these as a count beside each table, which an answer does not have. */
+    private static Caution invalidRows(TableOverview table) {
+      return Caution.of(
+          CautionKind.AMOUNT_KEPT_OUT,
+          table.name(),
+          "%s lacks %s with no readable amount. See %s%s."
+              .formatted(
+                  table.name(),
+                  TerminalText.count(table.rowsInvalid(), "invalid row"),
+                  table.name(),
+                  RecordTables.INVALID));
+    }
+
+    private static List<String> withCompanions(String table) {
       return Stream.concat(
-              Stream.of(table + RecordTables.INVALID, table + RecordTables.RAW),
+              Stream.of(table, table + RecordTables.INVALID, table + RecordTables.RAW),
               KeyedTables.companionsOf(table).stream())
           .toList();
     }

@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs SQL on a warehouse's tables and configured views, in an embedded DuckDB. */
 public final class Query {
+  /** Changes when a statement creates, replaces or drops a view or a table. */
   private static final String CREATED =
-      "select (select count(*) from duckdb_views() where not internal) + (select count(*) from duckdb_tables())";
+      "select [(select list(view_oid order by view_oid) from duckdb_views() where not internal), (select list(table_oid order by table_oid) from duckdb_tables())]::varchar";
 
   private Query() {}
 

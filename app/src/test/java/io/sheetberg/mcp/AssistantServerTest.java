@@ -58,6 +58,7 @@ class AssistantServerTest {
     site.deliver(
         "staff 2025-02.csv", "Name,Started\nAda,2019-05-13\nBo,2021-06-14\nDi,2025-02-16\n");
     site.deliver("pay.csv", "Name,Salary\nAda,91234\nBo,85678\n");
+    site.deliver("fees.csv", "Item,Fee\n" + "a,1\nb,2\nc,5\nd,9\ne,4\n".repeat(4) + "f,TBC\n");
     ServerParameters server =
         ServerParameters.builder(Path.of(System.getProperty("java.home"), "bin", "java").toString())
             .args(
@@ -91,7 +92,7 @@ class AssistantServerTest {
         .containsExactly("list_tables", "describe_table", "query", "status", "trace_row");
     assertThat(call("list_tables", Map.of()).path("data").toString())
         .contains("sales", "2025-01 to 2025-03", "monthly");
-    assertThat(call("status", Map.of()).at("/data/files/loaded").asInt()).isEqualTo(5);
+    assertThat(call("status", Map.of()).at("/data/files/loaded").asInt()).isEqualTo(6);
   }
 
   @Test
@@ -105,6 +106,8 @@ class AssistantServerTest {
             query("select count(*) as sales from staff").path("cautions").findValuesAsText("kind"))
         .containsExactly("snapshots");
     assertThat(query("with sales as (from sales_invalid) from sales").path("cautions")).hasSize(2);
+    assertThat(query("select sum(fee) from fees").path("cautions").toString())
+        .contains("fees lacks 1 invalid row with no readable amount");
   }
 
   @Test

@@ -61,5 +61,7 @@ class ViewsTest extends SiteTest {
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).contains("`views` in sheetberg.yaml");
+    assertThat(site.run("sql", "create or replace view sales as select 1").err())
+        .contains("`views` in sheetberg.yaml");
   }
 }
