@@ -2,12 +2,15 @@ package io.sheetberg.samples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.contract.Manual;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.apache.poi.ss.usermodel.Workbook;
 import org.apache.poi.ss.util.CellAddress;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SampleFilesTest {
   @TempDir Path folder;
@@ -22,6 +25,19 @@ class SampleFilesTest {
             session.rows(
                 "select (select sum(amount) from sales), (select sum(charge) from freight), sum(amount) from costs where site = 'Roastery' and scenario = 'Actual'"))
         .containsExactly("132143.80,33594.60,236695.50");
+  }
+
+  /** Each query is in a block of commands, and what it prints is in the next block. */
+  @ParameterizedTest
+  @CsvSource({"../README.md, 1", "getting-started.md, 2"})
+  void giveWhatThePagesShow(String page, int queries) {
+    Session session = new Session(folder);
+    Manual manual = Manual.page(page);
+    session.output("ingest", Session.TESTDATA.resolve("landing"));
+
+    assertThat(manual.matches("(?m)^\\./sheetberg sql '(.*)'$"))
+        .hasSize(queries)
+        .allSatisfy(sql -> assertThat(manual.blocks("text")).contains(session.output("sql", sql)));
   }
 
   @Test
