@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What the job's jar and the launcher's class path hold. */
 class JobJarIT {
-  private static final Path LAUNCHER_LIB = FlinkCluster.JOB_JAR.resolveSibling("lib");
+  private static final Path LAUNCHER_LIB = Path.of("target/lib").toAbsolutePath();
 
   @Test
   void theJarHoldsNoFlinkNoDuckDbAndNoCommandLine() throws IOException {
