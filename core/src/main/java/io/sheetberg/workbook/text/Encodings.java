@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the encoding of a text file. Unicode is proved by a byte order mark, or by bytes that are
- * all valid UTF-8. Statistical detectors are not used, because on a small file they take valid
- * UTF-8 for a code page.
+ * all valid UTF-8. Statistical detectors are not used: on a small file they take valid UTF-8 for a
+ * code page, and name a wrong code page where they should doubt.
  */
 final class Encodings {
   private static final int HEAD_BYTES = 64 << 10;
