@@ -1,5 +1,9 @@
 package io.sheetberg.coordinator;
 
+import java.util.function.UnaryOperator;
+import io.sheetberg.ledger.Placement;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.HashMultiset;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.feed.FeedComparer;
@@ -30,6 +34,15 @@ import org.jspecify.annotations.Nullable;
 final class CommitPlanner {
   private static final Verdict RETRACTED =
       new Verdict(FileStatus.RETRACTED, "Its rows were taken out by `sheetberg retract`.", null);
+
+  /** Should files ever unsettle each other in a circle, one is held, and the stream goes on. */
+  private static final int MOST_RELOADS = 20;
+
+  private static final Verdict UNSETTLED =
+      new Verdict(
+          FileStatus.HELD,
+          "Sheetberg cannot settle which of its records other files have too. Give its table a contract with a `key` and `mode: upsert`, or with `revisions: append`.",
+          null);
 
   private final Config config;
   private final Ledger ledger;
@@ -141,10 +154,16 @@ final class CommitPlanner {
 
   /** Follows every change through to other files, and returns what each table must do. */
   TableChangePlanner finish() {
+    Multiset<String> reloads = HashMultiset.create();
     do {
       dependents.redraw(this::retry);
       for (String path : dependents.takeOutdated()) {
-        reload(path, null).ifPresent(refusal -> entries.setVerdict(path, refusal));
+        if (reloads.add(path, 1) < MOST_RELOADS) {
+          reload(path, null).ifPresent(refusal -> entries.setVerdict(path, refusal));
+        } else {
+          entries.removeRows(path);
+          entries.setVerdict(path, UNSETTLED);
+        }
       }
       OverwriteResolver.resolveAll(config, ledger, edits, tables, this::restore);
     } while (entries.hasChanged());
@@ -216,7 +235,7 @@ final class CommitPlanner {
     FixedNameRule fixedName = new FixedNameRule(earlier, version, config);
     FeedJudge judge = new FeedJudge(ledger, config, comparer, version);
     refusal =
-        fixedName.hold().or(() -> judge.refusal(isJudged ? List.of() : version.contributions()));
+        fixedName.hold().or(() -> holdByTitles(earlier, version)).or(() -> judge.refusal(isJudged ? List.of() : version.contributions()));
     if (refusal.isPresent() && refusal.get().status() == FileStatus.HELD) {
       entries.setVerdict(path, refusal.get());
       return false;
@@ -232,6 +251,18 @@ final class CommitPlanner {
     }
     entries.setVerdict(path, refusal.orElse(Verdict.LOADED));
     return refusal.isEmpty();
+  }
+
+  /** A table of the first release has no periods from titles, but they still tell months apart. */
+  private Optional<Verdict> holdByTitles(List<AcceptedVersion> earlier, AcceptedVersion next) {
+    if (earlier.isEmpty()
+        || next.contributions().stream().noneMatch(its -> columns.ignoresTitles(its.table()))) {
+      return Optional.empty();
+    }
+    UnaryOperator<AcceptedVersion> titled =
+        version -> archive.digest(version, Placement.Projection.WITH_TITLES).orElse(version);
+    return new FixedNameRule(earlier.stream().map(titled).toList(), titled.apply(next), config)
+        .hold();
   }
 
   /** Takes out the rows of a path's other versions, or says why that cannot be done. */

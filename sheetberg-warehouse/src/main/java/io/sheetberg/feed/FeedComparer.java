@@ -222,7 +222,7 @@ public final class FeedComparer {
         for (SheetRecords sheet : own) {
           SheetFingerprint mine = sheet.fingerprint();
           boolean sharesPeriod = mine.covers(its) || its.covers(mine);
-          boolean sharesDates = mine.sharesDatesWith(its) && !isSnapshot;
+          boolean sharesDates = sheet.sharesDatesWith(its) && !isSnapshot;
           boolean sharesRecords = mine.sketch().overlap(its.sketch()).shared() > 0;
           if (sharesPeriod ? sharesRecords : sharesDates) {
             return true;

@@ -1,5 +1,6 @@
 package io.sheetberg.feed;
 
+import java.time.LocalDate;
 import com.google.common.collect.Comparators;
 import io.sheetberg.conform.result.Sketch;
 import io.sheetberg.ledger.AcceptedVersion;
@@ -74,6 +75,25 @@ public record SheetRecords(
 
   Optional<Period> period() {
     return fingerprint.span();
+  }
+
+  /**
+   * Whether its dates and another's bounds overlap in some column. Its own fingerprint would not
+   * do, since that has the bounds of only the records that it does not omit.
+   */
+  boolean sharesDatesWith(SheetFingerprint other) {
+    return other.dates().entrySet().stream()
+        .anyMatch(
+            column -> {
+              DayDigests days = digest.dated().get(column.getKey());
+              return days != null
+                  && !column
+                      .getValue()
+                      .isApartFrom(
+                          new SheetFingerprint.Days(
+                              LocalDate.ofEpochDay(days.firstDay()).toString(),
+                              LocalDate.ofEpochDay(days.lastDay()).toString()));
+            });
   }
 
   /** An estimate from the sketches, which is exact for small sheets. */

@@ -34,7 +34,15 @@ public record Placement(
   public record Projection(
       @JsonProperty("columns") List<Integer> columns,
       @JsonProperty("dateColumn") String dateColumn,
-      @JsonProperty("day") int day) {}
+      @JsonProperty("day") int day,
+      @JsonProperty("readsTitles") boolean readsTitles) {
+    /** Every column, and the periods of titles even where a table goes by names alone. */
+    public static final Projection WITH_TITLES = new Projection(List.of(), "", 0, true);
+
+    public Projection(List<Integer> columns, String dateColumn, int day) {
+      this(columns, dateColumn, day, false);
+    }
+  }
 
   public static Placement routedAs(@Nullable String path) {
     return new Placement(path, List.of(), Map.of(), null);

@@ -72,16 +72,6 @@ public record SheetFingerprint(
             || (other.sketch.size() >= FEWEST_RECORDS && shared * 2 > overlap.other()));
   }
 
-  /** Whether the bounds of some date column overlap. */
-  public boolean sharesDatesWith(SheetFingerprint other) {
-    return dates.entrySet().stream()
-        .anyMatch(
-            column -> {
-              Days days = other.dates.get(column.getKey());
-              return days != null && !days.isApartFrom(column.getValue());
-            });
-  }
-
   SheetFingerprint stored() {
     return withSketch(sketch.truncatedTo(STORED_HASHES));
   }

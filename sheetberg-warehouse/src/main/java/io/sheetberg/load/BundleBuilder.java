@@ -1,5 +1,6 @@
 package io.sheetberg.load;
 
+import io.sheetberg.ledger.Placement;
 import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.conform.file.FileConformer;
@@ -72,7 +73,9 @@ final class BundleBuilder {
     FileResult result;
     try {
       Delivery delivery = new Delivery(copy.path(), file.path(), file.spanNames(), file.routedAs());
-      KnownColumns known = KnownColumns.of(this::known, existing::ignoresTitles);
+      boolean readsTitles = Placement.Projection.WITH_TITLES.equals(file.placement().projection());
+      KnownColumns known =
+          KnownColumns.of(this::known, table -> !readsTitles && existing.ignoresTitles(table));
       result = feed.finish(conformer.conform(delivery, known, feed));
     } catch (DamagedTableException master) {
       stage.discard();

@@ -1,5 +1,10 @@
 package io.sheetberg.lake.catalog;
 
+import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import java.util.TreeMap;
+import java.util.Map;
+import java.time.LocalDate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.testing.Cluster;
@@ -14,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Opens what an earlier release stored. The archive is never made again: it has a warehouse of
+ * Opens what an earlier release stored. The archives are never made again. One has a warehouse of
  * format 1 with a file of each status, a partition that was lost, an intent that is still open, and
  * a savepoint.
  */
@@ -63,6 +68,54 @@ class StoredWarehouseTest {
         assertThat(job.smallestMaxParallelism()).isGreaterThanOrEqualTo(128);
       }
     }
+  }
+
+  /** The feeds that 0.1.0 named, dated or judged otherwise than today's release would. */
+  @Test
+  void feedsOfFormatOneNeitherSplitNorDouble(@TempDir Path folder) throws IOException {
+    unpack("format-1-feeds.zip", folder);
+
+    try (Site site = new Site(folder)) {
+      Map<String, String> next = new TreeMap<>();
+      next.put("Sites YTD 2025-04.csv", "Sites as at 14 April 2025\n\nItem,Units\na,3\nb,4\n");
+      next.put("Debtors.csv", "Debtors as at 28 February 2025\n\nName,Owed\na,3\nb,4\n");
+      next.put("ledger/2025-03.csv", orders(IntStream.range(0, 30)));
+      next.put("open/2025-03.csv", orders(IntStream.of(0, 5, 9, 12, 13, 18, 20, 21, 22, 23)));
+      next.put("costs/archive/2025-01.csv", "Item,Amount\na,£1\nb,£2\n");
+      next.put("costs/2025-02.csv", "Item,Amount\na,€1\nb,€3\n");
+      next.put(
+          "pack 2025-02.csv",
+          "Spending\nItem,Units,Cost\nx,1,20\ny,5,30\nz,2,11\n\n\n"
+              + "Vehicles\nDepot,Vans,Miles\nn,3,20\ns,4,70\ne,9,20\n");
+      next.forEach(site::drop);
+      site.load(next.keySet().toArray(String[]::new));
+
+      assertThat(site.statuses())
+          .filteredOn(status -> !status.endsWith("|loaded"))
+          .containsExactly("Debtors.csv|held", "costs/2025-01.csv|moved", "costs/2025-02.csv|held");
+      assertThat(site.rows("sites_ytd", "source_period"))
+          .containsExactly("2025-03", "2025-03", "2025-04", "2025-04");
+      assertThat(site.rows("debtors", "owed")).containsExactly("1.0", "2.0");
+      assertThat(site.rows("costs", "source_file")).hasSize(2).containsOnly("costs/archive/2025-01.csv");
+      assertThat(site.rows("pack", "depot")).hasSize(6).doesNotContain("null");
+      assertThat(site.rows("pack_2", "item")).hasSize(6).doesNotContain("null");
+      assertThat(site.rows("open", "order")).hasSize(11 + 15 + 10);
+      // January's 11 records were in the table twice already, and stay so until a replay.
+      assertThat(site.rows("ledger", "order")).hasSize(30 + 11);
+
+      site.run("replay");
+      assertThat(site.rows("ledger", "order")).hasSize(30).doesNotHaveDuplicates();
+      assertThat(site.rows("open", "order")).hasSize(11 + 15 + 10);
+      assertThat(site.rows("pack_2", "item")).hasSize(6);
+      assertThat(site.rows("sites_ytd", "source_period")).containsOnly("2025-03-14", "2025-04-14");
+    }
+  }
+
+  private static String orders(IntStream numbers) {
+    LocalDate first = LocalDate.of(2025, 1, 1);
+    return numbers
+        .mapToObj(n -> "O%s,%s,%s\n".formatted(n, first.plusDays(3L * n), 1000 + n * n * 7 % 991))
+        .collect(Collectors.joining("", "Order,Date,Amount\n", ""));
   }
 
   private static void unpack(String resource, Path folder) throws IOException {
