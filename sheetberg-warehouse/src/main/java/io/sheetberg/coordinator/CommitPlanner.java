@@ -1,9 +1,7 @@
 package io.sheetberg.coordinator;
 
-import java.util.function.UnaryOperator;
-import io.sheetberg.ledger.Placement;
-import com.google.common.collect.Multiset;
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.feed.FeedComparer;
@@ -14,6 +12,7 @@ import io.sheetberg.ledger.FileEntry.Verdict;
 import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.Ledger;
+import io.sheetberg.ledger.Placement;
 import io.sheetberg.load.ArchiveReads;
 import io.sheetberg.load.Bundle;
 import io.sheetberg.load.StagedVersion;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -235,7 +235,10 @@ final class CommitPlanner {
     FixedNameRule fixedName = new FixedNameRule(earlier, version, config);
     FeedJudge judge = new FeedJudge(ledger, config, comparer, version);
     refusal =
-        fixedName.hold().or(() -> holdByTitles(earlier, version)).or(() -> judge.refusal(isJudged ? List.of() : version.contributions()));
+        fixedName
+            .hold()
+            .or(() -> holdByTitles(earlier, version))
+            .or(() -> judge.refusal(isJudged ? List.of() : version.contributions()));
     if (refusal.isPresent() && refusal.get().status() == FileStatus.HELD) {
       entries.setVerdict(path, refusal.get());
       return false;

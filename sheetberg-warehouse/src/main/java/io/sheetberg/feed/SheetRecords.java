@@ -1,6 +1,5 @@
 package io.sheetberg.feed;
 
-import java.time.LocalDate;
 import com.google.common.collect.Comparators;
 import io.sheetberg.conform.result.Sketch;
 import io.sheetberg.ledger.AcceptedVersion;
@@ -10,6 +9,7 @@ import io.sheetberg.ledger.SheetFingerprint;
 import io.sheetberg.ledger.SheetKey;
 import io.sheetberg.ledger.TableContribution;
 import io.sheetberg.values.Period;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.sheetberg.load;
 
-import io.sheetberg.ledger.Placement;
 import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.conform.file.FileConformer;
@@ -12,6 +11,7 @@ import io.sheetberg.contract.Config;
 import io.sheetberg.lake.rows.DamagedTableException;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.LaterRetry;
+import io.sheetberg.ledger.Placement;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.workbook.TemporaryFile;
 import io.sheetberg.workbook.UnreadableFileException;

@@ -1,10 +1,5 @@
 package io.sheetberg.lake.catalog;
 
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import java.util.TreeMap;
-import java.util.Map;
-import java.time.LocalDate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.testing.Cluster;
@@ -13,6 +8,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.Test;
@@ -85,8 +85,20 @@ class StoredWarehouseTest {
       next.put("costs/2025-02.csv", "Item,Amount\na,€1\nb,€3\n");
       next.put(
           "pack 2025-02.csv",
-          "Spending\nItem,Units,Cost\nx,1,20\ny,5,30\nz,2,11\n\n\n"
-              + "Vehicles\nDepot,Vans,Miles\nn,3,20\ns,4,70\ne,9,20\n");
+          """
+          Spending
+          Item,Units,Cost
+          x,1,20
+          y,5,30
+          z,2,11
+
+
+          Vehicles
+          Depot,Vans,Miles
+          n,3,20
+          s,4,70
+          e,9,20
+          """);
       next.forEach(site::drop);
       site.load(next.keySet().toArray(String[]::new));
 
@@ -96,7 +108,9 @@ class StoredWarehouseTest {
       assertThat(site.rows("sites_ytd", "source_period"))
           .containsExactly("2025-03", "2025-03", "2025-04", "2025-04");
       assertThat(site.rows("debtors", "owed")).containsExactly("1.0", "2.0");
-      assertThat(site.rows("costs", "source_file")).hasSize(2).containsOnly("costs/archive/2025-01.csv");
+      assertThat(site.rows("costs", "source_file"))
+          .hasSize(2)
+          .containsOnly("costs/archive/2025-01.csv");
       assertThat(site.rows("pack", "depot")).hasSize(6).doesNotContain("null");
       assertThat(site.rows("pack_2", "item")).hasSize(6).doesNotContain("null");
       assertThat(site.rows("open", "order")).hasSize(11 + 15 + 10);
