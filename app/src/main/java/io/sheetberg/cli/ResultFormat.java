@@ -2,8 +2,8 @@ package io.sheetberg.cli;
 
 import io.sheetberg.query.QueryResult;
 import io.sheetberg.query.ResultText;
+import io.sheetberg.terminal.AlignedTable;
 import io.sheetberg.terminal.TerminalText;
-import io.sheetberg.terminal.TextTable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ enum ResultFormat {
   }
 
   private static void table(QueryResult result, PrintWriter out) {
-    TextTable table = new TextTable(result.columns());
+    AlignedTable table = new AlignedTable(result.columns());
     List<@Nullable Object> row = result.next();
     for (int count = 0; row != null && count < MOST_TABLE_ROWS; count++, row = result.next()) {
       List<String> cells = new ArrayList<>();

@@ -10,8 +10,8 @@ import io.sheetberg.conform.result.InvalidRecord;
 import io.sheetberg.conform.result.SheetResult;
 import io.sheetberg.conform.result.TableOutline;
 import io.sheetberg.conform.result.Target;
+import io.sheetberg.terminal.AlignedTable;
 import io.sheetberg.terminal.TerminalText;
-import io.sheetberg.terminal.TextTable;
 import java.io.PrintWriter;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
@@ -102,8 +102,8 @@ public final class InspectText {
   private void columns(TableOutline table) {
     Map<String, ColumnStatistics> statistics = new HashMap<>();
     table.result().statistics().forEach(column -> statistics.put(column.column(), column));
-    TextTable columns =
-        new TextTable(List.of("column", "type", "header", "nulls", "sum", "kept out"));
+    AlignedTable columns =
+        new AlignedTable(List.of("column", "type", "header", "nulls", "sum", "kept out"));
     for (TableOutline.Heading heading : table.columns()) {
       ColumnStatistics column = statistics.get(heading.name());
       Double keptOut = column == null ? null : column.invalidSum();
@@ -125,7 +125,7 @@ public final class InspectText {
       return;
     }
     Stream<String> names = target.columns().stream().map(BusinessColumn::name);
-    TextTable rows = new TextTable(fit(Stream.concat(Stream.of("source_row"), names)));
+    AlignedTable rows = new AlignedTable(fit(Stream.concat(Stream.of("source_row"), names)));
     records.forEach(record -> rows.add(fit(record.stream())));
     out.println();
     rows.print(out);

@@ -4,8 +4,8 @@ import io.sheetberg.conform.result.TableOutline;
 import io.sheetberg.inspect.SheetPreview.RoleRun;
 import io.sheetberg.inspect.SheetPreview.SeenRow;
 import io.sheetberg.layout.TableHead;
+import io.sheetberg.terminal.AlignedTable;
 import io.sheetberg.terminal.TerminalText;
-import io.sheetberg.terminal.TextTable;
 import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.Row;
 import java.io.PrintWriter;
@@ -42,8 +42,8 @@ final class SheetGrid {
     List<Integer> used =
         lines.stream().flatMap(line -> line.cells().keySet().stream()).distinct().sorted().toList();
     List<Integer> columns = used.subList(0, Math.min(used.size(), MOST_COLUMNS));
-    TextTable grid =
-        new TextTable(cells("row", "role", columns.stream().map(Addresses::letters), "why"));
+    AlignedTable grid =
+        new AlignedTable(cells("row", "role", columns.stream().map(Addresses::letters), "why"));
     lines.sort(Comparator.comparingInt(GridLine::order));
     for (GridLine line : lines) {
       Stream<String> texts = columns.stream().map(at -> clip(line.cells().getOrDefault(at, "")));

@@ -11,7 +11,7 @@ import io.sheetberg.health.WarehouseStatus;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.ledger.TableContribution;
-import io.sheetberg.terminal.TextTable;
+import io.sheetberg.terminal.AlignedTable;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
@@ -108,8 +108,8 @@ public final class OverviewText {
     }
   }
 
-  private static TextTable tables(List<TableOverview> tables) {
-    TextTable text = new TextTable(List.of("table", "files", "valid", "invalid", "periods"));
+  private static AlignedTable tables(List<TableOverview> tables) {
+    AlignedTable text = new AlignedTable(List.of("table", "files", "valid", "invalid", "periods"));
     for (TableOverview table : tables) {
       text.add(
           List.of(

@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Rows of text in aligned columns, with numbers to the right. Cells are made safe here. */
-public final class TextTable {
+public final class AlignedTable {
   private static final Pattern NUMBER = Pattern.compile("(-?[\\d,]+(\\.\\d+)?)?");
 
   private final List<List<String>> rows = new ArrayList<>();
 
-  public TextTable(List<String> headings) {
+  public AlignedTable(List<String> headings) {
     add(headings);
   }
 
