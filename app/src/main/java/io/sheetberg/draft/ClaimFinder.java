@@ -1,5 +1,7 @@
 package io.sheetberg.draft;
 
+import io.sheetberg.values.Captions;
+import java.util.function.Function;
 import io.sheetberg.conform.binding.ClaimRule;
 import io.sheetberg.conform.binding.HeaderMatcher;
 import io.sheetberg.draft.Proposal.Field;
@@ -15,14 +17,14 @@ import java.util.stream.Collectors;
 
 /** Finds the settings under which a contract claims its own sheets and no others. */
 final class ClaimFinder {
-  private final Set<String> ownPlaces;
+  private final Set<List<Object>> own;
   private final List<SurveyedFile> files;
 
   /**
    * @param files those that the contract's {@code files} match
    */
   ClaimFinder(SheetGroup group, List<SurveyedFile> files) {
-    this.ownPlaces = group.sheets().stream().map(ObservedTable::place).collect(Collectors.toSet());
+    this.own = group.sheets().stream().map(ObservedTable::identity).collect(Collectors.toSet());
     this.files = files;
   }
 
@@ -33,7 +35,18 @@ final class ClaimFinder {
     NAMES,
     REQUIRED_COLUMNS,
     EVERY_SHEET,
-    NAMES_AND_REQUIRED_COLUMNS
+    NAMES_AND_REQUIRED_COLUMNS,
+    CAPTIONS,
+    LONGEST_TITLES;
+
+    boolean goesByCaptions() {
+      return this == CAPTIONS || this == LONGEST_TITLES;
+    }
+
+    /** Whether it leaves nothing to the headers alone. */
+    boolean namesItsTables() {
+      return this == NAMES || this == NAMES_AND_REQUIRED_COLUMNS || goesByCaptions();
+    }
   }
 
   static Proposal by(Way way, Proposal plain, SheetGroup group, List<Field> alwaysFilled) {
@@ -49,6 +62,8 @@ final class ClaimFinder {
       case REQUIRED_COLUMNS -> strict;
       case EVERY_SHEET -> named(plain, group, name -> "*");
       case NAMES_AND_REQUIRED_COLUMNS -> named(strict, group, name -> name);
+      case CAPTIONS -> captioned(plain, group, ObservedTable::caption);
+      case LONGEST_TITLES -> captioned(plain, group, ClaimFinder::longestTitle);
     };
   }
 
@@ -64,7 +79,7 @@ final class ClaimFinder {
     return mistakes;
   }
 
-  /** Whether the contract takes just the largest table of its own sheet, and none of another. */
+  /** Whether the contract takes just its own tables of a sheet. */
   private boolean isRight(HeaderMatcher matcher, List<ObservedTable> tables) {
     ObservedTable largest = tables.get(0);
     ClaimRule rule = new ClaimRule(matcher.in(largest.period()));
@@ -74,14 +89,16 @@ final class ClaimFinder {
             .sorted(Comparator.comparingInt(TableHead::index))
             .toList();
     boolean isClaimed = rule.claims(largest.sheet(), false, heads);
-    if (!ownPlaces.contains(largest.place())) {
+    List<TableHead> wanted =
+        tables.stream().filter(its -> own.contains(its.identity())).map(ObservedTable::head).toList();
+    if (wanted.isEmpty()) {
       return !isClaimed;
     }
     return isClaimed
         && heads.stream()
             .filter(head -> rule.takes(head, heads))
             .toList()
-            .equals(List.of(largest.head()));
+            .equals(wanted);
   }
 
   private static Proposal named(Proposal proposal, SheetGroup group, UnaryOperator<String> spell) {
@@ -91,8 +108,28 @@ final class ClaimFinder {
             .filter(name -> !name.isEmpty())
             .distinct()
             .toList();
+    return with(proposal, Proposal.SHEETS, names);
+  }
+
+  private static Proposal captioned(
+      Proposal proposal, SheetGroup group, Function<ObservedTable, String> caption) {
+    return with(
+        proposal,
+        Proposal.CAPTIONS,
+        group.sheets().stream().map(caption).filter(words -> !words.isEmpty()).distinct().toList());
+  }
+
+  /** The line nearest to a table may only give its unit or its region. */
+  private static String longestTitle(ObservedTable table) {
+    return table.head().titles().stream()
+        .map(Captions::words)
+        .max(Comparator.comparingInt(String::length))
+        .orElse("");
+  }
+
+  private static Proposal with(Proposal proposal, String key, List<String> values) {
     Map<String, List<String>> settings = new LinkedHashMap<>(proposal.settings());
-    settings.put(Proposal.SHEETS, names);
+    settings.put(key, values);
     return new Proposal(proposal.table(), proposal.notes(), settings, proposal.fields());
   }
 }

@@ -1,5 +1,6 @@
 package io.sheetberg.draft;
 
+import com.google.common.base.CharMatcher;
 import io.sheetberg.contract.Glob;
 import io.sheetberg.draft.Proposal.Field;
 import io.sheetberg.values.Names;
@@ -104,15 +105,26 @@ final class ColumnProposer {
         column.headers().stream().flatMap(seen -> seen.spellings().stream()).toList();
     String name = nameInUse(spellings).orElseGet(() -> name(clearest(main)));
     List<String> aliases = aliases(name, spellings);
-    if (column.headers().stream().map(h -> h.wording().dateWords()).distinct().count() > 1) {
-      String starred = main.wording().starred(main.text());
-      Glob glob = Names.key(starred).isEmpty() ? null : ContractsYaml.alias(starred);
-      if (glob != null && isOnlyMatch(glob, column)) {
-        name = takenKeys.add(Names.key(Names.column(starred))) ? Names.column(starred) : name;
+    List<ObservedHeader> named = column.headers().stream().filter(h -> !h.isUnnamed()).toList();
+    if (named.stream().map(ObservedHeader::dateWords).distinct().count() > 1) {
+      List<String> starred =
+          named.stream()
+              .map(header -> header.wording().starred(header.text()))
+              .filter(alias -> alias.contains("*") && !Names.key(alias).isEmpty())
+              .map(alias -> CharMatcher.whitespace().trimAndCollapseFrom(alias, ' '))
+              .distinct()
+              .sorted(Comparator.comparingInt(String::length))
+              .filter(alias -> isOnlyMatch(ContractsYaml.alias(alias), column))
+              .toList();
+      if (!starred.isEmpty()) {
+        String undated = Names.column(starred.get(0));
+        name = takenKeys.add(Names.key(undated)) ? undated : name;
+        List<Glob> globs = starred.stream().map(ContractsYaml::alias).toList();
         aliases =
             Stream.concat(
-                    Stream.of(starred),
-                    aliases(name, spellings).stream().filter(alias -> !glob.matches(alias)))
+                    starred.stream(),
+                    aliases(name, spellings).stream()
+                        .filter(alias -> globs.stream().noneMatch(glob -> glob.matches(alias))))
                 .toList();
       } else if (takenKeys.add("value")) {
         name = "value";

@@ -1,5 +1,7 @@
 package io.sheetberg.draft;
 
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.HashMultimap;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.ConfigEditor;
@@ -72,7 +74,7 @@ public final class Drafter {
   private void proposeAll() {
     Set<String> names =
         new HashSet<>(isApplied() ? request.current().contracts().keySet() : Set.of());
-    for (SheetGroup group : SheetGrouper.of(sheets().map(sheet -> sheet.get(0)).toList())) {
+    for (SheetGroup group : SheetGrouper.of(candidates())) {
       String common = group.commonestName();
       long share =
           group.sheets().stream().filter(sheet -> sheet.derivedName().equals(common)).count();
@@ -85,8 +87,42 @@ public final class Drafter {
       for (int suffix = 2; isAnothersName(name, group) || !names.add(name); suffix++) {
         name = wanted + "_" + suffix;
       }
-      propose(name, group, List.of(ClaimFinder.Way.values())).ifPresent(tables::add);
+      propose(name, group, ways(group)).ifPresent(tables::add);
     }
+  }
+
+  /**
+   * The largest table of each sheet, and its others if their captions come again in another file.
+   */
+  private List<ObservedTable> candidates() {
+    SetMultimap<String, String> filesByCaption = HashMultimap.create();
+    sheets().flatMap(List::stream).forEach(its -> filesByCaption.put(its.caption(), its.file()));
+    filesByCaption.removeAll("");
+    return sheets()
+        .flatMap(
+            sheet ->
+                Stream.concat(
+                    Stream.of(sheet.get(0)),
+                    sheet.stream()
+                        .skip(1)
+                        .filter(its -> takesCaptions() && !its.caption().equals(sheet.get(0).caption()))
+                        .filter(its -> filesByCaption.get(its.caption()).size() > 1)))
+        .toList();
+  }
+
+  /** Of the contracts that share a sheet, only that of its largest table can do without captions. */
+  private List<ClaimFinder.Way> ways(SheetGroup group) {
+    Set<List<Object>> largest =
+        sheets().map(sheet -> sheet.get(0).identity()).collect(Collectors.toSet());
+    boolean needsCaptions = !group.sheets().stream().allMatch(its -> largest.contains(its.identity()));
+    return Stream.of(ClaimFinder.Way.values())
+        .filter(way -> way.goesByCaptions() ? takesCaptions() : !needsCaptions)
+        .toList();
+  }
+
+  /** The matrix has no row for them. */
+  private boolean takesCaptions() {
+    return request.purpose() != Purpose.MATRIX;
   }
 
   /** Whether the name is that of a table in use which none of the group's sheets load into. */
@@ -144,31 +180,35 @@ public final class Drafter {
       return Optional.of(loosened);
     }
     // A contract's names guide the search for a header, so it may find one on a sheet where the
-    // survey saw none. Such a contract must name its sheets.
-    if (withNamedSheets.add(name)) {
+    // survey saw none. Such a contract must name its sheets or captions.
+    if (!table.proposal().settings().containsKey(Proposal.CAPTIONS) && withNamedSheets.add(name)) {
       return propose(
           name,
           table.group(),
-          List.of(ClaimFinder.Way.NAMES, ClaimFinder.Way.NAMES_AND_REQUIRED_COLUMNS));
+          ways(table.group()).stream().filter(ClaimFinder.Way::namesItsTables).toList());
     }
     return isApplied() && takesWrongSheets ? Optional.empty() : Optional.of(table);
   }
 
   private Draft result() {
-    Set<String> claimed =
+    Set<List<Object>> claimed =
         tables.stream()
             .flatMap(table -> table.group().sheets().stream())
-            .map(ObservedTable::place)
+            .map(ObservedTable::identity)
             .collect(Collectors.toSet());
     return new Draft(
         files.size(),
         request.current().locale(),
         tables.stream().map(this::tried).toList(),
         sheets()
+            .filter(sheet -> sheet.stream().noneMatch(its -> claimed.contains(its.identity())))
             .map(sheet -> sheet.get(0).place())
-            .filter(place -> !claimed.contains(place))
             .toList(),
-        sheets().filter(sheet -> sheet.size() > 1).map(sheet -> sheet.get(0).place()).toList(),
+        sheets()
+            .filter(sheet -> sheet.size() > 1)
+            .filter(sheet -> !sheet.stream().allMatch(its -> claimed.contains(its.identity())))
+            .map(sheet -> sheet.get(0).place())
+            .toList(),
         files.stream()
             .filter(file -> file.problem() == null && file.sheets().isEmpty())
             .map(SurveyedFile::path)
@@ -235,7 +275,7 @@ public final class Drafter {
     return request.purpose() == Purpose.APPLY;
   }
 
-  /** A contract takes one table of a sheet: in every file, the one that is largest overall. */
+  /** Puts the same table of a sheet first in every file: the one that is largest overall. */
   private static List<SurveyedFile> mainTablesFirst(List<SurveyedFile> files) {
     Map<String, Long> records = new HashMap<>();
     files.stream()

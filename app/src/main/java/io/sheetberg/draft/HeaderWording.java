@@ -38,6 +38,7 @@ record HeaderWording(List<String> words, List<String> dateWords) {
 
   private static final Pattern BREAKS =
       Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{L})(?=\\d)|(?<=\\d)(?=\\p{L})");
+  private static final Pattern FOOTNOTE = Pattern.compile("\\d{4} \\D+ \\d $");
   private static final Pattern CURRENCY = Pattern.compile("\\p{Sc}");
   private static final Set<String> FILLERS = wordsOf("the of in for and");
   private static final Map<String, String> SPELT_OUT =
@@ -90,6 +91,10 @@ record HeaderWording(List<String> words, List<String> dateWords) {
       } else if (!FILLERS.contains(word)) {
         words.add(SPELT_OUT.getOrDefault(singular(word), singular(word)));
       }
+    }
+    // In "May 2020 Sales 3", the last digit marks a footnote.
+    if (dateWords.size() == 3 && month(dateWords.get(0)) > 0 && FOOTNOTE.matcher(spaced).find()) {
+      dateWords.remove(2);
     }
     return new HeaderWording(words, dateWords);
   }

@@ -28,8 +28,11 @@ record MergeEvidence(ObservedHeader first, ObservedHeader second, Likeness liken
   private static final double SAME_FIGURES = 0.14;
 
   static MergeEvidence of(ObservedHeader first, ObservedHeader second, int sides) {
+    if (first.isUnnamed() != second.isUnnamed()) {
+      return new MergeEvidence(first, second, Likeness.UNRELATED, sides);
+    }
     boolean isOpposed =
-        !first.wording().dateWords().equals(second.wording().dateWords())
+        !first.dateWords().equals(second.dateWords())
             || HeaderWording.differInCurrency(first.text(), second.text());
     Likeness words = first.wording().likeness(second.wording());
     return new MergeEvidence(first, second, isOpposed ? Likeness.OPPOSED : words, sides);

@@ -74,6 +74,18 @@ final class ObservedHeader {
     return Multisets.copyHighestCountFirst(spellings).iterator().next();
   }
 
+  /** Its numbers and months. The digit of "Officers1" marks a footnote, unless there is a second. */
+  List<String> dateWords() {
+    boolean isFootnoted =
+        !hasSiblings && wording.dateWords().size() == 1 && text().matches(".*\\p{Ll}{3}\\d");
+    return isFootnoted ? List.of() : wording.dateWords();
+  }
+
+  /** Whether it stands for a column without a header. */
+  boolean isUnnamed() {
+    return SheetGrouper.NO_HEADER.matcher(text()).matches();
+  }
+
   Set<String> spellings() {
     return spellings.elementSet();
   }

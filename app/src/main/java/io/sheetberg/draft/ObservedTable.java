@@ -1,5 +1,6 @@
 package io.sheetberg.draft;
 
+import io.sheetberg.values.Captions;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.Period;
@@ -45,6 +46,16 @@ record ObservedTable(
 
   String place() {
     return sheet.isEmpty() ? file : file + " [" + sheet + "]";
+  }
+
+  /** What tells it from every other table, on its sheet too. */
+  List<Object> identity() {
+    return List.of(file, sheet, head.index());
+  }
+
+  /** The words of its caption that stay from file to file; empty if it has none. */
+  String caption() {
+    return head.caption() == null ? "" : Captions.words(head.caption());
   }
 
   /** Its period, or failing that its file. */

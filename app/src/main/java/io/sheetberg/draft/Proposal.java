@@ -17,6 +17,7 @@ record Proposal(
 
   static final String FILES = "files";
   static final String SHEETS = "sheets";
+  static final String CAPTIONS = "captions";
 
   /** Its values are the columns to keep. The others become a period and an amount. */
   static final String UNPIVOT = "unpivot";

@@ -21,7 +21,7 @@ final class SheetGrouper {
 
   private static final double ALIKE = 0.6;
   private static final double ALIKE_UNDER_ONE_NAME = 0.4;
-  private static final Pattern NO_HEADER = Pattern.compile("column_\\d+");
+  static final Pattern NO_HEADER = Pattern.compile("column_\\d+");
 
   /** The words of a row of headers, and the names of the first sheet that has it. */
   private record HeaderSet(Set<HeaderWording> headers, String derivedName, String tab) {}

@@ -1,5 +1,6 @@
 package io.sheetberg.draft;
 
+import java.util.function.Predicate;
 import com.google.common.base.Splitter;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
@@ -26,10 +27,13 @@ final class SiblingTabs {
       Pattern.compile("data|(?:table|tab|t|fig|figure)_?[a-z]?_?\\d.*");
   private static final double LIKE_CAPTIONS = 0.6;
 
+  /** As a tab's name, it is {@link #NUMBERED}, so that the caption decides. */
+  private static final String SHARED = "data";
+
   /**
    * One tab of one workbook.
    *
-   * @param name without its period
+   * @param name without its period; for one of a sheet's several tables, {@link #SHARED}
    * @param caption the words of its caption that not all the tabs beside it have
    */
   private record SiblingTab(ObservedTable sheet, String name, Set<String> caption) {
@@ -95,35 +99,40 @@ final class SiblingTabs {
       }
     }
     pairings.sort(Comparator.comparingDouble(Pairing::likeness).reversed());
-    Set<String> joined = new HashSet<>();
+    Set<List<Object>> joined = new HashSet<>();
     Set<Integer> taken = new HashSet<>();
     for (Pairing pairing : pairings) {
-      if (!joined.contains(pairing.tab().sheet().sheet()) && taken.add(pairing.series())) {
-        joined.add(pairing.tab().sheet().sheet());
+      if (!joined.contains(pairing.tab().sheet().identity()) && taken.add(pairing.series())) {
+        joined.add(pairing.tab().sheet().identity());
         series.get(pairing.series()).add(pairing.tab());
       }
     }
     tabs.stream()
-        .filter(tab -> !joined.contains(tab.sheet().sheet()))
+        .filter(tab -> !joined.contains(tab.sheet().identity()))
         .forEach(tab -> series.add(new ArrayList<>(List.of(tab))));
   }
 
   private static List<SiblingTab> tabs(Collection<ObservedTable> edition) {
+    Multiset<String> tabs = HashMultiset.create();
+    edition.forEach(sheet -> tabs.add(sheet.sheet()));
+    Predicate<ObservedTable> isShared = sheet -> tabs.count(sheet.sheet()) > 1;
     Multiset<String> counts = HashMultiset.create();
-    edition.forEach(sheet -> counts.addAll(caption(sheet)));
+    edition.forEach(sheet -> counts.addAll(caption(sheet, isShared)));
     return edition.stream()
         .map(
             sheet ->
                 new SiblingTab(
                     sheet,
-                    name(sheet),
+                    isShared.test(sheet) ? SHARED : name(sheet),
                     Set.copyOf(
-                        Sets.filter(caption(sheet), word -> counts.count(word) < edition.size()))))
+                        Sets.filter(caption(sheet, isShared), word -> counts.count(word) < edition.size()))))
         .toList();
   }
 
-  private static Set<String> caption(ObservedTable sheet) {
-    String words = Captions.words(String.join(" ", sheet.head().titles()));
+  /** The titles of a sheet with several tables are about them all. */
+  private static Set<String> caption(ObservedTable sheet, Predicate<ObservedTable> isShared) {
+    String words =
+        isShared.test(sheet) ? sheet.caption() : Captions.words(String.join(" ", sheet.head().titles()));
     // A footnote's number is often glued to a word.
     return Set.copyOf(Splitter.on(' ').omitEmptyStrings().splitToList(words.replaceAll("\\d", "")));
   }

@@ -1,5 +1,6 @@
 package io.sheetberg.draft;
 
+import java.util.function.BinaryOperator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.testing.Site;
@@ -70,6 +71,27 @@ class ApplyTest {
     apply();
 
     assertThat(site.rows("fees", "payee", "amount")).hasSize(14).contains("q|1.50", "p5|5.00");
+  }
+
+  @Test
+  void givesEachTableOfASheetItsOwnContractByItsCaption() {
+    site.configure("");
+    String block = "%s\nCounty,%s 2025 Sales\nAdams,%s\nBent,70\nCrowley,25\n\n\n";
+    BinaryOperator<String> pack =
+        (month, sales) ->
+            block.formatted("Trade counter", month, sales) + block.formatted("Web shop", month, 9);
+    site.deliver("takings 2025-01.csv", pack.apply("January", "11"));
+    site.deliver("takings 2025-02.csv", pack.apply("February", "12"));
+
+    apply();
+    site.deliver(
+        "takings 2025-03.csv",
+        block.formatted("1. Web Shop", "March", 9) + block.formatted("2. Trade counter", "March", 13));
+
+    assertThat(site.rows("takings_trade_counter", "county", "sales"))
+        .hasSize(9)
+        .contains("Adams|11", "Adams|12", "Adams|13");
+    assertThat(site.rows("takings_web_shop", "sales")).hasSize(9).containsOnly("9", "70", "25");
   }
 
   @Test

@@ -12,6 +12,10 @@ final class ClaimConflicts {
     if (!overlap(first.files(), second.files()) || readDifferentTables(first, second)) {
       return false;
     }
+    if (!first.captions().isEmpty() || !second.captions().isEmpty()) {
+      // The headers or the sheets may still tell two tables with one caption apart.
+      return false;
+    }
     if (claimsEverySheet(first) || claimsEverySheet(second)) {
       return true;
     }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param files never empty
  * @param sheets empty if the contract claims sheets by their headers
+ * @param captions empty if the contract takes tables whatever stands above them
  * @param headerRows ascending and counted from 1; empty if the header is to be found
  * @param missingValues the texts that mean null in every column; null for the usual placeholders
  * @param columns every column that the contract names, in order, those that a split or an unpivot
@@ -36,6 +37,7 @@ public record Contract(
     String table,
     List<Glob> files,
     List<Glob> sheets,
+    List<Glob> captions,
     List<Integer> headerRows,
     Mode mode,
     Revisions revisions,
@@ -114,6 +116,7 @@ public record Contract(
   public Contract {
     files = ImmutableList.copyOf(files);
     sheets = ImmutableList.copyOf(sheets);
+    captions = ImmutableList.copyOf(captions);
     headerRows = ImmutableList.copyOf(headerRows);
     partitionBy = ImmutableList.copyOf(partitionBy);
     key = ImmutableList.copyOf(key);

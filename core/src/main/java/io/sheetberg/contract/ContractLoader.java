@@ -29,6 +29,7 @@ final class ContractLoader {
       List.of(
           "files",
           "sheets",
+          "captions",
           "header_rows",
           "mode",
           "revisions",
@@ -104,6 +105,7 @@ final class ContractLoader {
         table,
         keys.require("files").list(ContractLoader::files),
         keys.get("sheets").list(Glob::sheet),
+        keys.get("captions").list(Glob::caption),
         keys.get("header_rows").list(ContractLoader::row).stream().sorted().distinct().toList(),
         mode,
         keys.get("revisions").choice(Contract.Revisions.HOLD),

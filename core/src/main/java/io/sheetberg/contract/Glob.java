@@ -1,5 +1,6 @@
 package io.sheetberg.contract;
 
+import io.sheetberg.values.Captions;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import io.sheetberg.values.DateText;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class Glob {
   private static final Pattern YEAR = Pattern.compile("\\{year([-+]\\d)?}");
   private static final Pattern NUMBER = Pattern.compile("(?<!\\d)(?:\\d\\d){1,2}(?!\\d)");
+
+  private static final Pattern FOOTNOTE = Pattern.compile("(?<=\\p{L}{3})\\d\\b");
 
   private final String text;
   private final UnaryOperator<String> normalize;
@@ -39,6 +42,11 @@ public final class Glob {
   /** A sheet's name, whatever its case and spacing. */
   static Glob sheet(String text) {
     return starred(text, name -> CharMatcher.whitespace().removeFrom(composed(name)));
+  }
+
+  /** A table's caption, whatever its case, spacing, punctuation, numbering and period. */
+  static Glob caption(String text) {
+    return starred(text, caption -> FOOTNOTE.matcher(Captions.words(caption)).replaceAll("").replace(" ", ""));
   }
 
   /** A header, whatever its case, spacing and punctuation. */

@@ -125,9 +125,14 @@ public record Replay(
                 .anyMatch(contract -> contract != null && contract.isKeyedAcrossFiles()));
   }
 
-  /** Only when asked for by name: the file may have failed by taking a worker down. */
-  private static boolean isRetried(FileEntry entry, Filter filter) {
-    return filter.file() != null
+  /**
+   * A held file if the contracts have changed. A failed one only when asked for by name, since it
+   * may have failed by taking a worker down.
+   */
+  private boolean isRetried(FileEntry entry, Filter filter) {
+    boolean mayLoadNow =
+        entry.status() == FileStatus.HELD && !entry.latest().config().equals(config.fingerprint());
+    return (filter.file() != null || mayLoadNow)
         && entry.status().needsAttention()
         && entry.latest().file().sha256() != null;
   }

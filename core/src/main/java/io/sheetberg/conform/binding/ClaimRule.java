@@ -1,5 +1,7 @@
 package io.sheetberg.conform.binding;
 
+import java.util.stream.Stream;
+import java.util.Comparator;
 import io.sheetberg.layout.TableHead;
 import java.util.List;
 
@@ -26,8 +28,17 @@ public final class ClaimRule {
     return !isHidden && (matcher.contract().sheets().isEmpty() || sheet.isEmpty());
   }
 
+  /** Whether the contract asks for a caption too, and so can share a sheet with others. */
+  public boolean judgesByCaptions() {
+    return !matcher.contract().captions().isEmpty();
+  }
+
   /** Whether the contract claims a sheet with these tables. */
   public boolean claims(String sheet, boolean isHidden, List<TableHead> heads) {
+    if (judgesByCaptions()) {
+      return (namesSheet(sheet, isHidden) || judgesByHeaders(sheet, isHidden))
+          && heads.stream().anyMatch(head -> takes(head, heads));
+    }
     return namesSheet(sheet, isHidden)
         || (judgesByHeaders(sheet, isHidden)
             && heads.stream().anyMatch(head -> headers(head).fitsContract()));
@@ -41,12 +52,32 @@ public final class ClaimRule {
    */
   public boolean takes(TableHead head, List<TableHead> heads) {
     TableHeaders own = headers(head);
+    if (judgesByCaptions()) {
+      return (isRecognised(own) || !own.expectsAny()) && hasCaption(captioned(head, heads));
+    }
     if (isRecognised(own)) {
       return true;
     }
     TableHeaders first = heads.isEmpty() ? own : headers(heads.get(0));
     return own.signature().equals(first.signature())
         && heads.stream().noneMatch(other -> isRecognised(headers(other)));
+  }
+
+  /** A table without a caption continues the last one that has its headers and a caption. */
+  private TableHead captioned(TableHead head, List<TableHead> heads) {
+    return head.caption() != null
+        ? head
+        : heads.stream()
+            .filter(other -> other.index() < head.index() && other.caption() != null)
+            .filter(other -> headers(other).signature().equals(headers(head).signature()))
+            .max(Comparator.comparingInt(TableHead::index))
+            .orElse(head);
+  }
+
+  private boolean hasCaption(TableHead head) {
+    return Stream.concat(Stream.ofNullable(head.caption()), head.titles().stream())
+        .anyMatch(
+            title -> matcher.contract().captions().stream().anyMatch(glob -> glob.matches(title)));
   }
 
   private TableHeaders headers(TableHead head) {

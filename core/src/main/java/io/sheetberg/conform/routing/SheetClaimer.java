@@ -38,8 +38,7 @@ public final class SheetClaimer {
   }
 
   public SheetClaim claim() {
-    HeaderMatcher matcher = claimants.isEmpty() ? null : claimants.get(0);
-    return new SheetClaim(matcher, hints, passedOver(), conflict(), refusals, events);
+    return new SheetClaim(List.copyOf(claimants), hints, passedOver(), conflict(), refusals, events);
   }
 
   /** A scan under the claim's hints, which keeps the rows that were read to settle the claim. */
@@ -52,12 +51,20 @@ public final class SheetClaimer {
   }
 
   private @Nullable String conflict() {
-    return claimants.size() < 2
+    return claimants.size() < 2 || takeDifferentTables()
         ? null
         : Messages.sheet(sheet.name())
             + " is claimed by more than one contract: "
             + Messages.list(claimants.stream().map(each -> each.contract().table()).toList())
-            + ". Narrow their `files` or `sheets` so that one is left.";
+            + ". Narrow their `files` or `sheets` so that one is left, or give each its `captions`.";
+  }
+
+  private boolean takeDifferentTables() {
+    List<ClaimRule> rules = claimants.stream().map(ClaimRule::new).toList();
+    List<TableHead> heads = scan().heads();
+    return rules.stream().filter(rule -> !rule.judgesByCaptions()).count() < 2
+        && heads.stream()
+            .allMatch(head -> rules.stream().filter(rule -> rule.takes(head, heads)).count() < 2);
   }
 
   private @Nullable String passedOver() {
@@ -86,7 +93,7 @@ public final class SheetClaimer {
     if (isNamed || rule.judgesByHeaders(sheet.name(), sheet.isHidden())) {
       LayoutHints own = hints(matcher);
       SheetScan hinted = SheetScan.of(sheet, own);
-      List<TableHead> heads = isNamed ? List.of() : hinted.heads();
+      List<TableHead> heads = isNamed && !rule.judgesByCaptions() ? List.of() : hinted.heads();
       if (!rule.claims(sheet.name(), sheet.isHidden(), heads)) {
         explainRefusal(matcher, heads);
         return;
@@ -115,11 +122,15 @@ public final class SheetClaimer {
       refusals.add(withoutTable(sheet));
       return;
     }
+    if (!contract.captions().isEmpty() && nearest.fitsContract()) {
+      refusals.add(place(sheet) + " has no table with one of the `captions` of " + contract.table());
+      return;
+    }
     String lack =
         " lacks " + Messages.list(nearest.lacking()) + " for " + contract.table() + " (its headers";
     lack += " are " + file.listHeaders(nearest.texts()) + ")";
     refusals.add(place(sheet) + lack);
-    if (nearest.hasHalf()) {
+    if (nearest.hasHalf() && contract.captions().isEmpty()) {
       events.add(
           new Event(
               "column_missing",

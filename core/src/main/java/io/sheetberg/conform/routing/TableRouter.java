@@ -43,8 +43,7 @@ public final class TableRouter {
     if (titles == null) {
       titles = head.titles();
     }
-    HeaderMatcher matcher = context.claim().matcher();
-    if (matcher != null) {
+    for (HeaderMatcher matcher : context.claim().matchers()) {
       Contract contract = matcher.contract();
       TablePeriod period = TablePeriod.of(context, head, titles, contract.table(), contract);
       HeaderMatcher dated = matcher.in(period.period());
@@ -71,15 +70,18 @@ public final class TableRouter {
   }
 
   private boolean isUnclaimed(TableHead head) {
-    HeaderMatcher matcher = context.claim().matcher();
-    return matcher == null
-        || !isClaimed(head, new TableHeaders(head, matcher), new ClaimRule(matcher));
+    return context.claim().matchers().stream()
+        .noneMatch(
+            matcher -> isClaimed(head, new TableHeaders(head, matcher), new ClaimRule(matcher)));
   }
 
   private boolean isClaimed(TableHead head, TableHeaders headers, ClaimRule rule) {
     if (heads == null) {
       // Finding the other tables costs a reading, and matters only if the first lacks the headers.
-      boolean isSettled = ClaimRule.isRecognised(headers) || !headers.expectsAny();
+      boolean isSettled =
+          context.claim().matchers().size() == 1
+              && !rule.judgesByCaptions()
+              && (ClaimRule.isRecognised(headers) || !headers.expectsAny());
       heads = new ArrayList<>(List.of(head));
       if (!isSettled) {
         heads.addAll(context.scan().heads());

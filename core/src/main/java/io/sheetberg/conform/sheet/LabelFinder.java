@@ -48,11 +48,7 @@ final class LabelFinder implements LayoutListener {
   }
 
   /** The sheet is read only if its contract has a label. */
-  static SheetLabels find(SheetContext context) {
-    HeaderMatcher matcher = context.claim().matcher();
-    if (matcher == null) {
-      return new SheetLabels();
-    }
+  static SheetLabels find(SheetContext context, HeaderMatcher matcher) {
     LabelFinder finder = new LabelFinder(context, matcher);
     if (!finder.columns.isEmpty()) {
       context.scan().run(finder);

@@ -1,5 +1,6 @@
 package io.sheetberg.conform.sheet;
 
+import io.sheetberg.conform.binding.HeaderMatcher;
 import io.sheetberg.conform.cells.CellDisplay;
 import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.context.KeyIndex;
@@ -33,7 +34,10 @@ final class SheetPass implements LayoutListener {
   private final SheetContext context;
   private final Supplier<SheetSink> sinks;
   private final SheetPlan plan;
-  private final SheetLabels labels;
+
+  /** By the table of each contract that claims the sheet. */
+  private final Map<String, SheetLabels> labels = new HashMap<>();
+
   private boolean hasRestarted;
   private PassState state;
 
@@ -47,6 +51,7 @@ final class SheetPass implements LayoutListener {
     private final Map<Integer, Long> skipped = new HashMap<>();
     private final List<TableHead> claimed = new ArrayList<>();
     private final Redactor redactor = new Redactor(context.file().contracts());
+    private SheetLabels labels = new SheetLabels();
     private int index;
     private @Nullable TablePass table;
   }
@@ -58,7 +63,9 @@ final class SheetPass implements LayoutListener {
     this.context = context;
     this.sinks = sinks;
     this.plan = plan;
-    this.labels = LabelFinder.find(context);
+    for (HeaderMatcher matcher : context.claim().matchers()) {
+      labels.put(matcher.contract().table(), LabelFinder.find(context, matcher));
+    }
     this.state = new PassState();
   }
 
@@ -81,7 +88,8 @@ final class SheetPass implements LayoutListener {
     TableRouter.Route route = state.router.route(head);
     if (route != null) {
       Map<Integer, String> conflicts = plan.conflicts().getOrDefault(head.index(), Map.of());
-      ContextCells cells = new ContextCells(context, labels, head, List.copyOf(state.claimed));
+      state.labels = labels.getOrDefault(route.table(), new SheetLabels());
+      ContextCells cells = new ContextCells(context, state.labels, head, List.copyOf(state.claimed));
       state.table =
           new TablePass(
               context, head, route, cells, conflicts, state.profiler, state.keys, state.sink);
@@ -99,7 +107,7 @@ final class SheetPass implements LayoutListener {
     TablePass table = state.table;
     if (table == null) {
       skipped(row, SkipKind.NOTE, UNCLAIMED + corner(head));
-    } else if (labels.isLabelRow(row.rowNumber())) {
+    } else if (state.labels.isLabelRow(row.rowNumber())) {
       skipped(row, SkipKind.NOTE, "it is a label that the contract names");
     } else if (table.add(row, state.redactor.sections(sections))) {
       state.sink.seen(row, "record", "");
