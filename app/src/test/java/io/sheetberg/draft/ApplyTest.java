@@ -76,7 +76,7 @@ class ApplyTest {
   @Test
   void givesEachTableOfASheetItsOwnContractByItsCaption() {
     site.configure("");
-    String block = "%s\nCounty,%s 2025 Sales\nAdams,%s\nBent,70\nCrowley,25\n\n\n";
+    String block = "%s\nCounty,Area,%s 2025 Sales\nAdams,n,%s\nBent,s,70\nCrowley,s,25\n\n\n";
     BinaryOperator<String> pack =
         (month, sales) ->
             block.formatted("Trade counter", month, sales) + block.formatted("Web shop", month, 9);

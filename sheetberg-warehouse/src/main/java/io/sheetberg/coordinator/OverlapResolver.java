@@ -57,7 +57,7 @@ record OverlapResolver(Config config, FeedComparer comparer, LedgerEdits edits) 
     for (TableContribution contribution : version.contributions()) {
       String table = contribution.table();
       if (contribution.isShown() && RepeatPolicy.of(table, config).looksForRepeats()) {
-        FeedRelations relations = comparer.relations(version, table);
+        FeedRelations relations = comparer.relationsOfLoaded(version, table);
         omissions.addAll(relations.omissions());
         relations.snapshotProof().ifPresent(proof -> snapshots.put(table, proof));
         findings.isContradicted |=

@@ -1,5 +1,6 @@
 package io.sheetberg.feed;
 
+import java.util.Map;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multisets;
 import com.google.common.primitives.ImmutableLongArray;
@@ -34,6 +35,9 @@ public final class FeedComparer {
   private final Ledger ledger;
   private final Redigester archive;
 
+  /** The version and table of the last search, if that found nothing. */
+  private List<String> unrelated = List.of();
+
   public FeedComparer(Ledger ledger, Redigester archive) {
     this.ledger = ledger;
     this.archive = archive;
@@ -59,7 +63,22 @@ public final class FeedComparer {
         search.compareWith(other, other.contribution(table).orElseThrow());
       }
     }
+    unrelated = search.found.isEmpty() ? key(version, table) : List.of();
     return new FeedRelations(search.found);
+  }
+
+  /** As {@link #relations}, without a second search for a version that has just been judged. */
+  public FeedRelations relationsOfLoaded(AcceptedVersion version, String table) {
+    FeedRelations relations =
+        unrelated.equals(key(version, table))
+            ? new FeedRelations(List.of())
+            : relations(version, table);
+    unrelated = List.of();
+    return relations;
+  }
+
+  private static List<String> key(AcceptedVersion version, String table) {
+    return List.of(version.file().path(), version.sha256(), table);
   }
 
   private List<AcceptedVersion> neighbours(
@@ -70,7 +89,9 @@ public final class FeedComparer {
         .filter(entry -> !entry.path().equals(version.file().path()))
         .flatMap(entry -> entry.versions().stream())
         .filter(other -> other.shows(contribution.table()))
-        .sorted(Comparator.comparingLong(other -> distance(other, contribution.table(), end)))
+        .map(other -> Map.entry(distance(other, contribution.table(), end), other))
+        .sorted(Map.Entry.comparingByKey())
+        .map(Map.Entry::getValue)
         .toList();
   }
 
