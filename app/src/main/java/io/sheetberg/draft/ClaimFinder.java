@@ -1,17 +1,17 @@
 package io.sheetberg.draft;
 
-import io.sheetberg.values.Captions;
-import java.util.function.Function;
 import io.sheetberg.conform.binding.ClaimRule;
 import io.sheetberg.conform.binding.HeaderMatcher;
 import io.sheetberg.draft.Proposal.Field;
 import io.sheetberg.layout.TableHead;
+import io.sheetberg.values.Captions;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -90,15 +90,15 @@ final class ClaimFinder {
             .toList();
     boolean isClaimed = rule.claims(largest.sheet(), false, heads);
     List<TableHead> wanted =
-        tables.stream().filter(its -> own.contains(its.identity())).map(ObservedTable::head).toList();
+        tables.stream()
+            .filter(its -> own.contains(its.identity()))
+            .map(ObservedTable::head)
+            .toList();
     if (wanted.isEmpty()) {
       return !isClaimed;
     }
     return isClaimed
-        && heads.stream()
-            .filter(head -> rule.takes(head, heads))
-            .toList()
-            .equals(wanted);
+        && heads.stream().filter(head -> rule.takes(head, heads)).toList().equals(wanted);
   }
 
   private static Proposal named(Proposal proposal, SheetGroup group, UnaryOperator<String> spell) {

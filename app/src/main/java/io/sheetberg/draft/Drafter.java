@@ -1,7 +1,7 @@
 package io.sheetberg.draft;
 
-import com.google.common.collect.SetMultimap;
 import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.ConfigEditor;
@@ -105,16 +105,20 @@ public final class Drafter {
                     Stream.of(sheet.get(0)),
                     sheet.stream()
                         .skip(1)
-                        .filter(its -> takesCaptions() && !its.caption().equals(sheet.get(0).caption()))
+                        .filter(
+                            its -> takesCaptions() && !its.caption().equals(sheet.get(0).caption()))
                         .filter(its -> filesByCaption.get(its.caption()).size() > 1)))
         .toList();
   }
 
-  /** Of the contracts that share a sheet, only that of its largest table can do without captions. */
+  /**
+   * Of the contracts that share a sheet, only that of its largest table can do without captions.
+   */
   private List<ClaimFinder.Way> ways(SheetGroup group) {
     Set<List<Object>> largest =
         sheets().map(sheet -> sheet.get(0).identity()).collect(Collectors.toSet());
-    boolean needsCaptions = !group.sheets().stream().allMatch(its -> largest.contains(its.identity()));
+    boolean needsCaptions =
+        !group.sheets().stream().allMatch(its -> largest.contains(its.identity()));
     return Stream.of(ClaimFinder.Way.values())
         .filter(way -> way.goesByCaptions() ? takesCaptions() : !needsCaptions)
         .toList();

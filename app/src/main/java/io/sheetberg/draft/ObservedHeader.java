@@ -74,7 +74,9 @@ final class ObservedHeader {
     return Multisets.copyHighestCountFirst(spellings).iterator().next();
   }
 
-  /** Its numbers and months. The digit of "Officers1" marks a footnote, unless there is a second. */
+  /**
+   * Its numbers and months. The digit of "Officers1" marks a footnote, unless there is a second.
+   */
   List<String> dateWords() {
     boolean isFootnoted =
         !hasSiblings && wording.dateWords().size() == 1 && text().matches(".*\\p{Ll}{3}\\d");

@@ -1,7 +1,7 @@
 package io.sheetberg.draft;
 
-import io.sheetberg.values.Captions;
 import io.sheetberg.layout.TableHead;
+import io.sheetberg.values.Captions;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.Period;
 import java.util.List;

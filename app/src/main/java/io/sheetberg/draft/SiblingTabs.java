@@ -1,6 +1,5 @@
 package io.sheetberg.draft;
 
-import java.util.function.Predicate;
 import com.google.common.base.Splitter;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
@@ -15,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -125,14 +125,18 @@ final class SiblingTabs {
                     sheet,
                     isShared.test(sheet) ? SHARED : name(sheet),
                     Set.copyOf(
-                        Sets.filter(caption(sheet, isShared), word -> counts.count(word) < edition.size()))))
+                        Sets.filter(
+                            caption(sheet, isShared),
+                            word -> counts.count(word) < edition.size()))))
         .toList();
   }
 
   /** The titles of a sheet with several tables are about them all. */
   private static Set<String> caption(ObservedTable sheet, Predicate<ObservedTable> isShared) {
     String words =
-        isShared.test(sheet) ? sheet.caption() : Captions.words(String.join(" ", sheet.head().titles()));
+        isShared.test(sheet)
+            ? sheet.caption()
+            : Captions.words(String.join(" ", sheet.head().titles()));
     // A footnote's number is often glued to a word.
     return Set.copyOf(Splitter.on(' ').omitEmptyStrings().splitToList(words.replaceAll("\\d", "")));
   }

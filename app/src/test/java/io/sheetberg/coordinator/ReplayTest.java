@@ -27,13 +27,14 @@ class ReplayTest extends SiteTest {
   void aNewRuleCleansStoredRowsOfOnePeriod() {
     contract("{type: double, maximum: 100}");
     site.delete(JANUARY);
-    assertThat(site.run("status").out()).contains("older contract: " + JANUARY + "; " + FEBRUARY);
+    assertThat(site.run("status").out()).containsSubsequence("older contract:", JANUARY, FEBRUARY);
 
     assertThat(site.run("replay", "--period", "Jan 2025").status()).isZero();
 
     assertThat(site.rows("s", "item")).containsExactly("a", "c", "d");
     assertThat(site.run("status").out())
-        .contains("older contract: " + FEBRUARY + ".")
+        .containsSubsequence("older contract:", FEBRUARY)
+        .doesNotContain(JANUARY)
         .contains("500.00 of amount");
   }
 

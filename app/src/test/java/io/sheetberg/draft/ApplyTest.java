@@ -1,6 +1,5 @@
 package io.sheetberg.draft;
 
-import java.util.function.BinaryOperator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.testing.Site;
@@ -76,17 +75,22 @@ class ApplyTest {
   @Test
   void givesEachTableOfASheetItsOwnContractByItsCaption() {
     site.configure("");
-    String block = "%s\nCounty,Area,%s 2025 Sales\nAdams,n,%s\nBent,s,70\nCrowley,s,25\n\n\n";
-    BinaryOperator<String> pack =
-        (month, sales) ->
-            block.formatted("Trade counter", month, sales) + block.formatted("Web shop", month, 9);
-    site.deliver("takings 2025-01.csv", pack.apply("January", "11"));
-    site.deliver("takings 2025-02.csv", pack.apply("February", "12"));
+    String sheet =
+        """
+        %1$s,,,%2$s,
+        County,%3$s 2025 Sales,,County,%3$s 2025 Sales
+        Adams,%4$s,,Adams,%5$s
+        Bent,70,,Bent,70
+        Crowley,25,,Crowley,25
+        """;
+    site.deliver(
+        "takings 2025-01.csv", sheet.formatted("Trade counter", "Web shop", "January", 11, 9));
+    site.deliver(
+        "takings 2025-02.csv", sheet.formatted("Trade counter", "Web shop", "February", 12, 9));
 
     apply();
     site.deliver(
-        "takings 2025-03.csv",
-        block.formatted("1. Web Shop", "March", 9) + block.formatted("2. Trade counter", "March", 13));
+        "takings 2025-03.csv", sheet.formatted("1. Web Shop", "2. Trade counter", "March", 9, 13));
 
     assertThat(site.rows("takings_trade_counter", "county", "sales"))
         .hasSize(9)

@@ -1,8 +1,8 @@
 package io.sheetberg.contract;
 
-import io.sheetberg.values.Captions;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import io.sheetberg.values.Captions;
 import io.sheetberg.values.DateText;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.Period;
@@ -46,7 +46,8 @@ public final class Glob {
 
   /** A table's caption, whatever its case, spacing, punctuation, numbering and period. */
   static Glob caption(String text) {
-    return starred(text, caption -> FOOTNOTE.matcher(Captions.words(caption)).replaceAll("").replace(" ", ""));
+    return starred(
+        text, caption -> FOOTNOTE.matcher(Captions.words(caption)).replaceAll("").replace(" ", ""));
   }
 
   /** A header, whatever its case, spacing and punctuation. */

@@ -1,6 +1,5 @@
 package io.sheetberg.feed;
 
-import java.util.Map;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multisets;
 import com.google.common.primitives.ImmutableLongArray;
@@ -12,8 +11,8 @@ import io.sheetberg.ledger.Placement.Projection;
 import io.sheetberg.ledger.SheetFingerprint;
 import io.sheetberg.ledger.TableContribution;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**

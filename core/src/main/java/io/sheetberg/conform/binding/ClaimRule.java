@@ -1,9 +1,9 @@
 package io.sheetberg.conform.binding;
 
-import java.util.stream.Stream;
-import java.util.Comparator;
 import io.sheetberg.layout.TableHead;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Which sheets a contract claims, and which of their tables it takes. It needs only names and

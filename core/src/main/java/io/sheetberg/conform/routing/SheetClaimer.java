@@ -38,7 +38,8 @@ public final class SheetClaimer {
   }
 
   public SheetClaim claim() {
-    return new SheetClaim(List.copyOf(claimants), hints, passedOver(), conflict(), refusals, events);
+    return new SheetClaim(
+        List.copyOf(claimants), hints, passedOver(), conflict(), refusals, events);
   }
 
   /** A scan under the claim's hints, which keeps the rows that were read to settle the claim. */
@@ -123,7 +124,8 @@ public final class SheetClaimer {
       return;
     }
     if (!contract.captions().isEmpty() && nearest.fitsContract()) {
-      refusals.add(place(sheet) + " has no table with one of the `captions` of " + contract.table());
+      refusals.add(
+          place(sheet) + " has no table with one of the `captions` of " + contract.table());
       return;
     }
     String lack =

@@ -89,7 +89,8 @@ final class SheetPass implements LayoutListener {
     if (route != null) {
       Map<Integer, String> conflicts = plan.conflicts().getOrDefault(head.index(), Map.of());
       state.labels = labels.getOrDefault(route.table(), new SheetLabels());
-      ContextCells cells = new ContextCells(context, state.labels, head, List.copyOf(state.claimed));
+      ContextCells cells =
+          new ContextCells(context, state.labels, head, List.copyOf(state.claimed));
       state.table =
           new TablePass(
               context, head, route, cells, conflicts, state.profiler, state.keys, state.sink);
