@@ -146,7 +146,7 @@ final class SheetComparison {
   private boolean areRelated(DayComparison days) {
     long same = Math.max(days.equalRecords, earlier.recordsSharedWith(later));
     if (sharesPeriod && (hasOnePeriod() || !days.hasFurtherDates())) {
-      same = Math.max(same, isSentAgain() ? days.equalAmounts : 0);
+      same = days.equalAmounts > same && isSentAgain() ? days.equalAmounts : same;
       return same >= FEWEST_SHARED && same * 2 > days.shared();
     }
     boolean keepsAmounts =
@@ -189,8 +189,8 @@ final class SheetComparison {
 
   private boolean isMostlyRepeated() {
     return earlier.fingerprint().mostlyRepeats(later.fingerprint())
-        || ((isCarriedAlong() || isSentAgain())
-            && earlier.recordsSharedWith(later) * 2 > earlier.digest().count());
+        || (earlier.recordsSharedWith(later) * 2 > earlier.digest().count()
+            && (isCarriedAlong() || isSentAgain()));
   }
 
   /** A tab that the next workbook carries along is the same tab, however few records it has. */
