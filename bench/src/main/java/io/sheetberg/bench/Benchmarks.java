@@ -19,11 +19,13 @@ public final class Benchmarks {
     all.put("duckdb", DuckDbBenchmark::run);
     all.put("spark", TallBenchmark::againstSpark);
     all.put("returns", ReturnsBenchmark::run);
+    all.put("warm", ReturnsBenchmark::inWarmJob);
     all.put("cores", CoresBenchmark::run);
     all.put("waiting", WaitingBenchmark::run);
     all.put("scale", ScaleBenchmark::run);
     all.put("committer", CommitterBenchmark::run);
     all.put("changes", ChangesBenchmark::run);
+    all.put("commands", CommandsBenchmark::run);
     all.put("upsert", UpsertBenchmark::run);
     all.put("shapes", ShapesBenchmark::run);
     all.put("s3", S3Benchmark::run);

@@ -1,5 +1,6 @@
 package io.sheetberg.bench;
 
+import io.sheetberg.lake.journal.Journal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,10 +29,7 @@ final class ReturnsBenchmark {
 
   static void run() throws Exception {
     try (Site site = new Site(List.of(CONTRACT))) {
-      Path folder = Inputs.cached(TABLE, ReturnsBenchmark::write);
-      for (int number = 0; number < FILES; number++) {
-        site.drop(folder.resolve(name(number)), TABLE + "/" + name(number));
-      }
+      drop(site, 0, FILES);
       double ours = site.run("ingest");
       Report.seconds("Sheetberg", ours);
       Report.line(
@@ -44,7 +42,7 @@ final class ReturnsBenchmark {
       }
       Path output = site.output();
       double peer =
-          Command.run(python.get(), "bench/returns.py", folder.toString(), output.toString())
+          Command.run(python.get(), "bench/returns.py", folder().toString(), output.toString())
               .seconds();
       Report.seconds("openpyxl and pandas", peer);
       Report.agree("pandas", VALUES.of(site, TABLE), VALUES.ofFiles(output + "/*.values.csv"));
@@ -54,6 +52,29 @@ final class ReturnsBenchmark {
           COMMENTS.ofFiles(output + "/*.comments.csv"));
       Report.ratio("openpyxl and pandas over Sheetberg", peer / ours, 7);
     }
+  }
+
+  /** The second half of the files, in a job that has loaded the first. */
+  static void inWarmJob() throws Exception {
+    try (Site site = new Site(List.of(CONTRACT));
+        Watch watch = new Watch(site, site.command("watch"))) {
+      drop(site, 0, FILES / 2);
+      watch.await(() -> site.rows(Journal.LEDGER) == FILES / 2);
+      long start = System.nanoTime();
+      drop(site, FILES / 2, FILES);
+      watch.await(() -> site.rows(Journal.LEDGER) == FILES);
+      Report.seconds("1,000 more files in a warm watch", Command.secondsSince(start));
+    }
+  }
+
+  private static void drop(Site site, int first, int end) throws IOException {
+    for (int number = first; number < end; number++) {
+      site.drop(folder().resolve(name(number)), TABLE + "/" + name(number));
+    }
+  }
+
+  private static Path folder() throws IOException {
+    return Inputs.cached(TABLE, ReturnsBenchmark::write);
   }
 
   private static Optional<String> python() {
