@@ -99,6 +99,7 @@ class PersonalDataTest {
           "staff 2025-08.csv",
           "Email,Name,Born,Salary\n\"#1@example.com,Ann,,5\n#2@example.com,Bo,,6\n");
       drop(site, "visits 2.csv", "Ward,Patient,Days,,,\nD,#4,3,,,\nE,#5,9,,,ring #\nF,#6,7,,,\n");
+      drop(site, "visits 3.csv", "G,#7,few\nH,#8,4\nI,#9,6\n");
       Books.save(callsBook(), site.landing().resolve("calls 2025-01.xlsx"));
       Site.Outcome ingest = site.run("ingest", site.landing().toString());
       StringBuilder told =

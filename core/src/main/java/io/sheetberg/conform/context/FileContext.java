@@ -69,9 +69,12 @@ public record FileContext(
     return matchers.stream().anyMatch(matcher -> matcher.contract().hasSensitiveColumns());
   }
 
-  /** A table's headers for a message. What layout took for headers may be a sensitive record. */
+  /** A table's headers for a message. What layout took for headers may be a record to withhold. */
   public String listHeaders(List<String> headers) {
+    boolean areRecognised =
+        matchers.stream().anyMatch(matcher -> headers.stream().anyMatch(matcher::isExpected));
     return hasSensitiveColumns()
+            || (!areRecognised && contracts().stream().anyMatch(Contract::withholdsCells))
         ? "shown by `sheetberg inspect`"
         : Messages.list(headers.stream().map(Messages::quote).toList());
   }
