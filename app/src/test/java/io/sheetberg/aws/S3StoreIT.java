@@ -76,13 +76,14 @@ class S3StoreIT extends StoreSuite {
     write("a.csv", "a");
     StoredFile file = store.find("a.csv").orElseThrow();
     aws.proxy.spoil("s3:GetObject", "", Fault.DENY, 3);
-    aws.proxy.spoil("s3:ListBucket", "", Fault.DENY, 1);
     String refusal = "AWS refused s3:GetObject on " + bucket + "/my prefix/a.csv";
-    assertThatThrownBy(() -> store.find("a.csv")).hasMessageContaining(refusal);
+    assertThat(store.find("a.csv")).as("by a listing").contains(file);
     assertThatThrownBy(() -> store.read("a.csv")).hasMessageContaining(refusal);
     assertThatThrownBy(() -> store.download(file, scratch.resolve("target")))
-        .isNotInstanceOf(UnreadableFileException.class)
+        .as("one object's refusal fails only that file")
+        .isInstanceOf(UnreadableFileException.class)
         .hasMessageContaining(refusal);
+    aws.proxy.spoil("s3:ListBucket", "", Fault.DENY, 1);
     assertThatThrownBy(() -> store.list("")).hasMessageContaining("AWS refused s3:ListBucket");
   }
 

@@ -1,6 +1,5 @@
 package io.sheetberg.bench;
 
-import com.google.common.base.Stopwatch;
 import com.google.common.collect.Lists;
 import io.sheetberg.contract.Config;
 import io.sheetberg.coordinator.Coordinator;
@@ -17,6 +16,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,14 +34,22 @@ final class CommitterBenchmark {
   /** As many as the job's committer takes at once. */
   private static final int BUNDLES_IN_A_COMMIT = 32;
 
+  /** In seconds. Processor time is that of all threads, and depends little on other processes. */
+  private record Moment(double clock, double processor) {
+    static Moment now() {
+      Duration used = ProcessHandle.current().info().totalCpuDuration().orElseThrow();
+      return new Moment(System.nanoTime() / 1e9, used.toNanos() / 1e9);
+    }
+  }
+
   private CommitterBenchmark() {}
 
   static void run() throws IOException {
     measure(1_000, 100);
     Report.line("  (That was to warm up.)");
-    measure(16_000, 100);
+    measure(8_000, 100);
     measure(1_000, 5_000);
-    measure(64, 200_000);
+    measure(32, 200_000);
   }
 
   private static void measure(int files, int rows) throws IOException {
@@ -60,20 +68,19 @@ final class CommitterBenchmark {
       Bundle first = loader.readDelivered(Config.EMPTY, List.of(tasks.remove(0)));
       coordinator.load(Config.EMPTY, List.of(first), List.of());
 
-      Stopwatch reading = Stopwatch.createStarted();
+      Moment start = Moment.now();
       List<byte[]> results =
           Bundling.of(tasks, task -> task.file().size(), 1).stream()
               .map(bundle -> Json.write(loader.readDelivered(Config.EMPTY, bundle)))
               .toList();
-      double read = reading.elapsed().toNanos() / 1e9;
+      Moment read = Moment.now();
 
-      Stopwatch committing = Stopwatch.createStarted();
       for (List<byte[]> together : Lists.partition(results, BUNDLES_IN_A_COMMIT)) {
         List<Bundle> bundles =
             together.stream().map(json -> Json.read(json, Bundle.class)).toList();
         coordinator.load(Config.EMPTY, bundles, List.of());
       }
-      double committed = committing.elapsed().toNanos() / 1e9;
+      Moment committed = Moment.now();
 
       Map<String, String> table =
           warehouse.table("sales").orElseThrow().currentSnapshot().summary();
@@ -81,15 +88,26 @@ final class CommitterBenchmark {
           "The table",
           (files + 1L) * rows,
           Long.valueOf(table.get(SnapshotSummary.TOTAL_RECORDS_PROP)));
-      Report.line(
-          "  %,d files of %,d rows: %,.0f files/s, %,.0f rows/s; one worker %,.0f files/s; feeds %.0f workers",
+      Report.line("  %,d files of %,d rows", files, rows);
+      report(
+          "the clock", files, rows, read.clock() - start.clock(), committed.clock() - read.clock());
+      report(
+          "processor time",
           files,
           rows,
-          files / committed,
-          (double) files * rows / committed,
-          files / read,
-          read / committed);
+          read.processor() - start.processor(),
+          committed.processor() - read.processor());
     }
+  }
+
+  private static void report(String by, int files, int rows, double reading, double committing) {
+    Report.line(
+        "    by %-15s %,7.0f files/s %,12.0f rows/s; one worker %,5.0f files/s; feeds %.0f workers",
+        by,
+        files / committing,
+        (double) files * rows / committing,
+        files / reading,
+        reading / committing);
   }
 
   private static String write(Path landing, int file, int rows) throws IOException {
