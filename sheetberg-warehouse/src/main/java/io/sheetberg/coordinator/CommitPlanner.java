@@ -114,10 +114,15 @@ final class CommitPlanner {
         ContainerRule.isContainer(staged) ? Optional.empty() : moves.origin(reading.receipt());
     FileVersion routed = moves.route(reading.receipt(), origin);
     boolean isRead = reading.version() != null || !reading.targets().isEmpty();
-    StagedRows current =
-        isRead && !routed.equals(reading.receipt()) && !ContainerRule.isContainer(staged)
-            ? archive.read(routed)
-            : archive.current(staged);
+    StagedRows current;
+    if (routed.equals(reading.receipt()) || ContainerRule.isContainer(staged)) {
+      current = archive.current(staged);
+    } else if (isRead) {
+      current = archive.read(routed);
+    } else {
+      // A version without rows still passes the route on to the next.
+      current = new StagedRows(reading.withReceipt(routed), staged.bundle());
+    }
     origin.ifPresentOrElse(from -> move(from, current), () -> judge(current, false));
   }
 

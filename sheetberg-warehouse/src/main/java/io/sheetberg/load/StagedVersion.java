@@ -41,6 +41,10 @@ public record StagedVersion(
     return new StagedVersion(receipt, basedOn, Outcome.UNCHANGED, null, null, List.of(), List.of());
   }
 
+  public StagedVersion withReceipt(FileVersion file) {
+    return new StagedVersion(file, basedOn, outcome, reason, version, targets, events);
+  }
+
   /** This file, held for a reason that lies outside it. */
   public StagedVersion held(String cause) {
     return new StagedVersion(receipt, basedOn, Outcome.HELD, cause, null, List.of(), List.of());

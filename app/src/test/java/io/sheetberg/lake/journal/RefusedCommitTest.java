@@ -58,6 +58,22 @@ class RefusedCommitTest extends SiteTest {
   }
 
   @Test
+  void aFiledAwayFileKeepsItsTableThoughItsCorrectionIsHeldOrFails() {
+    site.deliver("t/2025-01.csv", items("a,1"));
+    site.delete("t/2025-01.csv");
+    String moved = "t/archive/2025-01.csv";
+    site.deliver(moved, items("a,1"));
+    refuse("ingest_sheets");
+    site.deliver(moved, items("held,2"));
+    Faults.install(Faults.Hook.NONE);
+    site.deliver(moved, "%PDF-1.7\n");
+
+    site.deliver(moved, items("corrected,3"));
+
+    assertThat(site.rows("t", "item")).containsExactly("corrected");
+  }
+
+  @Test
   void aRebuildThatIsRefusedLeavesTheOldTypes() {
     site.configure("tables: {s: {files: '*', columns: {amount: {type: string}}}}");
     refuse("ingest_sheets");
