@@ -28,6 +28,7 @@ final class Separators {
 
   private static final CharMatcher COMMAS = CharMatcher.anyOf(",;");
   private static final int STRONG_VOTE = 10;
+  private static final int MOST_LINES = 300;
   private static final Pattern DECLARATION =
       Pattern.compile("\"?sep=(.)\"?[\t|;,]*(?:[\r\n]|$)", Pattern.CASE_INSENSITIVE);
   private static final Pattern QUOTED =
@@ -49,8 +50,9 @@ final class Separators {
     if (declaration.lookingAt()) {
       return declaration.group(1).charAt(0);
     }
+    String unquoted = head.indexOf('"') < 0 ? head : QUOTED.matcher(head).replaceAll("q");
     List<String> lines =
-        QUOTED.matcher(head).replaceAll("q").lines().filter(line -> !line.isBlank()).toList();
+        unquoted.lines().filter(line -> !line.isBlank()).limit(MOST_LINES).toList();
     if (SPACED_HEADER.matcher(head.lines().findFirst().orElse("")).matches()) {
       return ' ';
     }
