@@ -64,27 +64,6 @@ public record FileSheet(
     }
   }
 
-  /** Refuses a sheet that is both very wide and long before it has filled the heap. */
-  private static final class WideRowLimit implements Consumer<Row> {
-    private static final int WIDE = 4_096;
-
-    private final Consumer<Row> next;
-    private long cells;
-
-    WideRowLimit(Consumer<Row> next) {
-      this.next = next;
-    }
-
-    @Override
-    public void accept(Row row) {
-      if (row.size() > WIDE) {
-        cells += row.size();
-        Limits.WIDE_CELLS.check(cells);
-      }
-      next.accept(row);
-    }
-  }
-
   /** Remembers what the caller's consumer threw, which is never the file's fault. */
   private static final class Receiver<T> implements Consumer<T> {
     private final Consumer<T> consumer;

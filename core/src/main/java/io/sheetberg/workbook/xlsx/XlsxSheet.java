@@ -7,6 +7,7 @@ import io.sheetberg.workbook.Comment;
 import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
+import io.sheetberg.workbook.WideRowLimit;
 import io.sheetberg.workbook.zip.ZipPackage;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +34,7 @@ record XlsxSheet(
       return List.of();
     }
     try (XmlScanner xml = new XmlScanner(zip.read(part), part, zip.repairs())) {
-      return scan(xml, name, context, rows);
+      return scan(xml, name, context, new WideRowLimit(rows));
     }
   }
 

@@ -46,6 +46,16 @@ class XlsxWorkbookTest {
   }
 
   @Test
+  void refusesASheetThatIsBothVeryWideAndLong() {
+    String row = "<row>" + "<c><v>1</v></c>".repeat(16_384) + "</row>";
+    Path file = XlsxFile.ofRows(row.repeat(92)).writeIn(folder);
+    try (Workbook workbook = XlsxWorkbook.open(ZipPackage.open(file))) {
+      assertThatThrownBy(() -> workbook.sheets().get(0).read(unused -> {}))
+          .hasMessageContaining("1,500,000 cells");
+    }
+  }
+
+  @Test
   void passesOverAHiddenModuleBesideAPartThatNoTabUses() {
     XlsxFile file =
         XlsxFile.ofRows("<row><c><v>1</v></c></row>")
