@@ -9,7 +9,7 @@ import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.result.ColumnStatistics;
 import io.sheetberg.conform.result.SheetResult;
 import io.sheetberg.conform.result.Target;
-import io.sheetberg.layout.TotalLabels;
+import io.sheetberg.layout.words.Wording;
 import io.sheetberg.values.Period;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -113,7 +113,7 @@ final class SummarySheets {
     }
     Sums others = sums(entry.period).plus(entry.sums, -1);
     // Of a plan, an outcome and their difference, any one may be worked out from the other two.
-    return others.sheets > 2 || TotalLabels.suggestsWhole(entry.sheet) ? others : null;
+    return others.sheets > 2 || Wording.suggestsWhole(entry.sheet) ? others : null;
   }
 
   private Sums sums(Optional<Period> period) {

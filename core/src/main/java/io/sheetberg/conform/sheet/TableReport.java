@@ -16,7 +16,7 @@ import io.sheetberg.contract.Contract;
 import io.sheetberg.contract.Sensitivity;
 import io.sheetberg.layout.TableLayout;
 import io.sheetberg.layout.TotalCheck;
-import io.sheetberg.layout.TotalLabels;
+import io.sheetberg.layout.words.Wording;
 import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.CellRange;
 import java.util.ArrayList;
@@ -251,7 +251,7 @@ final class TableReport {
     }
     for (TableHeaders.MatchedHeader header : pass.route().headers().all()) {
       boolean isValue = header.rule() == null && header.split() == null;
-      if (isValue && TotalLabels.saysTotal(header.text())) {
+      if (isValue && Wording.saysTotal(header.text())) {
         event(
             "total_column",
             unpivot.value(),

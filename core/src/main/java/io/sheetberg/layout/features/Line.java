@@ -145,6 +145,10 @@ public final class Line {
     return row.asText(cell).strip();
   }
 
+  public String textIn(int column) {
+    return has(column) ? text(row.indexOf(column)) : "";
+  }
+
   public CellStyle style(int cell) {
     return row.style(cell);
   }
@@ -263,7 +267,7 @@ public final class Line {
     int cell = labelCell();
     String label = row.asText(cell);
     int leading = 0;
-    while (leading < label.length() && " .\u00a0".indexOf(label.charAt(leading)) >= 0) {
+    while (leading < label.length() && " .-–\u00a0\u3000".indexOf(label.charAt(leading)) >= 0) {
       leading++;
     }
     return style(cell).indent() * 2 + leading;

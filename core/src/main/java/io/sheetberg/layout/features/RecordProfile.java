@@ -3,7 +3,9 @@ package io.sheetberg.layout.features;
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.words.Wording;
 import io.sheetberg.workbook.CellStyle;
+import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Formula;
+import io.sheetberg.workbook.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -137,12 +139,13 @@ public final class RecordProfile {
    * How much a text sounds like a total's. Words that nearly all of its column has say nothing, as
    * in a column of sexes that is all "Total", or a pivot table folded to its subtotals.
    */
-  public Wording wording(int column, String text) {
-    Wording wording = Wording.of(text);
+  public Wording wording(Line line, int cell) {
+    Row row = line.row();
+    Wording wording = row.valueType(cell) == CellType.TEXT ? Wording.of(row.text(cell)) : Wording.NONE;
     if (wording == Wording.NONE) {
       return wording;
     }
-    int[] wordings = at(column).wordings;
+    int[] wordings = at(row.column(cell)).wordings;
     int same = wordings[wording.ordinal()];
     int stronger = IntStream.of(wordings).skip(wording.ordinal() + 1L).sum();
     return same > 1 && same * 5 >= (lines - stronger) * 4 ? Wording.NONE : wording;

@@ -3,6 +3,7 @@ package io.sheetberg.layout.grammar;
 import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.features.CellReader.Kind;
+import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Merges;
 import io.sheetberg.layout.features.RecordProfile;

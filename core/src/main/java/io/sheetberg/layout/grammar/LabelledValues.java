@@ -2,6 +2,7 @@ package io.sheetberg.layout.grammar;
 
 import io.sheetberg.layout.LabelledValue;
 import io.sheetberg.layout.features.CellReader.Kind;
+import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;

@@ -198,7 +198,7 @@ final class LayoutEmitter {
         }
       }
       for (int at = 0; at < checkedAcross.size(); at++) {
-        table.totals.checker().checkAcross(line, checkedAcross.get(at));
+        table.totals.checker.checkAcross(line, checkedAcross.get(at));
       }
       if (!context.late().isFresh()) {
         listener.record(head, row, path);
@@ -207,7 +207,7 @@ final class LayoutEmitter {
 
     private TableLayout layout() {
       endBlock();
-      TotalChecker checker = table.totals.checker();
+      TotalChecker checker = table.totals.checker;
       IntSummaryStatistics edges =
           IntStream.concat(columns.stream(), table.top.header().covered()).summaryStatistics();
       return new TableLayout(

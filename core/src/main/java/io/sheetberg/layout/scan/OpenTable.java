@@ -4,15 +4,16 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.TableHead;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.grammar.BodyRoles;
 import io.sheetberg.layout.grammar.LabelledValues;
+import io.sheetberg.layout.sums.ColumnSums;
 import io.sheetberg.layout.sums.LateFindings;
 import io.sheetberg.layout.sums.RecordScreen;
-import io.sheetberg.layout.sums.Rounding;
 import io.sheetberg.layout.sums.RowEvidence;
 import io.sheetberg.layout.sums.TotalFinder;
 import io.sheetberg.layout.words.Phrase;
@@ -36,6 +37,7 @@ final class OpenTable {
   final List<Line> lines = new ArrayList<>();
 
   private final LateFindings late;
+  private final RowEvidence evidence;
   private final RecordScreen screen;
   private final BodyRoles roles;
   private final int lastColumn;
@@ -65,11 +67,11 @@ final class OpenTable {
                             : line.within(1, lastColumn, line.gap()))
                 .filter(line -> line != null && !header.isRepeatedBy(line))
                 .toList());
-    RowEvidence evidence = new RowEvidence(top, records, context.hints());
-    screen = new RecordScreen(header, records, evidence);
+    evidence = new RowEvidence(top, records, first, context.hints());
+    screen = new RecordScreen(evidence);
     roles = new BodyRoles(top, records, context.merges(), context.hints(), sample);
     fill = new MergeFill(context.merges(), records::isUsed);
-    totals = new TotalFinder(evidence, new Rounding(records.measures(), first), late);
+    totals = new TotalFinder(evidence, late);
   }
 
   /** The last column that can be the table's: a blank column sets stray cells apart. */
@@ -162,23 +164,13 @@ final class OpenTable {
       }
     }
     StackedHeader header = top.header();
-    Set<Integer> numbers = new TreeSet<>();
+    Set<Integer> numbers =
+        new TreeSet<>(Items.filter(header.columns(), at -> header.namesOwnColumn(at, used)));
     used.stream().forEach(numbers::add);
-    header.columns().stream()
-        .filter(column -> header.namesOwnColumn(column, used))
-        .forEach(numbers::add);
     List<TableHead.Column> columns =
-        (numbers.isEmpty() ? Set.of(1) : numbers)
-            .stream().map(column -> new TableHead.Column(column, header.levels(column))).toList();
+        new ColumnSums(evidence, lines).in(numbers.isEmpty() ? List.of(1) : List.copyOf(numbers));
     List<String> titles = top.titles().stream().map(LabelledValues::asText).toList();
-    return new TableHead(
-        index,
-        header.rows(),
-        totals.withSums(columns, lines),
-        top.caption(),
-        titles,
-        levels,
-        List.of());
+    return new TableHead(index, header.rows(), columns, top.caption(), titles, levels, List.of());
   }
 
   /** The lines whose roles are known, and that have not been dropped. */

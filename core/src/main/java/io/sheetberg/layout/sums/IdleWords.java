@@ -3,48 +3,36 @@ package io.sheetberg.layout.sums;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.words.Wording;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /**
  * Finds words of totalling that are only part of records' names: a fuel station called Total, a
  * total loss, "Hardness, total". Nothing but the words marks such rows, and unlike sums, most are
  * no greater than the rows beside them.
  */
-final class IdleWords {
+record IdleWords(List<Term> items, RowEvidence evidence) {
   /** A plain "Total" or "Average" is a name only if it comes this often. */
   private static final int OFTEN = 3;
 
-  private static final List<Signal> WORDINGS =
-      List.of(Signal.SAYS_TOTAL, Signal.SAYS_TOTAL_OF, Signal.SAYS_STATISTIC);
-
-  private final List<Term> items;
-  private final RowEvidence evidence;
-
-  IdleWords(List<Term> items, RowEvidence evidence) {
-    this.items = items;
-    this.evidence = evidence;
-  }
-
   /** Adds the objection to such rows among the {@code chosen}. */
   void mark(Predicate<Term> chosen) {
-    for (Signal wording : WORDINGS) {
+    for (Signal wording : List.of(Signal.SAYS_TOTAL, Signal.SAYS_TOTAL_OF, Signal.SAYS_STATISTIC)) {
       List<Term> worded =
-          IntStream.range(0, items.size())
-              .filter(at -> hasOnly(items.get(at), wording) && !followsTotal(at))
-              .mapToObj(items::get)
-              .filter(chosen)
-              .toList();
-      if (worded.isEmpty()) {
-        continue;
-      }
-      List<Term> named = withOwnLabels(worded);
-      long proven = items.stream().filter(item -> item.total && item.has(wording)).count();
-      if (named.size() > proven && areOftenEnough(named, wording) && areSmall(Set.copyOf(named))) {
-        named.forEach(item -> item.signals.add(Signal.WORDED_AS_RECORD));
+          withOwnLabels(Items.filter(items, chosen.and(item -> hasOnly(item, wording))));
+      boolean often =
+          worded.size() >= OFTEN
+              || wording == Signal.SAYS_TOTAL_OF
+              || worded.stream().noneMatch(IdleWords::isWordedInLabel);
+      if (often
+          && worded.size() > Items.count(items, item -> item.total && item.has(wording))
+          && evidence.additive.length > 0) {
+        Set<Term> set = Set.copyOf(worded);
+        int large = Math.max(countLarge(items, set), countLarge(Lists.reverse(items), set));
+        worded.forEach(item -> item.clues.add(Signal.WORDED_AS_RECORD, large * 2 < set.size()));
       }
     }
   }
@@ -54,77 +42,40 @@ final class IdleWords {
         && !item.total
         && !item.afterBreak
         && !item.beforeBreak
-        && item.signals.stream()
-            .allMatch(
-                signal ->
-                    signal == wording
-                        || signal == Signal.AT_EDGE
-                        || signal == Signal.WORDED_AS_RECORD);
-  }
-
-  private boolean followsTotal(int at) {
-    return at > 0 && items.get(at - 1).endsInTotal();
+        && item.clues.hasOnly(wording, Signal.AT_EDGE, Signal.WORDED_AS_RECORD);
   }
 
   /** "North" and then "Total" is the total of the other rows that have "North". */
   private List<Term> withOwnLabels(List<Term> worded) {
     Multiset<String> labels = HashMultiset.create();
-    items.stream().filter(item -> item.line != null).forEach(item -> labels.add(label(item)));
-    return worded.stream()
-        .filter(item -> isWordedInLabel(item) || labels.count(label(item)) == 1)
-        .toList();
-  }
-
-  private static boolean areOftenEnough(List<Term> worded, Signal wording) {
-    return worded.size() >= OFTEN
-        || wording == Signal.SAYS_TOTAL_OF
-        || worded.stream().noneMatch(IdleWords::isWordedInLabel);
+    if (!worded.isEmpty()) {
+      items.stream().filter(item -> item.line != null).forEach(it -> labels.add(it.line().label()));
+    }
+    return Items.filter(worded, it -> isWordedInLabel(it) || labels.count(it.line().label()) == 1);
   }
 
   private static boolean isWordedInLabel(Term item) {
-    return Wording.of(label(item)) != Wording.NONE;
+    return item.line().wording() != Wording.NONE;
   }
 
-  private static String label(Term item) {
-    return item.line().label();
-  }
-
-  /** The total of rates or of signed amounts may be small, so their columns prove nothing. */
-  private boolean areSmall(Set<Term> worded) {
-    int[] measures =
-        IntStream.of(evidence.additiveMeasures()).filter(measure -> !isSigned(measure)).toArray();
-    int large =
-        Math.max(
-            countLarge(items, worded, measures),
-            countLarge(Lists.reverse(items), worded, measures));
-    return measures.length > 0 && large * 2 < worded.size();
-  }
-
-  private boolean isSigned(int measure) {
-    return items.stream().filter(item -> item.least[measure] < 0).count() * 5 > items.size();
-  }
-
-  /** How many worded rows top all the rows since the one before. */
-  private static int countLarge(List<Term> walk, Set<Term> worded, int[] measures) {
+  /** How many worded rows top all the rows since the one before, in most columns. */
+  private int countLarge(List<Term> walk, Set<Term> worded) {
     int large = 0;
-    Term run = Term.run(walk.get(0).figures.length);
+    Term run = evidence.run(List.of());
     for (Term item : walk) {
-      large += worded.contains(item) && tops(item, run, measures) ? 1 : 0;
-      if (item.total || worded.contains(item) || item.looksLikeTotal()) {
-        run = Term.run(item.figures.length);
+      double lead = 0;
+      for (int at : worded.contains(item) ? evidence.additive : new int[0]) {
+        // The total of signed amounts may be small.
+        lead += item.figures[at] > run.greatest[at] || run.least[at] < 0 ? 1 : 0;
+        lead -= item.figures[at] < run.greatest[at] && run.least[at] >= 0 ? 1 : 0;
+      }
+      large += lead > 0 ? 1 : 0;
+      if (item.total || worded.contains(item)) {
+        run = evidence.run(List.of());
       } else {
         run.absorb(item);
       }
     }
     return large;
-  }
-
-  private static boolean tops(Term item, Term run, int[] measures) {
-    int lead = 0;
-    for (int measure : measures) {
-      lead += item.figures[measure] > run.greatest[measure] ? 1 : 0;
-      lead -= item.figures[measure] < run.greatest[measure] ? 1 : 0;
-    }
-    return lead > 0;
   }
 }

@@ -4,6 +4,7 @@ import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.features.Line;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -28,11 +29,13 @@ public final class LateFindings {
     line.skip(SkipKind.TOTAL, reason);
   }
 
-  /** Skips a record of a block that an earlier reading found to add up the others. */
-  void applyBlockTo(Line line) {
-    Map.Entry<Integer, Totals> above = totals.floorEntry(line.number());
-    if (above != null && above.getKey() < above.getValue().lastRow()) {
-      applyTo(line);
+  /** Skips the records of any block that an earlier reading found to add up the others. */
+  void applyBlocksTo(List<Line> lines) {
+    for (Line line : totals.isEmpty() ? List.<Line>of() : lines) {
+      Map.Entry<Integer, Totals> above = totals.floorEntry(line.number());
+      if (above != null && above.getKey() < above.getValue().lastRow()) {
+        applyTo(line);
+      }
     }
   }
 

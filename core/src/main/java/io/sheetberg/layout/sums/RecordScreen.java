@@ -1,11 +1,10 @@
 package io.sheetberg.layout.sums;
 
+import com.google.common.collect.Iterables;
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
-import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Wording;
-import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Formula;
 import io.sheetberg.workbook.Row;
 import java.util.Arrays;
@@ -20,7 +19,6 @@ public final class RecordScreen {
   private static final int SPIKE = 5;
   private static final double DECAY = 0.99;
 
-  private final StackedHeader header;
   private final RecordProfile records;
   private final RowEvidence evidence;
   private final int[] measureOf;
@@ -34,9 +32,8 @@ public final class RecordScreen {
   /** Words over a column of numbers give a repeated header away, but years do not. */
   private final boolean headerLooksPlain;
 
-  public RecordScreen(StackedHeader header, RecordProfile records, RowEvidence evidence) {
-    this.header = header;
-    this.records = records;
+  public RecordScreen(RowEvidence evidence) {
+    records = evidence.records;
     this.evidence = evidence;
     int[] measures = records.measures();
     measureOf = new int[records.width() + 1];
@@ -47,11 +44,10 @@ public final class RecordScreen {
     isDescription = new boolean[measureOf.length];
     IntStream.of(records.descriptions()).forEach(column -> isDescription[column] = true);
     peaks = new double[measures.length];
-    noFigures = new double[measures.length];
-    Arrays.fill(noFigures, Double.NaN);
+    noFigures = Term.blank(measures.length);
     headerLooksPlain =
         measures.length == 0
-            || header.lines().stream().anyMatch(line -> line.count(Kind.FIGURE) > 0);
+            || Iterables.any(evidence.header.lines(), line -> line.count(Kind.FIGURE) > 0);
     firstKey = records.keys().length == 0 ? 0 : records.keys()[0];
   }
 
@@ -79,13 +75,13 @@ public final class RecordScreen {
       }
     }
     int missing = records.descriptions().length - described;
-    plain =
-        plain
-            && keyed
-            && (missing == 0 || (missing * 2 < records.descriptions().length && row.size() > 2))
-            && !isWorded(
-                row, described > 2 && missing * 4 <= described + missing ? labels : row.size())
-            && isShapedLikeRecord(line);
+    boolean full = missing == 0 || (missing * 2 < described + missing && row.size() > 2);
+    int read =
+        described > 2 && missing * 3 <= described ? Math.min(labels, row.size()) : row.size();
+    for (int cell = 0; cell < read && plain; cell++) {
+      plain = records.wording(line, cell) == Wording.NONE;
+    }
+    plain = plain && keyed && full && isShapedLikeRecord(line);
     line.markPlain(plain ? figures : null);
   }
 
@@ -111,22 +107,12 @@ public final class RecordScreen {
         || (line.column(cell) != firstKey && records.isMark(line.column(cell), line.text(cell)));
   }
 
-  private boolean isWorded(Row row, int cells) {
-    for (int cell = 0; cell < Math.min(cells, row.size()); cell++) {
-      if (row.valueType(cell) == CellType.TEXT
-          && records.wording(row.column(cell), row.text(cell)) != Wording.NONE) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   private boolean isShapedLikeRecord(Line line) {
     return line.size() * 2 > records.usual().length
         && (!line.isLone() || records.isList())
         && !records.isAfterGap(line)
         && !evidence.isStyled(line)
-        && !evidence.isPinned(line)
-        && !(headerLooksPlain && header.isRepeatedBy(line));
+        && !evidence.isListed(line)
+        && !(headerLooksPlain && evidence.header.isRepeatedBy(line));
   }
 }

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** How far a printed total may be from the sum of a column whose figures were rounded. */
-public final class Rounding {
+final class Rounding {
   private static final int MAX_DECIMALS = 6;
   private static final double NOISE = 1e-10;
 
@@ -14,7 +14,7 @@ public final class Rounding {
   private final double[] units;
   private final long[] commonFactors;
 
-  public Rounding(int[] columns, List<Line> sample) {
+  Rounding(int[] columns, List<Line> sample) {
     this.columns = columns;
     units = new double[columns.length];
     commonFactors = new long[columns.length];

@@ -1,8 +1,10 @@
 package io.sheetberg.layout.sums;
 
-import com.google.common.collect.Lists;
+import com.google.common.collect.Iterables;
 import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.features.CellReader.Kind;
+import io.sheetberg.layout.features.Evidence;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
@@ -10,26 +12,113 @@ import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The signals that a line gives by itself, before any arithmetic. */
+/** The clues to a total that a line gives by its looks, before any arithmetic, and the verdict. */
 public final class RowEvidence {
   private static final int SORTED = 10;
 
-  public final RecordProfile records;
-  public final StackedHeader header;
+  final RecordProfile records;
+  final StackedHeader header;
+  final Rounding rounding;
+
+  /** The places among a line's figures of those that no header or title calls rates. */
+  final int[] additive;
+
   private final LayoutHints hints;
   private final List<Line> titles;
 
-  public RowEvidence(TableTop top, RecordProfile records, LayoutHints hints) {
+  public RowEvidence(TableTop top, RecordProfile records, List<Line> sample, LayoutHints hints) {
     this.records = records;
     this.hints = hints;
     header = top.header();
     titles = top.titles();
+    int[] columns = records.measures();
+    rounding = new Rounding(columns, sample);
+    boolean rates = titles.stream().anyMatch(title -> title.holdsText(Phrase.RATIO::isIn));
+    additive =
+        IntStream.range(0, rates ? 0 : columns.length)
+            .filter(at -> records.isAmount(columns[at]) && !header.isRatio(columns[at]))
+            .toArray();
+  }
+
+  /** A line with its clues. One that {@link RecordScreen} found plain has none. */
+  Term weigh(Line line) {
+    Term item = term(line);
+    if (line.isPlain()) {
+      return item;
+    }
+    Wording said = wording(line);
+    boolean summary = said == Wording.SUMMARY || said == Wording.BALANCE;
+    boolean summed = line.cells().anyMatch(cell -> records.isSummed(line, cell));
+    Evidence clues = item.clues;
+    clues.add(Signal.LISTED, isListed(line));
+    clues.add(Signal.SUM_FORMULA, summed);
+    clues.add(Signal.SAYS_TOTAL, said == Wording.TOTAL);
+    clues.add(Signal.SAYS_TOTAL_OF, said == Wording.TOTAL_OF);
+    clues.add(Signal.SAYS_STATISTIC, said == Wording.STATISTIC);
+    clues.add(Signal.OPENS_WITH_TOTAL, said == Wording.OPENS_WITH_TOTAL);
+    clues.add(Signal.SAYS_SUMMARY, summary);
+    clues.add(Signal.NAMES_WHOLE, summary && namesAll(line));
+    clues.add(Signal.NO_FIGURES, !summed && line.count(Kind.FIGURE) == 0);
+    if (item.has(Signal.NO_FIGURES)) {
+      return item;
+    }
+    int described = records.descriptions().length;
+    int missing = line.lacks(records.descriptions());
+    boolean nameless = missing * 2 > described;
+    boolean unkeyed = described > 0 && (missing * 2 == described || !line.has(records.keys()[0]));
+    boolean bare = line.count(Kind.TEXT) + line.count(Kind.DATE) == 0;
+    boolean overValues = line.column(0) == records.stub() && records.isValued(records.stub());
+    boolean word = line.kind(0) == Kind.TEXT && Character.isLetter(line.text(0).charAt(0));
+    clues.add(Signal.NAMELESS, nameless);
+    clues.add(
+        Signal.ONLY_FIGURES, nameless && bare && (described > 1 || records.wordyColumns() > 1));
+    clues.add(Signal.PARTLY_NAMELESS, unkeyed && !nameless);
+    clues.add(Signal.STYLED, isStyled(line));
+boolean misplaced = line.cells(Kind.FIGURE).map(line::column).allMatch(records::isWordy);
+clues.add(2, "it has a number in a column of text", nameless && misplaced);
+    clues.add(1, "its style bears out its label", summary && line.isBold() && isStyled(line));
+    clues.add(3, "it has a label in a column of dates or numbers", overValues && word);
+    return item;
+  }
+
+  /** A line's figures, without any clues. */
+  Term term(Line line) {
+    return new Term(line, figures(line));
+  }
+
+  Term run(List<Term> terms) {
+    return Term.run(records.measures().length, terms);
+  }
+
+  /** A line's figures in the columns of numbers, NaN where it has none. */
+  double[] figures(Line line) {
+    double[] plain = line.plainFigures();
+    return plain != null
+        ? plain
+        : IntStream.of(records.measures()).mapToDouble(line::figureIn).toArray();
+  }
+
+  /** Whether some clues suffice, once the objections are added to them. */
+  boolean isTotal(Line line, Evidence clues) {
+    if (clues.score() < Signal.ENOUGH) {
+      return false;
+    }
+    boolean proven =
+        Stream.of(Signal.HABIT, Signal.SUM_FORMULA, Signal.WORDED_LIKE_OTHERS).anyMatch(clues::has)
+            || (clues.has(Signal.COVERS_ALL) && clues.has(Signal.ADDS_UP_BEYOND_CHANCE));
+    clues.add(Signal.FULLY_DESCRIBED, !proven && isFullyDescribed(line));
+    return clues.score() >= Signal.ENOUGH && mayBeTotal(line);
+  }
+
+  /** A line as the total of some terms, on one proof; or nothing, if there is an objection. */
+  Stream<Term> proven(Term item, List<Term> covered, String proof) {
+    Evidence clues = new Evidence().add(Signal.ENOUGH, proof, true);
+    return isTotal(item.line(), clues) ? Stream.of(item.over(covered, clues)) : Stream.empty();
   }
 
   /** False for a line that the contract lists under records. */
@@ -37,17 +126,8 @@ public final class RowEvidence {
     return !line.holdsText(hints.record());
   }
 
-  boolean isPinned(Line line) {
+  boolean isListed(Line line) {
     return hints.listsTotals() && line.holdsText(hints.total());
-  }
-
-  /** The places among a line's figures of those that no header or title calls rates. */
-  int[] additiveMeasures() {
-    int[] columns = records.measures();
-    boolean rates = titles.stream().flatMap(Line::texts).anyMatch(Phrase.RATIO::isIn);
-    return IntStream.range(0, rates ? 0 : columns.length)
-        .filter(measure -> records.isAmount(columns[measure]) && !header.isRatio(columns[measure]))
-        .toArray();
   }
 
   boolean isStyled(Line line) {
@@ -59,177 +139,55 @@ public final class RowEvidence {
 
   /** Whether the title is about a line's label, as "Rents in England" is about "England". */
   boolean isNamedInTitle(Line line) {
-    String label = line.label();
-    if (titles.isEmpty()
-        || records.descriptions().length > 2
-        || line.kind(line.labelCell()) != Kind.TEXT
-        || Wording.of(label).isTotal()
-        || Phrase.YEAR.isIn(label)) {
-      return false;
-    }
-    String name = Wording.subject(label);
-    return name.length() > 3
-        && titles.stream()
-            .map(title -> " " + Wording.subject(title.label()) + " ")
-            .anyMatch(title -> title.contains(" " + name + " "));
+    String name = " " + Wording.subject(line.label()) + " ";
+    return name.length() > 5
+        && records.descriptions().length <= 2
+        && !line.wording().isTotal()
+        && !Phrase.YEAR.isIn(line.label())
+        && Iterables.any(
+            titles, title -> (" " + Wording.subject(title.label()) + " ").contains(name));
   }
 
   /** Whether a label is "All regions" in a table that is headed or titled by region. */
   private boolean namesAll(Line line) {
-    Stream<String> stubs = header.levels(line.labelColumn()).stream();
-    return Stream.concat(stubs, titles.stream().map(Line::label))
+    return Stream.concat(
+            header.levels(line.labelColumn()).stream(), titles.stream().map(Line::label))
         .anyMatch(text -> Wording.isAllOf(line.label(), text));
   }
 
-  /** A line's figures in the columns of numbers, NaN where it has none. */
-  public double[] figures(Line line) {
-    double[] plain = line.plainFigures();
-    return plain != null
-        ? plain
-        : IntStream.of(records.measures()).mapToDouble(line::figureIn).toArray();
-  }
-
-  /** A line's figures, without any signals. */
-  Term term(Line line) {
-    return new Term(EnumSet.noneOf(Signal.class), line, figures(line));
-  }
-
-  /**
-   * Whether the first of some lines is a country out of order, and the rest are sorted and none.
-   */
-  static boolean isCountryBefore(List<Line> lines) {
+  /** Whether the first label is a country out of order, and the rest are sorted and none. */
+  static boolean isCountryBefore(List<String> labels) {
     Comparator<String> order = String.CASE_INSENSITIVE_ORDER;
-    List<String> labels = Lists.transform(lines, Line::label);
-    long falls =
-        IntStream.range(2, labels.size())
-            .filter(at -> order.compare(labels.get(at - 1), labels.get(at)) >= 0)
-            .count();
+    IntPredicate falls = at -> order.compare(labels.get(at - 1), labels.get(at)) >= 0;
     return labels.size() > SORTED
-        && falls * SORTED < labels.size() * 2L
-        && labels.subList(1, SORTED).stream()
-            .anyMatch(label -> order.compare(labels.get(0), label) > 0)
+        && IntStream.range(2, labels.size()).filter(falls).count() * 5 < labels.size()
+        && Iterables.any(
+            labels.subList(1, SORTED), label -> order.compare(labels.get(0), label) > 0)
         && Wording.isCountry(labels.get(0))
-        && labels.stream().filter(Wording::isCountry).count() * 5 < labels.size();
-  }
-
-  Set<Signal> signals(Line line) {
-    Set<Signal> signals = EnumSet.noneOf(Signal.class);
-    if (line.isPlain()) {
-      return signals;
-    }
-    addWording(line, signals);
-    if (signals.contains(Signal.SAYS_SUMMARY) && namesAll(line)) {
-      signals.add(Signal.NAMES_WHOLE);
-    }
-    if (isPinned(line)) {
-      signals.add(Signal.CONTRACT_TOTAL);
-    }
-    if (line.cells().anyMatch(cell -> records.isSummed(line, cell))) {
-      signals.add(Signal.SUM_FORMULA);
-    } else if (line.count(Kind.FIGURE) == 0) {
-      signals.add(Signal.NO_FIGURES);
-      return signals;
-    }
-    addShape(line, signals);
-    return signals;
-  }
-
-  public boolean isTotal(Line line, Signal signal) {
-    return isTotal(line, EnumSet.of(signal));
-  }
-
-  /** Whether some signals suffice, once the objections are added to them. */
-  public boolean isTotal(Line line, Set<Signal> signals) {
-    if (!Signal.suffice(signals)) {
-      return false;
-    }
-    boolean overruled =
-        signals.contains(Signal.HABIT)
-            || signals.contains(Signal.SUM_FORMULA)
-            || signals.contains(Signal.WORDED_LIKE_OTHERS)
-            || signals.containsAll(Set.of(Signal.COVERS_ALL, Signal.ADDS_UP_BEYOND_CHANCE));
-    if (!overruled && isFullyDescribed(line)) {
-      signals.add(Signal.FULLY_DESCRIBED);
-    }
-    if (!mayBeTotal(line)) {
-      signals.add(Signal.CONTRACT_RECORD);
-    }
-    return Signal.suffice(signals);
+        && Items.count(labels, Wording::isCountry) * 5 < labels.size();
   }
 
   /** Whether a line has the many details of a ledger's entry, which a total has no use for. */
   private boolean isFullyDescribed(Line line) {
-    int[] descriptions = records.descriptions();
-    long missing = IntStream.of(descriptions).filter(column -> !tells(line, column)).count();
-    boolean dated =
-        IntStream.of(descriptions).anyMatch(column -> records.isDated(column) && line.has(column));
-    return descriptions.length - missing >= (dated ? 2 : 3)
-        && missing * 4 <= descriptions.length
-        && wording(line, 0).compareTo(Wording.TOTAL_OF) < 0;
+    int[] columns = records.descriptions();
+    // A dash in place of a code or a name tells nothing.
+    IntPredicate tells =
+        at -> line.has(at) && line.kind(line.row().indexOf(at)) != Kind.PLACEHOLDER;
+    long told = IntStream.of(columns).filter(tells).count();
+    boolean dated = IntStream.of(columns).filter(line::has).anyMatch(records::isDated);
+    return told >= (dated ? 2 : 3)
+        && told * 4 >= columns.length * 3L
+        && records.wording(line, 0).compareTo(Wording.TOTAL_OF) < 0;
   }
 
-  /** A dash in place of a code or a name tells nothing. */
-  private static boolean tells(Line line, int column) {
-    int cell = line.row().indexOf(column);
-    return cell >= 0 && line.kind(cell) != Kind.PLACEHOLDER;
-  }
-
-  private Wording wording(Line line, int cell) {
-    return line.kind(cell) == Kind.TEXT
-        ? records.wording(line.column(cell), line.text(cell))
-        : Wording.NONE;
-  }
-
-  private void addWording(Line line, Set<Signal> signals) {
+  /** A later cell counts only if it says total: "Percent" or "Net pay" there is a description. */
+  private Wording wording(Line line) {
     Wording most = Wording.NONE;
     for (int cell = 0; cell < line.size(); cell++) {
-      Wording wording = wording(line, cell);
-      // A later cell is more often a unit or a description, such as "Percent" or "Net pay".
+      Wording wording = records.wording(line, cell);
       boolean counts = wording.isTotal() || cell == line.labelCell();
       most = counts && wording.compareTo(most) > 0 ? wording : most;
     }
-    switch (most) {
-      case NONE, PART -> {}
-      case SUMMARY, BALANCE -> signals.add(Signal.SAYS_SUMMARY);
-      case OPENS_WITH_TOTAL -> signals.add(Signal.OPENS_WITH_TOTAL);
-      case STATISTIC -> signals.add(Signal.SAYS_STATISTIC);
-      case TOTAL_OF -> signals.add(Signal.SAYS_TOTAL_OF);
-      case TOTAL -> signals.add(Signal.SAYS_TOTAL);
-    }
-  }
-
-  private void addShape(Line line, Set<Signal> signals) {
-    int descriptions = records.descriptions().length;
-    int missing = line.lacks(records.descriptions());
-    if (missing * 2 > descriptions) {
-      signals.add(Signal.NAMELESS);
-      if ((descriptions > 1 || records.wordyColumns() > 1)
-          && line.count(Kind.TEXT) + line.count(Kind.DATE) == 0) {
-        signals.add(Signal.ONLY_FIGURES);
-      }
-      if (hasOnlyMisplacedNumbers(line)) {
-        signals.add(Signal.MISPLACED_NUMBER);
-      }
-    } else if (descriptions > 0 && (missing * 2 == descriptions || !line.has(records.keys()[0]))) {
-      signals.add(Signal.PARTLY_NAMELESS);
-    }
-    if (isStyled(line)) {
-      signals.add(Signal.STYLED);
-      if (signals.contains(Signal.SAYS_SUMMARY) && line.isBold()) {
-        signals.add(Signal.STYLED_AS_WORDED);
-      }
-    }
-    if (line.column(0) == records.stub()
-        && records.isValued(records.stub())
-        && line.kind(0) == Kind.TEXT
-        && Character.isLetter(line.text(0).charAt(0))) {
-      signals.add(Signal.MISPLACED_LABEL);
-    }
-  }
-
-  private boolean hasOnlyMisplacedNumbers(Line line) {
-    int[] columns = line.cells(Kind.FIGURE).map(line::column).toArray();
-    return IntStream.of(columns).noneMatch(records::isAmount)
-        && IntStream.of(columns).anyMatch(records::isWordy);
+    return most;
   }
 }

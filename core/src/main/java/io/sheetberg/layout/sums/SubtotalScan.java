@@ -1,11 +1,13 @@
 package io.sheetberg.layout.sums;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.sums.TermStack.Match;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,60 +16,63 @@ import org.jspecify.annotations.Nullable;
  * totals of totals are found the same way.
  */
 final class SubtotalScan {
-  private static final int[] NO_RUNS = {};
+  /** So many digits, as in {@link Match#digits}, do not agree by chance. */
   static final double BEYOND_CHANCE = 7;
 
   /** In a table of more rows than this, some row adds up by chance that much more often. */
   private static final double SMALL_TABLE = 30;
 
-  /** A first record may be "Total Gas & Power" where the totals are "Total North" and so on. */
-  private static final Set<Signal> LIKE_A_TOTAL =
-      Set.of(Signal.OPENS_WITH_TOTAL, Signal.WORDED_LIKE_OTHERS, Signal.AT_EDGE);
+  /** The way that a scan walks: down it finds totals below their rows, and up those above. */
+  enum Direction {
+    DOWN,
+    UP
+  }
 
   /** Judges a line that the arithmetic has not shown to be a total. */
   interface Fallback {
-    Fallback NONE = (item, sweep) -> null;
+    Fallback NONE = (item, scan) -> null;
 
     /** The line as a total, with the terms that it covers taken off the stack; or null. */
-    @Nullable Term judge(Term item, SubtotalScan sweep);
+    @Nullable Term judge(Term item, SubtotalScan scan);
   }
 
+  final boolean down;
+  final SubtotalPattern pattern;
+  final RowEvidence evidence;
+  final TermStack terms;
+  final List<Term> found = new ArrayList<>();
+
+  /** A line that equals the sum of all others, but looks just like a record. */
+  @Nullable Term doubted;
+
   private final List<Term> items;
-  private final Direction direction;
-  private final SubtotalPattern pattern;
-  private final RowEvidence evidence;
-  private final TermStack terms;
+  private final boolean habitual;
   private final double luck;
-  private final List<Term> found = new ArrayList<>();
-  private @Nullable Term doubted;
 
   /** The terms up to here hold a total not yet placed, which no other may count as a record. */
   private int barrier;
 
   SubtotalScan(
-      List<Term> items,
-      Direction direction,
-      SubtotalPattern pattern,
-      RowEvidence evidence,
-      Rounding rounding) {
-    this.items = direction == Direction.DOWN ? items : Lists.reverse(items);
-    this.direction = direction;
+      List<Term> items, Direction direction, SubtotalPattern pattern, RowEvidence evidence) {
+    down = direction == Direction.DOWN;
+    this.items = down ? items : Lists.reverse(items);
     this.pattern = pattern;
     this.evidence = evidence;
-    terms = new TermStack(rounding, direction, items.get(0).figures.length, items.size());
-    luck =
-        Math.log10(Math.max(1, items.stream().mapToLong(item -> item.records).sum() / SMALL_TABLE));
+    habitual = pattern.tiled() && pattern.direction() == direction;
+    terms = new TermStack(evidence, down, items.size());
+    long records = items.stream().mapToLong(item -> item.records).sum();
+    luck = Math.log10(Math.max(1, records / SMALL_TABLE));
   }
 
   /** {@code more} says that further rows will come, which a total above the last may cover too. */
   SubtotalScan run(Fallback fallback, boolean more) {
-    int least = more && direction == Direction.UP ? 1 : 0;
+    int least = more && !down ? 1 : 0;
     for (Term item : items) {
       Term total = null;
-      boolean waits = least > 0 && item.has(Signal.AT_EDGE);
-      if (item.line != null && !item.total && !waits) {
-        // A fallback comes after sweeps that have tried each plain line on these same terms.
-        boolean tried = fallback != Fallback.NONE && item.signals.isEmpty() && found.isEmpty();
+      if (item.line != null && !item.total && !(least > 0 && item.has(Signal.AT_EDGE))) {
+        // A fallback comes after scans that have tried each plain line on these same terms.
+        boolean tried =
+            fallback != Fallback.NONE && item.line.isPlain() && !item.isMarked() && found.isEmpty();
         total = tried ? null : addUp(item);
         total = total != null ? total : fallback.judge(item, this);
       }
@@ -85,138 +90,101 @@ final class SubtotalScan {
   /** The terms that are left, from the top of the table. */
   List<Term> items() {
     List<Term> left = terms.latest(terms.size());
-    return new ArrayList<>(direction == Direction.DOWN ? left : Lists.reverse(left));
+    return new ArrayList<>(down ? left : Lists.reverse(left));
   }
 
-  List<Term> found() {
-    return found;
-  }
-
-  TermStack terms() {
-    return terms;
-  }
-
-  SubtotalPattern pattern() {
-    return pattern;
-  }
-
-  Direction direction() {
-    return direction;
-  }
-
-  /** A line that equals the sum of all others, but looks just like a record. */
-  @Nullable Term doubted() {
-    return doubted;
-  }
-
+  /** A first record may be "Total Gas & Power" where the totals are "Total North" and so on. */
   private boolean isEvident(Term item) {
     return item.looksLikeTotal()
-        && !item.signals.equals(LIKE_A_TOTAL)
-        && isTotal(item, EnumSet.copyOf(item.signals));
-  }
-
-  boolean hasOnlyRates() {
-    return evidence.additiveMeasures().length == 0;
-  }
-
-  boolean isTotal(Term item, Set<Signal> signals) {
-    return evidence.isTotal(item.line(), signals);
+        && !item.clues.hasOnly(Signal.OPENS_WITH_TOTAL, Signal.WORDED_LIKE_OTHERS, Signal.AT_EDGE)
+        && evidence.isTotal(item.line(), item.clues.copy());
   }
 
   private @Nullable Term addUp(Term item) {
-    int[] natural = item.isMarked() ? terms.naturalRuns(item) : NO_RUNS;
-    Match match =
-        terms.match(
-            item, !terms.isOneRow(1) || mayCoverOne(item) ? 1 : 2, terms.size() - barrier, natural);
+    int least = !terms.isOneRow(1) || mayCoverOne(item) ? 1 : 2;
+    Match match = terms.match(item, least, terms.size() - barrier, item.isMarked());
     if (match == null) {
       return null;
     }
-    Set<Signal> signals = signals(item, match);
-    if (isTotal(item, signals)) {
-      Term total = item.over(withoutRegrouping(item, terms.pop(match.terms())), signals);
+    Evidence clues = weigh(item, match);
+    if (evidence.isTotal(item.line(), clues)) {
+      Term total = item.over(withoutRegrouping(item, terms.pop(match.terms())), clues);
       total.digits = match.digits();
       return total;
     }
-    item.suspect |=
-        signals.contains(Signal.COVERS_ALL)
-            && terms.records(match.terms()) > 2
-            && evidence.mayBeTotal(item.line());
-    if (signals.containsAll(Set.of(Signal.COVERS_ALL, Signal.ADDS_UP, Signal.FULLY_DESCRIBED))
-        && !signals.contains(Signal.CONTRACT_RECORD)
-        && match.terms() > 2
-        && match.digits() >= 5) {
-      doubted = item;
+    if (clues.has(Signal.COVERS_ALL) && evidence.mayBeTotal(item.line())) {
+      item.suspect |= terms.records(match.terms()) > 2;
+      boolean likely =
+          clues.has(Signal.FULLY_DESCRIBED) && match.terms() > 2 && match.digits() >= 5;
+      doubted = likely ? item : doubted;
     }
     return null;
   }
 
   /** Records often repeat an amount, so equalling one row counts only for a likely total. */
   private boolean mayCoverOne(Term item) {
-    if (pattern.covers(item, direction) || item.looksLikeTotal()) {
-      return true;
-    }
-    return item.has(Signal.SAYS_TOTAL_OF)
+    return (habitual && pattern.hasLook(item))
+        || item.looksLikeTotal()
+        || item.has(Signal.SAYS_TOTAL_OF)
         || (item.isWorded() && terms.followsTotal())
-        || (item.has(Signal.ONLY_FIGURES) && terms.naturalRuns(item)[0] == 1)
+        || (item.has(Signal.ONLY_FIGURES) && terms.sinceTotal() == 1)
         || item.has(Signal.NAMES_GROUP)
         || item.has(Signal.WORDED_LIKE_OTHERS)
         || item.has(Signal.STYLED_LIKE_OTHERS);
   }
 
-  /** A line's own signals, and those of its agreement with the latest terms. */
-  Set<Signal> signals(Term item, Match match) {
-    Set<Signal> signals = EnumSet.copyOf(item.signals);
+  /** A line's own clues, and those of its agreement with the latest terms. */
+  Evidence weigh(Term item, Match match) {
+    int run = match.terms();
+    long records = terms.records(run);
     boolean outdented = !item.has(Signal.NAMELESS) && terms.indentedRun(item) > 0;
-    double forOne = outdented || item.isMarked() ? 2 : BEYOND_CHANCE;
+    boolean marked = outdented || item.isMarked();
     // In a long table some plain row adds up by chance, but hardly a whole group.
-    boolean placed =
-        outdented
-            || item.isMarked()
-            || IntStream.of(terms.naturalRuns(item)).anyMatch(run -> run == match.terms());
-    if (pattern.covers(item, direction)
-        && match.digits() - (placed ? 0 : 3 * luck)
-            >= (terms.records(match.terms()) > 1 ? 0.5 : forOne)) {
-      signals.add(Signal.HABIT);
-    }
+    boolean placed = marked || IntStream.of(terms.naturalRuns(item)).anyMatch(own -> own == run);
+    double needed = (records > 1 ? 0.5 : marked ? 2 : BEYOND_CHANCE) + (placed ? 0 : 3 * luck);
+    boolean habit = habitual && pattern.hasLook(item) && match.digits() >= needed;
     boolean expected =
         match.natural()
-            || (placed && terms.records(match.terms()) > SMALL_TABLE)
-            || signals.contains(Signal.HABIT)
-            || item.has(Signal.SAYS_TOTAL);
-    boolean coversAll = match.terms() == terms.size() && item.has(Signal.AT_EDGE);
+            || habit
+            || item.has(Signal.SAYS_TOTAL)
+            || (placed && records > SMALL_TABLE);
+    boolean all = run == terms.size() && item.has(Signal.AT_EDGE);
     // Few records are even as large as several others together.
-    boolean alone = !item.isWellMarked() && terms.closeColumns(item, match.terms()) < 2;
-    double rarity = coversAll && !alone && terms.records(match.terms()) > TermStack.FEW ? 1 : 0;
-    Signal strength = strength(item, match.digits() + rarity - (expected ? 0 : luck), expected);
-    if (strength != null) {
-      signals.add(strength);
-    }
-    boolean telling =
-        terms.records(match.terms()) > 2 || match.columns() > 1 || item.has(Signal.NAMELESS);
-    if (coversAll && telling) {
-      signals.add(Signal.COVERS_ALL);
-    }
-    if (item.endsGroup(direction) || (coversAll && item.startsGroup(direction))) {
-      signals.add(Signal.AT_BREAK);
-    }
-    if (outdented) {
-      signals.add(Signal.OUTDENTED);
-    }
-    return signals;
+    boolean rare =
+        all
+            && records > TermStack.FEW
+            && (item.isWellMarked() || terms.closeColumns(item, run) > 1);
+    double digits = match.digits() + (rare ? 1 : 0) - (expected ? 0 : luck);
+    boolean labelled = (item.isWorded() || item.has(Signal.ONLY_FIGURES)) && expected;
+    boolean asLabelled = labelled || (item.saysTotal() && digits >= 2.5);
+    int weight = digits >= (labelled ? 2.5 : 4) ? 5 : asLabelled ? 4 : 3;
+    boolean closes = down ? item.beforeBreak : item.afterBreak;
+    Evidence clues = item.clues.copy();
+    clues.add(Signal.ADDS_UP_BEYOND_CHANCE, digits >= BEYOND_CHANCE);
+    clues.add(weight, "its figures add up", digits < BEYOND_CHANCE && (labelled || digits >= 2));
+    clues.add(Signal.HABIT, habit);
+    clues.add(
+        Signal.COVERS_ALL,
+        all && (records > 2 || match.columns() > 1 || item.has(Signal.NAMELESS)));
+    clues.add(Signal.AT_BREAK, closes || (all && (item.beforeBreak || item.afterBreak)));
+    clues.add(Signal.OUTDENTED, outdented);
+    clues.add(4, "it has both the debits and the credits", run > 1 && balances(item, run));
+    clues.add(5, "its shares make up 100", run > 1 && match.columns() > 2 && isHundred(item));
+    return clues;
   }
 
-  private static @Nullable Signal strength(Term item, double digits, boolean expected) {
-    boolean labelled = (item.isWorded() || item.has(Signal.ONLY_FIGURES)) && expected;
-    if (digits >= BEYOND_CHANCE) {
-      return Signal.ADDS_UP_BEYOND_CHANCE;
-    }
-    if (digits >= (labelled ? 2.5 : 4)) {
-      return Signal.ADDS_UP;
-    }
-    if (labelled || (item.saysTotal() && digits >= 2.5)) {
-      return Signal.ADDS_UP_AS_LABELLED;
-    }
-    return digits >= 2 ? Signal.ADDS_UP_PERHAPS : null;
+  /** Whether a line has one amount in two neighbouring columns, of which its terms each use one. */
+  private boolean balances(Term item, int run) {
+    double[] own = item.figures;
+    IntPredicate apart =
+        at -> Iterables.all(terms.latest(run), it -> !(it.figures[at - 1] * it.figures[at] > 0));
+    return IntStream.range(1, own.length)
+        .filter(at -> own[at] > 0 && own[at] == own[at - 1] && terms.sum(run, at) > 0)
+        .anyMatch(apart);
+  }
+
+  private static boolean isHundred(Term item) {
+    return DoubleStream.of(item.figures).noneMatch(figure -> Math.abs(figure - 100) > 0);
   }
 
   /**
@@ -224,18 +192,17 @@ final class SubtotalScan {
    * the short one holds subtotals.
    */
   private List<Term> withoutRegrouping(Term item, List<Term> near) {
-    Match far = near.size() < 3 ? null : terms.match(item, 3, terms.size() - barrier, NO_RUNS);
+    Match far = near.size() < 3 ? null : terms.match(item, 3, terms.size() - barrier, false);
     if (far == null || far.digits() < BEYOND_CHANCE) {
       return near;
     }
     List<Term> beyond = List.copyOf(terms.latest(far.terms()));
     List<Term> few = near.size() < beyond.size() ? near : beyond;
     List<Term> many = near.size() < beyond.size() ? beyond : near;
-    if (!SummaryRows.summarises(few, many)) {
-      return near;
-    }
-    few.forEach(term -> found.add(term.over(List.of(), EnumSet.of(Signal.REGROUPS))));
-    terms.pop(beyond.size());
-    return many;
+    List<Term> subtotals =
+        Regroupings.summarises(few, many) ? new Regroupings(evidence).asTotals(few) : List.of();
+    found.addAll(subtotals);
+    terms.pop(subtotals.isEmpty() ? 0 : beyond.size());
+    return subtotals.isEmpty() ? near : many;
   }
 }

@@ -1,16 +1,14 @@
 package io.sheetberg.layout.sums;
 
 import io.sheetberg.layout.SumNode;
+import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.words.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,18 +20,18 @@ final class Term {
   /** Null for a folded run. */
   final @Nullable Line line;
 
-  /** What the sheet prints, or the sums where it prints nothing; NaN for no figure. */
-  final double[] figures;
-
-  /** What the line itself prints. */
+  /** What the line itself prints; NaN for no figure. */
   final double[] printed;
+
+  /** The same, or the sums where it prints nothing. */
+  final double[] figures;
 
   /** The sums, least and greatest figures of the records within. */
   final double[] sums;
 
   final double[] least;
   final double[] greatest;
-  final Set<Signal> signals;
+  final Evidence clues;
 
   /** The rows of the terms that a total covers. */
   List<SumNode.Run> covered = List.of();
@@ -41,58 +39,58 @@ final class Term {
   /** Of a total: how unlikely its agreement is by chance, as a power of ten. */
   double digits;
 
-  long records;
-  int firstRow;
-  int lastRow;
-  boolean total;
-
   /** It is about the sum of all the others, and nothing else says that it is a total. */
   boolean suspect;
 
+  long records;
+  int firstRow = Integer.MAX_VALUE;
+  int lastRow;
+  boolean total;
   boolean afterLabel;
   boolean afterBreak;
   boolean beforeBreak;
 
   /** A line that stands for itself. */
-  Term(Set<Signal> signals, Line line, double[] figures) {
+  Term(Line line, double[] own) {
     this.line = line;
-    this.figures = figures;
-    this.printed = figures;
-    this.sums = figures;
-    this.least = figures;
-    this.greatest = figures;
-    this.signals = signals;
+    printed = figures = sums = least = greatest = own;
+    clues = new Evidence();
     records = 1;
-    firstRow = line.number();
-    lastRow = line.number();
+    firstRow = lastRow = line.number();
   }
 
-  private Term(@Nullable Line line, double[] printed, Set<Signal> signals) {
-    int measures = printed.length;
-    this.printed = printed;
+  private Term(@Nullable Line line, double[] printed, Evidence clues) {
     this.line = line;
-    this.signals = signals;
-    sums = blank(measures);
-    figures = line == null ? sums : blank(measures);
-    least = blank(measures);
-    greatest = blank(measures);
-    firstRow = Integer.MAX_VALUE;
+    this.printed = printed;
+    this.clues = clues;
+    sums = blank(printed.length);
+    figures = line == null ? sums : sums.clone();
+    least = sums.clone();
+    greatest = sums.clone();
   }
 
-  static Term run(int measures) {
-    return new Term(null, blank(measures), EnumSet.noneOf(Signal.class));
+  /** Some terms folded into one, which may absorb more. */
+  static Term run(int measures, List<Term> terms) {
+    Term run = new Term(null, blank(measures), new Evidence());
+    terms.forEach(run::absorb);
+    return run;
+  }
+
+  static double[] blank(int measures) {
+    double[] figures = new double[measures];
+    Arrays.fill(figures, Double.NaN);
+    return figures;
   }
 
   /** This line as the total of some terms. One that covers none counts for nothing. */
-  Term over(List<Term> covered, Set<Signal> evidence) {
+  Term over(List<Term> terms, Evidence evidence) {
     Term whole = new Term(line, printed, evidence);
     whole.total = true;
-    covered.forEach(whole::absorb);
-    whole.covered = runs(covered);
+    terms.forEach(whole::absorb);
+    whole.covered = runs(terms);
     whole.span(this);
-    for (int measure = 0; measure < figures.length && !covered.isEmpty(); measure++) {
-      whole.figures[measure] =
-          Double.isNaN(figures[measure]) ? whole.sums[measure] : figures[measure];
+    if (!terms.isEmpty()) {
+      Arrays.setAll(whole.figures, at -> Double.isNaN(figures[at]) ? whole.sums[at] : figures[at]);
     }
     return whole;
   }
@@ -107,11 +105,12 @@ final class Term {
   }
 
   private int onlyFigure() {
-    int[] found =
-        IntStream.range(0, figures.length)
-            .filter(measure -> !Double.isNaN(figures[measure]))
-            .toArray();
+    int[] found = measures().filter(at -> !Double.isNaN(figures[at])).toArray();
     return found.length == 1 ? found[0] : -1;
+  }
+
+  IntStream measures() {
+    return IntStream.range(0, figures.length);
   }
 
   void absorb(Term term) {
@@ -128,16 +127,11 @@ final class Term {
   }
 
   private void absorb(double[] more, double[] low, double[] high) {
-    for (int measure = 0; measure < sums.length; measure++) {
-      if (Double.isNaN(sums[measure])) {
-        sums[measure] = more[measure];
-        least[measure] = low[measure];
-        greatest[measure] = high[measure];
-      } else if (!Double.isNaN(more[measure])) {
-        sums[measure] += more[measure];
-        least[measure] = low[measure] < least[measure] ? low[measure] : least[measure];
-        greatest[measure] = high[measure] > greatest[measure] ? high[measure] : greatest[measure];
-      }
+    for (int at = 0; at < sums.length; at++) {
+      boolean first = Double.isNaN(sums[at]);
+      sums[at] = first ? more[at] : Double.isNaN(more[at]) ? sums[at] : sums[at] + more[at];
+      least[at] = first || low[at] < least[at] ? low[at] : least[at];
+      greatest[at] = first || high[at] > greatest[at] ? high[at] : greatest[at];
     }
   }
 
@@ -158,7 +152,7 @@ final class Term {
   }
 
   boolean has(Signal signal) {
-    return signals.contains(signal);
+    return clues.has(signal);
   }
 
   /** Whether the term's last row is a total, and not merely a record that one covers. */
@@ -166,40 +160,25 @@ final class Term {
     return total && line().number() == lastRow;
   }
 
-  /** Whether a break comes just before this term, in a sweep's order. */
-  boolean startsGroup(Direction direction) {
-    return direction == Direction.DOWN ? afterBreak : beforeBreak;
-  }
-
-  boolean endsGroup(Direction direction) {
-    return startsGroup(direction.opposite());
-  }
-
-  /** How many of the line's own signals speak for a total. */
-  private long marks() {
-    return signals.isEmpty() ? 0 : signals.stream().filter(Signal::isInFavour).count();
-  }
-
   /** Whether anything sets the line apart from the records. */
   boolean isMarked() {
-    return marks() > (has(Signal.NO_FIGURES) ? 1 : 0);
+    return clues.inFavour() > (has(Signal.NO_FIGURES) ? 1 : 0);
   }
 
   /** Whether the line says that it is a total, or several things set it apart. */
   boolean isWellMarked() {
-    boolean says = !Collections.disjoint(signals, Signal.TELLING);
-    return !has(Signal.WORDED_AS_RECORD) && (says || marks() > 1);
+    boolean says =
+        has(Signal.SAYS_TOTAL) || has(Signal.SAYS_TOTAL_OF) || has(Signal.SAYS_STATISTIC);
+    return !has(Signal.WORDED_AS_RECORD) && (says || looksLikeTotal() || clues.inFavour() > 1);
   }
 
-  /** Whether the line's own signals would make it a total, without any arithmetic. */
+  /** Whether the line's own clues would make it a total, without any arithmetic. */
   boolean looksLikeTotal() {
-    return !signals.isEmpty() && Signal.suffice(signals);
+    return clues.score() >= Signal.ENOUGH;
   }
 
   boolean isWorded() {
-    return signals.contains(Signal.SAYS_SUMMARY)
-        || signals.contains(Signal.SAYS_STATISTIC)
-        || saysTotal();
+    return has(Signal.SAYS_SUMMARY) || has(Signal.SAYS_STATISTIC) || saysTotal();
   }
 
   /** Whether the label names a count, an average or a share. */
@@ -208,28 +187,17 @@ final class Term {
   }
 
   boolean saysTotal() {
-    return signals.contains(Signal.SAYS_TOTAL)
-        || signals.contains(Signal.SAYS_TOTAL_OF)
-        || signals.contains(Signal.OPENS_WITH_TOTAL);
-  }
-
-  private static double[] blank(int measures) {
-    double[] figures = new double[measures];
-    Arrays.fill(figures, Double.NaN);
-    return figures;
+    return has(Signal.SAYS_TOTAL) || has(Signal.SAYS_TOTAL_OF) || has(Signal.OPENS_WITH_TOTAL);
   }
 
   private static List<SumNode.Run> runs(List<Term> terms) {
     List<SumNode.Run> runs = new ArrayList<>();
-    boolean joins = false;
-    for (Term term :
-        terms.stream().sorted(Comparator.comparingInt(each -> each.firstRow)).toList()) {
+    int next = -1;
+    for (Term term : terms.stream().sorted(Comparator.comparingInt(it -> it.firstRow)).toList()) {
       int first = term.total ? term.line().number() : term.firstRow;
-      if (joins && !term.total && runs.get(runs.size() - 1).last() + 1 == first) {
-        first = runs.remove(runs.size() - 1).first();
-      }
+      first = first == next && !term.total ? runs.remove(runs.size() - 1).first() : first;
       runs.add(new SumNode.Run(first, term.total ? first : term.lastRow));
-      joins = !term.total;
+      next = term.total ? -1 : term.lastRow + 1;
     }
     return List.copyOf(runs);
   }

@@ -1,10 +1,9 @@
 package io.sheetberg.layout.sums;
 
-import io.sheetberg.layout.features.Line;
+import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.TreeSet;
-import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +16,8 @@ final class TermStack {
 
   static final int FEW = 4;
 
+  private static final int[] NO_RUNS = {};
+
   private static final int MAX_SEARCHED_COLUMNS = 16;
   private static final int MAX_DEPTH = 10_000;
   private static final int MAX_INDENTED = 200;
@@ -26,7 +27,7 @@ final class TermStack {
   private static final double MAX_COLUMN_DIGITS = 5;
 
   private final Rounding rounding;
-  private final Direction direction;
+  private final boolean down; private final boolean coded;
   private final int measures;
   private final List<Term> items = new ArrayList<>();
   private final double[] sums;
@@ -50,12 +51,13 @@ final class TermStack {
    */
   record Match(int terms, double digits, int columns, boolean natural) {}
 
-  TermStack(Rounding rounding, Direction direction, int measures, int capacity) {
-    this.direction = direction;
-    lastTotal = new int[capacity + 1];
+  TermStack(RowEvidence evidence, boolean down, int capacity) {
+    this.down = down;
+    rounding = evidence.rounding;
+    measures = evidence.records.measures().length;
+    coded = measures > 1 && !evidence.records.isAmount(evidence.records.measures()[0]);
+lastTotal = new int[capacity + 1];
     lastBreak = new int[capacity + 1];
-    this.rounding = rounding;
-    this.measures = measures;
     sums = new double[(capacity + 1) * measures];
     nonZero = new int[sums.length];
     records = new long[capacity + 1];
@@ -77,9 +79,11 @@ final class TermStack {
 
   /** The runs that the layout marks out: a group, the rows since a break, those indented, all. */
   int[] naturalRuns(Term item) {
-    return new int[] {
-      size() - lastTotal[size()], size() - lastBreak[size()], indentedRun(item), size()
-    };
+    return new int[] {sinceTotal(), size() - lastBreak[size()], indentedRun(item), size()};
+  }
+
+  int sinceTotal() {
+    return size() - lastTotal[size()];
   }
 
   int indentedRun(Term item) {
@@ -98,7 +102,7 @@ final class TermStack {
   }
 
   /** The latest term is at depth 1. */
-  private Term at(int depth) {
+  Term at(int depth) {
     return items.get(items.size() - depth);
   }
 
@@ -106,16 +110,16 @@ final class TermStack {
     int from = items.size() * measures;
     for (int measure = 0; measure < measures; measure++) {
       double figure = Double.isNaN(item.figures[measure]) ? 0 : item.figures[measure];
+      int parts = figure == 0 ? 0 : item.line == null ? (int) Math.min(item.records, 1000) : 1;
       sums[from + measures + measure] = sums[from + measure] + figure;
-      nonZero[from + measures + measure] =
-          nonZero[from + measure]
-              + (figure == 0 ? 0 : item.line == null ? (int) Math.min(item.records, 1000) : 1);
+      nonZero[from + measures + measure] = nonZero[from + measure] + parts;
       signed[measure] |= figure < 0;
     }
     records[items.size() + 1] = records[items.size()] + item.records;
     boolean total = item.total || item.isWellMarked();
     lastTotal[size() + 1] = total ? size() + 1 : lastTotal[size()];
-    lastBreak[size() + 1] = item.startsGroup(direction) ? size() : lastBreak[size()];
+    lastBreak[size() + 1] =
+        (down ? item.afterBreak : item.beforeBreak) ? size() : lastBreak[size()];
     items.add(item);
   }
 
@@ -137,23 +141,19 @@ final class TermStack {
   /** The share by which a line's figures miss their columns' sums, in the better columns. */
   double miss(Term item, int terms) {
     double[] misses =
-        IntStream.range(0, measures)
-            .mapToDouble(measure -> Math.abs(item.figures[measure] / sum(terms, measure) - 1))
+        item.measures()
+            .mapToDouble(at -> Math.abs(item.figures[at] / sum(terms, at) - 1))
             .filter(Double::isFinite)
             .sorted()
             .toArray();
-    return misses.length == 0
-        ? Double.POSITIVE_INFINITY
-        : misses[misses.length / (records(terms) > FEW ? 4 : 2)];
+    int better = misses.length / (records(terms) > FEW ? 4 : 2);
+    return misses.length == 0 ? Double.POSITIVE_INFINITY : misses[better];
   }
 
-  /** How many different figures of a line are close to their columns' sums. */
+  /** In how many columns that are no copies a line is close to the sum. */
   long closeColumns(Term item, int terms) {
-    return IntStream.range(0, measures)
-        .filter(measure -> Math.abs(item.figures[measure] / sum(terms, measure) - 1) <= CLOSE)
-        .mapToDouble(measure -> item.figures[measure])
-        .distinct()
-        .count();
+    IntPredicate close = at -> Math.abs(item.figures[at] / sum(terms, at) - 1) <= CLOSE;
+    return item.measures().filter(close).mapToDouble(at -> item.figures[at]).distinct().count();
   }
 
   private int nonZero(int terms, int measure) {
@@ -163,32 +163,22 @@ final class TermStack {
   /**
    * The best agreement with a run of {@code least} to {@code most} terms.
    *
-   * @param natural runs that the layout marks out, for which a near miss also counts
+   * @param marked whether a near miss also counts, for the runs that the layout marks out
    */
-  @Nullable Match match(Term item, int least, int most, int[] natural) {
+  @Nullable Match match(Term item, int least, int most, boolean marked) {
     Match best = null;
-    for (int terms : natural) {
-      if (terms >= least && terms <= most) {
-        best = better(best, agreement(item, terms, true));
-      }
+    for (int terms : marked ? naturalRuns(item) : NO_RUNS) {
+      best = terms >= least && terms <= most ? better(best, agreement(item, terms, 0, true)) : best;
     }
-    TreeSet<Integer> found = null;
-    for (int measure = 0; measure < Math.min(measures, MAX_SEARCHED_COLUMNS); measure++) {
-      int terms = search(item, spread(measure), least, most);
-      if (terms > 0) {
-        found = found == null ? new TreeSet<>() : found;
-        if (found.add(terms)) {
-          best = better(best, agreement(item, terms, false));
-        }
+    int searched = Math.min(measures, MAX_SEARCHED_COLUMNS);
+    for (int at = 0, tried = 0; at < searched; at++) {
+      int terms = search(item, at * (measures - 1) / Math.max(1, searched - 1), least, most);
+      if (terms > 0 && terms != tried) {
+        best = better(best, agreement(item, terms, 0, false));
+        tried = terms;
       }
     }
     return best;
-  }
-
-  private int spread(int searched) {
-    return measures <= MAX_SEARCHED_COLUMNS
-        ? searched
-        : searched * (measures - 1) / (MAX_SEARCHED_COLUMNS - 1);
   }
 
   /** The run whose sum in one column is nearest to the line's figure, if close enough; or 0. */
@@ -197,15 +187,8 @@ final class TermStack {
     if (Double.isNaN(figure) || figure == 0) {
       return 0;
     }
-    int depth =
-        Math.min(
-            most,
-            signed[measure]
-                    && !item.isWorded()
-                    && !item.has(Signal.NAMELESS)
-                    && !item.isWellMarked()
-                ? MAX_SIGNED_DEPTH
-                : MAX_DEPTH);
+    boolean likely = item.isWorded() || item.has(Signal.NAMELESS) || item.isWellMarked();
+    int depth = Math.min(most, signed[measure] && !likely ? MAX_SIGNED_DEPTH : MAX_DEPTH);
     double nearest = Math.abs(figure) * NEAR;
     int found = 0;
     for (int terms = least; terms <= depth; terms++) {
@@ -217,37 +200,25 @@ final class TermStack {
         break;
       }
     }
-    Line line = item.line();
-    return found > 0 && nearest <= rounding.allowance(line, measure, figure, records(found))
-        ? found
-        : 0;
+    boolean near =
+        found > 0 && nearest <= rounding.allowance(item.line(), measure, figure, records(found));
+    return near ? found : 0;
   }
 
   private static @Nullable Match better(@Nullable Match best, @Nullable Match other) {
     if (best == null || other == null) {
       return best == null ? other : best;
     }
-    boolean more =
-        other.columns() != best.columns()
-            ? other.columns() > best.columns()
-            : other.digits() > best.digits();
-    return more ? other : best;
+    int more = Integer.compare(other.columns(), best.columns());
+    return more > 0 || (more == 0 && other.digits() > best.digits()) ? other : best;
   }
 
-  /** The agreement with all of some terms. */
-  static @Nullable Match agreement(Term total, List<Term> terms, Rounding rounding) {
-    TermStack stack = new TermStack(rounding, Direction.DOWN, total.figures.length, terms.size());
+  /** The digits of a line's agreement with all of some terms, or NaN if there is none. */
+  static double digits(Term total, List<Term> terms, RowEvidence evidence) {
+    TermStack stack = new TermStack(evidence, true, terms.size());
     terms.forEach(stack::push);
-    return stack.agreement(total, terms.size(), true);
-  }
-
-  /** The agreement with exactly so many of the latest terms. */
-  @Nullable Match agreement(Term item, int terms, boolean natural) {
-    Agreement agreement = new Agreement(item, terms, natural);
-    for (int measure = 0; measure < measures; measure++) {
-      agreement.compare(measure, sum(terms, measure), nonZero(terms, measure));
-    }
-    return agreement.match();
+    Match match = stack.agreement(total, terms.size(), 0, true);
+    return match == null ? Double.NaN : match.digits();
   }
 
   /** The agreement with the latest few terms when some are subtracted, as in a profit. */
@@ -255,65 +226,45 @@ final class TermStack {
     Match best = null;
     for (int terms = 2; terms <= Math.min(size(), MAX_DIFFERENCE_TERMS); terms++) {
       for (int minus = 1; minus < (1 << terms) - 1; minus++) {
-        Agreement agreement = new Agreement(item, terms, false);
-        for (int measure = 0; measure < measures; measure++) {
-          agreement.compare(measure, signedSum(terms, minus, measure), nonZero(terms, measure));
-        }
-        best = better(best, agreement.match());
+        best = better(best, agreement(item, terms, minus, false));
       }
     }
     return best;
   }
 
+  /** The sum of the latest terms, less those whose bits are set in {@code minus}. */
   private double signedSum(int terms, int minus, int measure) {
-    double sum = 0;
-    for (int depth = 1; depth <= terms; depth++) {
-      double figure = sum(depth, measure) - sum(depth - 1, measure);
-      sum += (minus >> (depth - 1) & 1) == 1 ? -figure : figure;
+    double sum = sum(terms, measure);
+    for (int depth = 0; minus >> depth > 0; depth++) {
+      sum -= (minus >> depth & 1) * 2 * (sum(depth + 1, measure) - sum(depth, measure));
     }
     return sum;
   }
 
-  /** Gathers the evidence of one run, column by column. */
-  private final class Agreement {
-    private final Term item;
-    private final int terms;
-    private final boolean natural;
-    private final List<Double> shares = new ArrayList<>();
-    private double digits;
-    private double nearDigits;
-    private int agreed;
-    private int near;
-    private int differed;
-
-    Agreement(Term item, int terms, boolean natural) {
-      this.item = item;
-      this.terms = terms;
-      this.natural = natural;
-    }
-
-    void compare(int measure, double sum, int parts) {
+  /** Gathers the evidence of exactly so many of the latest terms, column by column. */
+  private @Nullable Match agreement(Term item, int terms, int minus, boolean natural) {
+    List<Double> shares = new ArrayList<>();
+    double digits = 0;
+    double nearDigits = 0;
+    int agreed = 0;
+    int near = 0;
+    int differed = 0;
+    for (int measure = 0; measure < measures; measure++) {
       double figure = item.figures[measure];
-      if (Double.isNaN(figure) || (figure == 0 && parts == 0)) {
-        return;
-      }
       double size = Math.abs(figure);
-      double miss = Math.abs(figure - sum);
-      if (miss > 0 && miss <= size * NEAR && parts > 1 && isRepeat(measure, figure)) {
-        return;
-      }
-      if (miss <= rounding.allowance(item.line(), measure, figure, records(terms))) {
+      double miss = Math.abs(figure - signedSum(terms, minus, measure));
+      int parts = nonZero(terms, measure);
+      // Ranks and identifiers may add up, but prove nothing.
+boolean idle = (measure == 0 && coded) || (miss > 0 && parts > 1 && miss <= size * NEAR && isRepeat(terms, measure, figure));
+if (Double.isNaN(figure) || (figure == 0 && parts == 0) || (idle && miss <= size * NEAR)) { continue; }
+if (miss <= rounding.allowance(item.line(), measure, figure, records(terms))) {
         agreed++;
-        if (size > 0 && (isOneRow(terms) || (parts > 1 && isIndependent(measure, figure)))) {
+        if (size > 0 && (isOneRow(terms) || (parts > 1 && isIndependent(item, measure, shares)))) {
           // A free search tries many runs, so a hit is as rare as a step is small beside one term.
-          double odds =
-              size
-                  / (natural ? 1 : parts)
-                  / Math.max(2 * miss, Math.max(rounding.unit(measure), size * 1e-9));
+          double step = Math.max(2 * miss, Math.max(rounding.unit(measure), size * 1e-9));
+          double odds = Math.log10(size / (natural ? 1 : parts) / step);
           digits +=
-              Math.max(
-                  0,
-                  Math.min(Math.log10(odds), Math.min(MAX_COLUMN_DIGITS, Rounding.digits(figure))));
+              Math.max(0, Math.min(odds, Math.min(MAX_COLUMN_DIGITS, Rounding.digits(figure))));
         }
       } else if (miss > size * NEAR) {
         differed++;
@@ -323,38 +274,31 @@ final class TermStack {
         nearDigits += Math.min(Math.log10(size / (2 * miss)), 3.5);
       }
     }
+    double net = digits + Math.min(nearDigits, 5) - differed / 4.0;
+    boolean outweighs = agreed >= differed || net >= (natural || agreed > 1 ? 2 : 3);
+    boolean most = isOneRow(terms) ? agreed > 2 * differed : outweighs;
+    // Near misses alone come about by chance too often to outvote a column that differs.
+    return most && agreed > Math.min(near, differed)
+        ? new Match(terms, net, agreed, natural)
+        : null;
+  }
 
-    /** A figure that equals one term, beside which the rest are tiny, only repeats it. */
-    private boolean isRepeat(int measure, double figure) {
-      return latest(terms).stream()
-          .anyMatch(term -> term.line != null && term.figures[measure] == figure);
-    }
+  /** A figure that equals one term, beside which the rest are tiny, only repeats it. */
+  private boolean isRepeat(int terms, int measure, double figure) {
+    return Iterables.any(
+        latest(terms), term -> term.line != null && term.figures[measure] == figure);
+  }
 
-    /** A column in proportion to another, as tax is to an amount, is no further evidence. */
-    private boolean isIndependent(int measure, double figure) {
-      double share = (at(1).line == null ? at(1).greatest[measure] : sum(1, measure)) / figure;
-      double step = Math.max(2 * rounding.unit(measure) / Math.abs(figure), 1e-9);
-      boolean copy =
-          measure > 0
-              && item.figures[measure - 1] == figure
-              && sum(1, measure - 1) == sum(1, measure);
-      if (copy
-          || (share != 0 && shares.stream().anyMatch(other -> Math.abs(other - share) <= step))) {
-        return false;
-      }
-      shares.add(share);
-      return true;
-    }
-
-    @Nullable Match match() {
-      double net = digits + Math.min(nearDigits, 5) - differed / 4.0;
-      boolean most =
-          isOneRow(terms)
-              ? agreed > 2 * differed
-              : agreed >= differed || net >= (natural || agreed > 1 ? 2 : 3);
-      // Near misses alone come about by chance too often to outvote a column that differs.
-      boolean firm = agreed > near || agreed > differed;
-      return firm && most ? new Match(terms, net, agreed, natural) : null;
-    }
+  /** A column in proportion to another, as tax is to an amount, is no further evidence. */
+  private boolean isIndependent(Term item, int measure, List<Double> shares) {
+    double figure = item.figures[measure];
+    double share = (at(1).line == null ? at(1).greatest[measure] : sum(1, measure)) / figure;
+    double step = Math.max(2 * rounding.unit(measure) / Math.abs(figure), 1e-9);
+    boolean copy =
+        measure > 0
+            && item.figures[measure - 1] == figure
+            && sum(1, measure - 1) == sum(1, measure);
+    boolean alike = share != 0 && Iterables.any(shares, other -> Math.abs(other - share) <= step);
+    return !copy && !alike && shares.add(share);
   }
 }

@@ -1,17 +1,19 @@
 package io.sheetberg.layout.sums;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import io.sheetberg.layout.SumNode;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.layout.TotalCheck;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
-import io.sheetberg.layout.features.StackedHeader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class TotalChecker {
   private static final int MAX_MISMATCHES = 100;
 
-  private final StackedHeader header;
+  private final RowEvidence evidence;
   private final RecordProfile records;
   private final Rounding rounding;
   private final Map<Integer, TotalCheck> lastMatches = new TreeMap<>();
@@ -31,49 +33,45 @@ public final class TotalChecker {
 
   private int firstRow = Integer.MAX_VALUE;
 
-  public TotalChecker(StackedHeader header, RecordProfile records, Rounding rounding) {
-    this.header = header;
-    this.records = records;
-    this.rounding = rounding;
+  TotalChecker(RowEvidence evidence) {
+    this.evidence = evidence;
+    records = evidence.records;
+    rounding = evidence.rounding;
   }
 
   void check(Term total) {
-    double[] printed = total.printed;
-    Line line = total.line();
+
     if (!total.covered.isEmpty()) {
-      tree.add(new SumNode(line.number(), total.covered));
+      tree.add(new SumNode(total.line().number(), total.covered));
     }
-    if (total.records == 0 || total.signals.contains(Signal.DIFFERENCE)) {
+    if (total.records == 0 || total.has(Signal.DIFFERENCE)) {
       return;
     }
-    if (latest == null || total.lastRow > latest.lastRow) {
-      latest = total;
-    }
+    latest = latest == null || total.lastRow > latest.lastRow ? total : latest;
     firstRow = Math.min(firstRow, total.firstRow);
-    List<Integer> missed = new ArrayList<>();
-    boolean matched = false;
-    for (int measure = 0; measure < printed.length; measure++) {
-      double sum = total.sums[measure];
-      if (Double.isNaN(printed[measure]) || Double.isNaN(sum)) {
-        continue;
-      }
-      if (Math.abs(printed[measure] - sum)
-          > rounding.allowance(line, measure, printed[measure], total.records)) {
-        missed.add(measure);
-      } else {
-        matched |= sum != 0;
-        TotalCheck match =
-            new TotalCheck(line.number(), column(measure), printed[measure], sum, true);
-        lastMatches.merge(match.column(), match, (old, now) -> old.row() > now.row() ? old : now);
+    List<TotalCheck> checks =
+        total
+            .measures()
+            .filter(at -> !Double.isNaN(total.printed[at] + total.sums[at]))
+            .mapToObj(at -> compare(total, at))
+            .toList();
+    boolean matched = Iterables.any(checks, check -> check.matches() && check.sum() != 0);
+    for (TotalCheck check : checks) {
+      if (check.matches()) {
+        lastMatches.merge(check.column(), check, (old, now) -> old.row() > now.row() ? old : now);
+      } else if (mismatches.size() < MAX_MISMATCHES
+          && isMeantAsSum(total, check.column(), matched)) {
+        mismatches.add(check);
       }
     }
-    for (int measure : missed) {
-      if (mismatches.size() < MAX_MISMATCHES && isMeantAsSum(line, total, measure, matched)) {
-        mismatches.add(
-            new TotalCheck(
-                line.number(), column(measure), printed[measure], total.sums[measure], false));
-      }
-    }
+  }
+
+  private TotalCheck compare(Term total, int measure) {
+    double printed = total.printed[measure];
+    double sum = total.sums[measure];
+    double allowance = rounding.allowance(total.line(), measure, printed, total.records);
+    return new TotalCheck(
+        total.line().number(), column(measure), printed, sum, Math.abs(printed - sum) <= allowance);
   }
 
   /**
@@ -82,7 +80,7 @@ public final class TotalChecker {
    *
    * @param last the table's last lines
    */
-  void checkBelow(List<Line> last, Function<Line, double[]> figures) {
+  void checkBelow(List<Line> last) {
     Term total = latest;
     if (total == null
         || !total.has(Signal.SAYS_TOTAL)
@@ -91,10 +89,8 @@ public final class TotalChecker {
         || total.firstRow > firstRow) {
       return;
     }
-    Term below = Term.run(total.figures.length);
-    last.stream()
-        .filter(line -> line.number() > total.lastRow && line.isRecord())
-        .forEach(line -> below.absorb(line, figures.apply(line)));
+    List<Line> rows = Items.filter(last, line -> line.number() > total.lastRow && line.isRecord());
+    Term below = evidence.run(Lists.transform(rows, evidence::term));
     for (int measure = 0; measure < below.sums.length; measure++) {
       TotalCheck match = lastMatches.get(column(measure));
       if (match != null && match.row() == total.lastRow && Math.abs(below.sums[measure]) > 0) {
@@ -106,8 +102,10 @@ public final class TotalChecker {
   }
 
   /** A total row also holds ratios, averages, counts and codes, which are no sums. */
-  private boolean isMeantAsSum(Line line, Term total, int measure, boolean othersMatch) {
-    int cell = line.row().indexOf(column(measure));
+  private boolean isMeantAsSum(Term total, int column, boolean othersMatch) {
+    Line line = total.line();
+    int measure = Arrays.binarySearch(records.measures(), column);
+    int cell = line.row().indexOf(column);
     if (cell < 0 || line.style(cell).percent() || line.text(cell).endsWith("%")) {
       return false;
     }
@@ -117,10 +115,10 @@ public final class TotalChecker {
     double printed = line.figure(cell);
     double miss = Math.abs(printed - total.sums[measure]) / Math.abs(total.sums[measure]);
     boolean typical = printed >= total.least[measure] && printed <= total.greatest[measure];
-    boolean ratio = header.isRatio(column(measure));
+    boolean ratio = evidence.header.isRatio(column);
     if (printed == total.records
         || (ratio && typical)
-        || (!records.isAmount(column(measure)) && othersMatch)) {
+        || (!records.isAmount(column) && othersMatch)) {
       return false;
     }
     return othersMatch ? !typical && !ratio && miss < 0.5 : miss < 0.2 || !(typical || ratio);

@@ -1,13 +1,16 @@
 package io.sheetberg.layout.sums;
 
-import io.sheetberg.layout.TableHead;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import io.sheetberg.layout.sums.SubtotalScan.Fallback;
+import io.sheetberg.layout.sums.SubtotalScan.Direction;
 import io.sheetberg.layout.words.Wording;
 import java.util.ArrayList;
-import java.util.EnumSet;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -25,10 +28,12 @@ public final class TotalFinder {
   private static final int MAX_TERMS = 2000;
   private static final int MAX_WAITING = 200;
   private static final int SAMPLE = 30;
+  private static final String REMEDY =
+      " List its label, \"%s\", under totals or records in the table's contract.";
+
+  public final TotalChecker checker;
 
   private final RowEvidence evidence;
-  private final Rounding rounding;
-  private final TotalChecker checks;
   private final RestatedRows restated;
   private final TotalBlocks blocks;
   private final LateFindings late;
@@ -36,40 +41,37 @@ public final class TotalFinder {
   private List<Term> items = new ArrayList<>();
   private @Nullable SubtotalPattern pattern;
   private @Nullable Term heading;
-  private @Nullable String doubt;
+  private @Nullable Term doubted;
   private boolean afterLabel;
   private boolean ended;
   private int lastRecord;
 
-  public TotalFinder(RowEvidence evidence, Rounding rounding, LateFindings late) {
+  public TotalFinder(RowEvidence evidence, LateFindings late) {
     this.evidence = evidence;
-    this.rounding = rounding;
     this.late = late;
-    checks = new TotalChecker(evidence.header, evidence.records, rounding);
+    checker = new TotalChecker(evidence);
     restated = new RestatedRows(evidence, late);
-    blocks = new TotalBlocks(evidence, rounding);
+    blocks = new TotalBlocks(evidence);
   }
 
-  public TotalChecker checker() {
-    return checks;
-  }
-
+  /** Why a sum of the records may count an amount twice. */
   public List<String> cautions() {
     Stream<String> suspects =
         items.stream()
             .filter(
                 item -> item.suspect && item.line().isRecord() && evidence.mayBeTotal(item.line()))
-            .map(
-                item ->
-                    "Row %s is loaded as a record, but is about the sum of all the others. List its label, \"%s\", under totals or records in the table's contract."
-                        .formatted(item.firstRow, item.line().label()));
-    return Stream.concat(suspects, Breakdowns.among(items, evidence, rounding).stream()).toList();
+            .map(item -> describe(item, "is loaded as a record, but is about"));
+    return Stream.concat(suspects, new Regroupings(evidence).caution(items)).toList();
   }
 
-  /** Some columns, each with those that it adds up in the records among some lines. */
-  public List<TableHead.Column> withSums(List<TableHead.Column> columns, List<Line> lines) {
-    List<Line> records = lines.stream().filter(Line::isRecord).limit(SAMPLE).toList();
-    return new ColumnSums(evidence.records, rounding, records).in(columns);
+  /** Why the table cannot be loaded without a contract, or null. */
+  public @Nullable String doubt() {
+    return doubted == null ? null : describe(doubted, "looks like a record, but equals");
+  }
+
+  private static String describe(Term item, String finding) {
+    return ("Row %s %s the sum of all the others." + REMEDY)
+        .formatted(item.firstRow, finding, item.line().label());
   }
 
   /** Whether a line's role is known, once the lines up to the row {@code horizon} are judged. */
@@ -78,13 +80,11 @@ public final class TotalFinder {
   }
 
   /** Whether a line that looks like a record can be taken for one without arithmetic. */
-  public boolean trustsLooks() {
-    return pattern != null && pattern.trustsLooks();
+  private boolean trustsLooks() {
+    return pattern != null && (!pattern.tiled() || pattern.look() != null);
   }
 
-  /**
-   * Whether words of totalling may matter in any cell of a line that has all a record's details.
-   */
+  /** Whether words of totalling may matter in any cell of a line with all a record's details. */
   public boolean readsAllLabels() {
     return pattern == null
         || restated.hasBalances()
@@ -96,21 +96,17 @@ public final class TotalFinder {
     return items.size();
   }
 
-  public @Nullable String doubt() {
-    return doubt;
-  }
-
   /** Takes further lines, and judges for good those up to the row {@code horizon}. */
   public void add(List<Line> lines, int horizon) {
     ended = horizon == END;
-    lines.forEach(late::applyBlockTo);
-    restated.mark(lines, horizon == END);
-    if (pattern == null && horizon == END) {
+    late.applyBlocksTo(lines);
+    restated.mark(lines, ended);
+    if (pattern == null && ended) {
       blocks.totals(lines).forEach(this::settle);
     } else {
       blocks.watch(lines);
     }
-    int folded = trustsLooks() ? lines.size() - (horizon == END ? KEPT_AT_ENDS : 0) : 0;
+    int folded = trustsLooks() ? lines.size() - (ended ? KEPT_AT_ENDS : 0) : 0;
     for (int at = 0; at < lines.size(); at++) {
       if (at >= folded || !fold(lines.get(at))) {
         add(lines.get(at));
@@ -119,79 +115,66 @@ public final class TotalFinder {
     if (items.isEmpty()) {
       return;
     }
-    if (pattern == null) {
-      markHead();
-    }
-    if (horizon == END) {
-      markFoot();
-    }
+    markEdges();
     // Groups that are longer than a window show their pattern only at the end.
-    if (pattern == null || (horizon == END && !pattern.tiled())) {
+    if (pattern == null || (ended && !pattern.tiled())) {
       SubtotalPattern shown =
           SubtotalPattern.of(
-              items, trial -> sweep(trial, trial.direction(), Fallback.NONE).found());
+              items, trial -> scan(trial, trial.direction(), SubtotalScan.Fallback.NONE).found);
       pattern = pattern == null || shown.tiled() ? shown : pattern;
       items.forEach(pattern::speakFor);
     }
-    commit(sweep(pattern, pattern.direction(), Fallback.NONE));
-    commit(sweep(pattern, pattern.direction().opposite(), Fallback.NONE));
-    if (horizon == END) {
+    commit(pattern.direction(), SubtotalScan.Fallback.NONE);
+    commit(
+        pattern.direction() == Direction.UP ? Direction.DOWN : Direction.UP,
+        SubtotalScan.Fallback.NONE);
+    if (ended) {
       blocks.reportWatched(late);
-      settleRecap();
-      judgeInexact(pattern, END);
-      new DistantTotals(evidence, rounding).among(lines).forEach(this::settle);
-      checks.checkBelow(lines, evidence::figures);
-    } else if (items.stream().filter(item -> !item.total && item.isWellMarked()).count()
-        > MAX_WAITING) {
-      judgeInexact(pattern, horizon);
+      List<Term> summary = new Regroupings(evidence).summary(items);
+      Collections.copy(items.subList(items.size() - summary.size(), items.size()), summary);
+      summary.forEach(this::settle);
+      judgeInexact(END, pattern.direction());
+      new DistantTotals(evidence).among(lines).forEach(this::settle);
+      checker.checkBelow(lines);
+    } else if (Items.count(items, item -> !item.total && item.isWellMarked()) > MAX_WAITING) {
+      judgeInexact(horizon, pattern.direction());
     } else {
-      skipEvident(horizon);
-    }
-  }
-
-  private void settleRecap() {
-    int from = items.size() - new SummaryRows(evidence, rounding).rows(items);
-    for (int at = from; at < items.size(); at++) {
-      items.set(at, items.get(at).over(List.of(), EnumSet.of(Signal.REGROUPS)));
-      settle(items.get(at));
+      skipEvident(item -> item.firstRow <= horizon);
     }
   }
 
   /** Skips the lines that are totals by their looks. What they cover may still be to come. */
-  private void skipEvident(int horizon) {
-    new IdleWords(items, evidence).mark(item -> item.firstRow <= horizon);
-    for (Term item : items) {
-      if (item.firstRow <= horizon
-          && item.looksLikeTotal()
-          && item.line().isRecord()
-          && evidence.isTotal(item.line(), item.signals)) {
-        late.makeTotal(item.line(), Signal.explain(item.signals));
+  private void skipEvident(Predicate<Term> ripe) {
+    new IdleWords(items, evidence).mark(ripe);
+    for (Term item : Items.filter(items, ripe.and(Term::looksLikeTotal))) {
+      if (item.line().isRecord() && evidence.isTotal(item.line(), item.clues)) {
+        late.makeTotal(item.line(), item.clues.reason());
       }
     }
   }
 
   /** Judges the lines up to a row that are no exact sums. */
-  private void judgeInexact(SubtotalPattern known, int horizon) {
+  private void judgeInexact(int horizon, Direction usual) {
     Term first = items.get(0);
-    Predicate<Term> ripe = item -> item.firstRow <= horizon && (horizon == END || item != first);
+    Predicate<Term> ripe = item -> item.firstRow <= horizon && (ended || item != first);
     if (evidence.records.isIndented()) {
-      commit(sweep(known, Direction.UP, new IndentedTotals(ripe)));
+      commit(
+          Direction.UP,
+          (item, scan) -> ripe.test(item) ? InexactTotals.overIndented(item, scan) : null);
     }
     new IdleWords(items, evidence).mark(ripe);
     // The total that opens a table takes all the rows, so it waits for the plain totals among them.
     boolean waits =
-        items.stream()
-            .skip(1)
-            .anyMatch(item -> !item.total && item.firstRow < lastRecord && item.looksLikeTotal());
+        Iterables.any(
+            items,
+            it -> it != first && !it.total && it.firstRow < lastRecord && it.looksLikeTotal());
     Predicate<Term> due = ripe.and(item -> !waits || item != first);
-    Predicate<Term> leads =
-        item ->
-            item.firstRow <= lastRecord
-                && (item == first || item.afterLabel || known.direction() == Direction.UP);
-    commit(sweep(known, Direction.UP, new InexactTotals(due.and(leads), END)));
-    commit(sweep(known, Direction.DOWN, new InexactTotals(due, horizon == END ? lastRecord : END)));
+    Predicate<Term> leads = item -> item == first || item.afterLabel || usual == Direction.UP;
+    commit(
+        Direction.UP, new InexactTotals(due.and(leads).and(it -> it.firstRow <= lastRecord), END));
+    commit(Direction.DOWN, new InexactTotals(due, ended ? lastRecord : END));
     if (waits && items.get(0) == first) {
-      commit(sweep(known, Direction.UP, new InexactTotals(ripe.and(item -> item == first), END)));
+      commit(Direction.UP, new InexactTotals(ripe.and(item -> item == first), END));
     }
   }
 
@@ -200,12 +183,10 @@ public final class TotalFinder {
     if (figures == null || afterLabel || !line.isRecord()) {
       return false;
     }
-    Term run = items.get(items.size() - 1);
-    if (run.line != null) {
-      run = Term.run(figures.length);
-      items.add(run);
+    if (items.get(items.size() - 1).line != null) {
+      items.add(evidence.run(List.of()));
     }
-    run.absorb(line, figures);
+    items.get(items.size() - 1).absorb(line, figures);
     lastRecord = line.number();
     return true;
   }
@@ -213,117 +194,104 @@ public final class TotalFinder {
   private void add(Line line) {
     Line.Section section = line.opens();
     if (line.isCarried()) {
-      Term balance = evidence.term(line);
-      balance.total = true;
-      items.add(balance);
+      items.add(evidence.term(line));
+      Iterables.getLast(items).total = true;
     } else if (section != null && section.lastRow() > line.number()) {
       afterLabel = true;
       if (sections.size() < MAX_TERMS) {
         sections.add(Wording.subject(section.label()));
       }
     } else if (line.isRecord()) {
-      Term item = item(line);
-      item.afterLabel = afterLabel;
-      item.afterBreak = afterLabel || evidence.records.isAfterGap(line);
-      if (!items.isEmpty()) {
-        items.get(items.size() - 1).beforeBreak = item.afterBreak;
-      }
-      afterLabel = false;
-      items.add(item);
+      addRecord(evidence.weigh(line), Iterables.getLast(items, null));
     }
   }
 
-  private Term item(Line line) {
-    Term item = new Term(evidence.signals(line), line, evidence.figures(line));
-    if (!items.isEmpty()
-        && (item.saysTotal() || item.has(Signal.NAMELESS))
-        && evidence.records.isRare(line.lastColumn())) {
-      item.alignWith(items.get(items.size() - 1));
+  private void addRecord(Term item, @Nullable Term above) {
+    Line line = item.line();
+    item.afterLabel = afterLabel;
+    item.afterBreak = afterLabel || evidence.records.isAfterGap(line);
+    afterLabel = false;
+    if (above != null) {
+      above.beforeBreak = item.afterBreak;
+      if ((item.saysTotal() || item.has(Signal.NAMELESS))
+          && evidence.records.isRare(line.lastColumn())) {
+        item.alignWith(above);
+      }
     }
-    if (item.saysTotal() && sections.contains(Wording.subject(line.label()))) {
-      item.signals.add(Signal.NAMES_GROUP);
-    }
+    item.clues.add(
+        Signal.NAMES_GROUP, item.saysTotal() && sections.contains(Wording.subject(line.label())));
     if (!item.isWorded() && !item.has(Signal.NAMELESS) && !item.has(Signal.PARTLY_NAMELESS)) {
       lastRecord = line.number();
     }
     if (pattern != null) {
       pattern.speakFor(item);
     }
-    return item;
+    items.add(item);
   }
 
-  /** The first line opens the table, and the shares of an opening total may follow it. */
-  private void markHead() {
-    List<Line> first = items.stream().limit(SAMPLE).map(Term::line).toList();
-    if (RowEvidence.isCountryBefore(first)) {
-      items.get(0).signals.add(Signal.NAMES_COUNTRY);
+  /**
+   * The first line opens the table, and the shares of an opening total may follow it. The last
+   * closes it, and so does the one before a line that is plainly a total.
+   */
+  private void markEdges() {
+    Term first = items.get(0);
+    if (pattern == null) {
+      List<String> labels =
+          Lists.transform(Items.between(items, 0, SAMPLE), it -> it.line().label());
+      first.clues.add(
+          6,
+          "it names a country, beside a sorted list of other places",
+          RowEvidence.isCountryBefore(labels));
+      markEdge(first);
+      if (items.size() > 2) {
+        Term second = items.get(1);
+        boolean shares = first.looksLikeTotal() && second.isStatistic();
+        second.clues.add(Signal.BY_GRAND_TOTAL, shares);
+        second.clues.add(Signal.AT_EDGE, shares || (first.saysTotal() && second.saysTotal()));
+      }
     }
-    markEdge(items.get(0));
-    if (items.size() > 2 && items.get(0).looksLikeTotal() && items.get(1).isStatistic()) {
-      items.get(1).signals.addAll(Set.of(Signal.AT_EDGE, Signal.BY_GRAND_TOTAL));
-    } else if (items.size() > 2 && items.get(0).saysTotal() && items.get(1).saysTotal()) {
-      items.get(1).signals.add(Signal.AT_EDGE);
-    }
-  }
-
-  /** The last line closes the table, and so does the one before a line that is plainly a total. */
-  private void markFoot() {
-    for (int at = items.size() - 1; at >= 0 && items.get(at).line != null; at--) {
-      Term item = items.get(at);
-      if (item.total || (!markEdge(item) && !item.has(Signal.SAYS_SUMMARY))) {
+    for (Term item : ended ? Lists.reverse(items) : List.<Term>of()) {
+      if (item.line == null || item.total || !(markEdge(item) || item.has(Signal.SAYS_SUMMARY) || item.isStatistic())) {
         return;
       }
     }
   }
 
   private boolean markEdge(Term item) {
-    item.signals.add(Signal.AT_EDGE);
-    if (!items.get(0).has(Signal.NAMES_WHOLE)
-        && !items.get(0).saysTotal()
-        && evidence.isNamedInTitle(item.line())) {
-      item.signals.add(Signal.NAMES_WHOLE);
-    }
+    boolean taken = items.get(0).has(Signal.NAMES_WHOLE) || items.get(0).saysTotal();
+    item.clues.add(Signal.AT_EDGE, true);
+    item.clues.add(Signal.NAMES_WHOLE, !taken && evidence.isNamedInTitle(item.line()));
     return item.looksLikeTotal();
   }
 
-  private SubtotalScan sweep(SubtotalPattern assumed, Direction direction, Fallback fallback) {
-    return new SubtotalScan(items, direction, assumed, evidence, rounding).run(fallback, !ended);
+  private SubtotalScan scan(
+      SubtotalPattern assumed, Direction way, SubtotalScan.Fallback fallback) {
+    return new SubtotalScan(items, way, assumed, evidence).run(fallback, !ended);
   }
 
-  private void commit(SubtotalScan sweep) {
-    items = sweep.items();
-    for (Term total : sweep.found()) {
+  private void commit(Direction direction, SubtotalScan.Fallback fallback) {
+    SubtotalScan scan = scan(Objects.requireNonNull(pattern), direction, fallback);
+    items = scan.items();
+    doubted = scan.doubted != null ? scan.doubted : doubted;
+    for (Term total : scan.found) {
       settle(total);
       Line line = total.line();
-      if (total.lastRow > line.number() && !total.isWorded() && !line.isDelivered()) {
-        head(total);
+      boolean subtotal =
+          !total.has(Signal.COVERS_ALL) && evidence.records.descriptions().length == 1;
+      // Subtotals above their rows also name them, as sections' labels would, if there are several.
+      if (subtotal && total.lastRow > line.number() && !total.isWorded() && !line.isDelivered()) {
+        if (heading != null) {
+          List.of(heading, total)
+              .forEach(item -> item.line().open(item.line().label(), item.lastRow));
+        }
+        heading = total;
       }
-    }
-    Term doubted = sweep.doubted();
-    if (doubted != null) {
-      doubt =
-          ("Row %s looks like a record, but equals the sum of all the others. List its label,"
-                  + " \"%s\", under totals or records in the table's contract.")
-              .formatted(doubted.firstRow, doubted.line().label());
     }
   }
 
   private void settle(Term total) {
-    late.makeTotal(total.line(), Signal.explain(total.signals));
-    checks.check(total);
-  }
-
-  /** Subtotals above their rows also name them, as sections' labels would, if there are several. */
-  private void head(Term total) {
-    if (total.has(Signal.COVERS_ALL) || evidence.records.descriptions().length != 1) {
-      return;
-    }
-    if (heading != null) {
-      for (Term item : List.of(heading, total)) {
-        item.line().open(item.line().label(), item.lastRow);
-      }
-    }
-    heading = total;
+    late.makeTotal(total.line(), total.clues.reason());
+    checker.check(total);
   }
 
   /** Folds the terms up to a row, which have been handed over, so that memory stays flat. */
@@ -332,21 +300,15 @@ public final class TotalFinder {
     int excess = items.size() - MAX_TERMS;
     for (int at = 0; at < items.size(); at++) {
       Term item = items.get(at);
-      boolean dull =
-          item.line == null
-              || (!item.total
-                  && item.line.isPlain()
-                  && (trustsLooks() || at < excess + MAX_TERMS / 2));
+      boolean plain = item.line == null || (!item.total && item.line.isPlain());
+      boolean dull = item.line == null || (plain && (trustsLooks() || at < excess + MAX_TERMS / 2));
       if (at < KEPT_AT_ENDS || item.lastRow > lastRow || !(dull || at < excess)) {
         kept.add(item);
-        continue;
+      } else if (Iterables.getLast(kept).line != null || (item.afterBreak && at >= excess)) {
+        kept.add(evidence.run(List.of(item)));
+      } else {
+        Iterables.getLast(kept).absorb(item);
       }
-      Term run = kept.get(kept.size() - 1);
-      if (run.line != null || (item.afterBreak && at >= excess)) {
-        run = Term.run(item.figures.length);
-        kept.add(run);
-      }
-      run.absorb(item);
     }
     items = kept;
   }

@@ -19,6 +19,8 @@ public enum Phrase {
   SIGNS,
   ADDRESS,
   YEAR,
+  DIGIT,
+  COUNT,
   QUARTER,
   PERIODS,
   PIVOT_CORNER,
