@@ -49,7 +49,7 @@ record SheetModelJson(JsonGenerator json) {
 
   void writeTrees(TableLayout table, TableLayout.Block block) throws IOException {
     json.writeFieldName("header_tree");
-    headers(table.head().columns(), 0);
+    headers(table.head(), table.head().columns(), 0);
     json.writeArrayFieldStart("row_tree");
     for (SumNode total : table.rowSums(block)) {
       json.writeStartObject();
@@ -65,7 +65,8 @@ record SheetModelJson(JsonGenerator json) {
   }
 
   /** Neighbours with the same text at a level are the children of one node. */
-  private void headers(List<TableHead.Column> columns, int level) throws IOException {
+  private void headers(TableHead head, List<TableHead.Column> columns, int level)
+      throws IOException {
     json.writeStartArray();
     int end = 0;
     while (end < columns.size()) {
@@ -79,13 +80,13 @@ record SheetModelJson(JsonGenerator json) {
           end++;
         }
         json.writeFieldName("children");
-        headers(columns.subList(start, end), level + 1);
+        headers(head, columns.subList(start, end), level + 1);
       } else {
         json.writeNumberField("col", column.number());
-        if (!column.addsUp().isEmpty()) {
+        int[] terms = head.addsUp(column).stream().mapToInt(term -> term).toArray();
+        if (terms.length > 0) {
           json.writeFieldName("adds_up");
-          json.writeArray(
-              column.addsUp().stream().mapToInt(term -> term).toArray(), 0, column.addsUp().size());
+          json.writeArray(terms, 0, terms.length);
         }
       }
       json.writeEndObject();

@@ -41,6 +41,10 @@ public record LayoutHints(
     return new LayoutHints(headerRows, levels, expectedHeader, total, record, mark);
   }
 
+  public boolean expectsHeaders() {
+    return !expectedHeader.equals(NONE.expectedHeader);
+  }
+
   /** Without a list, the labels of a million rows need not be tested. */
   public boolean listsTotals() {
     return !total.equals(NONE.total);

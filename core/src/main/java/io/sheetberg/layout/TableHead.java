@@ -2,6 +2,8 @@ package io.sheetberg.layout;
 
 import io.sheetberg.workbook.CellRange;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param titles the rows above the table from the top, a labelled value as {@code label: value}
  * @param sectionLevels how many section labels a record stands under at most
  * @param form the value of each column, if the sheet is a form; else empty
+ * @param columnSums for each column of totals, those that it adds up, none of which is a total.
+ *     They are worked out when first asked for.
  */
 public record TableHead(
     int index,
@@ -22,28 +26,23 @@ public record TableHead(
     @Nullable String caption,
     List<String> titles,
     int sectionLevels,
-    List<LabelledValue> form) {
+    List<LabelledValue> form,
+    Supplier<Map<Integer, List<Integer>>> columnSums) {
   /**
    * A column of a table.
    *
    * @param number its column on the sheet
    * @param levels its path in the tree of headers: the texts above it from the top, as written
-   * @param addsUp the columns whose sum it is, none of which is a sum itself
    */
-  public record Column(int number, List<String> levels, List<Integer> addsUp) {
-    public Column(int number, List<String> levels) {
-      this(number, levels, List.of());
-    }
-
-    /** Whether it adds up some of these columns, so that a sum of them all would count it twice. */
-    public boolean isSumOf(List<Column> others) {
-      return !addsUp.isEmpty() && others.stream().map(Column::number).toList().containsAll(addsUp);
-    }
-  }
+  public record Column(int number, List<String> levels) {}
 
   /** The only table of a sheet, with nothing around it. */
   public TableHead(List<Integer> headerRows, List<Column> columns) {
-    this(0, headerRows, columns, null, List.of(), 0, List.of());
+    this(0, headerRows, columns, null, List.of(), 0, List.of(), Map::of);
+  }
+
+  public List<Integer> addsUp(Column column) {
+    return columnSums.get().getOrDefault(column.number(), List.of());
   }
 
   public boolean hasSections() {

@@ -215,9 +215,10 @@ class SheetModelTest {
   }
 
   private static List<String> sums(String sheet) {
-    return Found.in(Grid.of(sheet)).table().head().columns().stream()
-        .filter(column -> !column.addsUp().isEmpty())
-        .map(column -> column.number() + "=" + column.addsUp())
+    TableHead head = Found.in(Grid.of(sheet)).table().head();
+    return head.columns().stream()
+        .filter(column -> !head.addsUp(column).isEmpty())
+        .map(column -> column.number() + "=" + head.addsUp(column))
         .toList();
   }
 }

@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,7 @@ public final class Reshaper {
     void fill(Row row, List<String> sections);
   }
 
+  private final TableHead head;
   private final MissingValues missing;
   private final RowBuilder builder = new RowBuilder();
   private final List<SlotFiller> steps = new ArrayList<>();
@@ -35,6 +38,7 @@ public final class Reshaper {
   private int valueSlot;
 
   public Reshaper(TableHead head, MissingValues missing) {
+    this.head = head;
     this.missing = missing;
     this.nextSlot = head.lastColumn() + 1;
   }
@@ -108,8 +112,11 @@ public final class Reshaper {
   /** Takes a slot for each name, then one for the value. The last name takes all further levels. */
   int unpivot(List<TableHead.Column> values, int names) {
     levelsByColumn.addAll(Collections.nCopies(nextSlot, null));
+    Set<Integer> unpivoted =
+        values.stream().map(TableHead.Column::number).collect(Collectors.toSet());
     for (TableHead.Column column : values) {
-      totalColumns.set(column.number(), column.isSumOf(values));
+      List<Integer> terms = head.addsUp(column);
+      totalColumns.set(column.number(), !terms.isEmpty() && unpivoted.containsAll(terms));
       List<String> levels = column.levels();
       if (names > 0 && levels.size() > names) {
         levels = new ArrayList<>(levels.subList(0, names - 1));

@@ -4,6 +4,7 @@ import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.workbook.CellType;
 import java.util.List;
+import java.util.Set;
 
 /**
  * How a line compares with the records in their columns of numbers and dates. A header has labels
@@ -23,16 +24,17 @@ public record Contrast(int labels, int values, boolean firm) {
     for (int cell = 0; cell < line.size(); cell++) {
       int column = line.column(cell);
       Kind kind = line.kind(cell);
+      boolean text = kind == Kind.TEXT;
       if (!records.isValued(column)
           || kind == Kind.PLACEHOLDER
-          || (kind == Kind.TEXT && records.isMark(column, line.text(cell)))) {
+          || (text && records.isMark(line, cell))) {
         continue;
       }
-      boolean label =
-          kind == Kind.TEXT
-              || (kind == Kind.DATE && !records.isDated(column))
-              || (kind == Kind.FIGURE && (numbered || isThousands(line, cell)));
-      words |= label && kind != Kind.FIGURE;
+      boolean word = text || (kind == Kind.DATE && !records.isDated(column));
+      boolean unit =
+          line.row().valueType(cell) == CellType.TEXT && Phrase.THOUSANDS.isIn(line.text(cell));
+      boolean label = word || (kind == Kind.FIGURE && (numbered || unit));
+      words |= word;
       labels += label ? 1 : 0;
       values += label ? 0 : 1;
     }
@@ -43,16 +45,15 @@ public record Contrast(int labels, int values, boolean firm) {
     return labels > values;
   }
 
+  /** Whether there are several labels, and no value. */
+  public boolean isWords() {
+    return labels > 1 && values == 0;
+  }
+
   /** Whether a line is a record that has one word, such as "Withheld", for each of its figures. */
   public static boolean hasStandIns(Line line, RecordProfile records) {
     List<String> words = records.wordsOverValues(line);
-    return records.isLikeRecord(line)
-        && words.size() > 1
-        && words.stream().allMatch(words.get(0)::equals)
-        && !Phrase.isUnit(words.get(0));
-  }
-
-  private static boolean isThousands(Line line, int cell) {
-    return line.row().type(cell) == CellType.TEXT && Phrase.THOUSANDS.isIn(line.text(cell));
+    boolean same = words.size() > 1 && Set.copyOf(words).size() == 1;
+    return same && records.isLikeRecord(line) && !Phrase.isUnit(words.get(0));
   }
 }

@@ -16,6 +16,26 @@ public final class Items {
     return items.stream().filter(test).toList();
   }
 
+  public static <T> boolean any(List<T> items, Predicate<T> test) {
+    return items.stream().anyMatch(test);
+  }
+
+  public static <T> boolean all(Collection<T> items, Predicate<T> test) {
+    return items.stream().allMatch(test);
+  }
+
+  public static <T> T find(List<T> items, Predicate<T> test, T otherwise) {
+    return items.stream().filter(test).findFirst().orElse(otherwise);
+  }
+
+  public static <T> T get(List<T> items, int at, T otherwise) {
+    return at < items.size() ? items.get(at) : otherwise;
+  }
+
+  public static <T> T last(List<T> items) {
+    return items.get(items.size() - 1);
+  }
+
   /** Those of the items from one index up to another that exist. */
   public static <T> List<T> between(List<T> items, int from, int to) {
     int end = Math.max(0, Math.min(items.size(), to));

@@ -10,7 +10,10 @@ import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -19,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A non-empty row and the role given to it so far. It is a record until something says not. */
 public final class Line {
+  private static final CharMatcher LEADING = CharMatcher.anyOf(" .-–\u00a0\u3000");
+  private static final CharMatcher CAPITALS = CharMatcher.inRange('A', 'Z');
   private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
   private static final CharMatcher RULING = CharMatcher.anyOf("-=_ ");
 
@@ -142,7 +147,7 @@ public final class Line {
   }
 
   public String text(int cell) {
-    return row.asText(cell).strip();
+    return CharMatcher.whitespace().trimFrom(row.asText(cell));
   }
 
   public String textIn(int column) {
@@ -154,15 +159,9 @@ public final class Line {
   }
 
   public Kind kind(int cell) {
-    if (kinds == null) {
-      kinds = new Kind[row.size()];
-    }
-    Kind kind = kinds[cell];
-    if (kind == null) {
-      kind = cells.kind(row, cell);
-      kinds[cell] = kind;
-    }
-    return kind;
+    kinds = kinds != null ? kinds : new Kind[size()];
+    kinds[cell] = kinds[cell] != null ? kinds[cell] : cells.kind(row, cell);
+    return Objects.requireNonNull(kinds[cell]);
   }
 
   /** The number that a cell holds or spells, or NaN. */
@@ -182,17 +181,16 @@ public final class Line {
   }
 
   public int count(Kind kind) {
-    return (int) cells(kind).count();
+    int count = 0;
+    for (int cell = 0; cell < size(); cell++) {
+      count += kind(cell) == kind ? 1 : 0;
+    }
+    return count;
   }
 
   /** The cell of the line's label: its first text, else its first cell. */
   public int labelCell() {
-    for (int cell = 0; cell < size(); cell++) {
-      if (kind(cell) == Kind.TEXT) {
-        return cell;
-      }
-    }
-    return 0;
+    return kind(0) == Kind.TEXT ? 0 : cells(Kind.TEXT).findFirst().orElse(0);
   }
 
   public String label() {
@@ -211,6 +209,16 @@ public final class Line {
 
   public Stream<String> texts() {
     return cells().mapToObj(this::text);
+  }
+
+  public String joined() {
+    return String.join(" ", texts().toList());
+  }
+
+  public void addColumnsTo(BitSet columns) {
+    for (int cell = 0; cell < size(); cell++) {
+      columns.set(column(cell));
+    }
   }
 
   public boolean hasRepeats() {
@@ -248,9 +256,8 @@ public final class Line {
   /** Whether this line has another's cell, in the same column. */
   public boolean holdsSame(Line other, int cell) {
     int own = row.indexOf(other.column(cell));
-    return own >= 0
-        && kind(own) == other.kind(cell)
-        && text(own).equalsIgnoreCase(other.text(cell));
+    boolean alike = own >= 0 && kind(own) == other.kind(cell);
+    return alike && text(own).equalsIgnoreCase(other.text(cell));
   }
 
   public int labelColumn() {
@@ -265,21 +272,12 @@ public final class Line {
   /** How far into its cell the label starts, by its alignment and leading spaces or dots. */
   int depth() {
     int cell = labelCell();
-    String label = row.asText(cell);
-    int leading = 0;
-    while (leading < label.length() && " .-–\u00a0\u3000".indexOf(label.charAt(leading)) >= 0) {
-      leading++;
-    }
-    return style(cell).indent() * 2 + leading;
+    return style(cell).indent() * 2 + Math.max(0, LEADING.negate().indexIn(row.asText(cell)));
   }
 
   /** Whether half or more of the cells are bold. */
   public boolean isBold() {
-    int bold = 0;
-    for (int cell = 0; cell < size(); cell++) {
-      bold += style(cell).bold() ? 1 : 0;
-    }
-    return bold * 2 >= size();
+    return cells().filter(cell -> style(cell).bold()).count() * 2 >= size();
   }
 
   /** Whether two lines start with a code, a number or a date of the same form. */
@@ -287,34 +285,25 @@ public final class Line {
     if (other.number() == number() || other.column(0) != column(0)) {
       return false;
     }
-    if (kind(0) != Kind.TEXT) {
-      return kind(0) == other.kind(0);
-    }
-    String form = DIGITS.collapseFrom(text(0), '9');
-    return form.contains("9") && form.equals(DIGITS.collapseFrom(other.text(0), '9'));
+    boolean coded = kind(0) == Kind.TEXT && DIGITS.matchesAnyOf(text(0));
+    return coded ? form().equals(other.form()) : kind(0) != Kind.TEXT && kind(0) == other.kind(0);
+  }
+
+  private String form() {
+    return CAPITALS.replaceFrom(DIGITS.collapseFrom(text(0), '9'), 'A');
   }
 
   /** Whether the line is only dashes, typed to rule off a part of the table. */
   public boolean isRule() {
-    int dashes = 0;
-    for (int cell = 0; cell < size(); cell++) {
-      if (row.type(cell) != CellType.TEXT || !RULING.matchesAllOf(row.text(cell))) {
-        return false;
-      }
-      dashes += text(cell).length();
-    }
-    return dashes > 3;
+    IntPredicate ruling = cell -> kind(cell) != Kind.FIGURE && RULING.matchesAllOf(text(cell));
+    return ruling.test(0) && cells().allMatch(ruling) && joined().length() > size() + 2;
   }
 
   /** Whether the line could name columns: nothing long, and no amount. */
   public boolean isLabels() {
     int longest = (size() > 2 ? 4 : 1) * StackedHeader.MAX_LABEL;
-    return cells()
-        .allMatch(
-            cell ->
-                kind(cell) == Kind.FIGURE
-                    ? figure(cell) % 1 == 0 && figure(cell) < MAX_NUMBER_AS_LABEL
-                    : text(cell).length() <= longest);
+    return texts().allMatch(text -> text.length() <= longest)
+        && DoubleStream.of(figures()).allMatch(it -> it % 1 == 0 && it < MAX_NUMBER_AS_LABEL);
   }
 
   /** Whether the line is malformed or struck out, so that it can only be an invalid record. */
@@ -352,9 +341,7 @@ public final class Line {
     opens = new Section(label.replaceFirst("\\s*:$", ""), lastRow);
   }
 
-  /**
-   * Whether the line is no record, and yet a total may include it, as it may an opening balance.
-   */
+  /** Whether it is no record, and yet a total may include it, as it may an opening balance. */
   public boolean isCarried() {
     return carried;
   }

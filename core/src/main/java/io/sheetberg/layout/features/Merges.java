@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.Multimaps;
 import io.sheetberg.workbook.CellRange;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A sheet's merged ranges, by their first row. */
 public final class Merges {
@@ -19,15 +20,15 @@ public final class Merges {
     return byRow.isEmpty() ? List.of() : byRow.get(row);
   }
 
+  public Stream<CellRange> of(Line line) {
+    return line.cells().mapToObj(cell -> around(line, cell));
+  }
+
   /** The range that a cell stands for: its merge, or itself. */
   public CellRange around(Line line, int cell) {
     int column = line.column(cell);
-    for (CellRange range : startingIn(line.number())) {
-      if (range.firstColumn() == column) {
-        return range;
-      }
-    }
-    return new CellRange(line.number(), column, line.number(), column);
+    CellRange own = new CellRange(line.number(), column, line.number(), column);
+    return Items.find(startingIn(line.number()), range -> range.firstColumn() == column, own);
   }
 
   /** Whether a cell is merged or centred across further columns. */

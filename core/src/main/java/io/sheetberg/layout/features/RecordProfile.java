@@ -130,9 +130,10 @@ public final class RecordProfile {
     return counts.texts - (counts.marks > 1 && counts.figures > 1 ? counts.marks : 0);
   }
 
-  /** Whether a text is what stands in for a missing figure in a column. */
-  public boolean isMark(int column, String text) {
-    return words(column) < at(column).texts && at(column).mark.equals(text);
+  /** Whether a cell is what stands in for a missing figure in a column. */
+  public boolean isMark(Line line, int cell) {
+    int column = line.column(cell);
+    return words(column) < at(column).texts && at(column).mark.equals(line.text(cell));
   }
 
   /**
@@ -141,7 +142,8 @@ public final class RecordProfile {
    */
   public Wording wording(Line line, int cell) {
     Row row = line.row();
-    Wording wording = row.valueType(cell) == CellType.TEXT ? Wording.of(row.text(cell)) : Wording.NONE;
+    Wording wording =
+        row.valueType(cell) == CellType.TEXT ? Wording.of(row.text(cell)) : Wording.NONE;
     if (wording == Wording.NONE) {
       return wording;
     }
@@ -334,7 +336,7 @@ public final class RecordProfile {
   }
 
   /** A line's texts in the columns of numbers and dates. */
-  List<String> wordsOverValues(Line line) {
+  public List<String> wordsOverValues(Line line) {
     return line.cells()
         .filter(cell -> line.kind(cell) == Kind.TEXT && isValued(line.column(cell)))
         .mapToObj(line::text)

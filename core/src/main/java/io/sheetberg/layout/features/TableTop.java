@@ -1,6 +1,5 @@
 package io.sheetberg.layout.features;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.sheetberg.layout.words.Phrase;
 import java.util.List;
@@ -9,11 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** All that stands above a table's records. */
 public record TableTop(List<Line> titles, StackedHeader header) {
   /** The title that numbers the table, else the nearest. */
-  public @Nullable String caption() {
+  public static @Nullable String caption(List<Line> titles) {
     List<String> texts = titles.stream().filter(Line::isLone).map(line -> line.text(0)).toList();
+    String nearest = texts.isEmpty() ? null : Items.last(texts);
     return Lists.reverse(texts).stream()
         .filter(Phrase.TABLE_NUMBER::isIn)
         .findFirst()
-        .orElse(Iterables.getLast(texts, null));
+        .orElse(nearest);
   }
 }

@@ -1,5 +1,6 @@
 package io.sheetberg.layout.grammar;
 
+import com.google.common.collect.Lists;
 import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.features.CellReader.Kind;
@@ -15,7 +16,6 @@ import io.sheetberg.workbook.Formula;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /**
  * Finds the lines among and below a table's records that hold no amounts and are no records:
@@ -28,7 +28,7 @@ public final class BodyRoles {
   private final StackedHeader header;
   private final RecordProfile records;
   private final Merges merges;
-  private final Predicate<String> listedAsRecord;
+  private final Predicate<Line> pinned;
   private final Set<String> titles;
   private final SectionLabels sections;
 
@@ -38,32 +38,27 @@ public final class BodyRoles {
     this.header = top.header();
     this.records = records;
     this.merges = merges;
-    listedAsRecord = hints.record();
-    titles = top.titles().stream().map(line -> line.text(0)).collect(Collectors.toSet());
-    sections = new SectionLabels(records, merges, first.subList(0, foot(first)));
+    pinned = line -> line.row().fault() != null || line.holdsText(hints.record());
+    titles = Set.copyOf(Lists.transform(top.titles(), line -> line.text(0)));
+    sections = new SectionLabels(header, records, merges, first.subList(0, foot(first)));
   }
 
-  /** Marks lines that more will follow. */
-  public void markMiddle(List<Line> lines) {
-    for (int at = 0; at < lines.size(); at++) {
-      if (!lines.get(at).isPlain() && !isPinned(lines.get(at))) {
-        mark(lines, at);
+  /** Marks a table's next lines. Once one of those after its last record is a note, all are. */
+  public void mark(List<Line> lines, boolean last) {
+    List<Line> body = lines.subList(0, last ? foot(lines) : lines.size());
+    for (int at = 0; at < body.size(); at++) {
+      if (!body.get(at).isPlain() && !pinned.test(body.get(at))) {
+        markAmongRecords(body, at);
       }
     }
-  }
-
-  /** Marks the table's last lines. Once one of those after the records is a note, all are. */
-  public void markEnd(List<Line> lines) {
-    int foot = foot(lines);
-    markMiddle(lines.subList(0, foot));
     boolean inNotes = false;
-    for (int at = foot; at < lines.size(); at++) {
+    for (int at = body.size(); at < lines.size(); at++) {
       Line line = lines.get(at);
-      Evidence note = asNote(line, at > 0 ? lines.get(at - 1) : line);
+      Evidence note = asNote(line, lines.get(Math.max(0, at - 1)));
       note.add(2, "it is among the notes below the table", inNotes);
       if (header.isRepeatedBy(line)) {
-        markRepeated(line);
-      } else if (note.score() >= 2 && !isPinned(line)) {
+        markAmongRecords(lines, at);
+      } else if (note.score() >= 2 && !pinned.test(line)) {
         boolean total = line.wording() == Wording.TOTAL && !isNote(line);
         line.skip(total ? SkipKind.TOTAL : SkipKind.NOTE, note.reason());
         inNotes = true;
@@ -71,11 +66,14 @@ public final class BodyRoles {
     }
   }
 
-  private void mark(List<Line> lines, int at) {
+  private void markAmongRecords(List<Line> lines, int at) {
     Line line = lines.get(at);
     if (header.isRepeatedBy(line)) {
-      markRepeated(line);
-    } else if (line.isRule() || hasOnlySigns(line)) {
+      line.skip(SkipKind.REPEATED_HEADER, "it repeats the header");
+      if (!header.holds(line, 0) && line.column(0) <= records.stub()) {
+        line.open(line.text(0), Integer.MAX_VALUE);
+      }
+    } else if (hasOnlySigns(line)) {
       line.skip(SkipKind.NOTE, "it holds only signs");
     } else if (!records.isThin(line)) {
       return;
@@ -85,13 +83,6 @@ public final class BodyRoles {
       line.skip(SkipKind.NOTE, "it reads as a note");
     } else {
       sections.mark(lines, at);
-    }
-  }
-
-  private void markRepeated(Line line) {
-    line.skip(SkipKind.REPEATED_HEADER, "it repeats the header");
-    if (!header.holds(line, 0) && line.column(0) <= records.stub()) {
-      line.open(line.text(0), Integer.MAX_VALUE);
     }
   }
 
@@ -113,70 +104,52 @@ public final class BodyRoles {
   }
 
   private boolean mayBeFoot(Line line) {
-    if (records.isList()) {
-      return line.kind(0) == Kind.TEXT && (isNote(line) || records.isMisfit(line));
-    }
-    boolean partial =
-        records.measures().length > 0
-            && (line.size() * 2 <= records.usual().length || line.lacks(records.keys()) > 0);
-    return records.isThin(line)
-        || line.isRule()
-        || isFiller(line)
-        || isLabelledValue(line)
-        || (!records.hasAmount(line) && (partial || records.isMisfit(line) || isNote(line)));
+    boolean odd = isNote(line) || records.isMisfit(line);
+    boolean partial = line.size() * 2 <= records.usual().length || line.lacks(records.keys()) > 0;
+    boolean bare = !records.hasAmount(line) && (odd || (partial && records.measures().length > 0));
+    return records.isList()
+        ? odd && line.kind(0) == Kind.TEXT
+        : bare || records.isThin(line) || line.isRule() || isFiller(line) || isLabelledValue(line);
   }
 
   /** The evidence that the notes start at a line, which does not look like a record. */
   private Evidence asNote(Line line, Line above) {
-    Evidence note = new Evidence();
     String text = line.text(0);
-    note.add(2, "it reads as a note", isNote(line) || isFootnote(line, above));
-    note.add(2, "it holds only signs", line.isRule() || hasOnlySigns(line));
-    note.add(2, "it holds only zeros", isFiller(line));
+    int[] described = records.descriptions();
+    boolean bare = described.length > 1 && above.lacks(described) == described.length;
+    boolean closed =
+        records.hasAmount(above) && (bare || above.wording().compareTo(Wording.TOTAL_OF) >= 0);
+    boolean spread = line.size() == 2 && (records.isMisfit(line) || line.text(1).length() > 40);
+    boolean first = above.equals(line) || !Phrase.FOOTNOTE.isIn(above.text(0));
+    boolean footnote = (line.isLone() || spread) && first && Phrase.FOOTNOTE.isIn(line.joined());
+    boolean unfit = records.isMisfit(line) || merges.isWide(line, 0) || isLong(line);
+    boolean unlike = !line.isCodedLike(above);
+    boolean empty = unlike && !above.isLone() && line.count(Kind.FIGURE) == 0;
+    boolean lengthy = text.length() > Math.max(20, 3 * records.meanLength(line.column(0)));
+    Evidence note = new Evidence();
+    note.add(2, "it reads as a note", isNote(line) || footnote);
+    note.add(2, "it holds only signs or zeros", hasOnlySigns(line) || isFiller(line));
     note.add(2, "it is a label and its value", isLabelledValue(line));
-    note.add(
-        2, "it stands apart below the table", records.isAfterGap(line) && !line.isCodedLike(above));
-    note.add(2, "it follows the closing total", looksLikeTotal(above));
-    if (line.isLone()) {
-      note.add(
-          2,
-          "it does not fit its column",
-          records.isMisfit(line) || merges.isWide(line, 0) || isLong(line));
-      note.add(2, "it ends with a colon", text.endsWith(":"));
-    }
-    note.add(
-        1,
-        "it is punctuated as a note",
-        text.startsWith("(") || text.contains(": ") || text.endsWith("."));
-    note.add(
-        1,
-        "it has none of the records' figures",
-        records.measures().length > 1
-            && !above.isLone()
-            && line.count(Kind.FIGURE) == 0
-            && !line.isCodedLike(above));
-    return note;
+    note.add(2, "it stands apart below the table", records.isAfterGap(line) && unlike);
+    note.add(2, "it follows the closing total", closed);
+    note.add(2, "it does not fit its column", line.isLone() && unfit);
+    note.add(2, "it ends with a colon", (line.isLone() || spread) && text.endsWith(":"));
+    note.add(1, "it is punctuated as a note", Phrase.PUNCTUATED.isIn(text));
+    note.add(1, "it is far longer than a label", line.isLone() && lengthy);
+    return note.add(
+        1, "it has none of the records' figures", empty && records.measures().length > 1);
   }
 
   /** Such as a bank's closing balance, or the count in an export's trailer. */
   private boolean isLabelledValue(Line line) {
-    boolean pair =
-        line.size() == 2
-            && records.usual().length > 2
-            && line.kind(0) == Kind.TEXT
-            && line.kind(1) != Kind.TEXT;
+    boolean pair = line.size() == 2 && line.kind(0) == Kind.TEXT && line.kind(1) != Kind.TEXT;
+    boolean labelled = line.text(0).endsWith(":") || records.isValued(line.column(0));
     return Phrase.TRAILER.isIn(line.text(0))
         || (pair
+            && labelled
+            && records.usual().length > 2
             && !records.isMeasure(line.column(1))
-            && !line.wording().isTotal()
-            && (line.text(0).endsWith(":") || records.isValued(line.column(0))));
-  }
-
-  private boolean looksLikeTotal(Line line) {
-    int[] descriptions = records.descriptions();
-    return records.hasAmount(line)
-        && (line.wording().compareTo(Wording.TOTAL_OF) >= 0
-            || (descriptions.length > 1 && line.lacks(descriptions) == descriptions.length));
+            && !line.wording().isTotal());
   }
 
   /** Formulas copied further down than the records show only zeros. */
@@ -186,20 +159,10 @@ public final class BodyRoles {
         && (line.row().formula(0) == Formula.OTHER || records.usual().length > 3);
   }
 
-  /** Whether a line is marked or worded as a footnote, and the record above it is not. */
-  private boolean isFootnote(Line line, Line above) {
-    boolean spread = line.size() == 2 && (records.isMisfit(line) || line.text(1).length() > 40);
-    return (line.isLone() || spread)
-        && Phrase.FOOTNOTE.isIn(line.texts().collect(Collectors.joining(" ")))
-        && (above.equals(line) || !Phrase.FOOTNOTE.isIn(above.text(0)));
-  }
-
-  /** Such as a row of units, {@code %} and {@code $}, with nothing to say whose they are. */
+  /** A rule, or a row of units such as {@code %} and {@code $} with nothing to say whose. */
   private boolean hasOnlySigns(Line line) {
-    return records.keys().length > 0
-        && !records.isList()
-        && line.size() < records.usual().length
-        && line.texts().allMatch(Phrase.SIGNS::isIn);
+    boolean partial = records.keys().length > 0 && line.size() < records.usual().length;
+    return line.isRule() || (partial && line.texts().allMatch(Phrase.SIGNS::isIn));
   }
 
   private static boolean isNote(Line line) {
@@ -209,11 +172,7 @@ public final class BodyRoles {
   private boolean isLong(Line line) {
     int length = line.text(0).length();
     double usual = records.meanLength(line.column(0));
-    return (length > LONG_TEXT && length > 2 * usual)
+    return length > Math.max(LONG_TEXT, 2 * usual)
         || (Phrase.isProse(line.text(0)) && length > 3 * usual);
-  }
-
-  private boolean isPinned(Line line) {
-    return line.row().fault() != null || line.holdsText(listedAsRecord);
   }
 }

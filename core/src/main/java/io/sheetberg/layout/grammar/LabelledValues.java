@@ -1,8 +1,12 @@
 package io.sheetberg.layout.grammar;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
 import io.sheetberg.layout.LabelledValue;
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Evidence;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
@@ -10,10 +14,9 @@ import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Finds labels with their values: around a table, and in a form, which has nothing else. */
 public final class LabelledValues {
@@ -42,11 +45,8 @@ public final class LabelledValues {
   /** A title as it reads: its cells, or its labels and values. */
   public static String asText(Line line) {
     List<LabelledValue> values = in(line);
-    return values.size() * 2 == line.size()
-        ? values.stream()
-            .map(value -> value.label() + ": " + value.text())
-            .collect(Collectors.joining(", "))
-        : line.texts().collect(Collectors.joining(" "));
+    List<String> pairs = Lists.transform(values, value -> value.label() + ": " + value.text());
+    return values.size() * 2 == line.size() ? String.join(", ", pairs) : line.joined();
   }
 
   /**
@@ -54,51 +54,39 @@ public final class LabelledValues {
    * values of several kinds, or labels that are marked as such.
    */
   public static List<LabelledValue> ofForm(List<Line> lines) {
-    List<Line> filled = lines.stream().filter(line -> !line.isLone()).toList();
-    if (lines.size() > MAX_FORM_LINES
-        || filled.size() < 2
-        || filled.stream().anyMatch(line -> line.size() != in(line).size() * 2)) {
+    List<Line> filled =
+        lines.size() > MAX_FORM_LINES ? List.of() : Items.filter(lines, it -> !it.isLone());
+    if (filled.size() < 2 || Items.any(filled, line -> line.size() != in(line).size() * 2)) {
       return List.of();
     }
     List<LabelledValue> fields = filled.stream().flatMap(line -> in(line).stream()).toList();
-    List<Line> later = filled.subList(1, filled.size());
-    long texts = count(later, line -> line.kind(1) == Kind.TEXT);
-    long figures = count(later, line -> line.kind(1) == Kind.FIGURE);
-    long dates = count(later, line -> line.kind(1) == Kind.DATE);
-    int kinds = Long.signum(texts) + Long.signum(figures) + Long.signum(dates);
-    boolean mixed =
-        Math.max(figures, dates) * 3 <= later.size() * 2L && (figures + dates) * 5 >= later.size();
     Line first = filled.get(0);
+    List<Line> later = filled.subList(1, filled.size());
+    Multiset<Kind> values = HashMultiset.create(Lists.transform(later, line -> line.kind(1)));
+    int figures = values.count(Kind.FIGURE);
+    int dates = values.count(Kind.DATE);
+    int kinds = values.elementSet().size() - (values.contains(Kind.PLACEHOLDER) ? 1 : 0);
+    boolean mixed =
+        Math.max(figures, dates) * 3 <= later.size() * 2 && (figures + dates) * 5 >= later.size();
+    int labels = Set.copyOf(Lists.transform(fields, LabelledValue::label)).size();
+    int wide = Items.count(filled, line -> line.size() > 2 && !line.text(2).endsWith(":"));
+    int coded = first.isCodedLike(later.get(0)) ? 0 : Items.count(later, later.get(0)::isCodedLike);
+    int colons = Items.count(filled, line -> line.text(0).endsWith(":"));
+    boolean bold = Items.all(filled, line -> line.style(0).bold() && !line.style(1).bold());
+    boolean headed = first.style(1).bold() && !later.get(0).style(1).bold();
+    boolean total = Items.any(filled, line -> line.wording() == Wording.TOTAL);
     Evidence form = new Evidence();
+    form.add(Evidence.NEVER, "a label comes twice", labels < fields.size());
+    form.add(Evidence.NEVER, "it is a table of wide rows", wide * 2 > filled.size());
+    form.add(-3, "its labels are codes of one form", coded * 2 > later.size());
+    form.add(-3, "its first row is a header", headed || first.holdsText(Phrase.FIELD_NAME::isIn));
+    form.add(-1, "it has a total", total && !mixed);
+    form.add(3, "its labels end with a colon", colons * 3 > filled.size() * 2);
+    form.add(2, "only its labels are bold", bold);
     form.add(
-        Evidence.NEVER,
-        "a label comes twice",
-        fields.stream().map(LabelledValue::label).distinct().count() < fields.size());
-    form.add(
-        Evidence.NEVER,
-        "it is a table of wide rows",
-        count(filled, line -> line.size() > 2 && !line.text(2).endsWith(":")) * 2 > filled.size());
-    form.add(
-        -3,
-        "its labels are codes of one form",
-        count(later, line -> line.isCodedLike(later.get(0))) * 2 > later.size()
-            && !first.isCodedLike(later.get(0)));
-    form.add(
-        -3,
-        "its first row is a header",
-        first.holdsText(Phrase.FIELD_NAME::isIn)
-            || (first.style(1).bold() && !later.get(0).style(1).bold()));
-    form.add(
-        -1, "it has a total", count(filled, line -> line.wording() == Wording.TOTAL) > 0 && !mixed);
-    form.add(
-        3,
-        "its labels end with a colon",
-        count(filled, line -> line.text(0).endsWith(":")) * 3 > filled.size() * 2L);
-    form.add(
-        2,
-        "only its labels are bold",
-        count(filled, line -> line.style(0).bold() && !line.style(1).bold()) == filled.size());
-    form.add(1, "its values are no column of one kind", mixed || texts == later.size());
+        1,
+        "its values are no column of one kind",
+        mixed || values.count(Kind.TEXT) == later.size());
     form.add(1, "its values are of several kinds", mixed && kinds > 1 && later.size() > 2);
     form.add(1, "it has texts, figures and dates", kinds > 2);
     form.add(1, "it has a title", lines.get(0).isLone() && mixed && kinds > 1);
@@ -108,9 +96,5 @@ public final class LabelledValues {
 
   private static String label(String text) {
     return text.replaceFirst("\\s*:$", "");
-  }
-
-  private static long count(List<Line> lines, Predicate<Line> test) {
-    return lines.stream().filter(test).count();
   }
 }

@@ -1,19 +1,22 @@
 package io.sheetberg.layout.grammar;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import io.sheetberg.layout.features.CellReader.Kind;
+import io.sheetberg.layout.features.Evidence;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Wording;
-import io.sheetberg.workbook.CellType;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /**
  * Finds tables that stand side by side. A blank column is usually a spacer within one table, so a
@@ -27,45 +30,37 @@ public final class SideBySide {
   private static final int SAMPLE = 100;
   private static final int FAR = 4;
 
-  private SideBySide() {}
+  private final StackedHeader header;
+  private final List<Line> lines;
+  private final BitSet used = new BitSet();
+  private final Supplier<RecordProfile> records;
 
-  /** The first columns of the second and later tables; {@code lines} follow {@code header}. */
-  public static List<Integer> starts(StackedHeader header, List<Line> lines) {
-    BitSet used = new BitSet();
+  /** {@code lines} follow {@code header}. */
+  public SideBySide(StackedHeader header, List<Line> lines) {
+    this.header = header;
+    this.lines = lines;
+    records = Suppliers.memoize(() -> new RecordProfile(RecordProfile.sample(lines)));
     header.columns().forEach(used::set);
-    for (Line line : lines) {
-      if (!line.isLone()) {
-        for (int cell = 0; cell < line.size(); cell++) {
-          used.set(line.column(cell));
-        }
-      }
-    }
+    wide(lines).forEach(line -> line.addColumnsTo(used));
+  }
+
+  /** The first columns of the second and later tables. */
+  public List<Integer> starts() {
     List<Integer> starts = new ArrayList<>();
-    int left = used.nextSetBit(0);
-    if (left < 0 || header.lines().isEmpty()) {
+    if (header.lines().isEmpty()) {
       return starts;
     }
-    Supplier<RecordProfile> records =
-        Suppliers.memoize(() -> new RecordProfile(RecordProfile.sample(lines)));
     // Far to the left of a table there may be the text of a chart.
+    int left = used.nextSetBit(0);
     int stub = used.nextSetBit(used.nextClearBit(left)) > left + FAR ? records.get().stub() : 0;
     if (stub > left
         && used.previousSetBit(stub - 1) + FAR < stub
-        && lines.stream().noneMatch(line -> line.column(0) < stub && line.wording().isTotal())) {
+        && !Items.any(lines, line -> line.column(0) < stub && line.wording().isTotal())) {
       starts.add(stub);
       left = stub;
     }
     for (int column = left + 2; column < Math.min(used.length() - 1, MAX_COLUMN); column++) {
-      boolean afterGap = !used.get(column - 1);
-      if (!used.get(column) || used.get(left, column).cardinality() < 2) {
-        continue;
-      }
-      boolean repeats = repeats(header, left, column, afterGap) && !records.get().isAmount(column);
-      boolean apart =
-          afterGap
-              && (repeatsFigures(header, records, left, column)
-                  || coversOtherRows(header, lines, left, column, used));
-      if (repeats || apart || isTotalledApart(header, lines, records, left, column, afterGap)) {
+      if (used.get(column) && used.get(left, column).cardinality() > 1 && isStart(left, column)) {
         starts.add(column);
         left = column;
       }
@@ -73,121 +68,84 @@ public final class SideBySide {
     return starts;
   }
 
-  /**
-   * Whether one side of a row is a total and the other a record, each with its own label and
-   * amount.
-   */
-  private static boolean isTotalledApart(
-      StackedHeader header,
-      List<Line> lines,
-      Supplier<RecordProfile> records,
-      int left,
-      int column,
-      boolean afterGap) {
-    Predicate<Line> mixed =
-        line ->
-            line.has(left) && line.has(column) && isTotalAt(line, left) != isTotalAt(line, column);
-    List<Line> foot = lines.subList(Math.max(0, lines.size() - SAMPLE), lines.size());
-    Line line = foot.stream().filter(mixed).findFirst().orElse(null);
-    if (line == null || !header.columns().contains(column) || !records.get().isWordy(column)) {
+  private boolean isStart(int left, int column) {
+    boolean gap = !used.get(column - 1);
+    boolean second = isSame(left + 1, column + 1);
+    boolean repeats = isSame(left, column) && (gap || (column - left <= FAR && second));
+    boolean figures =
+        gap && second && isSame(left + 2, column + 2) && records.get().isAmount(column + 1);
+    Evidence start = new Evidence();
+    start.add(1, "it repeats the first header", repeats && !records.get().isAmount(column));
+    start.add(1, "the same figures follow it", figures && records.get().isWordy(column));
+    start.add(1, "it covers other rows", gap && coversOtherRows(left, column));
+    return start.add(1, "it has a total of its own", isTotalledApart(left, column, gap)).score()
+        > 0;
+  }
+
+  /** Whether one side of a row is a total, and the other has its own label and amount. */
+  private boolean isTotalledApart(int left, int column, boolean gap) {
+    List<Line> foot = Items.between(lines, lines.size() - SAMPLE, lines.size());
+    int at =
+        Iterables.indexOf(
+            foot,
+            it ->
+                isLabel(it, column)
+                    && isLabel(it, left)
+                    && (isTotal(it, left) || isTotal(it, column)));
+    if (at < 0 || !header.names(column) || !records.get().isWordy(column)) {
       return false;
     }
-    int ended = isTotalAt(line, left) ? left : column;
-    List<Line> later =
-        foot.subList(foot.indexOf(line) + 1, foot.size()).stream()
-            .filter(next -> !next.isLone())
-            .toList();
-    return line.cells(Kind.FIGURE).map(line::column).min().orElse(column) < column
-        && line.cells(Kind.FIGURE).map(line::column).max().orElse(0) > column
-        && later.stream().noneMatch(next -> next.has(ended))
-        && (afterGap || !later.isEmpty());
+    Line line = foot.get(at);
+    int ended = isTotal(line, left) ? left : column;
+    List<Line> later = wide(foot.subList(at + 1, foot.size()));
+    IntSummaryStatistics figures = line.cells(Kind.FIGURE).map(line::column).summaryStatistics();
+    return figures.getMin() < column
+        && figures.getMax() > column
+        && !Items.any(later, next -> next.has(ended))
+        && (gap || !later.isEmpty());
   }
 
-  private static boolean isTotalAt(Line line, int column) {
-    int cell = line.row().indexOf(column);
-    return line.row().type(cell) == CellType.TEXT && Wording.of(line.text(cell)).isTotal();
+  private static boolean isLabel(Line line, int column) {
+    return line.has(column) && line.kind(line.row().indexOf(column)) != Kind.FIGURE;
   }
 
-  private static boolean repeats(StackedHeader header, int left, int column, boolean afterGap) {
-    return isSame(header, left, column)
-        && (afterGap
-            || (column - left <= 4 && lowest(header, left + 1).equals(lowest(header, column + 1))));
+  private static boolean isTotal(Line line, int column) {
+    return Wording.of(line.textIn(column)).isTotal();
   }
 
-  /** Whether a column of words, whatever its header, is followed by the first table's figures. */
-  private static boolean repeatsFigures(
-      StackedHeader header, Supplier<RecordProfile> records, int left, int column) {
-    return isSame(header, left + 1, column + 1)
-        && isSame(header, left + 2, column + 2)
-        && records.get().isWordy(column)
-        && records.get().isAmount(column + 1)
-        && records.get().isAmount(column + 2);
+  private boolean isSame(int column, int other) {
+    return header.names(column)
+        && header.names(other)
+        && header.lowest(column).equalsIgnoreCase(header.lowest(other));
   }
 
-  private static boolean isSame(StackedHeader header, int column, int other) {
-    String label = lowest(header, column);
-    return !label.isEmpty() && label.equalsIgnoreCase(lowest(header, other));
-  }
-
-  private static String lowest(StackedHeader header, int column) {
-    List<String> levels = header.levels(column);
-    return levels.isEmpty() || !header.columns().contains(column)
-        ? ""
-        : levels.get(levels.size() - 1).strip();
-  }
-
-  private static boolean coversOtherRows(
-      StackedHeader header, List<Line> lines, int left, int column, BitSet used) {
-    int last = used.nextClearBit(column) - 1;
-    if (last == column) {
+  private boolean coversOtherRows(int left, int column) {
+    List<Line> right = wide(Line.slice(lines, column, used.nextClearBit(column) - 1));
+    Set<Kind> naming = Set.of(Kind.TEXT, Kind.DATE);
+    int labelled = Items.count(right, line -> line.has(column) && naming.contains(line.kind(0)));
+    int gaps = Items.count(Items.between(right, 1, right.size()), line -> line.gap() > 0);
+    if (right.size() < 2 || labelled < 0.8 * right.size() || gaps * 5 > right.size()) {
       return false;
     }
-    List<Line> right = wide(Line.slice(lines, column, last));
     List<Line> own = wide(Line.slice(lines, left, column - 1));
-    if (right.size() < 2 || own.isEmpty()) {
-      return false;
-    }
-    long labelled =
-        right.stream()
-            .filter(
-                line ->
-                    line.has(column)
-                        && line.kind(0) != Kind.FIGURE
-                        && line.kind(0) != Kind.PLACEHOLDER)
-            .count();
-    long valued = right.stream().filter(line -> line.kind(line.size() - 1) == Kind.FIGURE).count();
-    long gaps = right.stream().skip(1).filter(line -> line.gap() > 0).count();
-    if (labelled < 0.8 * right.size() || gaps * 5 > right.size()) {
-      return false;
-    }
-    if (hasSameLabels(own, right)) {
-      return true;
-    }
-    int apart = Math.abs(lastRow(right) - lastRow(own));
-    boolean headed = header.columns().contains(column) || header.columns().contains(column + 1);
-    return valued * 2 >= right.size()
-        ? apart > 1 || (!headed && right.size() != own.size())
-        : headed && apart > 2;
-  }
-
-  private static boolean hasSameLabels(List<Line> left, List<Line> right) {
-    Set<String> labels = left.stream().map(line -> line.text(0)).collect(Collectors.toSet());
-    return labels.size() > 2
-        && right.stream().map(line -> line.text(0)).distinct().filter(labels::contains).count() * 5
-            >= labels.size() * 4L;
+    Set<String> labels = Set.copyOf(Lists.transform(own, line -> line.text(0)));
+    int shared =
+        Sets.intersection(labels, Set.copyOf(Lists.transform(right, it -> it.text(0)))).size();
+    int apart = own.isEmpty() ? 0 : Math.abs(lastRow(right) - lastRow(own));
+    boolean headed = header.names(column) || header.names(column + 1);
+    boolean valued =
+        Items.count(right, it -> it.kind(it.size() - 1) == Kind.FIGURE) * 2 >= right.size();
+    return (labels.size() > 2 && shared * 5 >= labels.size() * 4)
+        || (valued ? apart > 1 || (!headed && right.size() != own.size()) : headed && apart > 2);
   }
 
   /** The last row with a figure, for notes may run on below; else the last row. */
   private static int lastRow(List<Line> lines) {
-    Line last = lines.get(lines.size() - 1);
-    return lines.stream()
-        .filter(line -> line.count(Kind.FIGURE) > 0)
-        .reduce((upper, lower) -> lower)
-        .orElse(last)
-        .number();
+    List<Line> valued = Items.filter(lines, line -> line.count(Kind.FIGURE) > 0);
+    return Items.last(valued.isEmpty() ? lines : valued).number();
   }
 
   private static List<Line> wide(List<Line> lines) {
-    return lines.stream().filter(line -> !line.isLone()).toList();
+    return Items.filter(lines, line -> !line.isLone());
   }
 }

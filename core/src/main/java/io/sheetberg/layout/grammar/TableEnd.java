@@ -1,8 +1,12 @@
 package io.sheetberg.layout.grammar;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import io.sheetberg.layout.features.CellReader;
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Contrast;
+import io.sheetberg.layout.features.Evidence;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Numbering;
 import io.sheetberg.layout.features.RecordProfile;
@@ -12,25 +16,15 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Finds where a table gives way to another below it. */
-public final class TableEnd {
+public record TableEnd(StackedHeader header, RecordProfile records) {
   private static final int MAX_TITLES = 6;
   private static final int LOOK = 12;
-
-  private final StackedHeader header;
-  private final RecordProfile records;
-
-  public TableEnd(StackedHeader header, RecordProfile records) {
-    this.header = header;
-    this.records = records;
-  }
 
   /** The index of the next table's first line, if its header lies before {@code limit}; or -1. */
   public int find(List<Line> lines, int from, int limit) {
     for (int at = from; at < limit; at++) {
-      if (!lines.get(at).isPlain()
-          && !lines.get(at).isLone()
-          && !lines.get(at).isVoid()
-          && isNewHeader(lines, at)) {
+      Line line = lines.get(at);
+      if (!line.isPlain() && !line.isLone() && isNewHeader(lines, at) && !line.isVoid()) {
         return firstTitle(lines, from, at);
       }
     }
@@ -40,119 +34,91 @@ public final class TableEnd {
   /** Whether a line and those after it start a table. Cheap for a line in the midst of records. */
   private boolean isNewHeader(List<Line> lines, int at) {
     Line line = lines.get(at);
-    boolean captioned = at > 0 && isCaption(lines.get(at - 1));
+    Line above = lines.get(Math.max(0, at - 1));
+    boolean captioned =
+        at > 0 && ((above.isLone() && above.kind(0) != Kind.FIGURE) || above.isSetting());
     boolean apart = captioned || records.isAfterGap(line);
-    if (line.isTypedAsHeader()
-        && !header.isRepeatedBy(line)
-        && header.lines().stream().anyMatch(Line::isTypedAsHeader)) {
-      return true;
-    }
-    if (!apart && (startsWithAmount(line) || (at > 0 && lines.get(at - 1).holdsSame(line, 0)))) {
+    if (line.isTypedAsHeader() && Items.any(header.lines(), Line::isTypedAsHeader)) {
+      return !header.isRepeatedBy(line);
+    } else if (!apart
+        && (startsWithAmount(line) || above.holdsSame(line, 0) || above.isCodedLike(line))) {
       return false;
-    }
-    if (header.isRepeatedBy(line)) {
-      return isNumbered(lines, at) || differsBelow(lines, at);
+    } else if (header.isRepeatedBy(line)) {
+      // The same top line may stand over other labels.
+      Line below = Items.get(lines, at + 1, line);
+      boolean differs = header.lines().size() > 1 && Contrast.of(below, records).isWords();
+      return isNumbered(lines, at) || (differs && !header.isRepeatedBy(below));
     }
     Contrast old = Contrast.of(line, records);
     boolean bold = line.isBold() && !records.isBold();
-    if (line.isSetting() || (old.values() > 0 && old.labels() == 0 && !bold)) {
+    List<Line> following =
+        old.values() > 0 && old.labels() == 0 && !bold ? List.of() : following(lines, at);
+    if (following.isEmpty() || line.isSetting()) {
       return false;
     }
-    if (!captioned && Contrast.hasStandIns(line, records)) {
-      return false;
-    }
-    if (Numbering.isByChance(line, records) && !header.holds(line, 0) && !isNumbered(lines, at)) {
-      return false;
-    }
-    List<Line> following = following(lines, at);
     RecordProfile next = new RecordProfile(following);
     Contrast own = Contrast.of(line, next);
-    if (following.isEmpty() || own.values() > 0) {
-      return false;
-    }
-    if (!own.isHeading()) {
-      return apart && old.values() == 0 && following.size() > 1 && headsWords(line, next, old);
-    }
-    if (!apart) {
-      return own.labels() >= (bold ? 2 : 3)
-          && own.labels() * 5 >= next.valuedColumns() * 4
-          && !line.hasRepeats();
-    }
+    int valued = next.valuedColumns();
+    boolean chance = Numbering.isByChance(line, records) && !header.holds(line, 0);
+    // One word over one column of values may also be a record's, such as "refused".
     boolean marked =
         bold
             || captioned
             || line.gap() > 1
+            || old.labels() == 0
             || !Arrays.equals(next.usual(), records.usual())
-            || old.labels() == 0;
-    return own.firm()
-        && own.labels() * 3 >= next.valuedColumns()
-        && (own.labels() > 1 || headsOne(line, next, marked));
-  }
-
-  private static boolean isCaption(Line line) {
-    return (line.isLone() && line.kind(0) != Kind.FIGURE) || line.isSetting();
-  }
-
-  /** One word over one column of values may also be a record's, such as "refused". */
-  private boolean headsOne(Line line, RecordProfile next, boolean marked) {
-    boolean alike = line.cells().anyMatch(cell -> header.holds(line, cell));
-    boolean capitalised = line.texts().allMatch(Phrase.LABEL::isIn);
-    return line.size() * 2 > next.usual().length
-        && (!line.hasValues() || line.isBold())
-        && (marked || alike || capitalised);
-  }
-
-  /** Words over words: only the look and the width tell a header from a record. */
-  private boolean headsWords(Line line, RecordProfile next, Contrast old) {
-    boolean whole = line.lacks(next.usual()) == 0 && line.count(Kind.TEXT) == line.size();
-    boolean bold = line.isBold() && !records.isBold() && !next.isBold();
-    return whole && (bold || next.usual().length > records.usual().length + 1 || old.labels() > 0);
+            || line.texts().allMatch(Phrase.LABEL::isIn);
+    boolean headsOne =
+        marked && line.size() * 2 > next.usual().length && (!line.hasValues() || bold);
+    boolean heads = own.firm() && own.labels() * 3 >= valued && (own.labels() > 1 || headsOne);
+    int least = bold || above.wording().isTotal() ? 2 : 3;
+    boolean headsAll =
+        own.labels() >= least && own.labels() * 5 >= valued * 4 && !line.hasRepeats();
+    // Over words, only the look and the width tell a header from a record.
+    boolean words =
+        following.size() > 1
+            && line.lacks(next.usual()) == 0
+            && line.count(Kind.TEXT) == line.size();
+    boolean differs =
+        (bold && !next.isBold())
+            || next.usual().length > records.usual().length + 1
+            || old.labels() > 0;
+    Evidence starts = new Evidence();
+    starts.add(
+        1, "it has labels over the next values", own.isHeading() && (apart ? heads : headsAll));
+    starts.add(
+        1, "it differs from the words around it", !own.isHeading() && apart && words && differs);
+    starts.add(-1, "it has values as the next rows do", own.values() > 0);
+    starts.add(
+        -1,
+        "it has one word in place of each figure",
+        !captioned && Contrast.hasStandIns(line, records));
+    starts.add(-1, "its numbers are years only by chance", chance && !isNumbered(lines, at));
+    return starts.score() > 0;
   }
 
   /** Whether nothing in the line could be a label over a column of numbers. */
   private boolean startsWithAmount(Line line) {
     int[] measures = records.measures();
-    if (measures.length < 2) {
-      return true;
-    }
     // A label that groups columns leaves the second one empty.
-    int column = line.has(measures[1]) ? measures[1] : measures[0];
+    int column = measures.length < 2 ? 0 : line.has(measures[1]) ? measures[1] : measures[0];
     double figure = line.figureIn(column);
-    return !Double.isNaN(figure) ? !CellReader.isYear(figure) : !line.has(column);
-  }
-
-  /** Whether the same top line stands over other labels, or under another numbered caption. */
-  private boolean differsBelow(List<Line> lines, int at) {
-    if (header.lines().size() < 2 || at + 1 == lines.size()) {
-      return false;
-    }
-    Line below = lines.get(at + 1);
-    Contrast contrast = Contrast.of(below, records);
-    return contrast.labels() > 1 && contrast.values() == 0 && !header.isRepeatedBy(below);
+    return Double.isNaN(figure) ? !line.has(column) : !CellReader.isYear(figure);
   }
 
   private static boolean isNumbered(List<Line> lines, int at) {
-    for (int above = at - 1; above >= Math.max(0, at - 4) && lines.get(above).isLone(); above--) {
-      String text = lines.get(above).text(0);
-      if (Phrase.TABLE_NUMBER.isIn(text)) {
-        return !Phrase.CONTINUED.isIn(text);
-      }
-    }
-    return false;
+    return Lists.reverse(Items.between(lines, at - 4, at)).stream()
+        .takeWhile(Line::isLone)
+        .map(line -> line.text(0))
+        .anyMatch(text -> Phrase.TABLE_NUMBER.isIn(text) && !Phrase.CONTINUED.isIn(text));
   }
 
   /** The lines of several cells that follow, less any further lines of labels. */
   private static List<Line> following(List<Line> lines, int at) {
-    List<Line> wide =
-        lines.subList(at + 1, Math.min(lines.size(), at + 1 + LOOK)).stream()
-            .filter(line -> !line.isLone())
-            .toList();
-    int end = 1;
-    while (end < wide.size() && (wide.get(end).gap() == 0 || end < 3)) {
-      end++;
-    }
-    List<Line> block = wide.subList(0, Math.min(end, wide.size()));
-    List<Line> valued = block.stream().filter(line -> line.count(Kind.FIGURE) > 0).toList();
+    List<Line> wide = Items.filter(Items.between(lines, at + 1, at + 1 + LOOK), it -> !it.isLone());
+    int gap = Iterables.indexOf(Items.between(wide, 3, LOOK), line -> line.gap() > 0);
+    List<Line> block = gap < 0 ? wide : wide.subList(0, 3 + gap);
+    List<Line> valued = Items.filter(block, line -> line.count(Kind.FIGURE) > 0);
     return valued.size() * 3 >= block.size() ? valued : block;
   }
 
@@ -160,8 +126,7 @@ public final class TableEnd {
   private int firstTitle(List<Line> lines, int from, int header) {
     int first = header;
     while (first > from && header - first < MAX_TITLES && isTitle(lines.get(first - 1))) {
-      first--;
-      if (lines.get(first).gap() > 0 && lines.get(first).isLone()) {
+      if (lines.get(--first).gap() > 0 && lines.get(first).isLone()) {
         break;
       }
     }
@@ -169,11 +134,10 @@ public final class TableEnd {
   }
 
   private boolean isTitle(Line line) {
-    if (line.isLone()) {
-      return line.kind(0) != Kind.FIGURE && !Phrase.NOTE.isIn(line.text(0));
-    }
-    return line.isSetting()
-        || (line.size() * 2 <= records.usual().length
-            && line.cells().allMatch(cell -> line.kind(cell) == Kind.TEXT));
+    boolean sparse =
+        line.size() * 2 <= records.usual().length && line.count(Kind.TEXT) == line.size();
+    return line.isLone()
+        ? line.kind(0) != Kind.FIGURE && !Phrase.NOTE.isIn(line.text(0))
+        : sparse || line.isSetting();
   }
 }

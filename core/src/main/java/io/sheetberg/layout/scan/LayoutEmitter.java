@@ -7,9 +7,8 @@ import io.sheetberg.layout.SheetLayout;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.layout.TableLayout;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import io.sheetberg.layout.features.Merges;
-import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.grammar.LabelledValues;
 import io.sheetberg.layout.scan.TableFinder.Part;
@@ -19,9 +18,8 @@ import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.IntSummaryStatistics;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Hands a sheet's settled lines to a listener, and builds the model of the sheet as they pass. */
@@ -72,29 +70,19 @@ final class LayoutEmitter {
       record.copy(columns.size(), field.row(), field.cell());
     }
     int first = fields.get(0).row().rowNumber();
-    List<Line> around = lines.stream().filter(Line::isLone).toList();
-    TableTop top =
-        new TableTop(
-            around.stream().filter(line -> line.number() < first).toList(),
-            new StackedHeader(List.of(), Merges.NONE));
+    List<Line> around = Items.filter(lines, Line::isLone);
+    List<Line> above = Items.filter(around, line -> line.number() < first);
+    List<String> titles = List.copyOf(Lists.transform(above, LabelledValues::asText));
     List<Integer> rows =
-        fields.stream().map(field -> field.row().rowNumber()).distinct().skip(1).toList();
+        fields.stream().map(it -> it.row().rowNumber()).distinct().skip(1).toList();
     TableHead head =
-        new TableHead(
-            0,
-            rows,
-            columns,
-            top.caption(),
-            Lists.transform(top.titles(), LabelledValues::asText),
-            0,
-            fields);
+        new TableHead(0, rows, columns, TableTop.caption(above), titles, 0, fields, Map::of);
     listener.table(head);
     listener.record(head, record.build(first), List.of());
     values.addAll(fields);
     for (Line line : around) {
-      line.skip(
-          line.number() < first ? SkipKind.TITLE : SkipKind.NOTE,
-          "it is no label with a value, in a form");
+      SkipKind kind = line.number() < first ? SkipKind.TITLE : SkipKind.NOTE;
+      line.skip(kind, "it is no label with a value, in a form");
       skip(line);
     }
     tables.add(TableLayout.of(head, first, first, 1));
@@ -120,7 +108,7 @@ final class LayoutEmitter {
     private final OpenTable table;
     private final TableHead head;
     private final BitSet columns = new BitSet();
-    private final List<TableHead.Column> checkedAcross;
+    private final Map<Integer, List<Integer>> checkedAcross;
     private final OpenSections sections = new OpenSections();
     private final List<TableLayout.Block> blocks = new ArrayList<>();
     private final List<Integer> headerRows = new ArrayList<>();
@@ -138,9 +126,7 @@ final class LayoutEmitter {
       this.head = head;
       head.columns().forEach(column -> columns.set(column.number()));
       headerRows.addAll(head.headerRows());
-      boolean unpivots = context.hints().levels() > 0;
-      checkedAcross =
-          head.columns().stream().filter(column -> unpivots && !column.addsUp().isEmpty()).toList();
+      checkedAcross = context.hints().levels() > 0 ? head.columnSums().get() : Map.of();
     }
 
     private void deliver(Line line) {
@@ -177,9 +163,8 @@ final class LayoutEmitter {
     }
 
     private void endBlock() {
-      blocks.add(
-          new TableLayout.Block(
-              List.copyOf(headerRows), firstRow, lastRow, records, List.copyOf(totalRows)));
+      List<Integer> header = List.copyOf(headerRows);
+      blocks.add(new TableLayout.Block(header, firstRow, lastRow, records, List.copyOf(totalRows)));
       headerRows.clear();
       totalRows.clear();
       records = firstRow = lastRow = 0;
@@ -197,8 +182,8 @@ final class LayoutEmitter {
           context.late().learnColumn(table.firstRow, row.column(cell));
         }
       }
-      for (int at = 0; at < checkedAcross.size(); at++) {
-        table.totals.checker.checkAcross(line, checkedAcross.get(at));
+      if (!checkedAcross.isEmpty()) {
+        checkedAcross.forEach((at, terms) -> table.totals.checker.checkAcross(line, at, terms));
       }
       if (!context.late().isFresh()) {
         listener.record(head, row, path);
@@ -208,12 +193,16 @@ final class LayoutEmitter {
     private TableLayout layout() {
       endBlock();
       TotalChecker checker = table.totals.checker;
-      IntSummaryStatistics edges =
-          IntStream.concat(columns.stream(), table.top.header().covered()).summaryStatistics();
+      BitSet edges = (BitSet) columns.clone();
+      table
+          .top
+          .header()
+          .cells()
+          .forEach(cell -> edges.set(cell.firstColumn(), cell.lastColumn() + 1));
       return new TableLayout(
           head,
-          edges.getMin(),
-          edges.getMax(),
+          edges.nextSetBit(0),
+          edges.length() - 1,
           List.copyOf(blocks),
           checker.tree(),
           checker.results(),

@@ -1,7 +1,7 @@
 package io.sheetberg.layout.scan;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.layout.features.Items;
@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** One table, from its titles to its notes. It gives each line a role as the lines arrive. */
@@ -57,16 +58,11 @@ final class OpenTable {
     firstRow = (lines.isEmpty() ? sample : lines).get(0).number();
     List<Line> first = RecordProfile.sample(sample);
     lastColumn = lastColumn(header, first);
-    records =
-        new RecordProfile(
-            first.stream()
-                .map(
-                    line ->
-                        line.lastColumn() <= lastColumn
-                            ? line
-                            : line.within(1, lastColumn, line.gap()))
-                .filter(line -> line != null && !header.isRepeatedBy(line))
-                .toList());
+    List<Line> inside =
+        Items.any(first, it -> it.lastColumn() > lastColumn)
+            ? Line.slice(first, 1, lastColumn)
+            : first;
+    records = new RecordProfile(Items.filter(inside, line -> !header.isRepeatedBy(line)));
     evidence = new RowEvidence(top, records, first, context.hints());
     screen = new RecordScreen(evidence);
     roles = new BodyRoles(top, records, context.merges(), context.hints(), sample);
@@ -80,8 +76,8 @@ final class OpenTable {
     int last = header.columns().isEmpty() ? widest : header.columns().last();
     RecordProfile profile = new RecordProfile(widest > last ? sample : List.of());
     for (int column = last + 1; column <= widest; column++) {
-      last =
-          profile.isUsual(column) || (profile.isUsed(column) && column == last + 1) ? column : last;
+      boolean joins = profile.isUsual(column) || (profile.isUsed(column) && column == last + 1);
+      last = joins ? column : last;
     }
     return last + 1;
   }
@@ -97,11 +93,7 @@ final class OpenTable {
    */
   void add(List<Line> next, int horizon) {
     List<Line> own = take(next);
-    if (horizon == TotalFinder.END) {
-      roles.markEnd(own);
-    } else {
-      roles.markMiddle(own);
-    }
+    roles.mark(own, horizon == TotalFinder.END);
     nameFirstBlock(own);
     own.forEach(fill::fill);
     totals.add(own, horizon);
@@ -113,21 +105,16 @@ final class OpenTable {
 
   /** Where the header comes again under a section's label, the title over the first is one too. */
   private void nameFirstBlock(List<Line> own) {
-    int first = Iterables.indexOf(own, line -> line.opens() != null);
-    if (!streamed
-        && first > 0
+    int first = streamed ? -1 : Iterables.indexOf(own, line -> line.opens() != null);
+    if (first > 0
         && first + 1 < own.size()
         && own.get(first + 1).skip() == SkipKind.REPEATED_HEADER) {
       Line label = own.get(first);
-      Lists.reverse(top.titles()).stream()
-          .filter(
-              title ->
-                  title.isLone()
-                      && title.indent() == label.indent()
-                      && title.isBold() == label.isBold())
-          .findFirst()
-          .filter(title -> !Phrase.isProse(title.text(0)))
-          .ifPresent(title -> title.open(title.text(0), label.number() - 1));
+      Predicate<Line> alike = it -> it.indent() == label.indent() && it.isBold() == label.isBold();
+      Line title = Iterables.getLast(Items.filter(top.titles(), alike.and(Line::isLone)), null);
+      if (title != null && !Phrase.isProse(title.text(0))) {
+        title.open(title.text(0), label.number() - 1);
+      }
     }
   }
 
@@ -160,17 +147,24 @@ final class OpenTable {
       int depth = sections.after(line).size();
       if (line.isRecord() && line.row().fault() == null) {
         levels = Math.max(levels, depth);
-        line.columns().forEach(used::set);
+        line.addColumnsTo(used);
       }
     }
     StackedHeader header = top.header();
     Set<Integer> numbers =
         new TreeSet<>(Items.filter(header.columns(), at -> header.namesOwnColumn(at, used)));
     used.stream().forEach(numbers::add);
-    List<TableHead.Column> columns =
-        new ColumnSums(evidence, lines).in(numbers.isEmpty() ? List.of(1) : List.copyOf(numbers));
-    List<String> titles = top.titles().stream().map(LabelledValues::asText).toList();
-    return new TableHead(index, header.rows(), columns, top.caption(), titles, levels, List.of());
+    List<Integer> all = numbers.isEmpty() ? List.of(1) : List.copyOf(numbers);
+    ColumnSums sums = new ColumnSums(evidence, lines);
+    return new TableHead(
+        index,
+        header.lines().stream().map(Line::number).toList(),
+        all.stream().map(at -> new TableHead.Column(at, header.levels(at))).toList(),
+        TableTop.caption(top.titles()),
+        top.titles().stream().map(LabelledValues::asText).toList(),
+        levels,
+        List.of(),
+        Suppliers.memoize(() -> sums.among(all)));
   }
 
   /** The lines whose roles are known, and that have not been dropped. */

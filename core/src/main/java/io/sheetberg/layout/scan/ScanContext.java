@@ -5,8 +5,4 @@ import io.sheetberg.layout.features.Merges;
 import io.sheetberg.layout.sums.LateFindings;
 
 /** What one reading of a sheet knows beforehand. */
-record ScanContext(LayoutHints hints, Merges merges, LateFindings late) {
-  ScanContext withoutFindings() {
-    return new ScanContext(hints, merges, new LateFindings());
-  }
-}
+record ScanContext(LayoutHints hints, Merges merges, LateFindings late) {}

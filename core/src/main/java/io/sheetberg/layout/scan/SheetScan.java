@@ -7,6 +7,7 @@ import io.sheetberg.layout.SheetLayout;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.layout.TableLayout;
 import io.sheetberg.layout.features.CellReader;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Merges;
 import io.sheetberg.layout.grammar.LabelledValues;
@@ -73,20 +74,14 @@ public final class SheetScan {
       readOpening();
       deliver(whole != null ? whole : analyseOpening(), heads::add);
     } else {
-      readUntil(
-          () ->
-              run(
-                  head -> {
-                    heads.add(head);
-                    throw new Enough();
-                  }));
+      LayoutListener first =
+          head -> {
+            heads.add(head);
+            throw new Enough();
+          };
+      readUntil(() -> run(first));
     }
     return heads;
-  }
-
-  /** The labelled values above, beside and below the tables. A large sheet is read for them. */
-  public List<LabelledValue> labelledValues() {
-    return sheet.kind() == Sheet.Kind.GRID ? run(head -> {}).labelledValues() : List.of();
   }
 
   /** One of the sheet's first rows, as it came; null if it is empty. */
@@ -136,7 +131,8 @@ public final class SheetScan {
     LayoutHints hints = context.hints();
     List<Line> lines = new ArrayList<>();
     opening.forEach(new CellReader(opening, hints.localMark()).toLines(lines::add));
-    TableFinder finder = new TableFinder(context.withoutFindings());
+    TableFinder finder =
+        new TableFinder(new ScanContext(hints, context.merges(), new LateFindings()));
     finder.finish(lines);
     List<Part> parts = TextSheets.demote(finder.takeParts(), null);
     boolean mayBeForm =
@@ -147,7 +143,9 @@ public final class SheetScan {
   }
 
   private SheetLayout deliver(Analysis analysis, LayoutListener listener) {
-    LayoutEmitter emitter = new LayoutEmitter(listener, context.withoutFindings());
+    LayoutEmitter emitter =
+        new LayoutEmitter(
+            listener, new ScanContext(context.hints(), context.merges(), new LateFindings()));
     if (!analysis.form().isEmpty()) {
       emitter.deliverForm(analysis.lines(), analysis.form());
       return emitter.layout();
@@ -169,10 +167,7 @@ public final class SheetScan {
     return TextSheets.tables(parts).stream()
         .map(table -> table.top.header())
         .filter(header -> !header.lines().isEmpty())
-        .anyMatch(
-            header ->
-                header.columns().stream()
-                    .allMatch(column -> header.levels(column).stream().anyMatch(expected)));
+        .anyMatch(it -> Items.all(it.columns(), at -> it.levels(at).stream().anyMatch(expected)));
   }
 
   /** Takes in the merges that the reading ended with; true if they would have changed it. */
@@ -187,15 +182,16 @@ public final class SheetScan {
   /** A merged title, total or note changes nothing. */
   private static boolean changes(List<CellRange> ranges, TableLayout table) {
     int top = table.head().headerRows().stream().findFirst().orElse(table.firstDataRow());
-    int bottom = table.lastDataRow();
+
     Set<Integer> totals = Set.copyOf(table.totalRows());
+    Predicate<CellRange> matters =
+        it ->
+            it.lastRow() == top - 1
+                ? it.firstColumn() > table.head().firstColumn()
+                : it.lastRow() >= top;
     return ranges.stream()
-        .filter(range -> range.firstRow() < range.lastRow() || !totals.contains(range.firstRow()))
-        .anyMatch(
-            range ->
-                range.lastRow() == top - 1
-                    ? range.firstColumn() > table.head().firstColumn()
-                    : range.lastRow() >= top && range.firstRow() <= bottom);
+        .filter(it -> it.firstRow() < it.lastRow() || !totals.contains(it.firstRow()))
+        .anyMatch(matters.and(it -> it.firstRow() <= table.lastDataRow()));
   }
 
   /** Holds the first rows, and starts streaming if the sheet proves large. */

@@ -1,6 +1,8 @@
 package io.sheetberg.layout.scan;
 
+import com.google.common.collect.Iterables;
 import io.sheetberg.layout.SkipKind;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.features.TableTop;
@@ -11,6 +13,7 @@ import io.sheetberg.layout.sums.TotalFinder;
 import io.sheetberg.layout.words.Phrase;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +28,12 @@ final class TableFinder {
   private @Nullable OpenTable open;
 
   /** A whole table, or lines outside any. */
-  record Part(@Nullable OpenTable table, List<Line> lines) {}
+  record Part(@Nullable OpenTable table, List<Line> lines) {
+    static Part outside(List<Line> lines, SkipKind kind) {
+      lines.forEach(line -> line.skip(kind, "it belongs to no table"));
+      return new Part(null, List.copyOf(lines));
+    }
+  }
 
   TableFinder(ScanContext context) {
     this.context = context;
@@ -88,32 +96,27 @@ final class TableFinder {
   private List<Line> start(List<Line> lines, int limit, int horizon) {
     boolean last = limit == lines.size();
     HeaderSearch search = new HeaderSearch(lines, context.merges(), context.hints());
-    HeaderSearch.Start start = isForced() ? forced(lines) : search.find();
+    HeaderSearch.Start start = search.find();
     if (start == null && last) {
-      lines.forEach(line -> line.skip(SkipKind.NOTE, "it belongs to no table"));
-      parts.add(new Part(null, List.copyOf(lines)));
+      parts.add(Part.outside(lines, SkipKind.NOTE));
       return List.of();
     }
     // So many lines are data, whatever they look like.
     start = start == null ? new HeaderSearch.Start(lines.subList(0, 1), 1) : start;
     StackedHeader header = new StackedHeader(start.header(), context.merges());
     int from = Math.min(lines.size(), start.body() + 1);
-    int end =
-        isForced()
-            ? -1
-            : new TableEnd(header, search.records(start.body())).find(lines, from, limit);
+    TableEnd ends = new TableEnd(header, search.records(start.body()));
+    int end = isForced() ? -1 : ends.find(lines, from, limit);
     boolean goesOn = end < 0 && !last;
     end = end < 0 ? Math.max(limit, start.body()) : end;
     List<Line> body = lines.subList(start.body(), end);
-    List<Integer> bands = isForced() ? List.of() : SideBySide.starts(header, body);
+    List<Integer> bands = isForced() ? List.of() : new SideBySide(header, body).starts();
     List<Line> rest = bands.isEmpty() ? null : split(lines, bands, end, last);
     if (rest != null) {
       return rest;
     }
     List<Line> titles =
-        lines.subList(0, start.body()).stream()
-            .filter(line -> !header.lines().contains(line))
-            .toList();
+        Items.filter(lines.subList(0, start.body()), it -> !header.lines().contains(it));
     OpenTable table = new OpenTable(new TableTop(titles, header), body, context);
     table.screen(body);
     if (goesOn) {
@@ -126,15 +129,6 @@ final class TableFinder {
 
   private boolean isForced() {
     return !context.hints().headerRows().isEmpty();
-  }
-
-  private HeaderSearch.Start forced(List<Line> lines) {
-    List<Integer> rows = context.hints().headerRows();
-
-    int body =
-        (int) lines.stream().filter(line -> line.number() <= rows.get(rows.size() - 1)).count();
-    return new HeaderSearch.Start(
-        lines.stream().filter(line -> rows.contains(line.number())).toList(), body);
   }
 
   private int end(OpenTable table, List<Line> lines, int limit) {
@@ -159,15 +153,12 @@ final class TableFinder {
     List<List<Line>> ended = new ArrayList<>();
     List<Line> rest = lines.subList(end, lines.size());
     for (int band = 0; band <= starts.size(); band++) {
-      int lastColumn = band < starts.size() ? starts.get(band) - 1 : Integer.MAX_VALUE;
+      int left = band == 0 ? 1 : starts.get(band - 1);
       List<Line> slice =
-          Line.slice(lines.subList(0, end), band == 0 ? 1 : starts.get(band - 1), lastColumn);
+          Line.slice(lines.subList(0, end), left, Items.get(starts, band, Integer.MAX_VALUE) - 1);
+      int margin = lines.get(Math.max(0, end - MARGIN)).number();
       boolean goesOn =
-          !last
-              && end == lines.size()
-              && !slice.isEmpty()
-              && slice.get(slice.size() - 1).number()
-                  >= lines.get(Math.max(0, end - MARGIN)).number();
+          !last && end == lines.size() && Items.any(slice, it -> it.number() >= margin);
       if (goesOn && !rest.isEmpty()) {
         return null;
       }
@@ -181,25 +172,17 @@ final class TableFinder {
     return rest;
   }
 
+  /** Where a table starts that runs across the blank columns between those above it. */
   private static int bandsEnd(List<Line> lines, List<Integer> starts, int from) {
-    boolean gapped =
-        lines.subList(0, from).stream().skip(from / 2).noneMatch(line -> spans(line, starts));
-    for (int at = from; at < lines.size() && gapped; at++) {
-      if (spans(lines.get(at), starts)) {
-        int end = at;
-        while (end > from
-            && (lines.get(end).gap() == 0
-                || (lines.get(end - 1).isLone()
-                    && !Phrase.NOTE.isIn(lines.get(end - 1).text(0))))) {
-          end--;
-        }
-        return end;
-      }
+    Predicate<Line> spans = line -> !line.isLone() && Items.any(starts, at -> line.has(at - 1));
+    int end = from + Iterables.indexOf(lines.subList(from, lines.size()), spans::test);
+    if (end < from || lines.subList(from / 2, from).stream().anyMatch(spans)) {
+      return lines.size();
     }
-    return lines.size();
-  }
-
-  private static boolean spans(Line line, List<Integer> starts) {
-    return !line.isLone() && starts.stream().anyMatch(start -> line.has(start - 1));
+    Predicate<Line> title = line -> line.isLone() && !Phrase.NOTE.isIn(line.text(0));
+    while (end > from && (lines.get(end).gap() == 0 || title.test(lines.get(end - 1)))) {
+      end--;
+    }
+    return end;
   }
 }

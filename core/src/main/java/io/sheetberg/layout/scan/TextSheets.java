@@ -2,6 +2,7 @@ package io.sheetberg.layout.scan;
 
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.features.CellReader.Kind;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.scan.TableFinder.Part;
@@ -9,6 +10,7 @@ import io.sheetberg.layout.words.Phrase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,22 +25,22 @@ final class TextSheets {
   /** Why a whole sheet holds no data, or null if it does. A column of amounts is always data. */
   static @Nullable String passOver(String sheet, List<Part> parts) {
     List<OpenTable> tables = tables(parts);
-    if (parts.isEmpty()) {
-      return "the sheet is empty";
-    }
-    if (tables.stream().anyMatch(TextSheets::hasAmounts)) {
-      return null;
+    if (parts.isEmpty() || Items.any(tables, TextSheets::hasAmounts)) {
+      return parts.isEmpty() ? "the sheet is empty" : null;
     }
     List<Line> top = parts.stream().flatMap(part -> part.lines().stream()).limit(FEW + 4).toList();
     if (Phrase.CONTENTS.isIn(sheet)
-        || top.stream().anyMatch(line -> isTitle(line, Phrase.CONTENTS))
-        || (!tables.isEmpty() && tables.stream().allMatch(TextSheets::listsTables))) {
+        || Items.any(top, line -> isTitle(line, Phrase.CONTENTS))
+        || (!tables.isEmpty() && Items.all(tables, TextSheets::listsTables))) {
       return "a cover or a list of contents";
     }
     boolean explains =
         Phrase.EXPLANATION.isIn(sheet.strip()) || isTitle(top.get(0), Phrase.EXPLANATION);
+    // A dated list of records is no page of notes.
+    Predicate<RecordProfile> register =
+        it -> it.lines() > FEW && IntStream.of(it.usual()).anyMatch(it::isDated);
     boolean notes =
-        tables.stream().allMatch(table -> (explains && !isRegister(table)) || isText(table, sheet));
+        Items.all(tables, it -> (explains && !register.test(it.records)) || isText(it, sheet));
     return notes ? "notes, with no table" : null;
   }
 
@@ -48,8 +50,7 @@ final class TextSheets {
 
   /** Whether a sheet's name or its first line says that it is a cover or a page of notes. */
   static boolean isNamedAsText(String sheet, List<Line> lines) {
-    return Stream.concat(
-            Stream.of(sheet.strip()), lines.stream().limit(1).map(line -> line.text(0)))
+    return Stream.of(sheet.strip(), lines.isEmpty() ? "" : lines.get(0).text(0))
         .anyMatch(name -> Phrase.CONTENTS.isIn(name) || Phrase.EXPLANATION.isIn(name));
   }
 
@@ -63,62 +64,42 @@ final class TextSheets {
    * @param streamed a table that is too large to be among the parts
    */
   static List<Part> demote(List<Part> parts, @Nullable OpenTable streamed) {
-    if (streamed == null && parts.stream().allMatch(TextSheets::isAside)) {
-      return parts;
-    }
-    List<Part> kept = new ArrayList<>();
-    SkipKind kind = SkipKind.TITLE;
-    for (Part part : parts) {
-      if (isAside(part)) {
-        for (Line line : part.lines()) {
-          line.skip(kind, "it belongs to no table");
-        }
-        kept.add(new Part(null, part.lines()));
-      } else {
-        kind = SkipKind.NOTE;
-        kept.add(part);
+    List<Part> real = Items.filter(parts, part -> !isAside(part.table()));
+    List<Part> kept = new ArrayList<>(parts);
+    for (int at = 0; at < parts.size() && (streamed != null || !real.isEmpty()); at++) {
+      if (!real.contains(parts.get(at))) {
+        SkipKind kind =
+            real.isEmpty() || at < parts.indexOf(real.get(0)) ? SkipKind.TITLE : SkipKind.NOTE;
+        kept.set(at, Part.outside(parts.get(at).lines(), kind));
       }
     }
     return kept;
   }
 
-  private static boolean isAside(Part part) {
-    OpenTable table = part.table();
+  private static boolean isAside(@Nullable OpenTable table) {
     if (table == null || table.isStreamed()) {
       return table == null;
     }
     List<Line> records = records(table);
+    List<Line> header = table.top.header().lines();
     boolean figures = table.records.measures().length > 0;
     if (records.isEmpty() || (table.records.isList() && !figures)) {
       return true;
-    }
-    if (!isNarrow(table)) {
-      return !isHeaded(table) && records.size() <= FEW / 2;
+    } else if (!isNarrow(table)) {
+      return header.isEmpty() && records.size() <= FEW / 2;
     }
     boolean amounts =
-        figures
-            && records.size() > 1
-            && records.stream().noneMatch(line -> line.count(Kind.TEXT) > 1);
-    boolean settings = !isHeaded(table) || (!amounts && !hasBoldHeader(table));
-    return records.size() <= FEW
-        ? settings || isWordy(table)
-        : records.size() < PAGE && isWordy(table);
+        figures && records.size() > 1 && Items.all(records, it -> it.count(Kind.TEXT) < 2);
+    boolean settings = header.isEmpty() || (!amounts && !Items.any(header, Line::isBold));
+    return (records.size() <= FEW && settings) || isWordy(records);
   }
 
   private static List<Line> records(OpenTable table) {
-    return table.lines.stream().filter(Line::isRecord).toList();
+    return Items.filter(table.lines, Line::isRecord);
   }
 
   private static boolean isNarrow(OpenTable table) {
     return table.records.usual().length <= 2 && table.top.header().columns().size() <= 2;
-  }
-
-  private static boolean isHeaded(OpenTable table) {
-    return !table.top.header().lines().isEmpty();
-  }
-
-  private static boolean hasBoldHeader(OpenTable table) {
-    return table.top.header().lines().stream().anyMatch(Line::isBold);
   }
 
   /** Whether a table has a column of figures that are more than the numbers of notes or pages. */
@@ -127,63 +108,44 @@ final class TextSheets {
     int first = IntStream.range(1, profile.width()).filter(profile::isUsed).findFirst().orElse(0);
     return profile.lines() > 1
         && IntStream.of(profile.measures())
-            .filter(column -> column > first && profile.isUsual(column))
-            .filter(column -> !profile.holdsYears(column))
-            .mapToObj(table.top.header()::levels)
-            .anyMatch(levels -> levels.stream().noneMatch(Phrase.REFERENCE::isIn));
-  }
-
-  /** Whether a table is a dated list of records, which a page of notes is not. */
-  private static boolean isRegister(OpenTable table) {
-    RecordProfile profile = table.records;
-    return profile.lines() > FEW && IntStream.of(profile.usual()).anyMatch(profile::isDated);
+            .filter(
+                column -> column > first && profile.isUsual(column) && !profile.holdsYears(column))
+            .anyMatch(it -> !Items.any(table.top.header().levels(it), Phrase.REFERENCE::isIn));
   }
 
   private static boolean listsTables(OpenTable table) {
-    if (table.top.header().lines().stream()
-        .filter(line -> !line.isLone())
-        .anyMatch(line -> Phrase.CONTENTS_HEADER.isIn(line.text(0) + "|" + line.text(1)))) {
-      return true;
-    }
-    List<Line> records = records(table);
-    long entries =
-        records.stream()
-            .filter(line -> !line.isLone() && line.text(1).length() > 20)
-            .filter(line -> Phrase.TABLE_NUMBER.isIn(line.text(0)))
-            .count();
-    return entries * 2 > records.size();
+    Predicate<Line> heading =
+        it -> !it.isLone() && Phrase.CONTENTS_HEADER.isIn(it.text(0) + "|" + it.text(1));
+    Predicate<Line> entry =
+        it -> !it.isLone() && it.text(1).length() > 20 && Phrase.TABLE_NUMBER.isIn(it.text(0));
+    return table.top.header().lines().stream().anyMatch(heading)
+        || Items.count(records(table), entry) * 2 > records(table).size();
   }
 
   /** Whether a table without amounts is only sentences, or a few lines among many. */
   private static boolean isText(OpenTable table, String sheet) {
+    List<Line> header = table.top.header().lines();
     int records = records(table).size();
-    long around = table.lines.stream().filter(line -> line.skip() != null).count();
+    int around = Items.count(table.lines, line -> line.skip() != null);
+    boolean wordy = isWordy(records(table));
     // A text file has no tabs, and so no tab of notes.
     if (around == 0 && sheet.isEmpty()) {
       return false;
+    } else if (!isNarrow(table)) {
+      return records == 0 && (around > FEW || header.isEmpty());
+    } else if (table.records.isList() && table.top.header().columns().size() < 2) {
+      return records < (around > 0 ? 3 : 1) || around > records || wordy;
     }
-    if (!isNarrow(table)) {
-      return records == 0 && (around > FEW || !isHeaded(table));
-    }
-    if (table.records.isList() && table.top.header().columns().size() < 2) {
-      return records < (around > 0 ? 3 : 1)
-          || around > records
-          || (records < PAGE && isWordy(table));
-    }
-    return around > 0
-        && (around > Math.max(2, records)
-            || (!isHeaded(table) && records < FEW)
-            || (records < PAGE && !hasBoldHeader(table) && isWordy(table)));
+    boolean plain =
+        header.isEmpty() ? records < FEW || wordy : wordy && !Items.any(header, Line::isBold);
+    return around > 0 && (around > Math.max(2, records) || plain);
   }
 
-  private static boolean isWordy(OpenTable table) {
-    List<Line> records = records(table);
-    long prose =
-        records.stream()
-            .filter(line -> line.kind(line.size() - 1) == Kind.TEXT)
-            .filter(
-                line -> Phrase.isProse(line.text(line.size() - 1)) || line.text(0).endsWith(":"))
-            .count();
-    return prose * 2 > records.size();
+  /** Whether some records are less than a page, and mostly sentences or settings. */
+  private static boolean isWordy(List<Line> records) {
+    Predicate<Line> text = line -> line.kind(line.size() - 1) == Kind.TEXT;
+    Predicate<Line> prose =
+        it -> Phrase.isProse(it.text(it.size() - 1)) || it.text(0).endsWith(":");
+    return records.size() < PAGE && Items.count(records, text.and(prose)) * 2 > records.size();
   }
 }

@@ -2,10 +2,10 @@ package io.sheetberg.layout.sums;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import io.sheetberg.layout.TableHead;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
+import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
 import java.util.ArrayList;
@@ -13,7 +13,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /** Finds the columns that add up others, as a quarter does its months. */
 public final class ColumnSums {
@@ -30,56 +29,44 @@ public final class ColumnSums {
     sample = lines.stream().filter(Line::isRecord).limit(SAMPLE).toList();
   }
 
-  /** Some columns of the sheet, each with its header and those that it adds up. */
-  public List<TableHead.Column> in(List<Integer> columns) {
+  /** For each of some columns that is a total, those that it adds up. */
+  public Map<Integer, List<Integer>> among(List<Integer> columns) {
     RecordProfile records = evidence.records;
-    Map<Integer, List<String>> levels = new HashMap<>();
-    columns.forEach(column -> levels.put(column, evidence.header.levels(column)));
-    levels.forEach(
-        (at, texts) -> differences.set(at, Iterables.any(texts, Phrase.DIFFERENCE::isIn)));
-    Function<Integer, String> lowest =
-        at -> Iterables.getLast(levels.getOrDefault(at, List.of()), "");
+    StackedHeader header = evidence.header;
     List<Integer> plain = new ArrayList<>(Items.filter(columns, at -> at > records.stub()));
     plain.removeIf(
-        at -> lowest.apply(at).isEmpty() || (records.isUsed(at) && !records.isMeasure(at)));
-    List<TableHead.Column> found = new ArrayList<>();
-    for (Integer column : columns) {
-      List<String> texts = levels.getOrDefault(column, List.of());
-      List<Integer> terms = List.of();
-      if (records.isMeasure(column) && plain.contains(column)) {
-        // Under two levels, "Total / Budget" adds up the other budgets.
-        terms =
-            terms(
-                column,
-                texts,
-                Items.filter(plain, at -> lowest.apply(at).equals(lowest.apply(column))));
-        terms = terms.isEmpty() ? terms(column, texts, plain) : terms;
+        at -> header.levels(at).isEmpty() || (records.isUsed(at) && !records.isMeasure(at)));
+    plain.forEach(at -> differences.set(at, Items.any(header.levels(at), Phrase.DIFFERENCE::isIn)));
+    Map<Integer, List<Integer>> found = new HashMap<>();
+    for (Integer column : Items.filter(plain, records::isMeasure)) {
+      // Under two levels, "Total / Budget" adds up the other budgets.
+      String own = header.lowest(column);
+      List<Integer> terms = terms(column, Items.filter(plain, at -> header.lowest(at).equals(own)));
+      terms = terms.isEmpty() ? terms(column, plain) : terms;
+      if (!terms.isEmpty()) {
+        plain.remove(column);
+        found.put(column, terms);
       }
-      plain.removeAll(terms.isEmpty() ? List.of() : List.of(column));
-      found.add(new TableHead.Column(column, texts, terms));
     }
-    return List.copyOf(found);
+    return Map.copyOf(found);
   }
 
   /** Unless its header suggests a sum, a column can only add up those just before it. */
-  private List<Integer> terms(int total, List<String> levels, List<Integer> peers) {
-    boolean whole = Iterables.any(levels, Wording::suggestsWhole);
+  private List<Integer> terms(int total, List<Integer> peers) {
+    List<String> levels = evidence.header.levels(total);
+    boolean whole = Items.any(levels, Wording::suggestsWhole);
     boolean named =
-        whole || Iterables.any(levels, it -> Phrase.QUARTER.isIn(it) || Phrase.PERIODS.isIn(it));
+        whole || Items.any(levels, it -> Phrase.QUARTER.isIn(it) || Phrase.PERIODS.isIn(it));
     List<Line> rows = Items.filter(sample, line -> Math.abs(line.figureIn(total)) > 0);
     int own = peers.indexOf(total);
     double needed = named ? 1 : SubtotalScan.BEYOND_CHANCE;
+    int least = whole ? 1 : 2;
     List<Integer> terms = List.of();
     for (int apart = 1; apart <= (named ? MAX_DISTANCE : 1) && terms.isEmpty(); apart++) {
       List<Integer> after = Items.between(peers, own + apart, named ? peers.size() : 0);
-      terms =
-          run(
-              total,
-              rows,
-              Lists.reverse(Items.between(peers, 0, own - apart + 1)),
-              whole ? 1 : 2,
-              needed);
-      terms = terms.isEmpty() ? run(total, rows, after, whole ? 1 : 2, needed) : terms;
+      List<Integer> before = Lists.reverse(Items.between(peers, 0, own - apart + 1));
+      terms = run(total, rows, before, least, needed);
+      terms = terms.isEmpty() ? run(total, rows, after, least, needed) : terms;
     }
     return terms;
   }
@@ -90,9 +77,8 @@ public final class ColumnSums {
     double[] sums = new double[rows.size()];
     int best = 0;
     // Of a budget, an outcome and their variance, any one may be worked out from the other two.
-    for (int terms = 1;
-        terms <= Math.min(others.size(), MAX_TERMS) && !differences.get(others.get(terms - 1));
-        terms++) {
+    int most = Iterables.indexOf(Items.between(others, 0, MAX_TERMS), differences::get);
+    for (int terms = 1; terms <= (most < 0 ? Math.min(others.size(), MAX_TERMS) : most); terms++) {
       int agreed = 0;
       int beyond = 0;
       double digits = 0;
@@ -105,10 +91,8 @@ public final class ColumnSums {
         beyond += Math.abs(sums[at]) > 2 * Math.abs(printed) ? 1 : 0;
         digits += agrees && term != printed ? Rounding.digits(printed) : 0;
       }
-      if (agreed > 0
-          && agreed * 3 >= sums.length * 2
-          && terms >= least
-          && (terms == 1 || digits >= needed)) {
+      boolean shown = terms >= least && (terms == 1 || digits >= needed);
+      if (shown && agreed > 0 && agreed * 3 >= sums.length * 2) {
         best = terms;
       } else if (best > 0 || beyond == sums.length) {
         break;

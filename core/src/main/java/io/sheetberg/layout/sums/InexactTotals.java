@@ -1,7 +1,7 @@
 package io.sheetberg.layout.sums;
 
-import com.google.common.collect.Iterables;
 import io.sheetberg.layout.features.Evidence;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.sums.TermStack.Match;
 import io.sheetberg.layout.words.Wording;
 import java.util.function.IntPredicate;
@@ -28,20 +28,21 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Subtotal
       return difference;
     }
     TermStack terms = scan.terms;
-    int run = nearestRun(item, terms);
+    int run = Math.min(nearestRun(item, terms), scan.reach());
     boolean covered = terms.size() > 0 && terms.at(1).total;
     boolean below =
-        item.firstRow > lastRecord && (item.isWorded() ? covered : terms.followsTotal());
+        item.firstRow > lastRecord
+            && !item.afterLabel
+            && (item.isWorded() ? covered : terms.followsTotal());
     boolean annotates = scan.pattern.annotated() && item.isStatistic() && terms.followsTotal();
     boolean rates = item.figures.length > 2 && scan.evidence.additive.length == 0;
     Evidence clues = item.clues.copy();
     clues.add(Signal.AT_BREAK, item.beforeBreak || item.afterLabel);
     clues.add(Signal.BY_GRAND_TOTAL, below);
     clues.add(
-        Signal.AT_EDGE,
-        below && Iterables.all(terms.latest(terms.size() - 1), it -> it.records == 0));
+        Signal.AT_EDGE, below && Items.all(terms.latest(terms.size() - 1), it -> it.records == 0));
     clues.add(5, "such rows follow the subtotals", annotates);
-    clues.add(2, "the figures are rates, which no total adds up", item.saysTotal() && rates);
+    clues.add(3, "the figures are rates, which no total adds up", item.saysTotal() && rates);
     addSize(item, run, scan, clues);
     if (!scan.evidence.isTotal(item.line(), clues)) {
       return null;
@@ -65,7 +66,7 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Subtotal
     boolean near =
         run > 1
             && scan.terms.miss(item, run) <= TermStack.CLOSE
-            && Iterables.all(
+            && Items.all(
                 scan.terms.latest(run), it -> it.line().labelColumn() == item.line().labelColumn());
     Evidence clues =
         item.clues.copy().add(Signal.OUTDENTED, near).add(6, "its figures nearly add up", near);
@@ -79,12 +80,12 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Subtotal
     TermStack terms = scan.terms;
     boolean marked = item.isWorded() || item.has(Signal.STYLED) || item.has(Signal.NAMELESS);
     // After a total and a break may come the other side of a balance sheet.
-boolean deducts = terms.size() > 1 && terms.at(2).total && !terms.at(1).afterBreak;
+    boolean deducts = terms.size() > 1 && terms.at(2).total && !terms.at(1).afterBreak;
     Match match = marked || deducts || terms.followsTotal() ? terms.difference(item) : null;
     if (match == null) {
       return null;
     }
-    boolean ofTotals = Iterables.any(terms.latest(match.terms()), term -> term.total);
+    boolean ofTotals = Items.any(terms.latest(match.terms()), term -> term.total);
     boolean expected = ofTotals || (match.terms() == 2 && terms.records(terms.size()) < MANY);
     Evidence clues =
         scan.weigh(item, new Match(match.terms(), match.digits(), match.columns(), expected));

@@ -1,7 +1,7 @@
 package io.sheetberg.layout.sums;
 
-import com.google.common.collect.Iterables;
 import io.sheetberg.layout.features.CellReader.Kind;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.words.Wording;
@@ -47,7 +47,7 @@ public final class RecordScreen {
     noFigures = Term.blank(measures.length);
     headerLooksPlain =
         measures.length == 0
-            || Iterables.any(evidence.header.lines(), line -> line.count(Kind.FIGURE) > 0);
+            || Items.any(evidence.header.lines(), line -> line.count(Kind.FIGURE) > 0);
     firstKey = records.keys().length == 0 ? 0 : records.keys()[0];
   }
 
@@ -104,7 +104,7 @@ public final class RecordScreen {
     }
     return !Double.isNaN(figure)
         || line.kind(cell) == Kind.PLACEHOLDER
-        || (line.column(cell) != firstKey && records.isMark(line.column(cell), line.text(cell)));
+        || (line.column(cell) != firstKey && records.isMark(line, cell));
   }
 
   private boolean isShapedLikeRecord(Line line) {

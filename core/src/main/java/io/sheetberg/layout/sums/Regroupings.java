@@ -1,6 +1,6 @@
 package io.sheetberg.layout.sums;
 
-import com.google.common.collect.Iterables;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.words.Phrase;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +20,7 @@ record Regroupings(RowEvidence evidence) {
 
   /** Whether two runs with the same sum are subtotals and their records, and not two breakdowns. */
   static boolean summarises(List<Term> few, List<Term> many) {
-    return many.size() >= (few.stream().allMatch(Regroupings::isQuarter) ? 3 : 5) * few.size()
+    return many.size() >= (Items.all(few, Regroupings::isQuarter) ? 3 : 5) * few.size()
         && few.stream().noneMatch(term -> term.afterLabel)
         && many.stream().noneMatch(term -> term.afterLabel || term.total);
   }
@@ -70,7 +70,7 @@ record Regroupings(RowEvidence evidence) {
       if (at == 0 || items.get(at).total || items.get(at).afterBreak || items.get(at - 1).total) {
         groups.add(evidence.run(List.of()));
       }
-      Iterables.getLast(groups).absorb(items.get(at));
+      Items.last(groups).absorb(items.get(at));
     }
     groups.removeIf(group -> group.records < 2);
     boolean report = groups.size() <= MAX_GROUPS && evidence.records.descriptions().length <= 2;

@@ -1,6 +1,5 @@
 package io.sheetberg.layout.sums;
 
-import com.google.common.collect.Iterables;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Items;
@@ -65,7 +64,9 @@ final class RestatedRows {
         late.makeTotal(line, "it closes the table and counts its records");
       } else if (last
           && !totalled
-          && records > 0 && lines.size() - at <= MAX_CHARGES && (wording.isTotal() || line.size() < firstSize)) {
+          && records > 0
+          && lines.size() - at <= MAX_CHARGES
+          && (wording.isTotal() || line.size() < firstSize)) {
         markCharges(line, lines.subList(at + 1, lines.size()));
       }
       if ((opening || balance != null) && !wording.isTotal() && !line.equals(balance)) {
@@ -122,14 +123,14 @@ final class RestatedRows {
             row.size() <= 3
                 && row.size() < firstSize
                 && row.labelColumn() == subtotal.labelColumn();
-    boolean charged = rows.stream().anyMatch(charge);
+    boolean charged = Items.any(rows, charge);
     boolean invoice =
         subtotal.wording().isTotal()
-            ? (sums || said) && (charged || Iterables.any(below, row -> row.wording().isTotal()))
+            ? (sums || said) && (charged || Items.any(below, row -> row.wording().isTotal()))
             : sums && charged && apart.and(evidence::mayBeTotal).test(subtotal);
     if (invoice
         && below.stream().noneMatch(row -> row.opens() != null)
-        && rows.stream().allMatch(apart.or(charge.and(row -> said)).and(evidence::mayBeTotal))) {
+        && Items.all(rows, apart.or(charge.and(row -> said)).and(evidence::mayBeTotal))) {
       rows.forEach(
           row -> row.skip(SkipKind.TOTAL, "it adjusts the subtotal in row " + subtotal.number()));
       rows.forEach(Line::carry);
@@ -146,7 +147,7 @@ final class RestatedRows {
     if (cell < 0 || line.count(Kind.FIGURE) == 0 || !evidence.mayBeTotal(line)) {
       return false;
     }
-    Line next = Iterables.get(lines, at + 1, null);
+    Line next = at + 1 < lines.size() ? lines.get(at + 1) : null;
     boolean outer = Phrase.OUTER_BALANCE.isIn(line.text(cell));
     boolean closes = next == null || !next.isRecord() || next.gap() > 0 || next.wording().isTotal();
     // Several opening balances in a row are the entries that open the books.

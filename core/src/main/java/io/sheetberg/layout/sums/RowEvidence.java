@@ -1,6 +1,5 @@
 package io.sheetberg.layout.sums;
 
-import com.google.common.collect.Iterables;
 import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Evidence;
@@ -38,7 +37,7 @@ public final class RowEvidence {
     titles = top.titles();
     int[] columns = records.measures();
     rounding = new Rounding(columns, sample);
-    boolean rates = titles.stream().anyMatch(title -> title.holdsText(Phrase.RATIO::isIn));
+    boolean rates = Items.any(titles, title -> title.holdsText(Phrase.RATIO::isIn));
     additive =
         IntStream.range(0, rates ? 0 : columns.length)
             .filter(at -> records.isAmount(columns[at]) && !header.isRatio(columns[at]))
@@ -79,10 +78,11 @@ public final class RowEvidence {
         Signal.ONLY_FIGURES, nameless && bare && (described > 1 || records.wordyColumns() > 1));
     clues.add(Signal.PARTLY_NAMELESS, unkeyed && !nameless);
     clues.add(Signal.STYLED, isStyled(line));
-boolean misplaced = line.cells(Kind.FIGURE).map(line::column).allMatch(records::isWordy);
-clues.add(2, "it has a number in a column of text", nameless && misplaced);
+    boolean misplaced = line.cells(Kind.FIGURE).map(line::column).allMatch(records::isWordy);
+    clues.add(2, "it has a number in a column of text", nameless && misplaced);
     clues.add(1, "its style bears out its label", summary && line.isBold() && isStyled(line));
     clues.add(3, "it has a label in a column of dates or numbers", overValues && word);
+    clues.add(3, "that label names a statistic", overValues && Wording.isStatistic(line.text(0)));
     return item;
   }
 
@@ -144,8 +144,7 @@ clues.add(2, "it has a number in a column of text", nameless && misplaced);
         && records.descriptions().length <= 2
         && !line.wording().isTotal()
         && !Phrase.YEAR.isIn(line.label())
-        && Iterables.any(
-            titles, title -> (" " + Wording.subject(title.label()) + " ").contains(name));
+        && Items.any(titles, title -> (" " + Wording.subject(title.label()) + " ").contains(name));
   }
 
   /** Whether a label is "All regions" in a table that is headed or titled by region. */
@@ -161,8 +160,7 @@ clues.add(2, "it has a number in a column of text", nameless && misplaced);
     IntPredicate falls = at -> order.compare(labels.get(at - 1), labels.get(at)) >= 0;
     return labels.size() > SORTED
         && IntStream.range(2, labels.size()).filter(falls).count() * 5 < labels.size()
-        && Iterables.any(
-            labels.subList(1, SORTED), label -> order.compare(labels.get(0), label) > 0)
+        && Items.any(labels.subList(1, SORTED), label -> order.compare(labels.get(0), label) > 0)
         && Wording.isCountry(labels.get(0))
         && Items.count(labels, Wording::isCountry) * 5 < labels.size();
   }
@@ -183,9 +181,10 @@ clues.add(2, "it has a number in a column of text", nameless && misplaced);
   /** A later cell counts only if it says total: "Percent" or "Net pay" there is a description. */
   private Wording wording(Line line) {
     Wording most = Wording.NONE;
+    int label = line.labelCell();
     for (int cell = 0; cell < line.size(); cell++) {
       Wording wording = records.wording(line, cell);
-      boolean counts = wording.isTotal() || cell == line.labelCell();
+      boolean counts = wording.isTotal() || cell == label;
       most = counts && wording.compareTo(most) > 0 ? wording : most;
     }
     return most;

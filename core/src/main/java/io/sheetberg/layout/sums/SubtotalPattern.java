@@ -97,7 +97,7 @@ record SubtotalPattern(
   /** Round figures may add up group after group, so that alone is no pattern. */
   private static boolean isBeyondChance(List<Term> totals) {
     Predicate<Term> marked =
-        it -> it.isWorded() || it.has(Signal.OUTDENTED) || Iterables.any(LOOKS, it::has);
+        it -> it.isWorded() || it.has(Signal.OUTDENTED) || Items.any(LOOKS, it::has);
     return Items.count(totals, marked) * 2 > totals.size()
         || totals.stream().mapToDouble(total -> total.digits - 1).sum() >= CHANCE;
   }

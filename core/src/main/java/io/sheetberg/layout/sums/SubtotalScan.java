@@ -1,8 +1,9 @@
 package io.sheetberg.layout.sums;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.sheetberg.layout.features.Evidence;
+import io.sheetberg.layout.features.Items;
+import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.sums.TermStack.Match;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,6 +88,11 @@ final class SubtotalScan {
     return this;
   }
 
+  /** How many of the latest terms a total may cover. */
+  int reach() {
+    return terms.size() - barrier;
+  }
+
   /** The terms that are left, from the top of the table. */
   List<Term> items() {
     List<Term> left = terms.latest(terms.size());
@@ -102,7 +108,7 @@ final class SubtotalScan {
 
   private @Nullable Term addUp(Term item) {
     int least = !terms.isOneRow(1) || mayCoverOne(item) ? 1 : 2;
-    Match match = terms.match(item, least, terms.size() - barrier, item.isMarked());
+    Match match = terms.match(item, least, reach(), item.isMarked());
     if (match == null) {
       return null;
     }
@@ -129,6 +135,7 @@ final class SubtotalScan {
         || (item.isWorded() && terms.followsTotal())
         || (item.has(Signal.ONLY_FIGURES) && terms.sinceTotal() == 1)
         || item.has(Signal.NAMES_GROUP)
+        || namesNext(item)
         || item.has(Signal.WORDED_LIKE_OTHERS)
         || item.has(Signal.STYLED_LIKE_OTHERS);
   }
@@ -170,14 +177,23 @@ final class SubtotalScan {
     clues.add(Signal.OUTDENTED, outdented);
     clues.add(4, "it has both the debits and the credits", run > 1 && balances(item, run));
     clues.add(5, "its shares make up 100", run > 1 && match.columns() > 2 && isHundred(item));
-    return clues;
+    return clues.add(6, "it heads a group of one row with its label", run == 1 && namesNext(item));
+  }
+
+  private boolean namesNext(Term item) {
+    Line next = terms.size() > 0 ? terms.at(1).line : null;
+    return !down
+        && next != null
+        && item.has(Signal.STYLED)
+        && !next.style(0).bold()
+        && next.label().equals(item.line().label());
   }
 
   /** Whether a line has one amount in two neighbouring columns, of which its terms each use one. */
   private boolean balances(Term item, int run) {
     double[] own = item.figures;
     IntPredicate apart =
-        at -> Iterables.all(terms.latest(run), it -> !(it.figures[at - 1] * it.figures[at] > 0));
+        at -> Items.all(terms.latest(run), it -> !(it.figures[at - 1] * it.figures[at] > 0));
     return IntStream.range(1, own.length)
         .filter(at -> own[at] > 0 && own[at] == own[at - 1] && terms.sum(run, at) > 0)
         .anyMatch(apart);
@@ -192,7 +208,7 @@ final class SubtotalScan {
    * the short one holds subtotals.
    */
   private List<Term> withoutRegrouping(Term item, List<Term> near) {
-    Match far = near.size() < 3 ? null : terms.match(item, 3, terms.size() - barrier, false);
+    Match far = near.size() < 3 ? null : terms.match(item, 3, reach(), false);
     if (far == null || far.digits() < BEYOND_CHANCE) {
       return near;
     }

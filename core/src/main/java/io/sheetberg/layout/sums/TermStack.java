@@ -1,6 +1,6 @@
 package io.sheetberg.layout.sums;
 
-import com.google.common.collect.Iterables;
+import io.sheetberg.layout.features.Items;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -27,7 +27,8 @@ final class TermStack {
   private static final double MAX_COLUMN_DIGITS = 5;
 
   private final Rounding rounding;
-  private final boolean down; private final boolean coded;
+  private final boolean down;
+  private final boolean coded;
   private final int measures;
   private final List<Term> items = new ArrayList<>();
   private final double[] sums;
@@ -56,7 +57,7 @@ final class TermStack {
     rounding = evidence.rounding;
     measures = evidence.records.measures().length;
     coded = measures > 1 && !evidence.records.isAmount(evidence.records.measures()[0]);
-lastTotal = new int[capacity + 1];
+    lastTotal = new int[capacity + 1];
     lastBreak = new int[capacity + 1];
     sums = new double[(capacity + 1) * measures];
     nonZero = new int[sums.length];
@@ -255,9 +256,13 @@ lastTotal = new int[capacity + 1];
       double miss = Math.abs(figure - signedSum(terms, minus, measure));
       int parts = nonZero(terms, measure);
       // Ranks and identifiers may add up, but prove nothing.
-boolean idle = (measure == 0 && coded) || (miss > 0 && parts > 1 && miss <= size * NEAR && isRepeat(terms, measure, figure));
-if (Double.isNaN(figure) || (figure == 0 && parts == 0) || (idle && miss <= size * NEAR)) { continue; }
-if (miss <= rounding.allowance(item.line(), measure, figure, records(terms))) {
+      boolean idle =
+          (measure == 0 && coded)
+              || (miss > 0 && parts > 1 && miss <= size * NEAR && isRepeat(terms, measure, figure));
+      if (Double.isNaN(figure) || (figure == 0 && parts == 0) || (idle && miss <= size * NEAR)) {
+        continue;
+      }
+      if (miss <= rounding.allowance(item.line(), measure, figure, records(terms))) {
         agreed++;
         if (size > 0 && (isOneRow(terms) || (parts > 1 && isIndependent(item, measure, shares)))) {
           // A free search tries many runs, so a hit is as rare as a step is small beside one term.
@@ -285,8 +290,7 @@ if (miss <= rounding.allowance(item.line(), measure, figure, records(terms))) {
 
   /** A figure that equals one term, beside which the rest are tiny, only repeats it. */
   private boolean isRepeat(int terms, int measure, double figure) {
-    return Iterables.any(
-        latest(terms), term -> term.line != null && term.figures[measure] == figure);
+    return Items.any(latest(terms), term -> term.line != null && term.figures[measure] == figure);
   }
 
   /** A column in proportion to another, as tax is to an amount, is no further evidence. */
@@ -298,7 +302,7 @@ if (miss <= rounding.allowance(item.line(), measure, figure, records(terms))) {
         measure > 0
             && item.figures[measure - 1] == figure
             && sum(1, measure - 1) == sum(1, measure);
-    boolean alike = share != 0 && Iterables.any(shares, other -> Math.abs(other - share) <= step);
+    boolean alike = share != 0 && Items.any(shares, other -> Math.abs(other - share) <= step);
     return !copy && !alike && shares.add(share);
   }
 }

@@ -41,7 +41,7 @@ final class TotalBlocks {
   /** The lines of such a block, each as the total of its namesakes; {@code lines} are a table's. */
   List<Term> totals(List<Line> lines) {
     List<Line> records = Items.filter(lines, Line::isRecord);
-    return Iterables.find(
+    return Items.find(
         Lists.transform(columns, it -> totals(records, it.column())),
         it -> !it.isEmpty(),
         List.of());

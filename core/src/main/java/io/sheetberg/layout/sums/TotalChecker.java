@@ -1,9 +1,7 @@
 package io.sheetberg.layout.sums;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.sheetberg.layout.SumNode;
-import io.sheetberg.layout.TableHead;
 import io.sheetberg.layout.TotalCheck;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
@@ -55,7 +53,7 @@ public final class TotalChecker {
             .filter(at -> !Double.isNaN(total.printed[at] + total.sums[at]))
             .mapToObj(at -> compare(total, at))
             .toList();
-    boolean matched = Iterables.any(checks, check -> check.matches() && check.sum() != 0);
+    boolean matched = Items.any(checks, check -> check.matches() && check.sum() != 0);
     for (TotalCheck check : checks) {
       if (check.matches()) {
         lastMatches.merge(check.column(), check, (old, now) -> old.row() > now.row() ? old : now);
@@ -135,13 +133,13 @@ public final class TotalChecker {
   }
 
   /** Compares a record's figure in a column of totals with those that it adds up. */
-  public void checkAcross(Line line, TableHead.Column total) {
-    double printed = line.figureIn(total.number());
-    double sum = total.addsUp().stream().mapToDouble(line::figureIn).filter(Double::isFinite).sum();
-    boolean matches = rounding.agreesAcross(line, total.number(), sum, total.addsUp().size());
-    TotalCheck check = new TotalCheck(line.number(), total.number(), printed, sum, matches);
+  public void checkAcross(Line line, int total, List<Integer> terms) {
+    double printed = line.figureIn(total);
+    double sum = terms.stream().mapToDouble(line::figureIn).filter(Double::isFinite).sum();
+    boolean matches = rounding.agreesAcross(line, total, sum, terms.size());
+    TotalCheck check = new TotalCheck(line.number(), total, printed, sum, matches);
     if (matches) {
-      lastMatches.putIfAbsent(total.number(), check);
+      lastMatches.putIfAbsent(total, check);
     } else if (!Double.isNaN(printed) && mismatches.size() < MAX_MISMATCHES) {
       mismatches.add(check);
     }

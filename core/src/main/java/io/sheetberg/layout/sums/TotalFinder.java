@@ -1,6 +1,5 @@
 package io.sheetberg.layout.sums;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
@@ -165,7 +164,7 @@ public final class TotalFinder {
     new IdleWords(items, evidence).mark(ripe);
     // The total that opens a table takes all the rows, so it waits for the plain totals among them.
     boolean waits =
-        Iterables.any(
+        Items.any(
             items,
             it -> it != first && !it.total && it.firstRow < lastRecord && it.looksLikeTotal());
     Predicate<Term> due = ripe.and(item -> !waits || item != first);
@@ -195,14 +194,14 @@ public final class TotalFinder {
     Line.Section section = line.opens();
     if (line.isCarried()) {
       items.add(evidence.term(line));
-      Iterables.getLast(items).total = true;
+      Items.last(items).total = true;
     } else if (section != null && section.lastRow() > line.number()) {
       afterLabel = true;
       if (sections.size() < MAX_TERMS) {
         sections.add(Wording.subject(section.label()));
       }
     } else if (line.isRecord()) {
-      addRecord(evidence.weigh(line), Iterables.getLast(items, null));
+      addRecord(evidence.weigh(line), items.isEmpty() ? null : Items.last(items));
     }
   }
 
@@ -246,12 +245,22 @@ public final class TotalFinder {
       if (items.size() > 2) {
         Term second = items.get(1);
         boolean shares = first.looksLikeTotal() && second.isStatistic();
+        boolean twin =
+            first.looksLikeTotal()
+                && evidence.records.descriptions().length == 1
+                && Wording.subject(labels.get(0)).equals(Wording.subject(labels.get(1)));
+        second.clues.add(
+            Signal.ENOUGH,
+            "it has the label of the total above",
+            twin && !Wording.subject(labels.get(0)).isEmpty());
         second.clues.add(Signal.BY_GRAND_TOTAL, shares);
         second.clues.add(Signal.AT_EDGE, shares || (first.saysTotal() && second.saysTotal()));
       }
     }
     for (Term item : ended ? Lists.reverse(items) : List.<Term>of()) {
-      if (item.line == null || item.total || !(markEdge(item) || item.has(Signal.SAYS_SUMMARY) || item.isStatistic())) {
+      if (item.line == null
+          || item.total
+          || !(markEdge(item) || item.has(Signal.SAYS_SUMMARY) || item.isStatistic())) {
         return;
       }
     }
@@ -304,10 +313,10 @@ public final class TotalFinder {
       boolean dull = item.line == null || (plain && (trustsLooks() || at < excess + MAX_TERMS / 2));
       if (at < KEPT_AT_ENDS || item.lastRow > lastRow || !(dull || at < excess)) {
         kept.add(item);
-      } else if (Iterables.getLast(kept).line != null || (item.afterBreak && at >= excess)) {
+      } else if (Items.last(kept).line != null || (item.afterBreak && at >= excess)) {
         kept.add(evidence.run(List.of(item)));
       } else {
-        Iterables.getLast(kept).absorb(item);
+        Items.last(kept).absorb(item);
       }
     }
     items = kept;

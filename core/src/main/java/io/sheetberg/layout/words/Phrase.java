@@ -17,6 +17,7 @@ public enum Phrase {
   LABEL,
   SEVERAL_WORDS,
   SIGNS,
+  PUNCTUATED,
   ADDRESS,
   YEAR,
   DIGIT,

@@ -45,7 +45,7 @@ public enum Wording {
   private static final Set<String> WHOLES = known("WHOLES");
   private static final Set<String> SUMMARIES = known("SUMMARIES");
   private static final Set<String> BALANCES = known("BALANCES");
-  
+
   private static final Set<String> PART_STARTS = known("PART_STARTS");
   private static final Set<String> LINKS = Lexicon.words("LINKS");
   private static final Set<String> ROLLUPS = Lexicon.words("ROLLUPS");
@@ -158,7 +158,7 @@ public enum Wording {
   private static List<String> wordsOf(String label) {
     boolean marked = label.indexOf('(') >= 0 || label.indexOf('[') >= 0;
     String plain = marked ? MARKS.matcher(label).replaceAll(" ") : label;
-List<String> words = WORDS.splitToList(plain.replace('İ', 'i').toLowerCase(Locale.ROOT));
+    List<String> words = WORDS.splitToList(plain.replace('İ', 'i').toLowerCase(Locale.ROOT));
     // Old reports stress a word by spacing it: "T O T A L".
     boolean spaced = words.size() > 1 && words.stream().allMatch(word -> word.length() == 1);
     return spaced ? List.of(String.join("", words)) : words;
