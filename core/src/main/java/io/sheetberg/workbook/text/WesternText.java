@@ -64,7 +64,7 @@ final class WesternText {
               "ã[^oeis]|(?<!irm|maç|nh|lh|alem|an|[lf])ã$", // Romanian ă
               "õ$|[^aeiouçhjklmnprstv]õ(?!e)", // Hungarian ő
               "[b-df-hj-np-tv-z](?:[ëï]|š[b-df-hj-np-tv-z])", // Lithuanian ė, Latvian ļ, the Mac's
-                                                              // ö
+              // ö
               "ç[b-df-hj-np-tv-z]|â$|[âî].*[âî]")); // Latvian ē, ā
 
   /** Punctuation and signs that may touch a word. They are trimmed before it is compared. */
