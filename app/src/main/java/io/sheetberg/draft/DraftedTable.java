@@ -3,6 +3,7 @@ package io.sheetberg.draft;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -18,6 +19,37 @@ public record DraftedTable(SheetGroup group, ColumnProposer fields, Proposal pro
           .forEach(counts -> taken.add(List.of(file.path(), counts.sheet())));
     }
     return !taken.equals(places());
+  }
+
+  /** Whether the header that it expects has turned another table of a sheet into titles. */
+  boolean losesTables(List<SurveyedFile> survey, List<SurveyedFile> trial) {
+    Map<List<String>, LongSummaryStatistics> before = records(survey);
+    Map<List<String>, LongSummaryStatistics> now = records(trial);
+    for (List<String> place : places()) {
+      LongSummaryStatistics had = before.get(place);
+      LongSummaryStatistics has = now.get(place);
+      if (had != null
+          && has != null
+          && has.getCount() < had.getCount()
+          && has.getSum() < had.getSum()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The records of the tables on each file's sheets. */
+  private static Map<List<String>, LongSummaryStatistics> records(List<SurveyedFile> files) {
+    Map<List<String>, LongSummaryStatistics> records = new HashMap<>();
+    for (SurveyedFile file : files) {
+      for (SurveyedFile.TableCounts counts : file.tables()) {
+        records
+            .computeIfAbsent(
+                List.of(file.path(), counts.sheet()), key -> new LongSummaryStatistics())
+            .accept(counts.valid() + counts.invalid());
+      }
+    }
+    return records;
   }
 
   /**

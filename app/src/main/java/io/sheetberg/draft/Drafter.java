@@ -1,14 +1,19 @@
 package io.sheetberg.draft;
 
 import com.google.common.collect.HashMultimap;
+import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
 import com.google.common.collect.SetMultimap;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.ConfigEditor;
 import io.sheetberg.contract.ConfigException;
 import io.sheetberg.contract.ConfigLoader;
+import io.sheetberg.values.Captions;
 import io.sheetberg.values.DayOrder;
 import io.sheetberg.values.Names;
+import io.sheetberg.values.SourceName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -75,10 +80,11 @@ public final class Drafter {
     Set<String> names =
         new HashSet<>(isApplied() ? request.current().contracts().keySet() : Set.of());
     for (SheetGroup group : SheetGrouper.of(candidates())) {
-      String common = group.commonestName();
-      long share =
-          group.sheets().stream().filter(sheet -> sheet.derivedName().equals(common)).count();
-      boolean isInUse = share * 2 > group.sheets().size() && !request.inUse().of(common).isEmpty();
+      Multiset<String> loaded = LinkedHashMultiset.create();
+      group.sheets().forEach(sheet -> loaded.add(loadedName(sheet)));
+      String common = Multisets.copyHighestCountFirst(loaded).iterator().next();
+      boolean isInUse =
+          loaded.count(common) * 2 > loaded.size() && !request.inUse().of(common).isEmpty();
       boolean takesAreaName =
           tables.isEmpty() && group.isNameless() && !request.areaName().equalsIgnoreCase("landing");
       String wanted =
@@ -129,9 +135,25 @@ public final class Drafter {
     return request.purpose() != Purpose.MATRIX;
   }
 
+  /**
+   * The table that has the sheet's rows. The survey knows no tables, whereas a load keeps a
+   * qualifier or a caption in the name if the feed's table has it already.
+   */
+  private String loadedName(ObservedTable sheet) {
+    SourceName source = SourceName.of(sheet.file());
+    boolean isPlain = sheet.derivedName().equals(source.table(sheet.sheet()));
+    return Stream.of(
+            isPlain ? source.qualifiedTable(sheet.sheet()) : sheet.derivedName(),
+            sheet.derivedName(),
+            Captions.table(sheet.derivedName(), sheet.caption()))
+        .filter(name -> !request.inUse().of(name).isEmpty())
+        .findFirst()
+        .orElse(sheet.derivedName());
+  }
+
   /** Whether the name is that of a table in use which none of the group's sheets load into. */
   private boolean isAnothersName(String name, SheetGroup group) {
-    return group.sheets().stream().noneMatch(sheet -> sheet.derivedName().equals(name))
+    return group.sheets().stream().noneMatch(sheet -> loadedName(sheet).equals(name))
         && files.stream()
             .flatMap(file -> file.tables().stream())
             .anyMatch(counts -> counts.table().equals(name))
@@ -177,6 +199,9 @@ public final class Drafter {
 
   private Optional<DraftedTable> mended(DraftedTable table, Set<String> newlyHeld) {
     String name = table.proposal().table();
+    if (isApplied() && table.losesTables(files, trial)) {
+      return Optional.empty();
+    }
     boolean takesWrongSheets = table.takesWrongSheets(trial);
     DraftedTable loosened = takesWrongSheets ? table : table.loosened(files, trial);
     if (!loosened.equals(table)

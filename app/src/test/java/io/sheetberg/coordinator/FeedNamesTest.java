@@ -4,9 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.lake.schema.TableDefaults;
 import io.sheetberg.samples.Books;
-import io.sheetberg.testing.Site;
+import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,25 +13,10 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import org.apache.poi.ss.usermodel.Workbook;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Which table, column and period a file's rows get when no contract says. */
-class FeedNamesTest {
-  private Site site;
-
-  @BeforeEach
-  void open(@TempDir Path folder) {
-    site = new Site(folder);
-  }
-
-  @AfterEach
-  void close() {
-    site.close();
-  }
-
+class FeedNamesTest extends SiteTest {
   @Test
   void blocksFollowTheirCaptionsOrHeadersInAnyOrder() {
     Random random = new Random(13);

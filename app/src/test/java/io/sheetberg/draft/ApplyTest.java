@@ -3,28 +3,13 @@ package io.sheetberg.draft;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.testing.Site;
+import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import org.apache.iceberg.types.Types;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ApplyTest {
-  private Site site;
-
-  @BeforeEach
-  void open(@TempDir Path folder) {
-    site = new Site(folder);
-  }
-
-  @AfterEach
-  void close() {
-    site.close();
-  }
-
+class ApplyTest extends SiteTest {
   @Test
   void joinsAFeedUnderTheNamesInUseAndDropsWhatIsLeft() throws IOException {
     String mine = "# Mine.\ntables:\n  rates: {files: 'rates*'}  # Mine too.\n";
@@ -96,6 +81,22 @@ class ApplyTest {
         .hasSize(9)
         .contains("Adams|11", "Adams|12", "Adams|13");
     assertThat(site.rows("takings_web_shop", "sales")).hasSize(9).containsOnly("9", "70", "25");
+  }
+
+  @Test
+  void keepsTheTableAboveItsOwnAndTheNameThatACaptionGave() {
+    site.configure("");
+    String sites = "Sites\nSite,Use,Area\na,x,41\nb,y,52\nc,z,17\n\n\n";
+    String vans = "Vans\nDepot,Make,Miles\nn,x,%s\ns,y,70\ne,z,25\nw,z,33\n";
+    site.deliver("pack 2025-01.csv", sites + vans.formatted(11));
+    site.deliver("pack 2025-02.csv", vans.formatted(12));
+    site.deliver("pack 2025-03.csv", vans.formatted(13));
+
+    assertThat(apply()).contains("sheetberg.yaml: pack_vans.");
+
+    assertThat(site.rows("pack_vans", "depot")).hasSize(12);
+    assertThat(site.rows("ingest_sheets", "source_file", "rows_valid"))
+        .contains("pack 2025-01.csv|3");
   }
 
   @Test

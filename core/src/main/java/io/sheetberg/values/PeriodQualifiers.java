@@ -13,7 +13,7 @@ final class PeriodQualifiers {
           "(?<![a-z])(?:"
               + String.join(
                   "|",
-                  "[fc]?[ymq]td|eo(?:fy|cy|y|m|q)|fye?",
+                  "cumulative|[fc]?[ymq]td|eo(?:fy|cy|y|m|q)|fye?",
                   UNIT + GAP + "(?:to" + GAP + "date|end(?:ed|ing)?)",
                   "end" + GAP + "of" + GAP + "(?:the" + GAP + ")?" + UNIT,
                   "(?:full|half|mid|part|financial|fiscal|calendar)" + GAP + "year",

@@ -20,6 +20,7 @@ class QualifiedNamesTest {
     "Sites month ending March 2025.csv, sites",
     "Sites year to date March 2025.csv, sites",
     "Sites to date.csv, sites",
+    "Sites 2024 cumulative.csv, sites",
     "Sites 2024 full year.csv, sites",
     "Sites YE 2024.csv, sites",
     "Sites week ending 2025-03-09.csv, sites",

@@ -47,7 +47,8 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     int expected = expected(2);
     int list = expected < 0 ? listStart() : -1;
     if (expected >= 0) {
-      return around(expected, records(expected + 1));
+      int header = tableAbove(expected);
+      return around(header, records(header + 1));
     } else if (list >= 0) {
       return start(list, lines.get(list).kind(0) == Kind.TEXT && !isEntry(list) ? list + 1 : list);
     }
@@ -59,6 +60,26 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     }
     int only = expected(1);
     return only < 0 ? null : start(only, only + 1);
+  }
+
+  /**
+   * The header of a whole table that stands apart above the expected one, whose records are no
+   * titles; else {@code expected}.
+   */
+  private int tableAbove(int expected) {
+    for (int at = 0; at + 3 < expected; at++) {
+      Line line = lines.get(at);
+      if (line.size() >= 3
+          && !line.hasValues()
+          && Items.all(
+              lines.subList(at + 1, at + 4),
+              next -> next.size() >= 3 && next.hasValues() && next.gap() == 0)
+          && lines.subList(at + 4, expected + 1).stream().anyMatch(next -> next.gap() > 0)
+          && line.texts().filter(hints.expectedHeader()).count() * 2 <= line.size()) {
+        return at;
+      }
+    }
+    return expected;
   }
 
   /** Whether a few pairs of a name and a value stand over a wider table, as a pivot table's do. */
