@@ -3,6 +3,9 @@ package io.sheetberg.repair;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sheetberg.contract.Config;
+import io.sheetberg.health.HealthTable;
+import io.sheetberg.health.WarehouseStatus;
 import io.sheetberg.lake.journal.Generations;
 import io.sheetberg.lake.journal.Journal;
 import io.sheetberg.lake.rows.TableRows;
@@ -154,6 +157,7 @@ class RepairTest extends SiteTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void filesThatTheLedgerHasForgottenLoadAgainAndCountOnce(boolean isWholeLedger) {
+    HealthTable.update(site.warehouse(), WarehouseStatus.read(site.warehouse(), Config.EMPTY));
     if (isWholeLedger) {
       site.warehouse().catalog().dropTable(site.warehouse().identifier(Journal.LEDGER), true);
     } else {

@@ -63,7 +63,7 @@ final class ArchiveReader implements FeedComparer.Redigester {
 
   private boolean holds(StagedRows staged) {
     long age = System.currentTimeMillis() - staged.bundle().startedAt();
-    return staged.reading().outcome() == StagedVersion.Outcome.FAILED
+    return !staged.reading().isRead()
         || (age < STAGED_FILES_LAST.toMillis() && columns.agreesWith(staged.reading()));
   }
 
@@ -76,6 +76,8 @@ final class ArchiveReader implements FeedComparer.Redigester {
         first.bundle().readings().stream()
             .dropWhile(version -> !version.path().equals(first.reading().path()))
             .filter(version -> version.version() != null)
+            // A container would bring its members into the bundle a second time.
+            .filter(version -> !ContainerRule.isContainer(new StagedRows(version, first.bundle())))
             .filter(version -> !holds(new StagedRows(version, first.bundle())))
             .map(StagedVersion::receipt)
             .toList();

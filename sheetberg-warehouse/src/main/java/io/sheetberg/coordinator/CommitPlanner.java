@@ -113,11 +113,10 @@ final class CommitPlanner {
     Optional<FileEntry> origin =
         ContainerRule.isContainer(staged) ? Optional.empty() : moves.origin(reading.receipt());
     FileVersion routed = moves.route(reading.receipt(), origin);
-    boolean isRead = reading.version() != null || !reading.targets().isEmpty();
     StagedRows current;
     if (routed.equals(reading.receipt()) || ContainerRule.isContainer(staged)) {
       current = archive.current(staged);
-    } else if (isRead) {
+    } else if (reading.isRead()) {
       current = archive.read(routed);
     } else {
       // A version without rows still passes the route on to the next.

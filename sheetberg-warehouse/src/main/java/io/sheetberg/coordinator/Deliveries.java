@@ -6,6 +6,8 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.sheetberg.lake.journal.UndoneCommit;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.load.Bundle;
+import io.sheetberg.load.ContainerLoader;
+import io.sheetberg.load.StagedVersion;
 import io.sheetberg.support.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +29,7 @@ record Deliveries(@JsonProperty("files") List<Delivered> files) {
     return new Deliveries(
         bundles.stream()
             .flatMap(bundle -> bundle.readings().stream())
-            .filter(staged -> staged.version() != null)
+            .filter(staged -> staged.version() != null && !isMember(staged))
             .map(staged -> new Delivered(staged.receipt(), staged.basedOn()))
             .toList());
   }
@@ -62,11 +64,18 @@ record Deliveries(@JsonProperty("files") List<Delivered> files) {
                     bundle.readings().stream()
                         .map(
                             s ->
-                                s.withBasedOn(
-                                    Objects.requireNonNull(missing.get(s.path())).basedOn()))
+                                isMember(s)
+                                    ? s
+                                    : s.withBasedOn(
+                                        Objects.requireNonNull(missing.get(s.path())).basedOn()))
                         .toList(),
                     bundle.files(),
                     bundle.startedAt()))
         .toList();
+  }
+
+  /** A member is read again with its container. */
+  private static boolean isMember(StagedVersion staged) {
+    return staged.basedOn() == ContainerLoader.WITH_CONTAINER;
   }
 }

@@ -69,23 +69,19 @@ final class RefusedFiles {
       return bundles;
     }
     List<Bundle> changed = new ArrayList<>();
-    List<StagedVersion> held = new ArrayList<>();
     for (Bundle bundle : bundles) {
-      List<StagedVersion> kept = new ArrayList<>();
-      for (StagedVersion file : bundle.readings()) {
-        String reason = file.version() == null ? null : reasons.get(file.path());
-        if (reason == null) {
-          kept.add(file);
-        } else {
-          held.add(file.held(LaterRetry.reason(reason)));
-        }
-      }
+      // Each file keeps its place, as a container's members are those that follow it.
+      List<StagedVersion> files = bundle.readings().stream().map(this::heldIfSuspect).toList();
       // The planner reads a file again if its bundle is too old to be trusted.
       boolean isLost = bundle.startedAt() <= stagedFilesLostAt;
-      changed.add(new Bundle(kept, bundle.files(), isLost ? 0 : bundle.startedAt()));
+      changed.add(new Bundle(files, bundle.files(), isLost ? 0 : bundle.startedAt()));
     }
-    changed.add(new Bundle(held, List.of(), System.currentTimeMillis()));
     return changed;
+  }
+
+  private StagedVersion heldIfSuspect(StagedVersion file) {
+    String reason = file.version() == null ? null : reasons.get(file.path());
+    return reason == null ? file : file.held(LaterRetry.reason(reason));
   }
 
   private Set<String> columns(String table) {

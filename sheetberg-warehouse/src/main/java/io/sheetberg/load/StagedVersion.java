@@ -41,6 +41,11 @@ public record StagedVersion(
     return new StagedVersion(receipt, basedOn, Outcome.UNCHANGED, null, null, List.of(), List.of());
   }
 
+  /** Whether it has anything that rests on the tables' columns or on staged files. */
+  public boolean isRead() {
+    return version != null || !targets.isEmpty();
+  }
+
   public StagedVersion withReceipt(FileVersion file) {
     return new StagedVersion(file, basedOn, outcome, reason, version, targets, events);
   }

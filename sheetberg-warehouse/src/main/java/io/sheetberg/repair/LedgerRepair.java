@@ -58,7 +58,12 @@ record LedgerRepair(
     Set<String> known = ledger.map(TableFiles::sources).orElse(Set.of());
     tables.remove(Journal.LEDGER);
     tables.remove(AuditTables.EVENTS.table());
-    tables.values().removeIf(table -> table.schema().findField(Lineage.FILE) == null);
+    // ingest_health has no generation: it names files, but has none of their rows.
+    tables
+        .values()
+        .removeIf(
+            table ->
+                Generations.reached(table) == 0 || table.schema().findField(Lineage.FILE) == null);
     Set<String> forgotten = new TreeSet<>();
     tables.forEach(
         (name, table) -> forgotten.addAll(TableFiles.of(warehouse, name, table).sources()));

@@ -241,6 +241,7 @@ class FaultHarnessTest extends SiteTest {
         });
     sender.actBeforeRetracting(
         () -> {
+          sender.sendSales();
           eventually()
               .until(
                   () ->

@@ -162,8 +162,16 @@ final class Sender {
         .toList();
   }
 
+  /** Sends a file that is sure to change its table, as one of older prices is not. */
+  void sendSales() {
+    send(newPath("sales"));
+  }
+
   private String newPath() {
-    String table = random.nextInt(4) == 0 ? "prices" : "sales";
+    return newPath(random.nextInt(4) == 0 ? "prices" : "sales");
+  }
+
+  private String newPath(String table) {
     String path =
         table
             + "/"
@@ -171,7 +179,7 @@ final class Sender {
             + "_"
             + YearMonth.of(2000 + random.nextInt(26), 1 + random.nextInt(12))
             + ".csv";
-    return statuses.containsKey(path) ? newPath() : path;
+    return statuses.containsKey(path) ? newPath(table) : path;
   }
 
   private void send(String path) {

@@ -3,10 +3,13 @@ package io.sheetberg.lake.journal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sheetberg.container.Parcels;
 import io.sheetberg.lake.upkeep.TableUpkeep;
 import io.sheetberg.load.Bundle;
 import io.sheetberg.testing.Faults;
 import io.sheetberg.testing.SiteTest;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -71,6 +74,45 @@ class RefusedCommitTest extends SiteTest {
     site.deliver(moved, items("corrected,3"));
 
     assertThat(site.rows("t", "item")).containsExactly("corrected");
+  }
+
+  @Test
+  void aMemberThatATableRefusesIsHeldAndLoadsLater() throws IOException {
+    dropZip();
+    refuse("wide");
+
+    site.load("pack.zip");
+
+    assertThat(site.statuses()).contains("pack.zip/wide.csv|held");
+    assertThat(site.rows("s", "item")).containsExactly("a", "b");
+    Faults.install(Faults.Hook.NONE);
+    site.load("pack.zip");
+    assertThat(site.rows("wide", "item")).containsExactly("w");
+  }
+
+  @Test
+  void theMembersOfAZipWhoseStagedFilesAreDeletedCountOnce() throws IOException {
+    dropZip();
+    site.drop("other.csv", items("x,1"));
+    Bundle bundle = site.read("other.csv", "pack.zip");
+    site.warehouse().discard(bundle.files());
+
+    site.commit(bundle);
+
+    assertThat(site.rows("s", "item")).containsExactly("a", "b");
+    assertThat(site.rows("wide", "item")).containsExactly("w");
+  }
+
+  @Test
+  void aZipOfAnUndoneCommitIsReadAgainFromTheArchive() throws IOException {
+    dropZip();
+    dieAt("wide", () -> site.load("pack.zip"));
+    refuse("wide", 2);
+
+    site.commit();
+
+    assertThat(site.rows("s", "item")).containsExactly("a", "b");
+    assertThat(site.rows("wide", "item")).containsExactly("w");
   }
 
   @Test
@@ -185,6 +227,12 @@ class RefusedCommitTest extends SiteTest {
     long later = Instant.now().plus(Duration.ofDays(6)).toEpochMilli();
     assertThat(new TableUpkeep("p", true, later).run(site.warehouse())).isEmpty();
     assertThat(site.rows("p", "item")).hasSize(3);
+  }
+
+  private void dropZip() throws IOException {
+    Files.write(
+        site.landing().resolve("pack.zip"),
+        Parcels.zip(FEBRUARY, items("b,2"), "wide.csv", items("w,9"), "bad.pdf", "%PDF-1.7\n"));
   }
 
   private static void refuse(String table) {
