@@ -53,6 +53,7 @@ class DeployIT {
   @BeforeEach
   void fake() throws IOException {
     script("deploy/deploy", Files.readString(Processes.PROJECT.resolve("deploy/deploy")));
+    write("pom.xml", "");
     script("bin/aws", FAKE_AWS);
     script("bin/sleep", "");
     script("mvnw", "mkdir -p flink-job/target && touch flink-job/target/a-job.jar");
