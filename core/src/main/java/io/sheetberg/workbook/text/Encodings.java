@@ -1,9 +1,11 @@
 package io.sheetberg.workbook.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import io.sheetberg.workbook.AmbiguousFileException;
 import io.sheetberg.workbook.ReadOptions;
 import java.io.IOException;
@@ -32,6 +34,13 @@ final class Encodings {
       Pattern.compile(
           "(?i)<(?:\\?xml|meta)\\s[^<>]*?(?:encoding|charset)\\s*=\\s*[\"']?(\\w[\\w.:-]*)");
 
+  private static final Charset JAPANESE = Charset.forName("windows-31j");
+  private static final int FEWEST_JAPANESE_BYTES = 16;
+
+  /** A word in Shift JIS's kana and common kanji. Other code pages seldom use these first bytes. */
+  private static final Pattern JAPANESE_WORD =
+      Pattern.compile("(?:[\\x81-\\x98][\\x40-\\xfc]){2,}+");
+
   private Encodings() {}
 
   static Charset of(Path file, ReadOptions options) throws IOException {
@@ -55,7 +64,21 @@ final class Encodings {
       return UTF_8;
     }
     Charset chosen = options.encodingOver(declared(file));
-    return chosen != null ? chosen : western(file);
+    return chosen != null ? chosen : isJapanese(file) ? JAPANESE : western(file);
+  }
+
+  /** Whether the start of a file is valid Shift JIS, and most of what is not ASCII is Japanese. */
+  private static boolean isJapanese(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] head = in.readNBytes(HEAD_BYTES);
+      String bytes = new String(head, ISO_8859_1);
+      CharMatcher high = CharMatcher.ascii().negate();
+      int others = high.countIn(JAPANESE_WORD.matcher(bytes).replaceAll(""));
+      String text = new String(head, JAPANESE);
+      // The last character may have been cut in two.
+      return high.countIn(bytes) >= Math.max(FEWEST_JAPANESE_BYTES, 2 * others)
+          && text.lastIndexOf('\uFFFD', text.length() - 2) < 0;
+    }
   }
 
   /** The code page that the file's markup names, if it says more than most exports do. */
