@@ -1,5 +1,6 @@
 package io.sheetberg.layout.features;
 
+import com.google.common.base.CharMatcher;
 import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DateText;
 import io.sheetberg.values.DecimalMark;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a sheet's cells the same way whether they are stored as values or typed as text. */
 public final class CellReader {
   private static final int SAMPLE = 300;
+  private static final CharMatcher BOUND = CharMatcher.anyOf("<>≤≥");
   private static final ConventionVote<DecimalMark> NO_VOTES = vote();
 
   private final NumberText number = new NumberText();
@@ -58,32 +60,20 @@ public final class CellReader {
     }
   }
 
-  private static ConventionVote<DecimalMark> vote() {
-    return new ConventionVote<>(DecimalMark.POINT, DecimalMark.COMMA);
-  }
-
-  /**
-   * Turns the sheet's rows into lines. A cell of only spaces looks empty, and so counts as empty.
-   */
+  /** Turns the sheet's rows into lines. A cell of only spaces looks empty, and counts as empty. */
   public Consumer<Row> toLines(Consumer<Line> lines) {
     return row -> {
       Line line = new Line(row, row.rowNumber() - previousRow - 1, this);
-      if (row.size() == 0 || (row.mayHaveBlanks() && hasBlank(row))) {
-        line = line.within(1, Integer.MAX_VALUE, line.gap());
+      boolean blanks = row.size() == 0;
+      for (int cell = 0; row.mayHaveBlanks() && !blanks && cell < row.size(); cell++) {
+        blanks = row.isBlank(cell);
       }
+      line = blanks ? line.within(1, Integer.MAX_VALUE, line.gap()) : line;
       if (line != null) {
         previousRow = row.rowNumber();
         lines.accept(line);
       }
     };
-  }
-
-  private static boolean hasBlank(Row row) {
-    int cell = 0;
-    while (cell < row.size() && !row.isBlank(cell)) {
-      cell++;
-    }
-    return cell < row.size();
   }
 
   public Kind kind(Row row, int cell) {
@@ -95,19 +85,18 @@ public final class CellReader {
     };
   }
 
+  private static ConventionVote<DecimalMark> vote() {
+    return new ConventionVote<>(DecimalMark.POINT, DecimalMark.COMMA);
+  }
+
   private Kind kind(String text) {
     if (number.read(text)) {
       return Kind.FIGURE;
     }
-    if (Placeholders.isMissing(text) || Placeholders.isUndecided(text) || isBound(text)) {
-      return Kind.PLACEHOLDER;
-    }
-    return date.read(text) ? Kind.DATE : Kind.TEXT;
-  }
-
-  /** Statistics hide a small count as {@code <5}. */
-  private boolean isBound(String text) {
-    return !text.isEmpty() && "<>≤≥".indexOf(text.charAt(0)) >= 0 && number.read(text.substring(1));
+    // Statistics hide a small count as <5.
+    boolean bound = BOUND.indexIn(text) == 0 && number.read(text.substring(1));
+    boolean missing = bound || Placeholders.isMissing(text) || Placeholders.isUndecided(text);
+    return missing ? Kind.PLACEHOLDER : date.read(text) ? Kind.DATE : Kind.TEXT;
   }
 
   /** The number that a cell holds or spells, or NaN. */

@@ -25,9 +25,8 @@ public record Contrast(int labels, int values, boolean firm) {
       int column = line.column(cell);
       Kind kind = line.kind(cell);
       boolean text = kind == Kind.TEXT;
-      if (!records.isValued(column)
-          || kind == Kind.PLACEHOLDER
-          || (text && records.isMark(line, cell))) {
+      boolean missing = kind == Kind.PLACEHOLDER || (text && records.isMark(line, cell));
+      if (missing || !records.isValued(column)) {
         continue;
       }
       boolean word = text || (kind == Kind.DATE && !records.isDated(column));

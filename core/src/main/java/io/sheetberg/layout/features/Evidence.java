@@ -18,17 +18,11 @@ public final class Evidence {
   private final List<Clue> clues = new ArrayList<>();
   private int score;
 
-  /** A finding. One that other rules ask about has a name, as a constant of this type. */
-  public interface Clue {
-    int weight();
-
-    String reason();
-  }
-
-  private record Unnamed(int weight, String reason) implements Clue {}
+  /** A finding. One that other rules ask about has a name, as a constant. */
+  public record Clue(int weight, String reason) {}
 
   public Evidence add(int weight, String reason, boolean found) {
-    return found ? add(new Unnamed(weight, reason), true) : this;
+    return found ? add(new Clue(weight, reason), true) : this;
   }
 
   public Evidence add(Clue clue, boolean found) {
@@ -51,7 +45,7 @@ public final class Evidence {
 
   /** Whether there is no clue but these. */
   public boolean hasOnly(Clue... allowed) {
-    return List.of(allowed).containsAll(clues);
+    return clues.isEmpty() || List.of(allowed).containsAll(clues);
   }
 
   /** How many clues speak for the role. */

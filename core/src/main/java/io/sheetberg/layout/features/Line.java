@@ -29,19 +29,25 @@ public final class Line {
 
   private static final int MAX_NUMBER_AS_LABEL = 1_000_000;
 
+  /** The row with merged cells filled in. */
+  public Row filled;
+
+  /** Its figures, if it looks just like a record, so that only arithmetic can show it is none. */
+  public double @Nullable [] plainFigures;
+
+  public @Nullable Section opens;
+  public String reason = "";
+
   private final Row row;
   private final int gap;
   private final CellReader cells;
   private @Nullable Kind @Nullable [] kinds;
-  private Row filled;
+
   private @Nullable SkipKind skip;
-  private String reason = "";
-  private double @Nullable [] plainFigures;
+
   private boolean header;
-  private boolean delivered;
-  private boolean carried;
+
   private @Nullable Wording wording;
-  private @Nullable Section opens;
 
   /** A label for the records that follow, up to a row. */
   public record Section(String label, int lastRow) {}
@@ -83,27 +89,8 @@ public final class Line {
     return row;
   }
 
-  /** The row with merged cells filled in. */
-  public Row filled() {
-    return filled;
-  }
-
-  public void fill(Row merged) {
-    filled = merged;
-    plainFigures = null;
-  }
-
-  /** Whether the line looks just like a record, so that only arithmetic can show it is none. */
   public boolean isPlain() {
     return plainFigures != null;
-  }
-
-  public double @Nullable [] plainFigures() {
-    return plainFigures;
-  }
-
-  public void markPlain(double @Nullable [] figures) {
-    plainFigures = figures;
   }
 
   public int number() {
@@ -180,12 +167,29 @@ public final class Line {
     return cell < 0 ? Double.NaN : cells.figure(filled, cell);
   }
 
+  public boolean isText(int cell) {
+    return kind(cell) == Kind.TEXT;
+  }
+
+  public boolean hasFigure() {
+    return cells().anyMatch(cell -> kind(cell) == Kind.FIGURE);
+  }
+
+  public boolean isAllText() {
+    return cells().allMatch(this::isText);
+  }
+
+  /** Whether the first cell has a phrase. */
+  public boolean opensWith(Phrase phrase) {
+    return phrase.isIn(text(0));
+  }
+
+  public boolean saysTotal() {
+    return wording().isTotal();
+  }
+
   public int count(Kind kind) {
-    int count = 0;
-    for (int cell = 0; cell < size(); cell++) {
-      count += kind(cell) == kind ? 1 : 0;
-    }
-    return count;
+    return (int) cells(kind).count();
   }
 
   /** The cell of the line's label: its first text, else its first cell. */
@@ -230,7 +234,7 @@ public final class Line {
   }
 
   public boolean hasValues() {
-    return count(Kind.FIGURE) + count(Kind.DATE) > 0;
+    return hasFigure() || count(Kind.DATE) > 0;
   }
 
   /** Whether the line has several figures, and all are years. */
@@ -240,17 +244,20 @@ public final class Line {
 
   /** Whether the line is labels and their values, such as "Printed on:" and a date. */
   public boolean isSetting() {
-    if (size() < 2 || row.type(0) != CellType.TEXT || (size() > 2 && !text(0).endsWith(":"))) {
-      return false;
-    }
-    long labels = texts().filter(text -> text.endsWith(":")).count();
-    return (labels > 0 && labels < size() && labels * 3 >= size())
-        || (size() == 2 && text(1).length() > 20 && Phrase.NOTE.isIn(text(0)));
+    boolean pairs =
+        size() > 1 && row.type(0) == CellType.TEXT && (size() == 2 || text(0).endsWith(":"));
+    long labels = pairs ? texts().filter(text -> text.endsWith(":")).count() : 0;
+    boolean note = pairs && size() == 2 && text(1).length() > 20 && Phrase.NOTE.isIn(text(0));
+    return note || (labels < size() && labels * 3 >= size());
   }
 
   /** Whether any of the line's texts passes a test. */
   public boolean holdsText(Predicate<String> test) {
     return cells().anyMatch(cell -> row.type(cell) == CellType.TEXT && test.test(text(cell)));
+  }
+
+  public int sharedCells(Line other) {
+    return (int) cells().filter(cell -> other.holdsSame(this, cell)).count();
   }
 
   /** Whether this line has another's cell, in the same column. */
@@ -319,10 +326,6 @@ public final class Line {
     return skip;
   }
 
-  public String reason() {
-    return reason;
-  }
-
   public void skip(SkipKind kind, String why) {
     skip = kind;
     reason = why;
@@ -333,28 +336,7 @@ public final class Line {
     header = true;
   }
 
-  public @Nullable Section opens() {
-    return opens;
-  }
-
   public void open(String label, int lastRow) {
     opens = new Section(label.replaceFirst("\\s*:$", ""), lastRow);
-  }
-
-  /** Whether it is no record, and yet a total may include it, as it may an opening balance. */
-  public boolean isCarried() {
-    return carried;
-  }
-
-  public void carry() {
-    carried = true;
-  }
-
-  public boolean isDelivered() {
-    return delivered;
-  }
-
-  public void markDelivered() {
-    delivered = true;
   }
 }

@@ -20,23 +20,21 @@ public final class Numbering {
     double[] figures = line.figures();
     IntStream columns = line.cells(Kind.FIGURE).map(line::column);
     boolean years = areYears(figures) && columns.noneMatch(records::holdsYears);
-    return years || isRun(figures) || Phrase.PIVOT_CORNER.isIn(line.text(0));
+    return years || isRun(figures) || line.opensWith(Phrase.PIVOT_CORNER);
   }
 
   /** Whether such a line is rather a record, as a rent of 2000 a month is, or ranks from 1 to 5. */
   public static boolean isByChance(Line line, RecordProfile records) {
     double[] figures = line.figures();
-    boolean named = Phrase.PERIODS.isIn(line.text(0)) || Phrase.PIVOT_CORNER.isIn(line.text(0));
-    if (figures.length == 0
-        || named
-        || !records.isLikeRecord(line)
-        || !records.wordsOverValues(line).isEmpty()) {
+    boolean named = line.opensWith(Phrase.PERIODS) || line.opensWith(Phrase.PIVOT_CORNER);
+    boolean record = records.isLikeRecord(line) && records.wordsOverValues(line).isEmpty();
+    if (figures.length == 0 || named || !record) {
       return false;
     } else if (!areYears(figures)) {
-      return isRun(figures) && records.greatest() <= 2 * figures.length;
+      return isRun(figures) && records.greatest <= 2 * figures.length;
     }
     // Among amounts of the same size, only an unbroken sequence of three is one of years.
-    boolean alike = Math.abs(records.greatest() - figures[0]) <= figures[0] / 2;
+    boolean alike = Math.abs(records.greatest - figures[0]) <= figures[0] / 2;
     int most = alike ? figures.length > 2 ? 1 : 0 : MAX_STEP;
     double[] years = DoubleStream.of(figures).filter(CellReader::isYear).toArray();
     Set<Double> steps = new HashSet<>();

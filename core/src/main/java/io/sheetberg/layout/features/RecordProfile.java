@@ -7,7 +7,9 @@ import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Formula;
 import io.sheetberg.workbook.Row;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** What a table's records usually look like, column by column, judged from a sample. */
@@ -17,17 +19,29 @@ public final class RecordProfile {
   private static final int FEW = 5;
   private static final Counts UNUSED = new Counts();
 
+  /** The columns that most records fill, and the columns of numbers. */
+  public final int[] usual;
+
+  public final int[] measures;
+
+  /** The usual columns that say what a record is about: texts, dates and a leading number. */
+  public final int[] keys;
+
+  /** The keys that are no numbers, or else the leading number. */
+  public final int[] descriptions;
+
+  /** Whether the records' labels start at several depths within one column. */
+  public final boolean indented;
+
+  public final int lines;
+
+  /** The greatest figure in any column, or 0. */
+  double greatest;
+
   private final Counts[] columns;
-  private final int lines;
   private final boolean list;
-  private final boolean indented;
-  private final int[] usual;
-  private final int[] measures;
-  private final int[] keys;
-  private final int[] descriptions;
   private int bold;
   private int gaps;
-  private double greatest;
 
   private static final class Counts {
     int filled;
@@ -56,9 +70,7 @@ public final class RecordProfile {
     lines = records.size();
     list = wide.size() * 5 < sample.size() || wide.isEmpty();
     columns = new Counts[records.stream().mapToInt(Line::lastColumn).max().orElse(0) + 1];
-    for (int column = 0; column < columns.length; column++) {
-      columns[column] = new Counts();
-    }
+    Arrays.setAll(columns, column -> new Counts());
     records.forEach(this::count);
     indented = records.stream().mapToInt(Line::depth).distinct().skip(1).findAny().isPresent();
     usual = IntStream.range(1, columns.length).filter(this::isUsual).toArray();
@@ -103,7 +115,7 @@ public final class RecordProfile {
       } else if (kind == Kind.FIGURE) {
         double figure = line.figure(cell);
         counts.figures++;
-        greatest = line.wording().isTotal() ? greatest : Math.max(greatest, figure);
+        greatest = figure <= greatest || line.saysTotal() ? greatest : figure;
         counts.fractions += figure != Math.rint(figure) ? 1 : 0;
         counts.years += CellReader.isYear(figure) ? 1 : 0;
       } else if (kind == Kind.DATE) {
@@ -116,9 +128,8 @@ public final class RecordProfile {
     counts.texts++;
     counts.length += text.length();
     counts.wordings[Wording.of(text).ordinal()]++;
-    if (counts.marks < 2
-        && !text.equals(counts.mark)
-        && (text.length() <= 3 || "<[(".indexOf(text.charAt(0)) >= 0)) {
+    boolean brief = text.length() <= 3 || "<[(".indexOf(text.charAt(0)) >= 0;
+    if (brief && counts.marks < 2 && !text.equals(counts.mark)) {
       counts.mark = text;
       counts.marks = 0;
     }
@@ -157,38 +168,9 @@ public final class RecordProfile {
     return column < columns.length ? columns[column] : UNUSED;
   }
 
-  public int lines() {
-    return lines;
-  }
-
-  /** The greatest figure in any column, or 0. */
-  public double greatest() {
-    return greatest;
-  }
-
   /** Whether a record is usually one cell. */
   public boolean isList() {
     return list || (usual.length < 2 && measures.length == 0);
-  }
-
-  /** The columns that most records fill. */
-  public int[] usual() {
-    return usual;
-  }
-
-  /** The columns of numbers. */
-  public int[] measures() {
-    return measures;
-  }
-
-  /** The usual columns that say what a record is about: texts, dates and a leading number. */
-  public int[] keys() {
-    return keys;
-  }
-
-  /** The keys that are no numbers, or else the leading number. */
-  public int[] descriptions() {
-    return descriptions;
   }
 
   /** One more than the last column in use. */
@@ -235,10 +217,6 @@ public final class RecordProfile {
     return at(column).dates > at(column).texts + at(column).figures;
   }
 
-  public boolean holdsFractions(int column) {
-    return at(column).fractions > 0;
-  }
-
   public boolean holdsYears(int column) {
     return at(column).years * 2 > at(column).figures;
   }
@@ -265,11 +243,6 @@ public final class RecordProfile {
     return line.gap() > 0 && (lines <= 3 || gaps * 4 <= lines * 3);
   }
 
-  /** Whether the records' labels start at several depths within one column. */
-  public boolean isIndented() {
-    return indented;
-  }
-
   public boolean isBold() {
     return bold * 2 > lines;
   }
@@ -277,9 +250,7 @@ public final class RecordProfile {
   /** Whether a cell is bold or shaded where its column's cells are not. */
   public boolean standsOut(Line line, int cell) {
     CellStyle style = line.style(cell);
-    if (!style.bold() && !style.filled()) {
-      return false;
-    }
+
     Counts counts = at(line.column(cell));
     return (style.bold() && counts.bold * 2 <= counts.filled)
         || (style.filled() && counts.shaded * 4 <= counts.filled);
@@ -300,33 +271,24 @@ public final class RecordProfile {
 
   /** Whether a line has a cell or two, where records have more, and no amount. */
   public boolean isThin(Line line) {
-    return !isList()
-        && line.size() <= (usual.length > 3 ? 2 : 1)
-        && !hasAmount(line)
-        && line.kind(0) != Kind.PLACEHOLDER
-        && (line.isLone() || !line.wording().isTotal());
+    boolean few = line.size() <= (usual.length > 3 ? 2 : 1) && line.kind(0) != Kind.PLACEHOLDER;
+    return few && !isList() && !hasAmount(line) && (line.isLone() || !line.saysTotal());
   }
 
   /** Whether a line has a figure that is more than the number of a note or of a group. */
   public boolean hasAmount(Line line) {
+    IntPredicate placed =
+        at -> isAmount(line.column(at)) || (line.size() > 1 && line.column(at) > 1);
     return line.cells()
-        .filter(cell -> line.kind(cell) == Kind.FIGURE || isSummed(line, cell))
-        .anyMatch(
-            cell -> isAmount(line.column(cell)) || (line.size() > 1 && line.column(cell) > 1));
+        .anyMatch(placed.and(at -> line.kind(at) == Kind.FIGURE || isSummed(line, at)));
   }
 
   /** Whether half of a line's cells are words among values, or values among words. */
   public boolean isMisfit(Line line) {
-    int misfits = 0;
-    for (int cell = 0; cell < line.size(); cell++) {
-      int column = line.column(cell);
-      Kind kind = line.kind(cell);
-      boolean misfit =
-          kind == Kind.TEXT
-              ? isValued(column) || (line.isLone() && !isUsed(column))
-              : kind != Kind.PLACEHOLDER && !isValued(column) && isWordy(column);
-      misfits += misfit ? 1 : 0;
-    }
+    IntPredicate valued = column -> isValued(column) || (line.isLone() && !isUsed(column));
+    IntStream values = IntStream.concat(line.cells(Kind.FIGURE), line.cells(Kind.DATE));
+    long misfits = line.cells(Kind.TEXT).map(line::column).filter(valued).count();
+    misfits += values.map(line::column).filter(it -> !isValued(it) && isWordy(it)).count();
     return misfits * 2 >= line.size();
   }
 
@@ -337,10 +299,8 @@ public final class RecordProfile {
 
   /** A line's texts in the columns of numbers and dates. */
   public List<String> wordsOverValues(Line line) {
-    return line.cells()
-        .filter(cell -> line.kind(cell) == Kind.TEXT && isValued(line.column(cell)))
-        .mapToObj(line::text)
-        .toList();
+    IntStream words = line.cells(Kind.TEXT).filter(cell -> isValued(line.column(cell)));
+    return words.mapToObj(line::text).toList();
   }
 
   /** Whether a line has a different label for each of the usual columns. */

@@ -1,6 +1,5 @@
 package io.sheetberg.layout.features;
 
-import com.google.common.collect.Lists;
 import io.sheetberg.layout.words.Phrase;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,10 +9,7 @@ public record TableTop(List<Line> titles, StackedHeader header) {
   /** The title that numbers the table, else the nearest. */
   public static @Nullable String caption(List<Line> titles) {
     List<String> texts = titles.stream().filter(Line::isLone).map(line -> line.text(0)).toList();
-    String nearest = texts.isEmpty() ? null : Items.last(texts);
-    return Lists.reverse(texts).stream()
-        .filter(Phrase.TABLE_NUMBER::isIn)
-        .findFirst()
-        .orElse(nearest);
+    List<String> numbered = Items.filter(texts, Phrase.TABLE_NUMBER::isIn);
+    return texts.isEmpty() ? null : Items.last(numbered.isEmpty() ? texts : numbered);
   }
 }

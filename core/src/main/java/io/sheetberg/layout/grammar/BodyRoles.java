@@ -3,8 +3,8 @@ package io.sheetberg.layout.grammar;
 import com.google.common.collect.Lists;
 import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.SkipKind;
-import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Evidence;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Merges;
 import io.sheetberg.layout.features.RecordProfile;
@@ -15,7 +15,9 @@ import io.sheetberg.layout.words.Wording;
 import io.sheetberg.workbook.Formula;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * Finds the lines among and below a table's records that hold no amounts and are no records:
@@ -24,23 +26,38 @@ import java.util.function.Predicate;
 public final class BodyRoles {
   private static final int LONG_TEXT = 100;
   private static final int FAR = 20;
+  private static final int MANY = 8;
 
   private final StackedHeader header;
   private final RecordProfile records;
   private final Merges merges;
   private final Predicate<Line> pinned;
   private final Set<String> titles;
-  private final SectionLabels sections;
 
-  /** {@code first} holds the table's first lines after its header. */
+  /** Whether lone cells divide the table, all follow breaks, and records are seldom so empty. */
+  private final boolean divided;
+
+  private final boolean broken;
+  private final boolean full;
+
+  /** {@code sample} holds the table's first lines after its header. */
   public BodyRoles(
-      TableTop top, RecordProfile records, Merges merges, LayoutHints hints, List<Line> first) {
+      TableTop top, RecordProfile records, Merges merges, LayoutHints hints, List<Line> sample) {
     this.header = top.header();
     this.records = records;
     this.merges = merges;
     pinned = line -> line.row().fault() != null || line.holdsText(hints.record());
     titles = Set.copyOf(Lists.transform(top.titles(), line -> line.text(0)));
-    sections = new SectionLabels(header, records, merges, first.subList(0, foot(first)));
+    List<Line> first = sample.subList(0, foot(sample));
+    IntPredicate thin = at -> first.get(at).isLone() && records.isThin(first.get(at));
+    int[] lone = IntStream.range(0, first.size()).filter(thin).toArray();
+    // A total for the whole table may come before the first label.
+    int latestStart = records.measures.length > 3 ? 2 : 0;
+    divided = lone.length > 1 && lone[0] <= latestStart && lone.length * 2 <= first.size();
+    long atBreaks = IntStream.of(lone).filter(at -> at == 0 || followsBreak(first, at)).count();
+    broken = atBreaks == lone.length;
+    boolean manyEmptyRecords = !divided && lone.length >= MANY && atBreaks * 3 < lone.length;
+    full = !manyEmptyRecords && records.usual.length > (records.measures.length > 1 ? 1 : 3);
   }
 
   /** Marks a table's next lines. Once one of those after its last record is a note, all are. */
@@ -59,7 +76,7 @@ public final class BodyRoles {
       if (header.isRepeatedBy(line)) {
         markAmongRecords(lines, at);
       } else if (note.score() >= 2 && !pinned.test(line)) {
-        boolean total = line.wording() == Wording.TOTAL && !isNote(line);
+        boolean total = line.wording() == Wording.TOTAL && !line.opensWith(Phrase.NOTE);
         line.skip(total ? SkipKind.TOTAL : SkipKind.NOTE, note.reason());
         inNotes = true;
       }
@@ -79,10 +96,10 @@ public final class BodyRoles {
       return;
     } else if (titles.contains(line.text(0))) {
       line.skip(SkipKind.TITLE, "it repeats the title");
-    } else if (line.isLone() && (isNote(line) || isLong(line)) && !line.isBold()) {
+    } else if (line.isLone() && (line.opensWith(Phrase.NOTE) || isLong(line)) && !line.isBold()) {
       line.skip(SkipKind.NOTE, "it reads as a note");
     } else {
-      sections.mark(lines, at);
+      markSection(lines, at);
     }
   }
 
@@ -104,30 +121,30 @@ public final class BodyRoles {
   }
 
   private boolean mayBeFoot(Line line) {
-    boolean odd = isNote(line) || records.isMisfit(line);
-    boolean partial = line.size() * 2 <= records.usual().length || line.lacks(records.keys()) > 0;
-    boolean bare = !records.hasAmount(line) && (odd || (partial && records.measures().length > 0));
+    boolean odd = line.opensWith(Phrase.NOTE) || records.isMisfit(line);
+    boolean partial = line.size() * 2 <= records.usual.length || line.lacks(records.keys) > 0;
+    boolean bare = !records.hasAmount(line) && (odd || (partial && records.measures.length > 0));
     return records.isList()
-        ? odd && line.kind(0) == Kind.TEXT
+        ? odd && line.isText(0)
         : bare || records.isThin(line) || line.isRule() || isFiller(line) || isLabelledValue(line);
   }
 
   /** The evidence that the notes start at a line, which does not look like a record. */
   private Evidence asNote(Line line, Line above) {
     String text = line.text(0);
-    int[] described = records.descriptions();
+    int[] described = records.descriptions;
     boolean bare = described.length > 1 && above.lacks(described) == described.length;
     boolean closed =
         records.hasAmount(above) && (bare || above.wording().compareTo(Wording.TOTAL_OF) >= 0);
     boolean spread = line.size() == 2 && (records.isMisfit(line) || line.text(1).length() > 40);
-    boolean first = above.equals(line) || !Phrase.FOOTNOTE.isIn(above.text(0));
+    boolean first = above.equals(line) || !above.opensWith(Phrase.FOOTNOTE);
     boolean footnote = (line.isLone() || spread) && first && Phrase.FOOTNOTE.isIn(line.joined());
     boolean unfit = records.isMisfit(line) || merges.isWide(line, 0) || isLong(line);
     boolean unlike = !line.isCodedLike(above);
-    boolean empty = unlike && !above.isLone() && line.count(Kind.FIGURE) == 0;
+    boolean empty = unlike && !above.isLone() && !line.hasFigure();
     boolean lengthy = text.length() > Math.max(20, 3 * records.meanLength(line.column(0)));
     Evidence note = new Evidence();
-    note.add(2, "it reads as a note", isNote(line) || footnote);
+    note.add(2, "it reads as a note", line.opensWith(Phrase.NOTE) || footnote);
     note.add(2, "it holds only signs or zeros", hasOnlySigns(line) || isFiller(line));
     note.add(2, "it is a label and its value", isLabelledValue(line));
     note.add(2, "it stands apart below the table", records.isAfterGap(line) && unlike);
@@ -136,37 +153,28 @@ public final class BodyRoles {
     note.add(2, "it ends with a colon", (line.isLone() || spread) && text.endsWith(":"));
     note.add(1, "it is punctuated as a note", Phrase.PUNCTUATED.isIn(text));
     note.add(1, "it is far longer than a label", line.isLone() && lengthy);
-    return note.add(
-        1, "it has none of the records' figures", empty && records.measures().length > 1);
+    return note.add(1, "it has none of the records' figures", empty && records.measures.length > 1);
   }
 
   /** Such as a bank's closing balance, or the count in an export's trailer. */
   private boolean isLabelledValue(Line line) {
-    boolean pair = line.size() == 2 && line.kind(0) == Kind.TEXT && line.kind(1) != Kind.TEXT;
+    boolean pair = line.size() == 2 && line.isText(0) && !line.isText(1);
     boolean labelled = line.text(0).endsWith(":") || records.isValued(line.column(0));
-    return Phrase.TRAILER.isIn(line.text(0))
-        || (pair
-            && labelled
-            && records.usual().length > 2
-            && !records.isMeasure(line.column(1))
-            && !line.wording().isTotal());
+    boolean misplaced = pair && records.usual.length > 2 && !records.isMeasure(line.column(1));
+    return line.opensWith(Phrase.TRAILER) || (misplaced && labelled && !line.saysTotal());
   }
 
   /** Formulas copied further down than the records show only zeros. */
   private boolean isFiller(Line line) {
     return records.lacksAllKeys(line)
         && line.cells().allMatch(cell -> line.figure(cell) == 0)
-        && (line.row().formula(0) == Formula.OTHER || records.usual().length > 3);
+        && (line.row().formula(0) == Formula.OTHER || records.usual.length > 3);
   }
 
   /** A rule, or a row of units such as {@code %} and {@code $} with nothing to say whose. */
   private boolean hasOnlySigns(Line line) {
-    boolean partial = records.keys().length > 0 && line.size() < records.usual().length;
+    boolean partial = records.keys.length > 0 && line.size() < records.usual.length;
     return line.isRule() || (partial && line.texts().allMatch(Phrase.SIGNS::isIn));
-  }
-
-  private static boolean isNote(Line line) {
-    return Phrase.NOTE.isIn(line.text(0));
   }
 
   private boolean isLong(Line line) {
@@ -174,5 +182,57 @@ public final class BodyRoles {
     double usual = records.meanLength(line.column(0));
     return length > Math.max(LONG_TEXT, 2 * usual)
         || (Phrase.isProse(line.text(0)) && length > 3 * usual);
+  }
+
+  /** Marks a thin line as a section's label, if enough says that it is one. */
+  private void markSection(List<Line> lines, int at) {
+    Line line = lines.get(at);
+    Line next =
+        Items.find(Items.between(lines, at + 1, at + MANY), it -> !records.isThin(it), line);
+    boolean wide = line.isLone() && merges.isWide(line, 0) && !merges.isWide(next, 0);
+    boolean texts = line.isText(0) && next.isText(0);
+    boolean margin = line.column(0) < records.stub() && records.isRare(line.column(0));
+    boolean outdented =
+        texts && line.indent() < next.indent() && (margin || next.has(line.column(0)));
+    Evidence label = new Evidence();
+    label.add(2, "it is styled as a heading", wide || records.standsOut(line, 0));
+    label.add(2, "it ends with a colon", line.opensWith(Phrase.COLON));
+    label.add(2, "it does not fit its column", records.isMisfit(line));
+    label.add(2, "the rows below are indented", outdented);
+    label.add(-2, "it has the form of the records' codes", line.isCodedLike(next));
+    if (line.column(0) <= next.labelColumn()) {
+      boolean opens = at > 0 ? followsBreak(lines, at) : records.measures.length > 3;
+      label.add(2, "a total below has its name", isTotalled(lines, at));
+      label.add(1, "it is in capitals", isCapitals(line.text(0)) && !isCapitals(next.label()));
+      label.add(1, "it follows a break", opens);
+      label.add(2, "the header comes again under it", opens && header.isRepeatedBy(next));
+      label.add(1, "such labels divide the whole table", line.isLone() && divided);
+      label.add(1, "all of them follow breaks", line.isLone() && divided && broken);
+      label.add(1, "it has none of the records' many values", line.isLone() && full);
+    }
+    if (label.score() >= 2) {
+      line.skip(SkipKind.SECTION, label.reason());
+      line.open(line.joined(), Integer.MAX_VALUE);
+    }
+  }
+
+  /** Whether an empty row, a label or what looks like a total comes just before a line. */
+  private boolean followsBreak(List<Line> lines, int at) {
+    Line above = lines.get(at - 1);
+    boolean total = above.saysTotal() || records.lacksAllKeys(above);
+    return total || above.skip() != null || records.isAfterGap(lines.get(at));
+  }
+
+  private static boolean isTotalled(List<Line> lines, int at) {
+    String subject = Wording.subject(lines.get(at).text(0));
+    return lines.subList(at + 1, lines.size()).stream()
+        .takeWhile(line -> !line.isLone())
+        .filter(line -> !line.isPlain() && line.saysTotal())
+        .anyMatch(line -> Wording.subject(line.label()).equals(subject));
+  }
+
+  private static boolean isCapitals(String text) {
+    return text.chars().anyMatch(Character::isUpperCase)
+        && text.chars().noneMatch(Character::isLowerCase);
   }
 }

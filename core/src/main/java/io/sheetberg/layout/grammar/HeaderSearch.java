@@ -16,6 +16,7 @@ import io.sheetberg.layout.words.Wording;
 import io.sheetberg.workbook.CellType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +31,7 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
   private static final int MAX_FILTERS = 8;
   private static final double WIDE = 0.6;
 
-  /**
-   * Where a table starts.
-   *
-   * @param header empty if there is none
-   * @param body the index of the first line after the header
-   */
+  /** A header, which may be empty, and the index of the first line after it. */
   public record Start(List<Line> header, int body) {}
 
   public @Nullable Start find() {
@@ -50,7 +46,7 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
       int header = tableAbove(expected);
       return around(header, records(header + 1));
     } else if (list >= 0) {
-      return start(list, lines.get(list).kind(0) == Kind.TEXT && !isEntry(list) ? list + 1 : list);
+      return start(list, lines.get(list).isText(0) && !isEntry(list) ? list + 1 : list);
     }
     for (int at = 0; at < lines.size(); at++) {
       Start start = isWide(at) ? from(at) : null;
@@ -85,20 +81,19 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
   /** Whether a few pairs of a name and a value stand over a wider table, as a pivot table's do. */
   private boolean areFilters(int from) {
     List<Line> pairs = sample(from);
-    return pairs.size() <= MAX_FILTERS
-        && Items.all(pairs, line -> line.size() == 2 && line.kind(0) == Kind.TEXT)
-        && sample(lines.indexOf(Items.last(pairs)) + 1).stream()
-            .limit(3)
-            .anyMatch(it -> it.size() > 3);
+    boolean few =
+        pairs.size() <= MAX_FILTERS && Items.all(pairs, it -> it.size() == 2 && it.isText(0));
+    int after = few ? lines.indexOf(Items.last(pairs)) + 1 : lines.size();
+    return Items.any(Items.between(sample(after), 0, 3), line -> line.size() > 3);
   }
 
   /** Grows a header down and up from one of its lines. */
   private Start around(int anchor, RecordProfile records) {
-    HeaderBottom bottom = new HeaderBottom(lines, merges, records);
-    int body = bottom.below(anchor);
+    HeaderLevels levels = new HeaderLevels(lines, merges, records, hints.levels());
+    int body = levels.below(anchor);
+    int attributes = Items.count(lines.subList(anchor + 1, body), levels::isAttribute);
     // A time series may describe its columns row by row: unit, source, code and so on.
-    if (records.isValued(records.stub())
-        && Items.count(lines.subList(anchor + 1, body), bottom::isAttribute) > 3) {
+    if (records.isValued(records.stub()) && attributes > 3) {
       return new Start(List.of(lines.get(anchor)), body);
     }
     for (int at = body - 1; at > anchor; at--) {
@@ -106,20 +101,18 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
         return start(at, body);
       }
     }
-    return start(new HeaderTop(lines, merges, records, hints.levels()).above(anchor, body), body);
+    return start(levels.above(anchor, body), body);
   }
 
   /** Of two rows of labels, the upper is a preamble if the lower needs no help. */
   private static boolean supersedes(Line line, Line above, RecordProfile records) {
     boolean lengthy = line.texts().mapToInt(String::length).sum() > 25 * line.size();
     boolean pair = above.size() == 2 && line.size() > 2 && above.column(1) == line.column(1);
-    boolean titleAndDate = pair && above.kind(0) == Kind.TEXT && above.kind(1) == Kind.DATE;
-    return records.isWholeHeader(line)
-        && !Numbering.countsColumns(line)
-        && (line.gap() > 0
-            || above.isLone()
-            || titleAndDate
-            || (records.isWholeHeader(above) && lengthy));
+    boolean titleAndDate = pair && above.isText(0) && above.kind(1) == Kind.DATE;
+    boolean preamble = above.isLone() || titleAndDate || (lengthy && records.isWholeHeader(above));
+    return (preamble || line.gap() > 0)
+        && records.isWholeHeader(line)
+        && !Numbering.countsColumns(line);
   }
 
   private Start start(int top, int body) {
@@ -155,9 +148,8 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     }
     List<Line> list = first.subList(start, first.size());
     Line top = list.get(0);
-    int entries =
-        Items.count(
-            list, it -> it.isLone() && it.has(top.column(0)) && !Phrase.isProse(it.text(0)));
+    Predicate<Line> entry = it -> it.isLone() && it.has(top.column(0));
+    int entries = Items.count(list, entry.and(it -> !Phrase.isProse(it.text(0))));
     int gaps = Items.count(list.subList(1, list.size()), line -> line.gap() > 0);
     boolean unbroken = start == 0 && gaps == 0 && Items.all(list, Line::isLone);
     boolean plain = unbroken && (list.size() > SAMPLE || !top.text(0).contains(" "));
@@ -169,8 +161,8 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     for (int next = at + 1; next < Math.min(first.size() - 1, 5); next++) {
       Line line = first.get(next);
       boolean parted = line.gap() > 0 && (next == 1 || first.size() > 3 * next);
-      if (line.kind(0) != Kind.TEXT) {
-        return next > at + 1 && first.get(next + 1).kind(0) != Kind.TEXT;
+      if (!line.isText(0)) {
+        return next > at + 1 && !first.get(next + 1).isText(0);
       } else if (parted || (line.isBold() && !first.get(next + 1).isBold())) {
         return true;
       }
@@ -180,10 +172,8 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
 
   private boolean isWide(int at) {
     Line line = lines.get(at);
-    if (line.isLone()
-        || line.isSetting()
-        || line.isRule()
-        || (line.isVoid() && !line.hasValues())) {
+    boolean struck = line.isVoid() && !line.hasValues();
+    if (struck || line.isLone() || line.isSetting() || line.isRule()) {
       return false;
     }
     List<Line> sample = sample(at);
@@ -202,10 +192,8 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
         break;
       } else if (!line.isLone() && !line.isRule()) {
         sample.add(line);
-        valued +=
-            valued < 2 && line.count(Kind.FIGURE) > 0 && !line.isSetting() && !line.hasOnlyYears()
-                ? 1
-                : 0;
+        boolean amount = valued < 2 && line.hasFigure();
+        valued += amount && !line.isSetting() && !line.hasOnlyYears() ? 1 : 0;
       }
     }
     return sample;
@@ -231,8 +219,8 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
       Line above = lines.get(at);
       boolean over = above.lastColumn() > line.column(0) && (!above.isLone() || line.size() == 2);
       if (over && Contrast.of(above, records).isHeading() && !above.isSetting()) {
-        return start(
-            new HeaderTop(lines, merges, records, hints.levels()).above(at, at + 1), at + 1);
+        HeaderLevels levels = new HeaderLevels(lines, merges, records, hints.levels());
+        return start(levels.above(at, at + 1), at + 1);
       }
     }
     return start(anchor, anchor);
@@ -246,10 +234,8 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
       return header.add(10, "it has labels where the records have values", true);
     } else if (contrast.values() == 0) {
       header.add(1, "it is words", line.count(Kind.TEXT) * 2 >= line.size() || line.hasOnlyYears());
-      header.add(
-          -2,
-          "labels stand above it",
-          at > 0 && Contrast.of(lines.get(at - 1), records).labels() > 1);
+      int above = at > 0 ? Contrast.of(lines.get(at - 1), records).labels() : 0;
+      header.add(-2, "labels stand above it", above > 1);
       return header.add(
           -2, "it is like the rows below", !line.isBold() && (recurs(at) || isEntry(at)));
     }
@@ -259,9 +245,7 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
         IntStream.range(1, figures.length).allMatch(it -> figures[it] > figures[it - 1]);
     boolean marked = records.stub() < line.column(0) || (line.isBold() && !records.isBold());
     header.add(
-        1,
-        "it names a column of values",
-        line.kind(0) == Kind.TEXT && records.isValued(line.column(0)));
+        1, "it names a column of values", line.isText(0) && records.isValued(line.column(0)));
     header.add(1, "its numbers rise, and it is set apart", marked && rising);
     header.add(
         -3, "it follows a wide row", at > 0 && !lines.get(at - 1).isLone() && line.gap() == 0);
@@ -271,16 +255,14 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
   /** Whether a line's words come again in their columns, in lines that are no copies of it. */
   private boolean recurs(int at) {
     Line line = lines.get(at);
-    Stream<Long> same =
-        sample(at + 1).stream()
-            .map(next -> line.cells().filter(it -> next.holdsSame(line, it)).count());
-    return same.filter(cells -> cells < line.size()).mapToLong(cells -> cells).sum() >= 2;
+    IntStream same = sample(at + 1).stream().mapToInt(line::sharedCells);
+    return same.filter(cells -> cells < line.size()).sum() >= 2;
   }
 
   /** Whether a line has an address, or starts with a code of the form of the next two. */
   private boolean isEntry(int at) {
     Line line = lines.get(at);
     int alike = Items.count(Items.between(lines, at + 1, at + 3), line::isCodedLike);
-    return line.holdsText(Phrase.ADDRESS::isIn) || (line.kind(0) == Kind.TEXT && alike == 2);
+    return line.holdsText(Phrase.ADDRESS::isIn) || (line.isText(0) && alike == 2);
   }
 }

@@ -29,7 +29,7 @@ public final class LabelledValues {
   public static List<LabelledValue> in(Line line) {
     List<LabelledValue> found = new ArrayList<>();
     for (int cell = 0; cell < line.size(); cell++) {
-      String text = line.kind(cell) == Kind.TEXT ? line.text(cell) : "";
+      String text = line.isText(cell) ? line.text(cell) : "";
       Matcher both = IN_ONE_CELL.matcher(text);
       boolean valued = cell + 1 < line.size() && !line.text(cell + 1).endsWith(":");
       if (both.matches()) {
@@ -68,6 +68,7 @@ public final class LabelledValues {
     int kinds = values.elementSet().size() - (values.contains(Kind.PLACEHOLDER) ? 1 : 0);
     boolean mixed =
         Math.max(figures, dates) * 3 <= later.size() * 2 && (figures + dates) * 5 >= later.size();
+    boolean texts = values.count(Kind.TEXT) == later.size();
     int labels = Set.copyOf(Lists.transform(fields, LabelledValue::label)).size();
     int wide = Items.count(filled, line -> line.size() > 2 && !line.text(2).endsWith(":"));
     int coded = first.isCodedLike(later.get(0)) ? 0 : Items.count(later, later.get(0)::isCodedLike);
@@ -83,14 +84,11 @@ public final class LabelledValues {
     form.add(-1, "it has a total", total && !mixed);
     form.add(3, "its labels end with a colon", colons * 3 > filled.size() * 2);
     form.add(2, "only its labels are bold", bold);
-    form.add(
-        1,
-        "its values are no column of one kind",
-        mixed || values.count(Kind.TEXT) == later.size());
+    form.add(1, "its values are no column of figures", mixed || texts);
     form.add(1, "its values are of several kinds", mixed && kinds > 1 && later.size() > 2);
     form.add(1, "it has texts, figures and dates", kinds > 2);
     form.add(1, "it has a title", lines.get(0).isLone() && mixed && kinds > 1);
-    form.add(1, "it starts with a value", first.kind(1) != Kind.TEXT && mixed && kinds > 1);
+    form.add(1, "it starts with a value", !first.isText(1) && mixed && kinds > 1);
     return form.score() >= 3 ? fields : List.of();
   }
 

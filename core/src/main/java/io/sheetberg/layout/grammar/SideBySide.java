@@ -16,6 +16,7 @@ import java.util.BitSet;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -55,7 +56,7 @@ public final class SideBySide {
     int stub = used.nextSetBit(used.nextClearBit(left)) > left + FAR ? records.get().stub() : 0;
     if (stub > left
         && used.previousSetBit(stub - 1) + FAR < stub
-        && !Items.any(lines, line -> line.column(0) < stub && line.wording().isTotal())) {
+        && !Items.any(lines, line -> line.column(0) < stub && line.saysTotal())) {
       starts.add(stub);
       left = stub;
     }
@@ -85,13 +86,9 @@ public final class SideBySide {
   /** Whether one side of a row is a total, and the other has its own label and amount. */
   private boolean isTotalledApart(int left, int column, boolean gap) {
     List<Line> foot = Items.between(lines, lines.size() - SAMPLE, lines.size());
-    int at =
-        Iterables.indexOf(
-            foot,
-            it ->
-                isLabel(it, column)
-                    && isLabel(it, left)
-                    && (isTotal(it, left) || isTotal(it, column)));
+    Predicate<Line> labelled = line -> isLabel(line, column) && isLabel(line, left);
+    Predicate<Line> totalled = line -> isTotal(line, left) || isTotal(line, column);
+    int at = Iterables.indexOf(foot, labelled.and(totalled)::test);
     if (at < 0 || !header.names(column) || !records.get().isWordy(column)) {
       return false;
     }
@@ -99,10 +96,8 @@ public final class SideBySide {
     int ended = isTotal(line, left) ? left : column;
     List<Line> later = wide(foot.subList(at + 1, foot.size()));
     IntSummaryStatistics figures = line.cells(Kind.FIGURE).map(line::column).summaryStatistics();
-    return figures.getMin() < column
-        && figures.getMax() > column
-        && !Items.any(later, next -> next.has(ended))
-        && (gap || !later.isEmpty());
+    boolean both = figures.getMin() < column && figures.getMax() > column;
+    return both && !Items.any(later, next -> next.has(ended)) && (gap || !later.isEmpty());
   }
 
   private static boolean isLabel(Line line, int column) {
@@ -114,9 +109,8 @@ public final class SideBySide {
   }
 
   private boolean isSame(int column, int other) {
-    return header.names(column)
-        && header.names(other)
-        && header.lowest(column).equalsIgnoreCase(header.lowest(other));
+    boolean named = header.names(column) && header.names(other);
+    return named && header.lowest(column).equalsIgnoreCase(header.lowest(other));
   }
 
   private boolean coversOtherRows(int left, int column) {
@@ -141,7 +135,7 @@ public final class SideBySide {
 
   /** The last row with a figure, for notes may run on below; else the last row. */
   private static int lastRow(List<Line> lines) {
-    List<Line> valued = Items.filter(lines, line -> line.count(Kind.FIGURE) > 0);
+    List<Line> valued = Items.filter(lines, Line::hasFigure);
     return Items.last(valued.isEmpty() ? lines : valued).number();
   }
 

@@ -61,28 +61,18 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
     int valued = next.valuedColumns();
     boolean chance = Numbering.isByChance(line, records) && !header.holds(line, 0);
     // One word over one column of values may also be a record's, such as "refused".
-    boolean marked =
-        bold
-            || captioned
-            || line.gap() > 1
-            || old.labels() == 0
-            || !Arrays.equals(next.usual(), records.usual())
-            || line.texts().allMatch(Phrase.LABEL::isIn);
-    boolean headsOne =
-        marked && line.size() * 2 > next.usual().length && (!line.hasValues() || bold);
+    boolean unlike = old.labels() == 0 || !Arrays.equals(next.usual, records.usual);
+    boolean named = captioned || line.texts().allMatch(Phrase.LABEL::isIn);
+    boolean marked = bold || named || unlike || line.gap() > 1;
+    boolean headsOne = marked && line.size() * 2 > next.usual.length && (!line.hasValues() || bold);
     boolean heads = own.firm() && own.labels() * 3 >= valued && (own.labels() > 1 || headsOne);
-    int least = bold || above.wording().isTotal() ? 2 : 3;
+    int least = bold || above.saysTotal() ? 2 : 3;
     boolean headsAll =
         own.labels() >= least && own.labels() * 5 >= valued * 4 && !line.hasRepeats();
     // Over words, only the look and the width tell a header from a record.
-    boolean words =
-        following.size() > 1
-            && line.lacks(next.usual()) == 0
-            && line.count(Kind.TEXT) == line.size();
-    boolean differs =
-        (bold && !next.isBold())
-            || next.usual().length > records.usual().length + 1
-            || old.labels() > 0;
+    boolean words = following.size() > 1 && line.lacks(next.usual) == 0 && line.isAllText();
+    boolean wider = next.usual.length > records.usual.length + 1;
+    boolean differs = wider || (bold && !next.isBold()) || old.labels() > 0;
     Evidence starts = new Evidence();
     starts.add(
         1, "it has labels over the next values", own.isHeading() && (apart ? heads : headsAll));
@@ -90,16 +80,14 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
         1, "it differs from the words around it", !own.isHeading() && apart && words && differs);
     starts.add(-1, "it has values as the next rows do", own.values() > 0);
     starts.add(
-        -1,
-        "it has one word in place of each figure",
-        !captioned && Contrast.hasStandIns(line, records));
+        -1, "one word stands for its figures", !captioned && Contrast.hasStandIns(line, records));
     starts.add(-1, "its numbers are years only by chance", chance && !isNumbered(lines, at));
     return starts.score() > 0;
   }
 
   /** Whether nothing in the line could be a label over a column of numbers. */
   private boolean startsWithAmount(Line line) {
-    int[] measures = records.measures();
+    int[] measures = records.measures;
     // A label that groups columns leaves the second one empty.
     int column = measures.length < 2 ? 0 : line.has(measures[1]) ? measures[1] : measures[0];
     double figure = line.figureIn(column);
@@ -118,7 +106,7 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
     List<Line> wide = Items.filter(Items.between(lines, at + 1, at + 1 + LOOK), it -> !it.isLone());
     int gap = Iterables.indexOf(Items.between(wide, 3, LOOK), line -> line.gap() > 0);
     List<Line> block = gap < 0 ? wide : wide.subList(0, 3 + gap);
-    List<Line> valued = Items.filter(block, line -> line.count(Kind.FIGURE) > 0);
+    List<Line> valued = Items.filter(block, Line::hasFigure);
     return valued.size() * 3 >= block.size() ? valued : block;
   }
 
@@ -134,10 +122,9 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
   }
 
   private boolean isTitle(Line line) {
-    boolean sparse =
-        line.size() * 2 <= records.usual().length && line.count(Kind.TEXT) == line.size();
+    boolean sparse = line.size() * 2 <= records.usual.length && line.isAllText();
     return line.isLone()
-        ? line.kind(0) != Kind.FIGURE && !Phrase.NOTE.isIn(line.text(0))
+        ? line.kind(0) != Kind.FIGURE && !line.opensWith(Phrase.NOTE)
         : sparse || line.isSetting();
   }
 }

@@ -6,11 +6,14 @@ import io.sheetberg.layout.LayoutListener;
 import io.sheetberg.layout.SheetLayout;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.TableHead;
+import io.sheetberg.layout.TableHead.Column;
 import io.sheetberg.layout.TableLayout;
+import io.sheetberg.layout.TableLayout.Block;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.grammar.LabelledValues;
+import io.sheetberg.layout.scan.TableFinder.Context;
 import io.sheetberg.layout.scan.TableFinder.Part;
 import io.sheetberg.layout.sums.TotalChecker;
 import io.sheetberg.layout.words.Phrase;
@@ -27,13 +30,13 @@ final class LayoutEmitter {
   private static final int MAX_LABELLED_VALUES = 1000;
 
   private final LayoutListener listener;
-  private final ScanContext context;
+  private final Context context;
   private final List<TableLayout> tables = new ArrayList<>();
   private final List<LabelledValue> values = new ArrayList<>();
   private @Nullable TableEmitter current;
   private @Nullable String doubt;
 
-  LayoutEmitter(LayoutListener listener, ScanContext context) {
+  LayoutEmitter(LayoutListener listener, Context context) {
     this.listener = listener;
     this.context = context;
   }
@@ -62,11 +65,11 @@ final class LayoutEmitter {
   }
 
   /** A form is one record, in the row of its first value. Its other rows are its header. */
-  void deliverForm(List<Line> lines, List<LabelledValue> fields) {
+  SheetLayout deliverForm(List<Line> lines, List<LabelledValue> fields) {
     RowBuilder record = new RowBuilder();
-    List<TableHead.Column> columns = new ArrayList<>();
+    List<Column> columns = new ArrayList<>();
     for (LabelledValue field : fields) {
-      columns.add(new TableHead.Column(columns.size() + 1, List.of(field.label())));
+      columns.add(new Column(columns.size() + 1, List.of(field.label())));
       record.copy(columns.size(), field.row(), field.cell());
     }
     int first = fields.get(0).row().rowNumber();
@@ -86,16 +89,18 @@ final class LayoutEmitter {
       skip(line);
     }
     tables.add(TableLayout.of(head, first, first, 1));
+    return finish(List.of());
   }
 
-  SheetLayout layout() {
+  SheetLayout finish(List<Part> last) {
+    deliver(last);
     return new SheetLayout(List.copyOf(tables), List.copyOf(values), null, doubt);
   }
 
   private void skip(Line line) {
     SkipKind kind = line.skip();
     if (kind != null) {
-      listener.skipped(line.row(), kind, line.reason());
+      listener.skipped(line.row(), kind, line.reason);
       boolean around = kind == SkipKind.TITLE || kind == SkipKind.NOTE || line.size() == 2;
       if (around && values.size() < MAX_LABELLED_VALUES) {
         values.addAll(LabelledValues.in(line));
@@ -110,7 +115,7 @@ final class LayoutEmitter {
     private final BitSet columns = new BitSet();
     private final Map<Integer, List<Integer>> checkedAcross;
     private final OpenSections sections = new OpenSections();
-    private final List<TableLayout.Block> blocks = new ArrayList<>();
+    private final List<Block> blocks = new ArrayList<>();
     private final List<Integer> headerRows = new ArrayList<>();
     private final List<Integer> totalRows = new ArrayList<>();
     private final List<Integer> repeatedRows = new ArrayList<>();
@@ -131,7 +136,7 @@ final class LayoutEmitter {
 
     private void deliver(Line line) {
       context.late().applyTo(line);
-      line.markDelivered();
+
       List<String> path = sections.after(line);
       SkipKind kind = line.skip();
       if (line.isRecord() || kind == SkipKind.TOTAL) {
@@ -145,7 +150,7 @@ final class LayoutEmitter {
         repeatedRows.add(line.number());
       } else if (kind != SkipKind.NOTE && repeatedRows.isEmpty()) {
         boolean apart = line.gap() > 0 || !divided;
-        captioned |= records > 0 && apart && !Phrase.CONTINUED.isIn(line.text(0));
+        captioned |= records > 0 && apart && !line.opensWith(Phrase.CONTINUED);
         labelled = kind == SkipKind.SECTION;
       }
       skip(line);
@@ -164,23 +169,22 @@ final class LayoutEmitter {
 
     private void endBlock() {
       List<Integer> header = List.copyOf(headerRows);
-      blocks.add(new TableLayout.Block(header, firstRow, lastRow, records, List.copyOf(totalRows)));
+      blocks.add(new Block(header, firstRow, lastRow, records, List.copyOf(totalRows)));
       headerRows.clear();
       totalRows.clear();
       records = firstRow = lastRow = 0;
     }
 
     private void record(Line line, List<String> path) {
-      Row row = line.filled();
+      Row row = line.filled;
       firstRow = records++ == 0 ? line.number() : firstRow;
       lastRow = line.number();
-      if (path.size() > head.sectionLevels()) {
-        context.late().learnSections(table.firstRow, path.size());
+      boolean known = path.size() <= head.sectionLevels();
+      for (int cell = 0; cell < row.size() && known; cell++) {
+        known = columns.get(row.column(cell));
       }
-      for (int cell = 0; cell < row.size() && row.fault() == null; cell++) {
-        if (!columns.get(row.column(cell))) {
-          context.late().learnColumn(table.firstRow, row.column(cell));
-        }
+      if (!known && row.fault() == null) {
+        context.late().learnShape(table.firstRow, line, path.size());
       }
       if (!checkedAcross.isEmpty()) {
         checkedAcross.forEach((at, terms) -> table.totals.checker.checkAcross(line, at, terms));
@@ -194,11 +198,7 @@ final class LayoutEmitter {
       endBlock();
       TotalChecker checker = table.totals.checker;
       BitSet edges = (BitSet) columns.clone();
-      table
-          .top
-          .header()
-          .cells()
-          .forEach(cell -> edges.set(cell.firstColumn(), cell.lastColumn() + 1));
+      table.top.header().cells().forEach(it -> edges.set(it.firstColumn(), it.lastColumn() + 1));
       return new TableLayout(
           head,
           edges.nextSetBit(0),

@@ -1,5 +1,6 @@
 package io.sheetberg.layout.scan;
 
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Merges;
 import io.sheetberg.workbook.CellRange;
@@ -35,19 +36,15 @@ final class MergeFill {
       return;
     }
     open.removeIf(anchor -> anchor.range().lastRow() < line.number());
-    for (CellRange range : starting) {
-      int cell = line.row().indexOf(range.firstColumn());
-      if (cell >= 0) {
-        open.add(new Anchor(range, line.row(), cell));
-      }
+    for (CellRange range : Items.filter(starting, it -> line.has(it.firstColumn()))) {
+      open.add(new Anchor(range, line.row(), line.row().indexOf(range.firstColumn())));
     }
     if (line.isRecord() && !open.isEmpty()) {
       RowBuilder filled = new RowBuilder();
-      for (int cell = 0; cell < line.size(); cell++) {
-        filled.copy(line.column(cell), line.row(), cell);
-      }
+      line.cells().forEach(cell -> filled.copy(line.column(cell), line.row(), cell));
       open.forEach(anchor -> spread(anchor, line, filled));
-      line.fill(filled.build(line.number()));
+      line.filled = filled.build(line.number());
+      line.plainFigures = null;
     }
   }
 

@@ -3,11 +3,13 @@ package io.sheetberg.layout.scan;
 import io.sheetberg.layout.LayoutListener;
 import io.sheetberg.layout.SheetLayout;
 import io.sheetberg.layout.TableHead;
+import io.sheetberg.layout.TableHead.Column;
 import io.sheetberg.layout.TableLayout;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,13 +54,10 @@ final class NamedFields implements Consumer<Row> {
 
   /** A file in which every line is malformed has no names; its lines still need a column. */
   private static TableHead head(Row row) {
-    if (row.rowNumber() > 0 || row.size() == 0) {
-      return new TableHead(List.of(), List.of(new TableHead.Column(1, List.of())));
-    }
-    return new TableHead(
-        List.of(0),
-        IntStream.range(0, row.size())
-            .mapToObj(cell -> new TableHead.Column(row.column(cell), List.of(row.asText(cell))))
-            .toList());
+    boolean named = row.rowNumber() == 0 && row.size() > 0;
+    IntFunction<Column> field = cell -> new Column(row.column(cell), List.of(row.asText(cell)));
+    return named
+        ? new TableHead(List.of(0), IntStream.range(0, row.size()).mapToObj(field).toList())
+        : new TableHead(List.of(), List.of(new Column(1, List.of())));
   }
 }

@@ -18,7 +18,7 @@ final class OpenSections {
 
   /** The labels, the nearest last, once a line has been taken in. */
   List<String> after(Line line) {
-    if (line.opens() == null && labels.isEmpty() && unplaced.isEmpty()) {
+    if (line.opens == null && labels.isEmpty() && unplaced.isEmpty()) {
       return path;
     }
     int before = open;
@@ -26,11 +26,11 @@ final class OpenSections {
       labels.subList(--open, labels.size()).clear();
     }
     boolean placed = false;
-    if (line.opens() != null) {
+    if (line.opens != null) {
       unplaced.add(line);
     } else if (line.isRecord() || line.skip() == SkipKind.TOTAL) {
       placed = place();
-      open = line.isRecord() || !line.wording().isTotal() ? open : closedBy(line);
+      open = line.isRecord() || !line.saysTotal() ? open : closedBy(line);
     }
     if (placed || open != before) {
       path = labels.subList(0, open).stream().map(label -> section(label).label()).toList();
@@ -84,6 +84,6 @@ final class OpenSections {
   }
 
   private static Line.Section section(Line label) {
-    return Objects.requireNonNull(label.opens());
+    return Objects.requireNonNull(label.opens);
   }
 }

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.TableHead;
+import io.sheetberg.layout.TableHead.Column;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
@@ -11,6 +12,7 @@ import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.grammar.BodyRoles;
 import io.sheetberg.layout.grammar.LabelledValues;
+import io.sheetberg.layout.scan.TableFinder.Context;
 import io.sheetberg.layout.sums.ColumnSums;
 import io.sheetberg.layout.sums.LateFindings;
 import io.sheetberg.layout.sums.RecordScreen;
@@ -21,9 +23,11 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** One table, from its titles to its notes. It gives each line a role as the lines arrive. */
@@ -46,7 +50,7 @@ final class OpenTable {
   private boolean streamed;
 
   /** {@code sample} holds the first lines after the header; they are still to be added. */
-  OpenTable(TableTop top, List<Line> sample, ScanContext context) {
+  OpenTable(TableTop top, List<Line> sample, Context context) {
     this.top = top;
     late = context.late();
     StackedHeader header = top.header();
@@ -58,10 +62,8 @@ final class OpenTable {
     firstRow = (lines.isEmpty() ? sample : lines).get(0).number();
     List<Line> first = RecordProfile.sample(sample);
     lastColumn = lastColumn(header, first);
-    List<Line> inside =
-        Items.any(first, it -> it.lastColumn() > lastColumn)
-            ? Line.slice(first, 1, lastColumn)
-            : first;
+    boolean strays = Items.any(first, line -> line.lastColumn() > lastColumn);
+    List<Line> inside = strays ? Line.slice(first, 1, lastColumn) : first;
     records = new RecordProfile(Items.filter(inside, line -> !header.isRepeatedBy(line)));
     evidence = new RowEvidence(top, records, first, context.hints());
     screen = new RecordScreen(evidence);
@@ -88,27 +90,21 @@ final class OpenTable {
     next.forEach(line -> screen.mark(line, labels));
   }
 
-  /**
-   * Takes screened lines, and settles those up to the row {@code horizon}, which may be the end.
-   */
+  /** Takes screened lines, and settles those up to the row {@code horizon}, or to the end. */
   void add(List<Line> next, int horizon) {
     List<Line> own = take(next);
     roles.mark(own, horizon == TotalFinder.END);
     nameFirstBlock(own);
     own.forEach(fill::fill);
     totals.add(own, horizon);
-    settled = 0;
-    while (settled < lines.size() && totals.isSettled(lines.get(settled), horizon)) {
-      settled++;
-    }
+    int open = Iterables.indexOf(lines, line -> !totals.isSettled(line, horizon));
+    settled = open < 0 ? lines.size() : open;
   }
 
   /** Where the header comes again under a section's label, the title over the first is one too. */
   private void nameFirstBlock(List<Line> own) {
-    int first = streamed ? -1 : Iterables.indexOf(own, line -> line.opens() != null);
-    if (first > 0
-        && first + 1 < own.size()
-        && own.get(first + 1).skip() == SkipKind.REPEATED_HEADER) {
+    int first = streamed ? -1 : Iterables.indexOf(own, line -> line.opens != null);
+    if (first > 0 && Items.get(own, first + 1, own.get(first)).skip() == SkipKind.REPEATED_HEADER) {
       Line label = own.get(first);
       Predicate<Line> alike = it -> it.indent() == label.indent() && it.isBold() == label.isBold();
       Line title = Iterables.getLast(Items.filter(top.titles(), alike.and(Line::isLone)), null);
@@ -122,26 +118,26 @@ final class OpenTable {
     List<Line> own = new ArrayList<>(next.size());
     for (Line line : next) {
       // A line that runs on past the known columns, with no blank one between, has a new column.
-      if (line.lastColumn() <= lastColumn
-          || IntStream.rangeClosed(lastColumn, line.lastColumn()).allMatch(line::has)) {
+      int last = line.lastColumn();
+      if (last <= lastColumn || IntStream.rangeClosed(lastColumn, last).allMatch(line::has)) {
         own.add(line);
         lines.add(line);
-        continue;
+      } else {
+        List<Line> inside = Line.slice(List.of(line), 1, lastColumn);
+        screen(inside);
+        own.addAll(inside);
+        lines.addAll(inside);
+        lines.addAll(Line.slice(List.of(line), lastColumn + 1, last));
+        Items.last(lines).skip(SkipKind.NOTE, "it stands beside the table");
       }
-      List<Line> inside = Line.slice(List.of(line), 1, lastColumn);
-      screen(inside);
-      own.addAll(inside);
-      lines.addAll(inside);
-      lines.addAll(Line.slice(List.of(line), lastColumn + 1, Integer.MAX_VALUE));
-      lines.get(lines.size() - 1).skip(SkipKind.NOTE, "it stands beside the table");
     }
     return own;
   }
 
   /** The head, as the lines that are held show it. */
   TableHead head(int index) {
-    BitSet used = (BitSet) late.columns(firstRow).clone();
-    int levels = late.sectionLevels(firstRow);
+    BitSet used = (BitSet) late.shape(firstRow).columns().clone();
+    int levels = Math.max(0, late.shape(firstRow).depths().length() - 1);
     OpenSections sections = new OpenSections();
     for (Line line : lines) {
       int depth = sections.after(line).size();
@@ -156,15 +152,12 @@ final class OpenTable {
     used.stream().forEach(numbers::add);
     List<Integer> all = numbers.isEmpty() ? List.of(1) : List.copyOf(numbers);
     ColumnSums sums = new ColumnSums(evidence, lines);
-    return new TableHead(
-        index,
-        header.lines().stream().map(Line::number).toList(),
-        all.stream().map(at -> new TableHead.Column(at, header.levels(at))).toList(),
-        TableTop.caption(top.titles()),
-        top.titles().stream().map(LabelledValues::asText).toList(),
-        levels,
-        List.of(),
-        Suppliers.memoize(() -> sums.among(all)));
+    List<Integer> rows = header.lines().stream().map(Line::number).toList();
+    List<Column> columns = all.stream().map(at -> new Column(at, header.levels(at))).toList();
+    List<String> titles = top.titles().stream().map(LabelledValues::asText).toList();
+    Supplier<Map<Integer, List<Integer>>> across = Suppliers.memoize(() -> sums.among(all));
+    String caption = TableTop.caption(top.titles());
+    return new TableHead(index, rows, columns, caption, titles, levels, List.of(), across);
   }
 
   /** The lines whose roles are known, and that have not been dropped. */

@@ -10,7 +10,9 @@ import io.sheetberg.layout.features.CellReader;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Merges;
+import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.grammar.LabelledValues;
+import io.sheetberg.layout.scan.TableFinder.Context;
 import io.sheetberg.layout.scan.TableFinder.Part;
 import io.sheetberg.layout.sums.LateFindings;
 import io.sheetberg.workbook.CellRange;
@@ -18,9 +20,9 @@ import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -31,24 +33,31 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SheetScan {
   private static final int WINDOW_CELLS = 100_000;
+  private static final int BATCH_LINES = 1024;
+  private static final int LEAST_LINES = 4 * TableFinder.MARGIN;
+
+  /** Asks for a small sheet to be held, and for a large one's first rows alone. */
+  private static final LayoutListener OPENING_ONLY = head -> {};
 
   private final Sheet sheet;
+  private final LayoutHints hints;
   private final int windowCells;
-  private ScanContext context;
+  private final LateFindings late = new LateFindings();
+  private Merges merges = Merges.NONE;
 
   /** The sheet's first rows, or all of them. */
   private final List<Row> opening = new ArrayList<>();
 
   private boolean large;
-  private @Nullable Analysis whole;
 
-  private record Analysis(List<Line> lines, List<Part> parts, List<LabelledValue> form) {}
+  /** Hands over a sheet that is held whole. */
+  private @Nullable Function<LayoutListener, SheetLayout> whole;
 
   /** {@code windowCells} is how many cells are held at once. */
   public SheetScan(Sheet sheet, LayoutHints hints, int windowCells) {
     this.sheet = sheet;
+    this.hints = hints;
     this.windowCells = windowCells;
-    context = new ScanContext(hints, Merges.NONE, new LateFindings());
   }
 
   public static SheetScan of(Sheet sheet, LayoutHints hints) {
@@ -60,27 +69,23 @@ public final class SheetScan {
     return switch (sheet.kind()) {
       case CHART -> SheetLayout.passedOver("a chart");
       case RECORDS -> NamedFields.run(sheet, listener);
-      case GRID -> runGrid(listener);
+      case GRID -> whole != null ? whole.apply(listener) : read(listener);
     };
   }
 
-  /**
-   * The tables' heads. Of a large sheet, only the first rows are read and its merges are not yet
-   * known, so {@link #run} may find more.
-   */
+  /** The tables' heads. Of a large sheet only the first rows are read, so it may have more. */
   public List<TableHead> heads() {
     List<TableHead> heads = new ArrayList<>();
     if (sheet.kind() == Sheet.Kind.GRID) {
       readOpening();
-      deliver(whole != null ? whole : analyseOpening(), heads::add);
-    } else {
-      LayoutListener first =
-          head -> {
-            heads.add(head);
-            throw new Enough();
-          };
-      readUntil(() -> run(first));
+      SheetLayout layout = (whole != null ? whole : analyse()).apply(head -> {});
+      return layout.tables().stream().map(TableLayout::head).toList();
     }
+    readUntilEnough(
+        head -> {
+          heads.add(head);
+          throw new Enough();
+        });
     return heads;
   }
 
@@ -90,120 +95,88 @@ public final class SheetScan {
     return opening.stream().filter(row -> row.rowNumber() == rowNumber).findFirst().orElse(null);
   }
 
-  private SheetLayout runGrid(LayoutListener listener) {
-    while (whole == null) {
-      context.late().startReading();
-      Source source = new Source(listener);
-      List<CellRange> ranges = sheet.read(source);
-      if (source.window == null) {
-        hold(ranges);
-        break;
-      }
-      SheetLayout layout = source.window.finish();
-      if (!learn(ranges, layout) && !context.late().isFresh()) {
-        return layout;
-      }
-      listener.restart();
-    }
-    return deliver(Objects.requireNonNull(whole), listener);
-  }
-
   private void readOpening() {
     if (whole == null && !large && sheet.kind() == Sheet.Kind.GRID) {
-      readUntil(() -> hold(sheet.read(new Source(null))));
+      readUntilEnough(OPENING_ONLY);
     }
   }
 
-  private static void readUntil(Runnable reading) {
+  private void readUntilEnough(LayoutListener listener) {
     try {
-      reading.run();
+      run(listener);
     } catch (Enough expected) {
       // The rest of the sheet is not needed.
     }
   }
 
-  private void hold(List<CellRange> ranges) {
-    context = new ScanContext(context.hints(), new Merges(ranges), context.late());
-    whole = analyseOpening();
+  private SheetLayout read(LayoutListener listener) {
+    late.startReading();
+    opening.clear();
+    Window window = new Window(listener);
+    List<CellRange> ranges = sheet.read(window);
+    boolean unknown = merges == Merges.NONE;
+    merges = ranges.isEmpty() ? Merges.NONE : new Merges(ranges);
+    if (window.stream == null) {
+      whole = analyse();
+      return whole.apply(listener);
+    }
+    SheetLayout layout = window.finish();
+    if (late.isFresh() || (unknown && Items.any(layout.tables(), it -> changes(ranges, it)))) {
+      listener.restart();
+      return read(listener);
+    }
+    return layout;
   }
 
-  private Analysis analyseOpening() {
-    LayoutHints hints = context.hints();
+  private Function<LayoutListener, SheetLayout> analyse() {
     List<Line> lines = new ArrayList<>();
     opening.forEach(new CellReader(opening, hints.localMark()).toLines(lines::add));
-    TableFinder finder =
-        new TableFinder(new ScanContext(hints, context.merges(), new LateFindings()));
-    finder.finish(lines);
-    List<Part> parts = TextSheets.demote(finder.takeParts(), null);
-    boolean mayBeForm =
-        hints.headerRows().isEmpty()
-            && !isExpected(parts)
-            && !TextSheets.isNamedAsText(sheet.name(), lines);
-    return new Analysis(lines, parts, mayBeForm ? LabelledValues.ofForm(lines) : List.of());
-  }
-
-  private SheetLayout deliver(Analysis analysis, LayoutListener listener) {
-    LayoutEmitter emitter =
-        new LayoutEmitter(
-            listener, new ScanContext(context.hints(), context.merges(), new LateFindings()));
-    if (!analysis.form().isEmpty()) {
-      emitter.deliverForm(analysis.lines(), analysis.form());
-      return emitter.layout();
-    }
+    Context context = new Context(hints, merges, new LateFindings());
+    List<Part> parts = new TableFinder(context).finish(lines);
     boolean claimed =
-        (!context.hints().headerRows().isEmpty() && !opening.isEmpty())
-            || isExpected(analysis.parts());
-    String reason = claimed || large ? null : TextSheets.passOver(sheet.name(), analysis.parts());
-    if (reason != null) {
-      return SheetLayout.passedOver(reason);
+        (!hints.headerRows().isEmpty() && !lines.isEmpty())
+            || Items.any(TextSheets.tables(parts), this::isExpected);
+    boolean text = TextSheets.isNamedAsText(sheet.name(), lines);
+    List<LabelledValue> form = claimed || text ? List.of() : LabelledValues.ofForm(lines);
+    String reason = claimed || large ? null : TextSheets.passOver(sheet.name(), parts);
+    if (!form.isEmpty()) {
+      return listener -> new LayoutEmitter(listener, context).deliverForm(lines, form);
     }
-    emitter.deliver(analysis.parts());
-    return emitter.layout();
+    SheetLayout none = reason == null ? null : SheetLayout.passedOver(reason);
+    return listener -> none != null ? none : new LayoutEmitter(listener, context).finish(parts);
   }
 
-  /** Whether the contract expects all the headers of some table. */
-  private boolean isExpected(List<Part> parts) {
-    Predicate<String> expected = context.hints().expectedHeader();
-    return TextSheets.tables(parts).stream()
-        .map(table -> table.top.header())
-        .filter(header -> !header.lines().isEmpty())
-        .anyMatch(it -> Items.all(it.columns(), at -> it.levels(at).stream().anyMatch(expected)));
+  /** Whether the contract expects all of a table's headers. */
+  private boolean isExpected(OpenTable table) {
+    StackedHeader header = table.top.header();
+    Predicate<Integer> expected = at -> Items.any(header.levels(at), hints.expectedHeader());
+    return !header.lines().isEmpty() && Items.all(header.columns(), expected);
   }
 
-  /** Takes in the merges that the reading ended with; true if they would have changed it. */
-  private boolean learn(List<CellRange> ranges, SheetLayout layout) {
-    if (context.merges() != Merges.NONE || ranges.isEmpty()) {
-      return false;
-    }
-    context = new ScanContext(context.hints(), new Merges(ranges), context.late());
-    return layout.tables().stream().anyMatch(table -> changes(ranges, table));
-  }
-
-  /** A merged title, total or note changes nothing. */
+  /** Whether merges would have changed a table. A merged title, total or note changes nothing. */
   private static boolean changes(List<CellRange> ranges, TableLayout table) {
-    int top = table.head().headerRows().stream().findFirst().orElse(table.firstDataRow());
-
+    int top = Items.get(table.head().headerRows(), 0, table.firstDataRow());
     Set<Integer> totals = Set.copyOf(table.totalRows());
-    Predicate<CellRange> matters =
-        it ->
-            it.lastRow() == top - 1
-                ? it.firstColumn() > table.head().firstColumn()
-                : it.lastRow() >= top;
     return ranges.stream()
         .filter(it -> it.firstRow() < it.lastRow() || !totals.contains(it.firstRow()))
-        .anyMatch(matters.and(it -> it.firstRow() <= table.lastDataRow()));
+        .filter(it -> it.lastRow() >= top - 1 && it.firstRow() <= table.lastDataRow())
+        .anyMatch(it -> it.lastRow() >= top || it.firstColumn() > table.head().firstColumn());
   }
 
-  /** Holds the first rows, and starts streaming if the sheet proves large. */
-  private final class Source implements Consumer<Row> {
-    private final @Nullable LayoutListener listener;
-    private @Nullable LineWindow window;
+  /** Holds the first rows, and passes a sheet that proves large through a bounded window. */
+  private final class Window implements Consumer<Row> {
+    private final LayoutListener listener;
+    private final TableFinder finder;
+    private final LayoutEmitter emitter;
+    private List<Line> lines = new ArrayList<>();
     private @Nullable Consumer<Row> stream;
     private long cells;
+    private int batch = Integer.MAX_VALUE;
 
-    Source(@Nullable LayoutListener listener) {
+    Window(LayoutListener listener) {
       this.listener = listener;
-      opening.clear();
+      finder = new TableFinder(new Context(hints, merges, late));
+      emitter = new LayoutEmitter(listener, new Context(hints, merges, late));
     }
 
     @Override
@@ -214,15 +187,39 @@ public final class SheetScan {
       }
       opening.add(row);
       cells += row.size();
-      if (cells > windowCells && opening.size() > 4 * TableFinder.MARGIN) {
+      if (cells > windowCells && opening.size() > LEAST_LINES) {
         large = true;
-        if (listener == null) {
+        if (listener.equals(OPENING_ONLY)) {
           throw new Enough();
         }
-        window = new LineWindow(context, listener, windowCells);
-        stream = new CellReader(opening, context.hints().localMark()).toLines(window::add);
+        cells = 0;
+        stream = new CellReader(opening, hints.localMark()).toLines(this::add);
         opening.forEach(stream);
       }
+    }
+
+    /** A new table is judged on a whole window. One under way needs only a short batch. */
+    private void add(Line line) {
+      lines.add(line);
+      cells += line.size();
+      while (lines.size() > LEAST_LINES && (cells >= windowCells || lines.size() >= batch)) {
+        // A total is sought over the rows of half a window below it.
+        long reach = Math.max(LEAST_LINES / 2, windowCells / 2 * (long) lines.size() / cells);
+        lines = new ArrayList<>(finder.advance(lines, (int) Math.max(0, line.number() - reach)));
+        cells = lines.stream().mapToLong(Line::size).sum();
+        emitter.deliver(finder.takeParts());
+        OpenTable open = finder.open;
+        batch = Integer.MAX_VALUE;
+        if (open != null) {
+          emitter.deliverSettled(open);
+          open.dropSettled();
+          batch = BATCH_LINES + open.lines.size() + open.totals.terms();
+        }
+      }
+    }
+
+    SheetLayout finish() {
+      return emitter.finish(finder.finish(lines));
     }
   }
 

@@ -1,14 +1,17 @@
 package io.sheetberg.layout.scan;
 
 import com.google.common.collect.Iterables;
+import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
+import io.sheetberg.layout.features.Merges;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.grammar.HeaderSearch;
 import io.sheetberg.layout.grammar.SideBySide;
 import io.sheetberg.layout.grammar.TableEnd;
+import io.sheetberg.layout.sums.LateFindings;
 import io.sheetberg.layout.sums.TotalFinder;
 import io.sheetberg.layout.words.Phrase;
 import java.util.ArrayList;
@@ -23,9 +26,14 @@ final class TableFinder {
   /** The lines held back from a table that goes on, in case they start another. */
   static final int MARGIN = 32;
 
-  private final ScanContext context;
+  private final Context context;
   private final List<Part> parts = new ArrayList<>();
-  private @Nullable OpenTable open;
+
+  /** The table that goes on past the lines given so far. */
+  @Nullable OpenTable open;
+
+  /** What one reading of a sheet knows beforehand. */
+  record Context(LayoutHints hints, Merges merges, LateFindings late) {}
 
   /** A whole table, or lines outside any. */
   record Part(@Nullable OpenTable table, List<Line> lines) {
@@ -35,31 +43,22 @@ final class TableFinder {
     }
   }
 
-  TableFinder(ScanContext context) {
+  TableFinder(Context context) {
     this.context = context;
-  }
-
-  /** The table that goes on past the lines given so far. */
-  @Nullable OpenTable open() {
-    return open;
   }
 
   /** Hands over the parts finished since the last call. */
   List<Part> takeParts() {
-    List<Part> taken = List.copyOf(parts);
+    List<Part> taken = TextSheets.demote(parts, open);
     parts.clear();
     return taken;
   }
 
   /** Takes the sheet's last lines, which may be all of them. */
-  void finish(List<Line> lines) {
-    List<Line> rest = lines;
-    if (open != null) {
-
-      int end = end(open, lines, lines.size());
-      rest = close(open, lines, end < 0 ? lines.size() : end);
-    }
-    whole(rest);
+  List<Part> finish(List<Line> lines) {
+    int end = open == null ? 0 : end(open, lines, lines.size());
+    whole(open == null ? lines : close(open, lines, end < 0 ? lines.size() : end));
+    return takeParts();
   }
 
   /**
@@ -179,7 +178,7 @@ final class TableFinder {
     if (end < from || lines.subList(from / 2, from).stream().anyMatch(spans)) {
       return lines.size();
     }
-    Predicate<Line> title = line -> line.isLone() && !Phrase.NOTE.isIn(line.text(0));
+    Predicate<Line> title = line -> line.isLone() && !line.opensWith(Phrase.NOTE);
     while (end > from && (lines.get(end).gap() == 0 || title.test(lines.get(end - 1)))) {
       end--;
     }

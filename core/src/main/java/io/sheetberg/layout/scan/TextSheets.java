@@ -10,6 +10,7 @@ import io.sheetberg.layout.words.Phrase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,7 +39,7 @@ final class TextSheets {
         Phrase.EXPLANATION.isIn(sheet.strip()) || isTitle(top.get(0), Phrase.EXPLANATION);
     // A dated list of records is no page of notes.
     Predicate<RecordProfile> register =
-        it -> it.lines() > FEW && IntStream.of(it.usual()).anyMatch(it::isDated);
+        it -> it.lines > FEW && IntStream.of(it.usual).anyMatch(it::isDated);
     boolean notes =
         Items.all(tables, it -> (explains && !register.test(it.records)) || isText(it, sheet));
     return notes ? "notes, with no table" : null;
@@ -82,7 +83,7 @@ final class TextSheets {
     }
     List<Line> records = records(table);
     List<Line> header = table.top.header().lines();
-    boolean figures = table.records.measures().length > 0;
+    boolean figures = table.records.measures.length > 0;
     if (records.isEmpty() || (table.records.isList() && !figures)) {
       return true;
     } else if (!isNarrow(table)) {
@@ -99,25 +100,23 @@ final class TextSheets {
   }
 
   private static boolean isNarrow(OpenTable table) {
-    return table.records.usual().length <= 2 && table.top.header().columns().size() <= 2;
+    return table.records.usual.length <= 2 && table.top.header().columns().size() <= 2;
   }
 
   /** Whether a table has a column of figures that are more than the numbers of notes or pages. */
   private static boolean hasAmounts(OpenTable table) {
     RecordProfile profile = table.records;
     int first = IntStream.range(1, profile.width()).filter(profile::isUsed).findFirst().orElse(0);
-    return profile.lines() > 1
-        && IntStream.of(profile.measures())
-            .filter(
-                column -> column > first && profile.isUsual(column) && !profile.holdsYears(column))
-            .anyMatch(it -> !Items.any(table.top.header().levels(it), Phrase.REFERENCE::isIn));
+    IntPredicate full = at -> at > first && profile.isUsual(at) && !profile.holdsYears(at);
+    IntPredicate refers = at -> Items.any(table.top.header().levels(at), Phrase.REFERENCE::isIn);
+    return profile.lines > 1 && IntStream.of(profile.measures).anyMatch(full.and(refers.negate()));
   }
 
   private static boolean listsTables(OpenTable table) {
     Predicate<Line> heading =
         it -> !it.isLone() && Phrase.CONTENTS_HEADER.isIn(it.text(0) + "|" + it.text(1));
     Predicate<Line> entry =
-        it -> !it.isLone() && it.text(1).length() > 20 && Phrase.TABLE_NUMBER.isIn(it.text(0));
+        it -> !it.isLone() && it.text(1).length() > 20 && it.opensWith(Phrase.TABLE_NUMBER);
     return table.top.header().lines().stream().anyMatch(heading)
         || Items.count(records(table), entry) * 2 > records(table).size();
   }
@@ -143,7 +142,7 @@ final class TextSheets {
 
   /** Whether some records are less than a page, and mostly sentences or settings. */
   private static boolean isWordy(List<Line> records) {
-    Predicate<Line> text = line -> line.kind(line.size() - 1) == Kind.TEXT;
+    Predicate<Line> text = line -> line.isText(line.size() - 1);
     Predicate<Line> prose =
         it -> Phrase.isProse(it.text(it.size() - 1)) || it.text(0).endsWith(":");
     return records.size() < PAGE && Items.count(records, text.and(prose)) * 2 > records.size();

@@ -2,6 +2,7 @@ package io.sheetberg.layout.sums;
 
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
+import io.sheetberg.layout.sums.TermStack.Match;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -15,9 +16,7 @@ record DistantTotals(RowEvidence evidence) {
 
   Stream<Term> among(List<Line> lines) {
     RecordProfile usual = evidence.records;
-    if (lines.size() > MAX_RECORDS
-        || usual.measures().length < 2
-        || usual.descriptions().length > 2) {
+    if (lines.size() > MAX_RECORDS || usual.measures.length < 2 || usual.descriptions.length > 2) {
       return Stream.empty();
     }
     List<Term> records = lines.stream().filter(Line::isRecord).map(evidence::term).toList();
@@ -29,6 +28,7 @@ record DistantTotals(RowEvidence evidence) {
     int column =
         total.measures().reduce(0, (best, at) -> size(total, at) > size(total, best) ? at : best);
     double wanted = size(total, column);
+    double needed = Match.CERTAIN + 2 * Math.log10(records.size());
     double sum = 0;
     for (int first = 0, last = 0; last < records.size() && wanted > 0; last++) {
       sum += size(records.get(last), column);
@@ -36,11 +36,8 @@ record DistantTotals(RowEvidence evidence) {
         sum -= size(records.get(first++), column);
       }
       List<Term> run = records.subList(first, last + 1);
-      if (last > first
-          && sum >= wanted * (1 - NEAR)
-          && !run.contains(total)
-          && TermStack.digits(total, run, evidence)
-              >= SubtotalScan.BEYOND_CHANCE + 2 * Math.log10(records.size())) {
+      boolean near = last > first && sum >= wanted * (1 - NEAR) && !run.contains(total);
+      if (near && TermStack.digits(total, run, evidence) >= needed) {
         return evidence.proven(total, run, "it adds up a run of other rows in several columns");
       }
     }

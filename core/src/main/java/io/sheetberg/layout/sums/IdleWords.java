@@ -3,6 +3,7 @@ package io.sheetberg.layout.sums;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
+import io.sheetberg.layout.features.Evidence.Clue;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.words.Wording;
 import java.util.List;
@@ -20,29 +21,25 @@ record IdleWords(List<Term> items, RowEvidence evidence) {
 
   /** Adds the objection to such rows among the {@code chosen}. */
   void mark(Predicate<Term> chosen) {
-    for (Signal wording : List.of(Signal.SAYS_TOTAL, Signal.SAYS_TOTAL_OF, Signal.SAYS_STATISTIC)) {
+    for (Clue wording : List.of(Signal.SAYS_TOTAL, Signal.SAYS_TOTAL_OF, Signal.SAYS_STATISTIC)) {
       List<Term> worded =
           withOwnLabels(Items.filter(items, chosen.and(item -> hasOnly(item, wording))));
-      boolean often =
-          worded.size() >= OFTEN
-              || wording == Signal.SAYS_TOTAL_OF
-              || worded.stream().noneMatch(IdleWords::isWordedInLabel);
-      if (often
-          && worded.size() > Items.count(items, item -> item.total && item.has(wording))
+      boolean inLabel =
+          !wording.equals(Signal.SAYS_TOTAL_OF) && Items.any(worded, IdleWords::isWordedInLabel);
+      int proven = Items.count(items, item -> item.total && item.has(wording));
+      if (worded.size() > proven
+          && worded.size() >= (inLabel ? OFTEN : 1)
           && evidence.additive.length > 0) {
         Set<Term> set = Set.copyOf(worded);
         int large = Math.max(countLarge(items, set), countLarge(Lists.reverse(items), set));
-        worded.forEach(item -> item.clues.add(Signal.WORDED_AS_RECORD, large * 2 < set.size()));
+        worded.forEach(item -> item.clues.add(Signal.IDLE_WORDS, large * 2 < set.size()));
       }
     }
   }
 
-  private static boolean hasOnly(Term item, Signal wording) {
-    return item.has(wording)
-        && !item.total
-        && !item.afterBreak
-        && !item.beforeBreak
-        && item.clues.hasOnly(wording, Signal.AT_EDGE, Signal.WORDED_AS_RECORD);
+  private static boolean hasOnly(Term item, Clue wording) {
+    boolean within = item.has(wording) && !item.total && !item.afterBreak && !item.beforeBreak;
+    return within && item.clues.hasOnly(wording, Signal.AT_EDGE, Signal.IDLE_WORDS);
   }
 
   /** "North" and then "Total" is the total of the other rows that have "North". */

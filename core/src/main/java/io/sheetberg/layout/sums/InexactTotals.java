@@ -2,6 +2,7 @@ package io.sheetberg.layout.sums;
 
 import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Items;
+import io.sheetberg.layout.sums.SubtotalScan.Fallback;
 import io.sheetberg.layout.sums.TermStack.Match;
 import io.sheetberg.layout.words.Wording;
 import java.util.function.IntPredicate;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param chosen the lines to judge in this scan
  * @param lastRecord the last row that looks like a record
  */
-record InexactTotals(Predicate<Term> chosen, int lastRecord) implements SubtotalScan.Fallback {
+record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback {
   private static final double ABOUT = 0.5;
   private static final int MANY = 10;
 
@@ -30,10 +31,8 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Subtotal
     TermStack terms = scan.terms;
     int run = Math.min(nearestRun(item, terms), scan.reach());
     boolean covered = terms.size() > 0 && terms.at(1).total;
-    boolean below =
-        item.firstRow > lastRecord
-            && !item.afterLabel
-            && (item.isWorded() ? covered : terms.followsTotal());
+    boolean next = item.isWorded() ? covered : terms.followsTotal();
+    boolean below = next && item.firstRow > lastRecord && !item.afterLabel;
     boolean annotates = scan.pattern.annotated() && item.isStatistic() && terms.followsTotal();
     boolean rates = item.figures.length > 2 && scan.evidence.additive.length == 0;
     Evidence clues = item.clues.copy();
@@ -49,10 +48,8 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Subtotal
     }
     // Only a line that is meant as the sum of its run, and not as a statistic, covers it.
     boolean placed = (scan.down || item.has(Signal.AT_EDGE)) && !clues.has(Signal.BY_GRAND_TOTAL);
-    boolean sum =
-        clues.has(Signal.LARGE)
-            || item.has(Signal.SUM_FORMULA)
-            || (placed && (item.saysTotal() || item.has(Signal.LISTED)));
+    boolean meant = item.saysTotal() || item.has(Signal.LISTED);
+    boolean sum = clues.has(Signal.LARGE) || item.has(Signal.SUM_FORMULA) || (placed && meant);
     return item.over(terms.pop(sum && !Wording.isStatistic(item.line().label()) ? run : 0), clues);
   }
 
@@ -61,24 +58,24 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Subtotal
    * worked out by itself. The scan must go up.
    */
   static @Nullable Term overIndented(Term item, SubtotalScan scan) {
-    int run = scan.terms.indentedRun(item);
+    TermStack terms = scan.terms;
+    int run = terms.indentedRun(item);
     // A label further right may only be the next key under one that is printed once.
-    boolean near =
-        run > 1
-            && scan.terms.miss(item, run) <= TermStack.CLOSE
-            && Items.all(
-                scan.terms.latest(run), it -> it.line().labelColumn() == item.line().labelColumn());
+    Predicate<Term> under = term -> term.line().labelColumn() == item.line().labelColumn();
+    if (run < 2
+        || terms.miss(item, run) > TermStack.CLOSE
+        || !Items.all(terms.latest(run), under)) {
+      return null;
+    }
     Evidence clues =
-        item.clues.copy().add(Signal.OUTDENTED, near).add(6, "its figures nearly add up", near);
-    return near && scan.evidence.isTotal(item.line(), clues)
-        ? item.over(scan.terms.pop(run), clues)
-        : null;
+        item.clues.copy().add(Signal.OUTDENTED, true).add(6, "it nearly adds up", true);
+    return scan.evidence.isTotal(item.line(), clues) ? item.over(terms.pop(run), clues) : null;
   }
 
   /** A profit or a balance. It must be labelled as one, or draw on a total. */
   private static @Nullable Term asDifference(Term item, SubtotalScan scan) {
     TermStack terms = scan.terms;
-    boolean marked = item.isWorded() || item.has(Signal.STYLED) || item.has(Signal.NAMELESS);
+    boolean marked = item.isWorded() || item.hasAny(Signal.STYLED, Signal.NAMELESS);
     // After a total and a break may come the other side of a balance sheet.
     boolean deducts = terms.size() > 1 && terms.at(2).total && !terms.at(1).afterBreak;
     Match match = marked || deducts || terms.followsTotal() ? terms.difference(item) : null;
@@ -92,7 +89,7 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Subtotal
     boolean likely = ofTotals ? item.isMarked() : expected && item.isWorded();
     // In a series that changes slowly, any row is nearly its neighbours' sum less one of them.
     if ((match.terms() > 2 && !ofTotals && !item.isWorded())
-        || match.digits() < (likely ? 1 : SubtotalScan.BEYOND_CHANCE)
+        || match.digits() < (likely ? 1 : Match.CERTAIN)
         || !scan.evidence.isTotal(item.line(), clues.add(Signal.DIFFERENCE, true))) {
       return null;
     }
@@ -115,7 +112,7 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Subtotal
     double miss = scan.terms.miss(item, run);
     boolean edge = item.has(Signal.AT_EDGE);
     boolean several = records > TermStack.FEW;
-    boolean likely = item.saysTotal() || item.has(Signal.STYLED_LIKE_OTHERS);
+    boolean likely = item.saysTotal() || item.has(Signal.STYLED_ALIKE);
     // Any row is roughly the sum of two or three others.
     boolean loose = records >= MANY || (likely && several) || item.has(Signal.SAYS_TOTAL_OF);
     boolean about = miss <= (loose ? ABOUT : TermStack.CLOSE) && records >= (likely ? 2 : 3);
@@ -135,17 +132,13 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Subtotal
     boolean mean =
         most <= 1 && records > 1 && item.isStatistic() && item.measures().anyMatch(isMean);
     boolean bare = records > 0 && item.figures.length == 1 && clues.hasOnly(Signal.SAYS_TOTAL);
-    boolean named = item.has(Signal.OPENS_WITH_TOTAL) && item.has(Signal.WORDED_LIKE_OTHERS);
+    boolean named = item.has(Signal.STARTS_TOTAL) && item.has(Signal.WORDED_ALIKE);
     clues.add(Signal.LARGE, most > 1 && (about || tops));
-    clues.add(
-        2,
-        "it is within a tenth of the sum",
-        close && (edge || item.has(Signal.STYLED) || (likely && loose)));
+    boolean apart = edge || item.has(Signal.STYLED) || (likely && loose);
+    clues.add(2, "it is within a tenth of the sum", close && apart);
     clues.add(3, "it is the mean of the rows above", mean);
-    clues.add(
-        1,
-        "its figures lie among the records'",
-        most <= 1 && several && item.has(Signal.SAYS_STATISTIC));
+    boolean typical = most <= 1 && several;
+    clues.add(1, "it lies among the records", typical && item.has(Signal.SAYS_STATISTIC));
     clues.add(-2, "it is no greater than a record", most <= 1 && (bare || named));
     // In a list sorted by size, the first record may well dwarf the next.
     IntPredicate sorted = at -> scan.terms.at(1).greatest[at] == all.greatest[at];

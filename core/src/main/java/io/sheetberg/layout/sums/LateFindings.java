@@ -16,14 +16,19 @@ import java.util.TreeMap;
 public final class LateFindings {
   private record Totals(int lastRow, String reason) {}
 
+  /** The columns that a table's records use, and the numbers of sections that they stand under. */
+  public record Shape(BitSet columns, BitSet depths) {}
+
   private final NavigableMap<Integer, Totals> totals = new TreeMap<>();
-  private final Map<Integer, BitSet> columns = new HashMap<>();
-  private final Map<Integer, Integer> sectionLevels = new HashMap<>();
+  private final Map<Integer, Shape> shapes = new HashMap<>();
   private boolean fresh;
+
+  /** The last row that has been handed over. */
+  int delivered;
 
   /** Makes a line a total, in the next reading if it has been handed over as a record. */
   void makeTotal(Line line, String reason) {
-    if (line.isDelivered() && line.isRecord()) {
+    if (line.number() <= delivered && line.isRecord()) {
       learnTotals(line.number(), line.number(), reason);
     }
     line.skip(SkipKind.TOTAL, reason);
@@ -43,16 +48,6 @@ public final class LateFindings {
     fresh |= totals.putIfAbsent(firstRow, new Totals(lastRow, reason)) == null;
   }
 
-  public void learnColumn(int table, int column) {
-    columns(table).set(column);
-    fresh = true;
-  }
-
-  public void learnSections(int table, int levels) {
-    sectionLevels.merge(table, levels, Math::max);
-    fresh = true;
-  }
-
   /** Skips a record that an earlier reading found to be a total. */
   public void applyTo(Line line) {
     Map.Entry<Integer, Totals> above = totals.floorEntry(line.number());
@@ -61,12 +56,14 @@ public final class LateFindings {
     }
   }
 
-  public BitSet columns(int table) {
-    return columns.computeIfAbsent(table, key -> new BitSet());
+  public Shape shape(int table) {
+    return shapes.computeIfAbsent(table, key -> new Shape(new BitSet(), new BitSet()));
   }
 
-  public int sectionLevels(int table) {
-    return sectionLevels.getOrDefault(table, 0);
+  public void learnShape(int table, Line record, int depth) {
+    record.addColumnsTo(shape(table).columns());
+    shape(table).depths().set(depth);
+    fresh = true;
   }
 
   /** Whether the reading under way has been proved wrong. */
@@ -76,5 +73,6 @@ public final class LateFindings {
 
   public void startReading() {
     fresh = false;
+    delivered = 0;
   }
 }

@@ -35,20 +35,18 @@ public final class RecordScreen {
   public RecordScreen(RowEvidence evidence) {
     records = evidence.records;
     this.evidence = evidence;
-    int[] measures = records.measures();
+    int[] measures = records.measures;
     measureOf = new int[records.width() + 1];
     Arrays.fill(measureOf, NO_MEASURE);
     for (int measure = 0; measure < measures.length; measure++) {
       measureOf[measures[measure]] = measure;
     }
     isDescription = new boolean[measureOf.length];
-    IntStream.of(records.descriptions()).forEach(column -> isDescription[column] = true);
+    IntStream.of(records.descriptions).forEach(column -> isDescription[column] = true);
     peaks = new double[measures.length];
     noFigures = Term.blank(measures.length);
-    headerLooksPlain =
-        measures.length == 0
-            || Items.any(evidence.header.lines(), line -> line.count(Kind.FIGURE) > 0);
-    firstKey = records.keys().length == 0 ? 0 : records.keys()[0];
+    headerLooksPlain = measures.length == 0 || Items.any(evidence.header.lines(), Line::hasFigure);
+    firstKey = records.keys.length == 0 ? 0 : records.keys[0];
   }
 
   /**
@@ -74,7 +72,7 @@ public final class RecordScreen {
         plain = !isSpike(measureOf[column], figure) && isPlainFigure(line, cell, figure);
       }
     }
-    int missing = records.descriptions().length - described;
+    int missing = records.descriptions.length - described;
     boolean full = missing == 0 || (missing * 2 < described + missing && row.size() > 2);
     int read =
         described > 2 && missing * 3 <= described ? Math.min(labels, row.size()) : row.size();
@@ -82,7 +80,7 @@ public final class RecordScreen {
       plain = records.wording(line, cell) == Wording.NONE;
     }
     plain = plain && keyed && full && isShapedLikeRecord(line);
-    line.markPlain(plain ? figures : null);
+    line.plainFigures = plain ? figures : null;
   }
 
   /** Nothing else may mark the subtotal of a long group. The peak follows a spike only slowly. */
@@ -108,7 +106,7 @@ public final class RecordScreen {
   }
 
   private boolean isShapedLikeRecord(Line line) {
-    return line.size() * 2 > records.usual().length
+    return line.size() * 2 > records.usual.length
         && (!line.isLone() || records.isList())
         && !records.isAfterGap(line)
         && !evidence.isStyled(line)

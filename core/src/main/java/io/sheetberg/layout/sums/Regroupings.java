@@ -1,6 +1,7 @@
 package io.sheetberg.layout.sums;
 
 import io.sheetberg.layout.features.Items;
+import io.sheetberg.layout.sums.TermStack.Match;
 import io.sheetberg.layout.words.Phrase;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,8 +22,8 @@ record Regroupings(RowEvidence evidence) {
   /** Whether two runs with the same sum are subtotals and their records, and not two breakdowns. */
   static boolean summarises(List<Term> few, List<Term> many) {
     return many.size() >= (Items.all(few, Regroupings::isQuarter) ? 3 : 5) * few.size()
-        && few.stream().noneMatch(term -> term.afterLabel)
-        && many.stream().noneMatch(term -> term.afterLabel || term.total);
+        && !Items.any(few, term -> term.afterLabel)
+        && !Items.any(many, term -> term.afterLabel || term.total);
   }
 
   /** Some rows as totals, or none. Age bands and the like may cut across the other run. */
@@ -56,7 +57,7 @@ record Regroupings(RowEvidence evidence) {
               || few.get(0).has(Signal.NAMELESS);
       if (apart
           ? digits >= 4 && all.records >= 3L * few.size()
-          : digits >= SubtotalScan.BEYOND_CHANCE && summarises(few, many)) {
+          : digits >= Match.CERTAIN && summarises(few, many)) {
         return asTotals(few);
       }
     }
@@ -73,7 +74,7 @@ record Regroupings(RowEvidence evidence) {
       Items.last(groups).absorb(items.get(at));
     }
     groups.removeIf(group -> group.records < 2);
-    boolean report = groups.size() <= MAX_GROUPS && evidence.records.descriptions().length <= 2;
+    boolean report = groups.size() <= MAX_GROUPS && evidence.records.descriptions.length <= 2;
     for (int at = 1; report && at < groups.size(); at++) {
       Term upper = groups.get(at - 1);
       Term lower = groups.get(at);

@@ -7,8 +7,9 @@ import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
+import java.util.HashSet;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class RestatedRows {
   private static final int MAX_PARTS = 60;
   private static final int MAX_CHARGES = 20;
+
+  /** The lines that are no records, and yet a total may include, as it may an opening balance. */
+  final Set<Line> carried = new HashSet<>();
 
   private final RowEvidence evidence;
   private final LateFindings late;
@@ -49,24 +53,22 @@ final class RestatedRows {
 
   void mark(List<Line> lines, boolean last) {
     boolean opening = records == 0;
+    carried.clear();
     for (int at = 0; at < lines.size(); at++) {
       Line line = lines.get(at);
       Wording wording = line.isPlain() ? Wording.NONE : line.wording();
-      if (wording == Wording.PART && above != null && (line.isRecord() || line.opens() != null)) {
+      if (wording == Wording.PART && above != null && (line.isRecord() || line.opens != null)) {
         markParts(above, Items.between(lines, at, at + MAX_PARTS));
-      } else if (line.opens() != null) {
+      } else if (line.opens != null) {
         recordsInGroup = 0;
       }
       if (!line.isRecord() || (!line.isPlain() && markBalance(lines, at))) {
         continue;
       }
+      boolean closing = last && records > 0 && lines.size() - at <= MAX_CHARGES;
       if (last && at == lines.size() - 1 && above != null && isTrailer(line, above)) {
         late.makeTotal(line, "it closes the table and counts its records");
-      } else if (last
-          && !totalled
-          && records > 0
-          && lines.size() - at <= MAX_CHARGES
-          && (wording.isTotal() || line.size() < firstSize)) {
+      } else if (closing && !totalled && (wording.isTotal() || line.size() < firstSize)) {
         markCharges(line, lines.subList(at + 1, lines.size()));
       }
       if ((opening || balance != null) && !wording.isTotal() && !line.equals(balance)) {
@@ -75,7 +77,7 @@ final class RestatedRows {
       firstSize = records++ == 0 ? line.size() : firstSize;
       totalled |= wording.isTotal();
       recordsInGroup =
-          above != null && !above.isPlain() && above.wording().isTotal() ? 1 : recordsInGroup + 1;
+          above != null && !above.isPlain() && above.saysTotal() ? 1 : recordsInGroup + 1;
       above = line;
     }
   }
@@ -90,11 +92,10 @@ final class RestatedRows {
     List<Line> rows =
         next.stream().skip(first.isRecord() ? 0 : 1).takeWhile(Line::isRecord).toList();
     Term sum = evidence.run(List.of());
+    double[] figures = evidence.figures(whole);
     for (Line row : rows) {
       sum.absorb(evidence.term(row));
-      if (sum.records > 1
-          && sum.sums.length > 0
-          && isSame(evidence.figures(whole)[0], sum.sums[0])) {
+      if (sum.records > 1 && figures.length > 0 && isSame(figures[0], sum.sums[0])) {
         late.makeTotal(whole, "the rows below are called its parts, and add up to it");
         above = null;
         return;
@@ -112,29 +113,24 @@ final class RestatedRows {
 
   /** Tax, carriage and the like, under the first total of a table, are not among its items. */
   private void markCharges(Line subtotal, List<Line> below) {
-    List<Line> rows = Items.filter(below, row -> row.isRecord() && !row.wording().isTotal());
+    List<Line> rows = Items.filter(below, row -> row.isRecord() && !row.saysTotal());
     boolean said = subtotal.wording() == Wording.TOTAL;
-    boolean sums =
-        DoubleStream.of(subtotal.figures())
-            .anyMatch(own -> moves.measures().anyMatch(at -> isSame(own, moves.sums[at])));
+    boolean sums = DoubleStream.of(subtotal.figures()).anyMatch(it -> isAmong(it, moves.sums));
     Predicate<Line> charge = row -> row.holdsText(Phrase.CHARGE::isIn);
-    Predicate<Line> apart =
-        row ->
-            row.size() <= 3
-                && row.size() < firstSize
-                && row.labelColumn() == subtotal.labelColumn();
+    int most = Math.min(3, firstSize - 1);
+    Predicate<Line> apart = it -> it.size() <= most && it.labelColumn() == subtotal.labelColumn();
     boolean charged = Items.any(rows, charge);
     boolean invoice =
-        subtotal.wording().isTotal()
-            ? (sums || said) && (charged || Items.any(below, row -> row.wording().isTotal()))
+        subtotal.saysTotal()
+            ? (sums || said) && (charged || Items.any(below, row -> row.saysTotal()))
             : sums && charged && apart.and(evidence::mayBeTotal).test(subtotal);
     if (invoice
-        && below.stream().noneMatch(row -> row.opens() != null)
+        && !Items.any(below, row -> row.opens != null)
         && Items.all(rows, apart.or(charge.and(row -> said)).and(evidence::mayBeTotal))) {
       rows.forEach(
           row -> row.skip(SkipKind.TOTAL, "it adjusts the subtotal in row " + subtotal.number()));
-      rows.forEach(Line::carry);
-      if (!subtotal.wording().isTotal()) {
+      carried.addAll(rows);
+      if (!subtotal.saysTotal()) {
         late.makeTotal(subtotal, "it adds up the items above a charge");
       }
     }
@@ -144,12 +140,12 @@ final class RestatedRows {
     Line line = lines.get(at);
     IntPredicate says = cell -> Wording.of(line.text(cell)) == Wording.BALANCE;
     int cell = line.cells(Kind.TEXT).filter(says).findFirst().orElse(-1);
-    if (cell < 0 || line.count(Kind.FIGURE) == 0 || !evidence.mayBeTotal(line)) {
+    if (cell < 0 || !line.hasFigure() || !evidence.mayBeTotal(line)) {
       return false;
     }
     Line next = at + 1 < lines.size() ? lines.get(at + 1) : null;
     boolean outer = Phrase.OUTER_BALANCE.isIn(line.text(cell));
-    boolean closes = next == null || !next.isRecord() || next.gap() > 0 || next.wording().isTotal();
+    boolean closes = next == null || !next.isRecord() || next.gap() > 0 || next.saysTotal();
     // Several opening balances in a row are the entries that open the books.
     boolean alone =
         Stream.of(above, next)
@@ -157,15 +153,13 @@ final class RestatedRows {
     boolean follows = followsOn(evidence.figures(line));
     if (follows && balance != null && balance.isRecord()) {
       late.makeTotal(balance, "it is the balance that the next one starts from");
-      balance.carry();
+      carried.add(balance);
     }
     if (follows) {
       late.makeTotal(line, "it is the last balance plus the rows since");
     } else if (outer && alone && (recordsInGroup == 0 || closes)) {
       late.makeTotal(line, "it is an opening or closing balance");
-      if (!closes) {
-        line.carry();
-      }
+      carried.addAll(closes ? List.of() : List.of(line));
     }
     if (follows || outer || balance == null) {
       balance = line;
@@ -184,29 +178,27 @@ final class RestatedRows {
           && moves.measures().anyMatch(at -> isSame(now[at], before[at]));
     }
     double[] changes = moves.measures().mapToDouble(at -> Math.abs(now[at] - before[at])).toArray();
+    DoubleStream nets = moves.measures().skip(1).mapToDouble(at -> sums[at] - sums[at - 1]);
     return (balance != null || moves.records > 1)
-        && moves
-            .measures()
-            .mapToObj(at -> DoubleStream.of(sums[at], at > 0 ? sums[at] - sums[at - 1] : 0))
-            .flatMapToDouble(Function.identity())
-            .anyMatch(
-                moved -> DoubleStream.of(changes).anyMatch(it -> isSame(it, Math.abs(moved))));
+        && DoubleStream.concat(DoubleStream.of(sums), nets)
+            .anyMatch(moved -> isAmong(Math.abs(moved), changes));
   }
 
   /** Whether a line has the number of the records, with or without the header, and is no record. */
   private boolean isTrailer(Line line, Line last) {
     RecordProfile usual = evidence.records;
-    boolean code = line.size() * 2 <= usual.usual().length && line.text(0).matches("\\p{Lu}+|9+");
+    boolean code = line.size() * 2 <= usual.usual.length && line.text(0).matches("\\p{Lu}+|9+");
     boolean says = code || line.holdsText(Phrase.COUNT::isIn);
     IntPredicate misplaced =
         cell -> usual.isWordy(line.column(cell)) || usual.isDated(line.column(cell));
-    return records > 2
-        && evidence.mayBeTotal(line)
-        && (says || !(line.wording().isTotal() || line.isCodedLike(last)))
-        && line.cells(Kind.FIGURE)
-            .filter(misplaced.or(cell -> says))
-            .mapToDouble(line::figure)
-            .anyMatch(count -> count >= records && count <= records + 2 && count % 1 == 0);
+    boolean odd = says || !(line.saysTotal() || line.isCodedLike(last));
+    DoubleStream counts = line.cells().filter(misplaced.or(cell -> says)).mapToDouble(line::figure);
+    boolean agrees = counts.anyMatch(it -> it >= records && it <= records + 2 && it % 1 == 0);
+    return records > 2 && odd && agrees && evidence.mayBeTotal(line);
+  }
+
+  private static boolean isAmong(double amount, double[] others) {
+    return DoubleStream.of(others).anyMatch(other -> isSame(amount, other));
   }
 
   /** Whether two amounts agree to the cent, and are not zero. */

@@ -12,36 +12,34 @@ final class Rounding {
 
   private final int[] columns;
   private final double[] units;
-  private final long[] commonFactors;
+  private final double[] steps;
 
   Rounding(int[] columns, List<Line> sample) {
     this.columns = columns;
     units = new double[columns.length];
-    commonFactors = new long[columns.length];
+    steps = new double[columns.length];
     for (int measure = 0; measure < columns.length; measure++) {
       double stored = 1;
-      double shown = 0;
+      Line last = null;
+      long factor = 0;
       for (Line line : sample) {
-        int cell = line.row().indexOf(columns[measure]);
-        double figure = cell < 0 ? Double.NaN : line.figure(cell);
+        double figure = line.figureIn(columns[measure]);
         if (!Double.isNaN(figure)) {
           stored = Math.min(stored, unitOf(figure));
-          shown = shownUnit(line, cell);
-          commonFactors[measure] =
-              figure % 1 == 0 && Math.abs(figure) < 1e15
-                  ? LongMath.gcd(commonFactors[measure], (long) Math.abs(figure))
-                  : 1;
+          last = line;
+          long whole = figure % 1 == 0 && Math.abs(figure) < 1e15 ? (long) Math.abs(figure) : 1;
+          factor = factor == 1 ? 1 : LongMath.gcd(factor, whole);
         }
       }
+      double shown = last == null ? 0 : shownUnit(last, columns[measure]);
       units[measure] = Math.max(stored, stored < shown && stored > 0 ? shown : 0);
+      steps[measure] = units[measure] < 1 ? units[measure] : Math.max(1, (double) factor);
     }
   }
 
   /** The step of a column's figures, such as 500 in a budget; 0 if they are not rounded. */
   double unit(int measure) {
-    return units[measure] < 1
-        ? units[measure]
-        : Math.max(units[measure], (double) commonFactors[measure]);
+    return steps[measure];
   }
 
   /**
@@ -49,14 +47,12 @@ final class Rounding {
    * Small totals get no allowance that would hide a missing record.
    */
   double allowance(Line total, int measure, double printed, long terms) {
-    int cell = total.row().indexOf(columns[measure]);
-    double shown = cell < 0 ? 0 : shownUnit(total, cell);
+    double shown = shownUnit(total, columns[measure]);
     double own = unitOf(printed);
     double step = shown > 0 ? Math.min(own, shown) : own;
     double ofTerms = units[measure] * Math.min(terms / 2.0, Math.sqrt((double) terms));
-    return Math.min(step / 2 + ofTerms, Math.max(step / 2, Math.abs(printed) / 100))
-        + Math.abs(printed) * NOISE
-        + NOISE;
+    double size = Math.abs(printed);
+    return Math.min(step / 2 + ofTerms, Math.max(step / 2, size / 100)) + (size + 1) * NOISE;
   }
 
   /** Whether a line's figure in one of the columns of numbers is the sum of so many beside it. */
@@ -67,8 +63,8 @@ final class Rounding {
         && miss <= allowance(line, Arrays.binarySearch(columns, column), printed, terms);
   }
 
-  private static double shownUnit(Line line, int cell) {
-    int decimals = line.style(cell).decimals();
+  private static double shownUnit(Line line, int column) {
+    int decimals = line.has(column) ? line.style(line.row().indexOf(column)).decimals() : -1;
     return decimals < 0 ? 0 : Math.pow(10, -decimals);
   }
 

@@ -35,7 +35,7 @@ public final class RowEvidence {
     this.hints = hints;
     header = top.header();
     titles = top.titles();
-    int[] columns = records.measures();
+    int[] columns = records.measures;
     rounding = new Rounding(columns, sample);
     boolean rates = Items.any(titles, title -> title.holdsText(Phrase.RATIO::isIn));
     additive =
@@ -59,24 +59,24 @@ public final class RowEvidence {
     clues.add(Signal.SAYS_TOTAL, said == Wording.TOTAL);
     clues.add(Signal.SAYS_TOTAL_OF, said == Wording.TOTAL_OF);
     clues.add(Signal.SAYS_STATISTIC, said == Wording.STATISTIC);
-    clues.add(Signal.OPENS_WITH_TOTAL, said == Wording.OPENS_WITH_TOTAL);
+    clues.add(Signal.STARTS_TOTAL, said == Wording.OPENS_WITH_TOTAL);
     clues.add(Signal.SAYS_SUMMARY, summary);
     clues.add(Signal.NAMES_WHOLE, summary && namesAll(line));
-    clues.add(Signal.NO_FIGURES, !summed && line.count(Kind.FIGURE) == 0);
+    clues.add(Signal.NO_FIGURES, !summed && !line.hasFigure());
     if (item.has(Signal.NO_FIGURES)) {
       return item;
     }
-    int described = records.descriptions().length;
-    int missing = line.lacks(records.descriptions());
+    int described = records.descriptions.length;
+    int missing = line.lacks(records.descriptions);
     boolean nameless = missing * 2 > described;
-    boolean unkeyed = described > 0 && (missing * 2 == described || !line.has(records.keys()[0]));
+    boolean unkeyed = described > 0 && (missing * 2 == described || !line.has(records.keys[0]));
     boolean bare = line.count(Kind.TEXT) + line.count(Kind.DATE) == 0;
     boolean overValues = line.column(0) == records.stub() && records.isValued(records.stub());
-    boolean word = line.kind(0) == Kind.TEXT && Character.isLetter(line.text(0).charAt(0));
+    boolean word = line.isText(0) && Character.isLetter(line.text(0).charAt(0));
     clues.add(Signal.NAMELESS, nameless);
     clues.add(
         Signal.ONLY_FIGURES, nameless && bare && (described > 1 || records.wordyColumns() > 1));
-    clues.add(Signal.PARTLY_NAMELESS, unkeyed && !nameless);
+    clues.add(Signal.HALF_NAMED, unkeyed && !nameless);
     clues.add(Signal.STYLED, isStyled(line));
     boolean misplaced = line.cells(Kind.FIGURE).map(line::column).allMatch(records::isWordy);
     clues.add(2, "it has a number in a column of text", nameless && misplaced);
@@ -92,15 +92,15 @@ public final class RowEvidence {
   }
 
   Term run(List<Term> terms) {
-    return Term.run(records.measures().length, terms);
+    return Term.run(records.measures.length, terms);
   }
 
   /** A line's figures in the columns of numbers, NaN where it has none. */
   double[] figures(Line line) {
-    double[] plain = line.plainFigures();
+    double[] plain = line.plainFigures;
     return plain != null
         ? plain
-        : IntStream.of(records.measures()).mapToDouble(line::figureIn).toArray();
+        : IntStream.of(records.measures).mapToDouble(line::figureIn).toArray();
   }
 
   /** Whether some clues suffice, once the objections are added to them. */
@@ -109,8 +109,8 @@ public final class RowEvidence {
       return false;
     }
     boolean proven =
-        Stream.of(Signal.HABIT, Signal.SUM_FORMULA, Signal.WORDED_LIKE_OTHERS).anyMatch(clues::has)
-            || (clues.has(Signal.COVERS_ALL) && clues.has(Signal.ADDS_UP_BEYOND_CHANCE));
+        Stream.of(Signal.HABIT, Signal.SUM_FORMULA, Signal.WORDED_ALIKE).anyMatch(clues::has)
+            || (clues.has(Signal.COVERS_ALL) && clues.has(Signal.ADDS_UP));
     clues.add(Signal.FULLY_DESCRIBED, !proven && isFullyDescribed(line));
     return clues.score() >= Signal.ENOUGH && mayBeTotal(line);
   }
@@ -141,8 +141,8 @@ public final class RowEvidence {
   boolean isNamedInTitle(Line line) {
     String name = " " + Wording.subject(line.label()) + " ";
     return name.length() > 5
-        && records.descriptions().length <= 2
-        && !line.wording().isTotal()
+        && records.descriptions.length <= 2
+        && !line.saysTotal()
         && !Phrase.YEAR.isIn(line.label())
         && Items.any(titles, title -> (" " + Wording.subject(title.label()) + " ").contains(name));
   }
@@ -167,7 +167,7 @@ public final class RowEvidence {
 
   /** Whether a line has the many details of a ledger's entry, which a total has no use for. */
   private boolean isFullyDescribed(Line line) {
-    int[] columns = records.descriptions();
+    int[] columns = records.descriptions;
     // A dash in place of a code or a name tells nothing.
     IntPredicate tells =
         at -> line.has(at) && line.kind(line.row().indexOf(at)) != Kind.PLACEHOLDER;

@@ -1,57 +1,41 @@
 package io.sheetberg.layout.sums;
 
-import io.sheetberg.layout.features.Evidence;
+import io.sheetberg.layout.features.Evidence.Clue;
 
 /**
  * The clues to a total that other rules ask about. The rest need no name, and stand with their
  * tests. A row is a total if the weights of all its clues reach {@link #ENOUGH}.
  */
-enum Signal implements Evidence.Clue {
-  LISTED(100, "the contract lists it under totals"),
-  SUM_FORMULA(8, "a formula sums the column"),
-  SAYS_TOTAL(8, "its label says total"),
-  SAYS_TOTAL_OF(6, "its label names a total"),
-  SAYS_STATISTIC(5, "its label names a statistic"),
-  OPENS_WITH_TOTAL(4, "its label starts with total"),
-  SAYS_SUMMARY(3, "its label suggests a summary"),
-  NAMES_GROUP(3, "it names its section"),
-  NAMES_WHOLE(4, "it names the subject of the title"),
-  WORDED_LIKE_OTHERS(3, "most rows with such a label add up"),
-  WORDED_AS_RECORD(-5, "most rows with such a label are too small for sums"),
-  NAMELESS(4, "it lacks what describes a record"),
-  ONLY_FIGURES(0, "it has nothing but figures"),
-  PARTLY_NAMELESS(2, "it lacks some of what describes a record"),
-  FULLY_DESCRIBED(-6, "it has all the details of a record"),
-  NO_FIGURES(-2, "it has no figure"),
-  STYLED(2, "it is styled apart"),
-  STYLED_LIKE_OTHERS(3, "most rows in that style add up"),
-  OUTDENTED(2, "the rows that it covers are indented"),
-  AT_EDGE(2, "it opens or closes the table"),
-  AT_BREAK(1, "it stands at a break"),
-  BY_GRAND_TOTAL(4, "it follows the table's total"),
-  ADDS_UP_BEYOND_CHANCE(8, "its figures add up in several columns"),
-  DIFFERENCE(1, "some are subtracted"),
-  COVERS_ALL(2, "it covers the whole table"),
-  HABIT(5, "such rows divide the whole table"),
-  LARGE(2, "it is about as large as a sum");
-
+final class Signal {
   static final int ENOUGH = 8;
 
-  private final int weight;
-  private final String reason;
+  static final Clue LISTED = new Clue(100, "the contract lists it under totals");
+  static final Clue SUM_FORMULA = new Clue(8, "a formula sums the column");
+  static final Clue SAYS_TOTAL = new Clue(8, "its label says total");
+  static final Clue SAYS_TOTAL_OF = new Clue(6, "its label names a total");
+  static final Clue SAYS_STATISTIC = new Clue(5, "its label names a statistic");
+  static final Clue STARTS_TOTAL = new Clue(4, "its label starts with total");
+  static final Clue SAYS_SUMMARY = new Clue(3, "its label suggests a summary");
+  static final Clue NAMES_GROUP = new Clue(3, "it names its section");
+  static final Clue NAMES_WHOLE = new Clue(4, "it names the subject of the title");
+  static final Clue WORDED_ALIKE = new Clue(3, "most rows with such a label add up");
+  static final Clue IDLE_WORDS = new Clue(-5, "most rows with such a label are too small for sums");
+  static final Clue NAMELESS = new Clue(4, "it lacks what describes a record");
+  static final Clue ONLY_FIGURES = new Clue(0, "it has nothing but figures");
+  static final Clue HALF_NAMED = new Clue(2, "it lacks some of what describes a record");
+  static final Clue FULLY_DESCRIBED = new Clue(-6, "it has all the details of a record");
+  static final Clue NO_FIGURES = new Clue(-2, "it has no figure");
+  static final Clue STYLED = new Clue(2, "it is styled apart");
+  static final Clue STYLED_ALIKE = new Clue(3, "most rows in that style add up");
+  static final Clue OUTDENTED = new Clue(2, "the rows that it covers are indented");
+  static final Clue AT_EDGE = new Clue(2, "it opens or closes the table");
+  static final Clue AT_BREAK = new Clue(1, "it stands at a break");
+  static final Clue BY_GRAND_TOTAL = new Clue(4, "it follows the table's total");
+  static final Clue ADDS_UP = new Clue(8, "its figures add up in several columns");
+  static final Clue DIFFERENCE = new Clue(1, "some are subtracted");
+  static final Clue COVERS_ALL = new Clue(2, "it covers the whole table");
+  static final Clue HABIT = new Clue(5, "such rows divide the whole table");
+  static final Clue LARGE = new Clue(2, "it is about as large as a sum");
 
-  Signal(int weight, String reason) {
-    this.weight = weight;
-    this.reason = reason;
-  }
-
-  @Override
-  public int weight() {
-    return weight;
-  }
-
-  @Override
-  public String reason() {
-    return reason;
-  }
+  private Signal() {}
 }

@@ -2,6 +2,7 @@ package io.sheetberg.layout.sums;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import io.sheetberg.layout.features.Evidence.Clue;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.sums.SubtotalScan.Direction;
@@ -25,16 +26,12 @@ import org.jspecify.annotations.Nullable;
  * @param annotated whether averages or shares follow the totals, and hardly any other row
  */
 record SubtotalPattern(
-    Direction direction,
-    boolean tiled,
-    @Nullable Signal look,
-    List<Signal> marks,
-    boolean annotated) {
+    Direction direction, boolean tiled, @Nullable Clue look, List<Clue> marks, boolean annotated) {
   private static final double CHANCE = 3;
-  private static final List<Signal> LOOKS =
-      List.of(Signal.STYLED, Signal.NAMELESS, Signal.PARTLY_NAMELESS);
-  private static final List<Signal> MARKS =
-      List.of(Signal.SAYS_TOTAL, Signal.SAYS_TOTAL_OF, Signal.OPENS_WITH_TOTAL, Signal.STYLED);
+  private static final List<Clue> LOOKS =
+      List.of(Signal.STYLED, Signal.NAMELESS, Signal.HALF_NAMED);
+  private static final List<Clue> MARKS =
+      List.of(Signal.SAYS_TOTAL, Signal.SAYS_TOTAL_OF, Signal.STARTS_TOTAL, Signal.STYLED);
 
   /** Tries each direction as if it were the habit; {@code trial} gives the totals then found. */
   static SubtotalPattern of(List<Term> items, Function<SubtotalPattern, List<Term>> trial) {
@@ -52,9 +49,8 @@ record SubtotalPattern(
       if (totals.size() > most) {
         most = totals.size();
         List<Term> telling = tiled ? doubtful : totals;
-        Signal look =
-            Iterables.find(LOOKS, it -> count(telling, it) * 5 >= telling.size() * 4, null);
-        List<Signal> marks =
+        Clue look = Iterables.find(LOOKS, it -> count(telling, it) * 5 >= telling.size() * 4, null);
+        List<Clue> marks =
             Items.filter(MARKS, it -> count(totals, it) * 2 >= Math.max(3, count(items, it)));
         best = new SubtotalPattern(direction, tiled, look, marks, isAnnotated(items, totals));
       }
@@ -65,7 +61,7 @@ record SubtotalPattern(
   /** Whether a total would have been found without the habit, in a large sheet too. */
   private static boolean isEvident(Term total) {
     int habit = total.has(Signal.HABIT) ? Signal.HABIT.weight() : 0;
-    return (total.saysTotal() || total.has(Signal.SUM_FORMULA) || total.has(Signal.NAMELESS))
+    return (total.saysTotal() || total.hasAny(Signal.SUM_FORMULA, Signal.NAMELESS))
         && total.clues.score() - habit >= Signal.ENOUGH;
   }
 
@@ -85,7 +81,7 @@ record SubtotalPattern(
     }
     Predicate<Term> adjoins = total -> joints.get(total.firstRow) || joints.get(total.lastRow);
     int adjoining =
-        Items.count(doubtful, adjoins.or(it -> it.has(Signal.OUTDENTED) || it.has(Signal.STYLED)));
+        Items.count(doubtful, adjoins.or(it -> it.hasAny(Signal.OUTDENTED, Signal.STYLED)));
     long records =
         items.stream().filter(it -> covered.get(it.firstRow)).mapToLong(it -> it.records).sum()
             - totals.size();
@@ -113,14 +109,14 @@ record SubtotalPattern(
     return annotated > 2 && annotated * 5 >= above.size() * 4;
   }
 
-  private static int count(List<Term> items, Signal signal) {
+  private static int count(List<Term> items, Clue signal) {
     return Items.count(items, item -> item.has(signal));
   }
 
   /** Adds what the habit says of a line's own marks. */
   void speakFor(Term item) {
-    for (Signal mark : marks) {
-      Signal alike = mark == Signal.STYLED ? Signal.STYLED_LIKE_OTHERS : Signal.WORDED_LIKE_OTHERS;
+    for (Clue mark : marks) {
+      Clue alike = mark.equals(Signal.STYLED) ? Signal.STYLED_ALIKE : Signal.WORDED_ALIKE;
       item.clues.add(alike, item.has(mark) && hasLook(item));
     }
   }

@@ -8,6 +8,7 @@ import io.sheetberg.layout.sums.TermStack.Match;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * totals of totals are found the same way.
  */
 final class SubtotalScan {
-  /** So many digits, as in {@link Match#digits}, do not agree by chance. */
-  static final double BEYOND_CHANCE = 7;
 
   /** In a table of more rows than this, some row adds up by chance that much more often. */
   private static final double SMALL_TABLE = 30;
@@ -47,7 +46,7 @@ final class SubtotalScan {
   @Nullable Term doubted;
 
   private final List<Term> items;
-  private final boolean habitual;
+  private final Predicate<Term> habitual;
   private final double luck;
 
   /** The terms up to here hold a total not yet placed, which no other may count as a record. */
@@ -59,7 +58,7 @@ final class SubtotalScan {
     this.items = down ? items : Lists.reverse(items);
     this.pattern = pattern;
     this.evidence = evidence;
-    habitual = pattern.tiled() && pattern.direction() == direction;
+    habitual = item -> pattern.tiled() && pattern.direction() == direction && pattern.hasLook(item);
     terms = new TermStack(evidence, down, items.size());
     long records = items.stream().mapToLong(item -> item.records).sum();
     luck = Math.log10(Math.max(1, records / SMALL_TABLE));
@@ -72,8 +71,7 @@ final class SubtotalScan {
       Term total = null;
       if (item.line != null && !item.total && !(least > 0 && item.has(Signal.AT_EDGE))) {
         // A fallback comes after scans that have tried each plain line on these same terms.
-        boolean tried =
-            fallback != Fallback.NONE && item.line.isPlain() && !item.isMarked() && found.isEmpty();
+        boolean tried = fallback != Fallback.NONE && item.clues.hasOnly() && found.isEmpty();
         total = tried ? null : addUp(item);
         total = total != null ? total : fallback.judge(item, this);
       }
@@ -102,7 +100,7 @@ final class SubtotalScan {
   /** A first record may be "Total Gas & Power" where the totals are "Total North" and so on. */
   private boolean isEvident(Term item) {
     return item.looksLikeTotal()
-        && !item.clues.hasOnly(Signal.OPENS_WITH_TOTAL, Signal.WORDED_LIKE_OTHERS, Signal.AT_EDGE)
+        && !item.clues.hasOnly(Signal.STARTS_TOTAL, Signal.WORDED_ALIKE, Signal.AT_EDGE)
         && evidence.isTotal(item.line(), item.clues.copy());
   }
 
@@ -129,15 +127,11 @@ final class SubtotalScan {
 
   /** Records often repeat an amount, so equalling one row counts only for a likely total. */
   private boolean mayCoverOne(Term item) {
-    return (habitual && pattern.hasLook(item))
-        || item.looksLikeTotal()
-        || item.has(Signal.SAYS_TOTAL_OF)
-        || (item.isWorded() && terms.followsTotal())
-        || (item.has(Signal.ONLY_FIGURES) && terms.sinceTotal() == 1)
-        || item.has(Signal.NAMES_GROUP)
-        || namesNext(item)
-        || item.has(Signal.WORDED_LIKE_OTHERS)
-        || item.has(Signal.STYLED_LIKE_OTHERS);
+    boolean alike = item.hasAny(Signal.WORDED_ALIKE, Signal.STYLED_ALIKE) || habitual.test(item);
+    boolean named = item.hasAny(Signal.SAYS_TOTAL_OF, Signal.NAMES_GROUP) || namesNext(item);
+    boolean closes = item.has(Signal.ONLY_FIGURES) && terms.sinceTotal() == 1;
+    boolean restates = item.isWorded() && terms.followsTotal();
+    return alike || named || closes || restates || item.looksLikeTotal();
   }
 
   /** A line's own clues, and those of its agreement with the latest terms. */
@@ -148,45 +142,36 @@ final class SubtotalScan {
     boolean marked = outdented || item.isMarked();
     // In a long table some plain row adds up by chance, but hardly a whole group.
     boolean placed = marked || IntStream.of(terms.naturalRuns(item)).anyMatch(own -> own == run);
-    double needed = (records > 1 ? 0.5 : marked ? 2 : BEYOND_CHANCE) + (placed ? 0 : 3 * luck);
-    boolean habit = habitual && pattern.hasLook(item) && match.digits() >= needed;
-    boolean expected =
-        match.natural()
-            || habit
-            || item.has(Signal.SAYS_TOTAL)
-            || (placed && records > SMALL_TABLE);
+    double needed = (records > 1 ? 0.5 : marked ? 2 : Match.CERTAIN) + (placed ? 0 : 3 * luck);
+    boolean habit = habitual.test(item) && match.digits() >= needed;
+    boolean whole = match.natural() || (placed && records > SMALL_TABLE);
+    boolean expected = whole || habit || item.has(Signal.SAYS_TOTAL);
     boolean all = run == terms.size() && item.has(Signal.AT_EDGE);
     // Few records are even as large as several others together.
-    boolean rare =
-        all
-            && records > TermStack.FEW
-            && (item.isWellMarked() || terms.closeColumns(item, run) > 1);
+    boolean many = all && records > TermStack.FEW;
+    boolean rare = many && (item.isWellMarked() || terms.closeColumns(item, run) > 1);
     double digits = match.digits() + (rare ? 1 : 0) - (expected ? 0 : luck);
     boolean labelled = (item.isWorded() || item.has(Signal.ONLY_FIGURES)) && expected;
     boolean asLabelled = labelled || (item.saysTotal() && digits >= 2.5);
     int weight = digits >= (labelled ? 2.5 : 4) ? 5 : asLabelled ? 4 : 3;
     boolean closes = down ? item.beforeBreak : item.afterBreak;
     Evidence clues = item.clues.copy();
-    clues.add(Signal.ADDS_UP_BEYOND_CHANCE, digits >= BEYOND_CHANCE);
-    clues.add(weight, "its figures add up", digits < BEYOND_CHANCE && (labelled || digits >= 2));
+    clues.add(Signal.ADDS_UP, digits >= Match.CERTAIN);
+    clues.add(weight, "its figures add up", digits < Match.CERTAIN && (labelled || digits >= 2));
     clues.add(Signal.HABIT, habit);
-    clues.add(
-        Signal.COVERS_ALL,
-        all && (records > 2 || match.columns() > 1 || item.has(Signal.NAMELESS)));
+    boolean telling = records > 2 || match.columns() > 1 || item.has(Signal.NAMELESS);
+    clues.add(Signal.COVERS_ALL, all && telling);
     clues.add(Signal.AT_BREAK, closes || (all && (item.beforeBreak || item.afterBreak)));
     clues.add(Signal.OUTDENTED, outdented);
     clues.add(4, "it has both the debits and the credits", run > 1 && balances(item, run));
-    clues.add(5, "its shares make up 100", run > 1 && match.columns() > 2 && isHundred(item));
+    boolean hundred = DoubleStream.of(item.figures).noneMatch(it -> Math.abs(it - 100) > 0);
+    clues.add(8, "its shares make up 100", hundred && run > 1 && match.columns() > 2 && digits > 1);
     return clues.add(6, "it heads a group of one row with its label", run == 1 && namesNext(item));
   }
 
   private boolean namesNext(Term item) {
-    Line next = terms.size() > 0 ? terms.at(1).line : null;
-    return !down
-        && next != null
-        && item.has(Signal.STYLED)
-        && !next.style(0).bold()
-        && next.label().equals(item.line().label());
+    Line next = !down && terms.size() > 0 && item.has(Signal.STYLED) ? terms.at(1).line : null;
+    return next != null && !next.style(0).bold() && next.label().equals(item.line().label());
   }
 
   /** Whether a line has one amount in two neighbouring columns, of which its terms each use one. */
@@ -199,17 +184,13 @@ final class SubtotalScan {
         .anyMatch(apart);
   }
 
-  private static boolean isHundred(Term item) {
-    return DoubleStream.of(item.figures).noneMatch(figure -> Math.abs(figure - 100) > 0);
-  }
-
   /**
    * A total may stand by a few regions and then by their many states. Both runs add up to it, and
    * the short one holds subtotals.
    */
   private List<Term> withoutRegrouping(Term item, List<Term> near) {
     Match far = near.size() < 3 ? null : terms.match(item, 3, reach(), false);
-    if (far == null || far.digits() < BEYOND_CHANCE) {
+    if (far == null || far.digits() < Match.CERTAIN) {
       return near;
     }
     List<Term> beyond = List.copyOf(terms.latest(far.terms()));

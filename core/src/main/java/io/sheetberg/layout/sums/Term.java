@@ -2,6 +2,8 @@ package io.sheetberg.layout.sums;
 
 import io.sheetberg.layout.SumNode;
 import io.sheetberg.layout.features.Evidence;
+import io.sheetberg.layout.features.Evidence.Clue;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.words.Wording;
 import java.util.ArrayList;
@@ -151,8 +153,12 @@ final class Term {
     return Objects.requireNonNull(line);
   }
 
-  boolean has(Signal signal) {
+  boolean has(Clue signal) {
     return clues.has(signal);
+  }
+
+  boolean hasAny(Clue... signals) {
+    return !clues.hasOnly() && Items.any(List.of(signals), this::has);
   }
 
   /** Whether the term's last row is a total, and not merely a record that one covers. */
@@ -167,9 +173,8 @@ final class Term {
 
   /** Whether the line says that it is a total, or several things set it apart. */
   boolean isWellMarked() {
-    boolean says =
-        has(Signal.SAYS_TOTAL) || has(Signal.SAYS_TOTAL_OF) || has(Signal.SAYS_STATISTIC);
-    return !has(Signal.WORDED_AS_RECORD) && (says || looksLikeTotal() || clues.inFavour() > 1);
+    boolean says = hasAny(Signal.SAYS_TOTAL, Signal.SAYS_TOTAL_OF, Signal.SAYS_STATISTIC);
+    return !has(Signal.IDLE_WORDS) && (says || looksLikeTotal() || clues.inFavour() > 1);
   }
 
   /** Whether the line's own clues would make it a total, without any arithmetic. */
@@ -187,7 +192,7 @@ final class Term {
   }
 
   boolean saysTotal() {
-    return has(Signal.SAYS_TOTAL) || has(Signal.SAYS_TOTAL_OF) || has(Signal.OPENS_WITH_TOTAL);
+    return has(Signal.SAYS_TOTAL) || has(Signal.SAYS_TOTAL_OF) || has(Signal.STARTS_TOTAL);
   }
 
   private static List<SumNode.Run> runs(List<Term> terms) {

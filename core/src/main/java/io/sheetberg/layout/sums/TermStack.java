@@ -4,6 +4,7 @@ import io.sheetberg.layout.features.Items;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,13 +51,16 @@ final class TermStack {
    * @param columns how many agree
    * @param natural whether the layout marks the run out
    */
-  record Match(int terms, double digits, int columns, boolean natural) {}
+  record Match(int terms, double digits, int columns, boolean natural) {
+    /** So many digits do not agree by chance. */
+    static final double CERTAIN = 7;
+  }
 
   TermStack(RowEvidence evidence, boolean down, int capacity) {
     this.down = down;
     rounding = evidence.rounding;
-    measures = evidence.records.measures().length;
-    coded = measures > 1 && !evidence.records.isAmount(evidence.records.measures()[0]);
+    measures = evidence.records.measures.length;
+    coded = measures > 1 && !evidence.records.isAmount(evidence.records.measures[0]);
     lastTotal = new int[capacity + 1];
     lastBreak = new int[capacity + 1];
     sums = new double[(capacity + 1) * measures];
@@ -141,12 +145,8 @@ final class TermStack {
 
   /** The share by which a line's figures miss their columns' sums, in the better columns. */
   double miss(Term item, int terms) {
-    double[] misses =
-        item.measures()
-            .mapToDouble(at -> Math.abs(item.figures[at] / sum(terms, at) - 1))
-            .filter(Double::isFinite)
-            .sorted()
-            .toArray();
+    DoubleStream all = item.measures().mapToDouble(at -> item.figures[at] / sum(terms, at) - 1);
+    double[] misses = all.map(Math::abs).filter(Double::isFinite).sorted().toArray();
     int better = misses.length / (records(terms) > FEW ? 4 : 2);
     return misses.length == 0 ? Double.POSITIVE_INFINITY : misses[better];
   }
@@ -283,9 +283,8 @@ final class TermStack {
     boolean outweighs = agreed >= differed || net >= (natural || agreed > 1 ? 2 : 3);
     boolean most = isOneRow(terms) ? agreed > 2 * differed : outweighs;
     // Near misses alone come about by chance too often to outvote a column that differs.
-    return most && agreed > Math.min(near, differed)
-        ? new Match(terms, net, agreed, natural)
-        : null;
+    boolean firm = agreed > Math.min(near, differed);
+    return most && firm ? new Match(terms, net, agreed, natural) : null;
   }
 
   /** A figure that equals one term, beside which the rest are tiny, only repeats it. */
@@ -298,10 +297,8 @@ final class TermStack {
     double figure = item.figures[measure];
     double share = (at(1).line == null ? at(1).greatest[measure] : sum(1, measure)) / figure;
     double step = Math.max(2 * rounding.unit(measure) / Math.abs(figure), 1e-9);
-    boolean copy =
-        measure > 0
-            && item.figures[measure - 1] == figure
-            && sum(1, measure - 1) == sum(1, measure);
+    int left = Math.max(0, measure - 1);
+    boolean copy = measure > 0 && item.figures[left] == figure && sum(1, left) == sum(1, measure);
     boolean alike = share != 0 && Items.any(shares, other -> Math.abs(other - share) <= step);
     return !copy && !alike && shares.add(share);
   }

@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
+import io.sheetberg.layout.sums.TermStack.Match;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /**
  * Finds a first or last block of rows that adds up the other blocks label by label, as "Persons"
@@ -32,7 +34,7 @@ final class TotalBlocks {
 
   TotalBlocks(RowEvidence evidence) {
     this.evidence = evidence;
-    int[] labels = evidence.records.descriptions();
+    int[] labels = evidence.records.descriptions;
     for (int at = labels.length - 1; at >= Math.max(0, labels.length - 2); at--) {
       columns.add(new Watch(labels[at], new HashSet<>(), new ArrayList<>()));
     }
@@ -41,21 +43,16 @@ final class TotalBlocks {
   /** The lines of such a block, each as the total of its namesakes; {@code lines} are a table's. */
   List<Term> totals(List<Line> lines) {
     List<Line> records = Items.filter(lines, Line::isRecord);
-    return Items.find(
-        Lists.transform(columns, it -> totals(records, it.column())),
-        it -> !it.isEmpty(),
-        List.of());
+    Stream<List<Term>> found = columns.stream().map(watch -> totals(records, watch.column()));
+    return found.filter(block -> !block.isEmpty()).findFirst().orElse(List.of());
   }
 
   /** Takes the next lines of a table that is too large to compare label by label. */
   void watch(List<Line> lines) {
     // A ledger has dates and many details, and no such blocks.
-    boolean ledger = evidence.records.descriptions().length > 4;
-    columns.removeIf(
-        it ->
-            ledger
-                || !evidence.records.isWordy(it.column())
-                || it.lines().size() > MAX_WATCHED_LINES);
+    boolean ledger = evidence.records.descriptions.length > 4;
+    columns.removeIf(watch -> ledger || !evidence.records.isWordy(watch.column()));
+    columns.removeIf(watch -> watch.lines().size() > MAX_WATCHED_LINES);
     for (Watch watch : columns) {
       for (Line line : lines) {
         String label = line.isRecord() ? line.textIn(watch.column()) : "";
@@ -96,9 +93,8 @@ final class TotalBlocks {
   /** A block is an unbroken run of lines that lead their namesakes, and has most of the labels. */
   private List<Term> leading(List<Line> records, List<List<Line>> namesakes, int labels) {
     for (int start = 0, at = 0; at <= records.size() && labels > 1; at++) {
-      if (at < records.size()
-          && namesakes.get(at).size() > 1
-          && namesakes.get(at).get(0).equals(records.get(at))) {
+      List<Line> own = Items.get(namesakes, at, List.of());
+      if (own.size() > 1 && own.get(0).equals(records.get(at))) {
         continue;
       }
       List<List<Line>> run = namesakes.subList(start, at);
@@ -106,14 +102,12 @@ final class TotalBlocks {
       if (sums > Math.max(1, labels / 2) && sums * 2 >= run.size()) {
         List<List<Term>> terms =
             Lists.transform(run, same -> Lists.transform(same, evidence::term));
-        double[] digits =
-            terms.stream()
-                .mapToDouble(it -> TermStack.digits(it.get(0), rest(it), evidence))
-                .filter(Double::isFinite)
-                .toArray();
+        DoubleStream all =
+            terms.stream().mapToDouble(it -> TermStack.digits(it.get(0), rest(it), evidence));
+        double[] digits = all.filter(Double::isFinite).toArray();
         // Three in four of the run's lines must be the sum of their namesakes, beyond chance.
         if (digits.length * 4 >= run.size() * 3
-            && DoubleStream.of(digits).filter(it -> it > 0).sum() >= SubtotalScan.BEYOND_CHANCE) {
+            && DoubleStream.of(digits).filter(it -> it > 0).sum() >= Match.CERTAIN) {
           return terms.stream().flatMap(it -> evidence.proven(it.get(0), rest(it), PROOF)).toList();
         }
       }

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,12 +48,9 @@ public final class TotalChecker {
     }
     latest = latest == null || total.lastRow > latest.lastRow ? total : latest;
     firstRow = Math.min(firstRow, total.firstRow);
-    List<TotalCheck> checks =
-        total
-            .measures()
-            .filter(at -> !Double.isNaN(total.printed[at] + total.sums[at]))
-            .mapToObj(at -> compare(total, at))
-            .toList();
+    IntStream both =
+        total.measures().filter(at -> !Double.isNaN(total.printed[at] + total.sums[at]));
+    List<TotalCheck> checks = both.mapToObj(at -> compare(total, at)).toList();
     boolean matched = Items.any(checks, check -> check.matches() && check.sum() != 0);
     for (TotalCheck check : checks) {
       if (check.matches()) {
@@ -80,11 +78,8 @@ public final class TotalChecker {
    */
   void checkBelow(List<Line> last) {
     Term total = latest;
-    if (total == null
-        || !total.has(Signal.SAYS_TOTAL)
-        || !total.endsInTotal()
-        || total.afterLabel
-        || total.firstRow > firstRow) {
+    boolean plain = total != null && total.has(Signal.SAYS_TOTAL) && total.endsInTotal();
+    if (total == null || !plain || total.afterLabel || total.firstRow > firstRow) {
       return;
     }
     List<Line> rows = Items.filter(last, line -> line.number() > total.lastRow && line.isRecord());
@@ -102,7 +97,7 @@ public final class TotalChecker {
   /** A total row also holds ratios, averages, counts and codes, which are no sums. */
   private boolean isMeantAsSum(Term total, int column, boolean othersMatch) {
     Line line = total.line();
-    int measure = Arrays.binarySearch(records.measures(), column);
+    int measure = Arrays.binarySearch(records.measures, column);
     int cell = line.row().indexOf(column);
     if (cell < 0 || line.style(cell).percent() || line.text(cell).endsWith("%")) {
       return false;
@@ -114,16 +109,15 @@ public final class TotalChecker {
     double miss = Math.abs(printed - total.sums[measure]) / Math.abs(total.sums[measure]);
     boolean typical = printed >= total.least[measure] && printed <= total.greatest[measure];
     boolean ratio = evidence.header.isRatio(column);
-    if (printed == total.records
-        || (ratio && typical)
-        || (!records.isAmount(column) && othersMatch)) {
+    boolean code = othersMatch && !records.isAmount(column);
+    if (code || printed == total.records || (ratio && typical)) {
       return false;
     }
     return othersMatch ? !typical && !ratio && miss < 0.5 : miss < 0.2 || !(typical || ratio);
   }
 
   private int column(int measure) {
-    return records.measures()[measure];
+    return records.measures[measure];
   }
 
   public List<TotalCheck> results() {

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.sums.SubtotalScan.Direction;
+import io.sheetberg.layout.sums.SubtotalScan.Fallback;
 import io.sheetberg.layout.words.Wording;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,8 +28,6 @@ public final class TotalFinder {
   private static final int MAX_TERMS = 2000;
   private static final int MAX_WAITING = 200;
   private static final int SAMPLE = 30;
-  private static final String REMEDY =
-      " List its label, \"%s\", under totals or records in the table's contract.";
 
   public final TotalChecker checker;
 
@@ -69,7 +68,7 @@ public final class TotalFinder {
   }
 
   private static String describe(Term item, String finding) {
-    return ("Row %s %s the sum of all the others." + REMEDY)
+    return "Row %s %s the sum of all the others. List its label, \"%s\", under totals or records in the table's contract."
         .formatted(item.firstRow, finding, item.line().label());
   }
 
@@ -85,10 +84,8 @@ public final class TotalFinder {
 
   /** Whether words of totalling may matter in any cell of a line with all a record's details. */
   public boolean readsAllLabels() {
-    return pattern == null
-        || restated.hasBalances()
-        || pattern.tiled()
-        || !pattern.marks().isEmpty();
+    boolean habit = pattern == null || pattern.tiled() || !pattern.marks().isEmpty();
+    return habit || restated.hasBalances();
   }
 
   public int terms() {
@@ -118,15 +115,13 @@ public final class TotalFinder {
     // Groups that are longer than a window show their pattern only at the end.
     if (pattern == null || (ended && !pattern.tiled())) {
       SubtotalPattern shown =
-          SubtotalPattern.of(
-              items, trial -> scan(trial, trial.direction(), SubtotalScan.Fallback.NONE).found);
+          SubtotalPattern.of(items, trial -> scan(trial, trial.direction(), Fallback.NONE).found);
       pattern = pattern == null || shown.tiled() ? shown : pattern;
       items.forEach(pattern::speakFor);
     }
-    commit(pattern.direction(), SubtotalScan.Fallback.NONE);
-    commit(
-        pattern.direction() == Direction.UP ? Direction.DOWN : Direction.UP,
-        SubtotalScan.Fallback.NONE);
+    boolean up = pattern.direction() == Direction.UP;
+    commit(up ? Direction.UP : Direction.DOWN, Fallback.NONE);
+    commit(up ? Direction.DOWN : Direction.UP, Fallback.NONE);
     if (ended) {
       blocks.reportWatched(late);
       List<Term> summary = new Regroupings(evidence).summary(items);
@@ -156,17 +151,15 @@ public final class TotalFinder {
   private void judgeInexact(int horizon, Direction usual) {
     Term first = items.get(0);
     Predicate<Term> ripe = item -> item.firstRow <= horizon && (ended || item != first);
-    if (evidence.records.isIndented()) {
+    if (evidence.records.indented) {
       commit(
           Direction.UP,
           (item, scan) -> ripe.test(item) ? InexactTotals.overIndented(item, scan) : null);
     }
     new IdleWords(items, evidence).mark(ripe);
     // The total that opens a table takes all the rows, so it waits for the plain totals among them.
-    boolean waits =
-        Items.any(
-            items,
-            it -> it != first && !it.total && it.firstRow < lastRecord && it.looksLikeTotal());
+    List<Term> open = Items.filter(items, it -> it != first && !it.total && it.looksLikeTotal());
+    boolean waits = Items.any(open, item -> item.firstRow < lastRecord);
     Predicate<Term> due = ripe.and(item -> !waits || item != first);
     Predicate<Term> leads = item -> item == first || item.afterLabel || usual == Direction.UP;
     commit(
@@ -178,7 +171,7 @@ public final class TotalFinder {
   }
 
   private boolean fold(Line line) {
-    double[] figures = line.plainFigures();
+    double[] figures = line.plainFigures;
     if (figures == null || afterLabel || !line.isRecord()) {
       return false;
     }
@@ -191,8 +184,8 @@ public final class TotalFinder {
   }
 
   private void add(Line line) {
-    Line.Section section = line.opens();
-    if (line.isCarried()) {
+    Line.Section section = line.opens;
+    if (!line.isRecord() && restated.carried.contains(line)) {
       items.add(evidence.term(line));
       Items.last(items).total = true;
     } else if (section != null && section.lastRow() > line.number()) {
@@ -219,7 +212,7 @@ public final class TotalFinder {
     }
     item.clues.add(
         Signal.NAMES_GROUP, item.saysTotal() && sections.contains(Wording.subject(line.label())));
-    if (!item.isWorded() && !item.has(Signal.NAMELESS) && !item.has(Signal.PARTLY_NAMELESS)) {
+    if (!item.isWorded() && !item.has(Signal.NAMELESS) && !item.has(Signal.HALF_NAMED)) {
       lastRecord = line.number();
     }
     if (pattern != null) {
@@ -235,24 +228,17 @@ public final class TotalFinder {
   private void markEdges() {
     Term first = items.get(0);
     if (pattern == null) {
-      List<String> labels =
-          Lists.transform(Items.between(items, 0, SAMPLE), it -> it.line().label());
-      first.clues.add(
-          6,
-          "it names a country, beside a sorted list of other places",
-          RowEvidence.isCountryBefore(labels));
+      List<Term> top = Items.between(items, 0, SAMPLE);
+      List<String> labels = Lists.transform(top, it -> Wording.subject(it.line().label()));
+      boolean country = RowEvidence.isCountryBefore(Lists.transform(top, it -> it.line().label()));
+      first.clues.add(6, "it names a country, beside a sorted list of other places", country);
       markEdge(first);
       if (items.size() > 2) {
         Term second = items.get(1);
         boolean shares = first.looksLikeTotal() && second.isStatistic();
-        boolean twin =
-            first.looksLikeTotal()
-                && evidence.records.descriptions().length == 1
-                && Wording.subject(labels.get(0)).equals(Wording.subject(labels.get(1)));
-        second.clues.add(
-            Signal.ENOUGH,
-            "it has the label of the total above",
-            twin && !Wording.subject(labels.get(0)).isEmpty());
+        String name = evidence.records.descriptions.length == 1 ? labels.get(0) : "";
+        boolean twin = first.looksLikeTotal() && !name.isEmpty() && name.equals(labels.get(1));
+        second.clues.add(Signal.ENOUGH, "it has the label of the total above", twin);
         second.clues.add(Signal.BY_GRAND_TOTAL, shares);
         second.clues.add(Signal.AT_EDGE, shares || (first.saysTotal() && second.saysTotal()));
       }
@@ -273,22 +259,21 @@ public final class TotalFinder {
     return item.looksLikeTotal();
   }
 
-  private SubtotalScan scan(
-      SubtotalPattern assumed, Direction way, SubtotalScan.Fallback fallback) {
+  private SubtotalScan scan(SubtotalPattern assumed, Direction way, Fallback fallback) {
     return new SubtotalScan(items, way, assumed, evidence).run(fallback, !ended);
   }
 
-  private void commit(Direction direction, SubtotalScan.Fallback fallback) {
+  private void commit(Direction direction, Fallback fallback) {
     SubtotalScan scan = scan(Objects.requireNonNull(pattern), direction, fallback);
     items = scan.items();
     doubted = scan.doubted != null ? scan.doubted : doubted;
     for (Term total : scan.found) {
       settle(total);
       Line line = total.line();
-      boolean subtotal =
-          !total.has(Signal.COVERS_ALL) && evidence.records.descriptions().length == 1;
+      boolean subtotal = !total.has(Signal.COVERS_ALL) && evidence.records.descriptions.length == 1;
       // Subtotals above their rows also name them, as sections' labels would, if there are several.
-      if (subtotal && total.lastRow > line.number() && !total.isWorded() && !line.isDelivered()) {
+      boolean above = total.lastRow > line.number() && line.number() > late.delivered;
+      if (subtotal && above && !total.isWorded()) {
         if (heading != null) {
           List.of(heading, total)
               .forEach(item -> item.line().open(item.line().label(), item.lastRow));
@@ -305,6 +290,7 @@ public final class TotalFinder {
 
   /** Folds the terms up to a row, which have been handed over, so that memory stays flat. */
   public void fold(int lastRow) {
+    late.delivered = lastRow;
     List<Term> kept = new ArrayList<>();
     int excess = items.size() - MAX_TERMS;
     for (int at = 0; at < items.size(); at++) {

@@ -7,6 +7,7 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.io.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -30,9 +31,8 @@ final class Lexicon {
     ListMultimap<String, String> entries = ArrayListMultimap.create();
     String name = "";
     try {
-      for (String line :
-          Resources.readLines(
-              Resources.getResource(Lexicon.class, "lexicon.txt"), StandardCharsets.UTF_8)) {
+      URL file = Resources.getResource(Lexicon.class, "lexicon.txt");
+      for (String line : Resources.readLines(file, StandardCharsets.UTF_8)) {
         if (line.startsWith(" ")) {
           entries.put(name, line.strip());
         } else if (!line.startsWith("#")) {

@@ -2,16 +2,14 @@ package io.sheetberg.layout.words;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** How much a label sounds as if its row restates others, from least to most. */
@@ -50,15 +48,9 @@ public enum Wording {
   private static final Set<String> LINKS = Lexicon.words("LINKS");
   private static final Set<String> ROLLUPS = Lexicon.words("ROLLUPS");
   private static final Set<String> COMPANIES = Lexicon.words("COMPANIES");
-  private static final Supplier<Set<String>> COUNTRIES =
-      Suppliers.memoize(
-          () ->
-              Stream.of(Locale.getISOCountries())
-                  .map(code -> subject(new Locale("", code).getDisplayCountry(Locale.ENGLISH)))
-                  .collect(Collectors.toSet()));
+
   private static final Pattern PARTS = Lexicon.pattern("PART");
-  private static final Pattern MARKS =
-      Pattern.compile("\\[[^\\]]*]|\\((?![^)]*(?i:total))[^)]*\\)");
+  private static final Pattern MARKS = Lexicon.pattern("MARKS");
   private static final Pattern PUNCTUATED = Pattern.compile("\\W*\\p{L}+\\s*(?:[,:]|[-–—]\\s)");
   private static final Pattern PLURAL = Pattern.compile("(?:ies|y|es?|s|en?)$");
   private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
@@ -76,18 +68,14 @@ public enum Wording {
     if (PART_STARTS.contains(first) && PARTS.matcher(label).lookingAt()) {
       return PART;
     }
-    if (SUBTOTALS.contains(first)
-        || SUBTOTALS.contains(last)
-        || (QUALIFIERS.contains(first) && TOTALS.contains(second))) {
+    boolean qualified = QUALIFIERS.contains(first) && TOTALS.contains(second);
+    if (qualified || SUBTOTALS.contains(first) || SUBTOTALS.contains(last)) {
       return TOTAL;
     }
     if (TOTALS.contains(first)) {
-      if (words.size() == 1 || (words.size() == 2 && QUALIFIERS.contains(second))) {
-        return TOTAL;
-      }
-      return LINKS.contains(second) || PUNCTUATED.matcher(label).lookingAt()
-          ? TOTAL_OF
-          : OPENS_WITH_TOTAL;
+      boolean plain = words.size() == 1 || (words.size() == 2 && QUALIFIERS.contains(second));
+      boolean linked = LINKS.contains(second) || PUNCTUATED.matcher(label).lookingAt();
+      return plain ? TOTAL : linked ? TOTAL_OF : OPENS_WITH_TOTAL;
     }
     // A "lump sum" is one payment.
     if (TOTALS.contains(last) && !"sum".equals(last)) {
@@ -128,7 +116,9 @@ public enum Wording {
   }
 
   public static boolean isCountry(String label) {
-    return COUNTRIES.get().contains(subject(label));
+    return Stream.of(Locale.getISOCountries())
+        .map(code -> new Locale("", code).getDisplayCountry(Locale.ENGLISH))
+        .anyMatch(subject(label)::equalsIgnoreCase);
   }
 
   /** Whether a label is "all" and then only words that a text has, whatever their endings. */
@@ -141,10 +131,9 @@ public enum Wording {
 
   /** A label without its words of totalling: "Total for Payroll" and "PAYROLL:" are the same. */
   public static String subject(String label) {
-    return wordsOf(label).stream()
-        .filter(
-            word -> !TOTALS.contains(word) && !SUBTOTALS.contains(word) && !LINKS.contains(word))
-        .collect(Collectors.joining(" "));
+    List<String> words = new ArrayList<>(wordsOf(label));
+    List.of(TOTALS, SUBTOTALS, LINKS).forEach(words::removeAll);
+    return String.join(" ", words);
   }
 
   private static List<String> stems(List<String> words) {
@@ -167,50 +156,30 @@ public enum Wording {
   /** A quick test of a text's first and last words, which nearly every record's cells fail. */
   private static boolean mayCount(String text) {
     int end = text.length();
-    if (end == 0
-        || end > MAX_LENGTH
-        || (DIGIT.matches(text.charAt(0)) && DIGIT.matches(text.charAt(end - 1)))) {
-      return false;
+    boolean known = end > 4 && text.charAt(1) == ' ' && text.charAt(3) == ' ';
+    int word = 0;
+    int last = 0;
+    for (int at = 0; at <= end && end <= MAX_LENGTH; at++) {
+      char next = at < end ? text.charAt(at) : '(';
+      if (next < 128 ? (char) ((next | 32) - 'a') < 26 : Character.isLetter(next)) {
+        word = hash(word, next);
+      } else {
+        known |= last == 0 && KNOWN.get(word);
+        last = word == 0 ? last : word;
+        known |= (next == '(' || next == '[') && KNOWN.get(last);
+        word = 0;
+      }
     }
-    int start = 0;
-    while (start < end && !isLetter(text.charAt(start))) {
-      start++;
-    }
-    char last = text.charAt(end - 1);
-    int bracket = last == ')' || last == ']' ? text.lastIndexOf(last == ')' ? '(' : '[') : -1;
-    return KNOWN.get(hash(text, start))
-        || endsInKnownWord(text, start, end)
-        || endsInKnownWord(text, start, bracket)
-        || (end > 4 && text.charAt(1) == ' ' && text.charAt(3) == ' ');
+    return known && !(DIGIT.matches(text.charAt(0)) && DIGIT.matches(text.charAt(end - 1)));
   }
 
-  private static boolean endsInKnownWord(String text, int firstWord, int end) {
-    int at = end;
-    while (at > firstWord && !isLetter(text.charAt(at - 1))) {
-      at--;
-    }
-    while (at > firstWord && isLetter(text.charAt(at - 1))) {
-      at--;
-    }
-    return at > firstWord && KNOWN.get(hash(text, at));
-  }
-
-  private static int hash(String text, int word) {
-    int hash = 0;
-    for (int at = word; at < text.length() && isLetter(text.charAt(at)); at++) {
-      char letter = text.charAt(at);
-      hash = hash * 37 + (letter < 128 ? letter | 32 : Character.toLowerCase(letter));
-    }
-    return hash & HASH_MASK;
-  }
-
-  private static boolean isLetter(char character) {
-    return character < 128 ? (char) ((character | 32) - 'a') < 26 : Character.isLetter(character);
+  private static int hash(int start, int letter) {
+    return (start * 37 + (letter < 128 ? letter | 32 : Character.toLowerCase(letter))) & HASH_MASK;
   }
 
   private static Set<String> known(String entry) {
     Set<String> words = Lexicon.words(entry);
-    words.forEach(word -> KNOWN.set(hash(word, 0)));
+    words.forEach(word -> KNOWN.set(word.chars().reduce(0, Wording::hash)));
     return words;
   }
 }
