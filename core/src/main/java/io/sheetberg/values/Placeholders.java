@@ -5,7 +5,7 @@ import io.sheetberg.workbook.CellText;
 import java.util.regex.Pattern;
 
 /**
- * What people type where there is no value. Neither kind counts when a column's type is inferred.
+ * What people type where there is no value. None of them counts when a column's type is inferred.
  */
 public final class Placeholders {
   private static final String[][] MISSING =
@@ -61,6 +61,15 @@ public final class Placeholders {
           "?",
           "??",
           "???");
+  private static final String[][] WITHHELD =
+      byStart(
+          ("x,xx,xxx,c,s,w,z,u,nr,n/r,n.r.,ns,n.s.,nd,nc,n.c.,ds,supp,suppr.,suppressed,withheld,"
+                  + "redacted,masked,confidential,conf.,not reported,not disclosed,undisclosed,low,"
+                  + "[low],[u],[w],[s],(c),(w),k.a.,k. a.,geheim,secret,s/d,s.d.,†,‡,~,^")
+              .split(",", -1));
+  private static final Pattern BOUND =
+      Pattern.compile(
+          "(?i)(?:n ?)?(?:[<>]=?|[≤≥]|(?:less|fewer) than) ?\\p{Sc}?\\d[\\d.,]{0,12} ?%?");
   private static final Pattern ZERO_DATE =
       Pattern.compile(
           "(?:0000([-/.])00\\1(?:00)|00([-/.])00\\2(?:00){1,2}|0?0[/.-]0?1[/.-]1900|0?1/0?0/1900|1900-01-00|0001-01-01|0?1[/.]0?1[/.]0001)(?:[ T]0?0:00(?::00(?:\\.0+)?)?Z?| 12:00:00 AM)?");
@@ -79,6 +88,17 @@ public final class Placeholders {
    */
   public static boolean isUndecided(String text) {
     return isAmong(UNDECIDED, text);
+  }
+
+  /**
+   * {@code <5}, {@code suppressed} and the like. Among figures, it stands for one that is not
+   * given. Anywhere else it is ordinary text, as a tick or an age band is.
+   */
+  public static boolean isWithheld(String text) {
+    return isAmong(WITHHELD, text)
+        || (!text.isEmpty()
+            && "<>≤≥nNlLfF".indexOf(text.charAt(0)) >= 0
+            && BOUND.matcher(text).matches());
   }
 
   /** What MySQL, SAP, .NET and Excel write for no date. */

@@ -64,21 +64,20 @@ final class FileHolds {
   }
 
   private void checkInvalidShare(String table, List<SheetResult> results) {
-    long invalid = results.stream().mapToLong(SheetResult::rowsInvalid).sum();
-    long records = invalid + results.stream().mapToLong(SheetResult::rowsValid).sum();
+    long records = results.stream().mapToLong(it -> it.rowsValid() + it.rowsInvalid()).sum();
     // Whether a file loads must not depend on whether its master table came first.
-    invalid -= results.stream().mapToLong(SheetResult::rowsUnmatched).sum();
+    long unfit = results.stream().mapToLong(it -> it.rowsUnfit() - it.rowsUnmatched()).sum();
     Double limit =
         contracts.stream()
             .filter(contract -> contract.table().equals(table))
             .findFirst()
             .map(Contract::maxInvalid)
             .orElse(null);
-    long unread = results.stream().mapToLong(SheetResult::rowsUnread).sum();
-    double share = (double) (invalid + unread) / Math.max(records, 1);
+    long unread = results.stream().mapToLong(SheetResult::cellsUnread).sum();
+    double share = (double) unfit / Math.max(records, 1);
     if (limit != null ? share > limit : records >= FEWEST_RECORDS && share > MOST_INVALID) {
       reasons.add(
-          (invalid + unread)
+          unfit
               + " of the "
               + records
               + " records for "

@@ -1,5 +1,6 @@
 package io.sheetberg.conform.profile;
 
+import com.google.common.base.CharMatcher;
 import io.sheetberg.conform.cells.CellClassifier;
 import io.sheetberg.conform.cells.CellDisplay;
 import io.sheetberg.conform.cells.CellKind;
@@ -15,6 +16,7 @@ import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.Identifiers;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.NumberText;
+import io.sheetberg.values.Placeholders;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import java.util.regex.Pattern;
@@ -26,6 +28,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ColumnProfiler {
   private static final double SIXTEEN_DIGITS = 1e15;
+  private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
+
+  /** Words are remarks in a column that has this many amounts or dates for each. */
+  private static final int VALUES_PER_REMARK = 3;
+
+  /** With more marks than this for each amount or date, the column is one of ticks or codes. */
+  private static final int WITHHELD_PER_VALUE = 3;
+
+  /** Smaller whole numbers may be floors, grades or sizes, among which a word is a value too. */
+  private static final double LEAST_AMOUNT = 100;
 
   // The look-behind keeps out headers such as "Sales to date", which stand over amounts.
   private static final Pattern DATE_HEADER =
@@ -49,6 +61,10 @@ public final class ColumnProfiler {
   private long serials;
   private long dates;
   private long booleans;
+  private long words;
+  private long withheld;
+  private Repeat lastText = Repeat.TEXT;
+  private boolean hasLarge;
   private boolean hasFraction;
   private boolean hasCode;
   private boolean hasTime;
@@ -159,7 +175,10 @@ public final class ColumnProfiler {
       }
       case DATE, TIMESTAMP -> countDate(kind, row, cell, text);
       case BOOLEAN -> booleans++;
-      case TEXT -> {}
+      case TEXT -> {
+        lastText = fixedType == null && text != null ? kindOf(text) : Repeat.TEXT;
+        countText(lastText);
+      }
     }
     values++;
     return kind;
@@ -168,7 +187,7 @@ public final class ColumnProfiler {
   /** How the text just classified would be counted again; null if that takes the text. */
   public @Nullable Repeat repeat(CellKind kind) {
     return switch (kind) {
-      case TEXT -> Repeat.TEXT;
+      case TEXT -> lastText;
       case BOOLEAN -> Repeat.BOOLEAN;
       case DATE, TIMESTAMP -> DateProfile.repeat(classifier.date);
       default -> null;
@@ -178,27 +197,56 @@ public final class ColumnProfiler {
   /** As {@link #count}, for a text that has been counted before. */
   public void countAgain(Repeat repeat) {
     values++;
-    if (repeat == Repeat.BOOLEAN) {
-      booleans++;
-    } else if (repeat != Repeat.TEXT) {
-      dates++;
-      dateProfile.count(repeat);
+    switch (repeat) {
+      case TEXT, WORD, WITHHELD -> countText(repeat);
+      case BOOLEAN -> booleans++;
+      case DATE, AMBIGUOUS_DATE, DAY_FIRST_DATE, MONTH_FIRST_DATE -> {
+        dates++;
+        dateProfile.count(repeat);
+      }
     }
   }
 
-  /** The type that 90% of the values have, else string; null if there is no value yet. */
+  private static Repeat kindOf(String text) {
+    if (Placeholders.isWithheld(text)) {
+      return Repeat.WITHHELD;
+    }
+    return DIGIT.matchesAnyOf(text) ? Repeat.TEXT : Repeat.WORD;
+  }
+
+  private void countText(Repeat text) {
+    words += text == Repeat.WORD ? 1 : 0;
+    withheld += text == Repeat.WITHHELD ? 1 : 0;
+  }
+
+  /**
+   * How many values have a vote. Among amounts or dates, {@code <5} or {@code New site} says why
+   * there is none, and nothing about the type of the others.
+   */
+  private long voters() {
+    long typed = dates + numbers;
+    if (typed * WITHHELD_PER_VALUE < withheld || (dates == 0 && Identifiers.isPosition(label))) {
+      return values;
+    }
+    boolean areRemarks =
+        typed >= words * VALUES_PER_REMARK && (dates > 0 || hasFraction || hasLarge);
+    return values - withheld - (areRemarks ? words : 0);
+  }
+
+  /** The type that 90% of the voters have, else string; null if there is no value yet. */
   @Nullable ColumnType type() {
     if (fixedType != null || values == 0) {
       return fixedType == null && hasMidnight ? ColumnType.STRING : fixedType;
     }
-    if (ConventionVote.isNineInTen(numbers - notations.foreign(), values) && !areSerialDates()) {
+    long voters = words + withheld == 0 ? values : voters();
+    if (ConventionVote.isNineInTen(numbers - notations.foreign(), voters) && !areSerialDates()) {
       boolean isCode =
           (!hasFraction && (hasCode || Identifiers.isHeader(label))) || dotted.areCodes(label);
       return isCode ? ColumnType.STRING : ColumnType.DOUBLE;
     }
     // Among dates, a serial number is a date that has lost its format.
     if (ConventionVote.isNineInTen(
-        dates + (dates >= serials || areSerialDates() ? serials : 0), values)) {
+        dates + (dates >= serials || areSerialDates() ? serials : 0), voters)) {
       return hasTime ? ColumnType.TIMESTAMP : ColumnType.DATE;
     }
     return ConventionVote.isNineInTen(booleans, values) ? ColumnType.BOOLEAN : ColumnType.STRING;
@@ -236,6 +284,7 @@ public final class ColumnProfiler {
     } else if (!hasFraction) {
       hasCode |= Math.abs(number) >= SIXTEEN_DIGITS || CellDisplay.isPadded(row, cell);
     }
+    hasLarge |= Math.abs(number) >= LEAST_AMOUNT;
     notations.countStored(number, row.style(cell));
     thousands.countStored(number);
     numbers++;
@@ -280,6 +329,7 @@ public final class ColumnProfiler {
   private void countSpelt(double value) {
     numbers++;
     hasFraction |= value != Math.rint(value);
+    hasLarge |= Math.abs(value) >= LEAST_AMOUNT;
     serials += DateConverter.mayBeDate(value) ? 1 : 0;
   }
 

@@ -23,14 +23,23 @@ final class CellFaults {
   /** How many cells are struck through. */
   int struck;
 
+  /** How many of the unread cells are marks such as {@code <5}, which the sender meant. */
+  int withheld;
+
   CellFaults(boolean heedsStrikes) {
     this.heedsStrikes = heedsStrikes;
   }
 
   void clear() {
     struck = 0;
+    withheld = 0;
     errors.clear();
     unread.clear();
+  }
+
+  /** Whether more is wrong than that figures are withheld. */
+  boolean isUnfit() {
+    return errors.size() + unread.size() > withheld;
   }
 
   boolean isUnread(String column) {

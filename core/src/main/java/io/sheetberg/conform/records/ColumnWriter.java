@@ -27,6 +27,7 @@ import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.Identifiers;
 import io.sheetberg.values.Names;
+import io.sheetberg.values.Placeholders;
 import io.sheetberg.values.YearStyle;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
@@ -180,7 +181,9 @@ public final class ColumnWriter {
       converter.vector.clear(at);
       Violation misfit = violation(fault, record, cell, valueColumn);
       addMisfit(misfit, found);
-      if (kind != CellKind.UNDECIDED && misfits++ == 0) {
+      if (!isStrict && text != null && Placeholders.isWithheld(text)) {
+        found.withheld++;
+      } else if (kind != CellKind.UNDECIDED && misfits++ == 0) {
         firstMisfit = misfit.message();
       }
       return null;

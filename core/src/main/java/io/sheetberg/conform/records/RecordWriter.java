@@ -46,7 +46,7 @@ public final class RecordWriter {
   private final StruckRecords struck;
   private long valid;
   private long invalid;
-  private long unread;
+  private long unfit;
   private long skipped;
   private @Nullable String firstError;
 
@@ -155,7 +155,7 @@ public final class RecordWriter {
     return List.of(fields);
   }
 
-  /** The message of the first error or unread cell, or null. */
+  /** The first message of the first unfit record, or null. */
   public @Nullable String firstError() {
     return firstError;
   }
@@ -171,7 +171,7 @@ public final class RecordWriter {
         headers,
         valid,
         invalid,
-        unread,
+        unfit,
         references.unmatched(),
         skipped + others,
         totals,
@@ -220,11 +220,16 @@ public final class RecordWriter {
         fields[column].countUnread(record, cells[column], valueColumn);
       }
     }
-    unread++;
-    firstError = firstError != null ? firstError : faults.unread.get(0).message();
+    countIfUnfit(faults.unread);
     batches.setUnread(texts);
     sink.unread(target, record.rowNumber(), List.copyOf(faults.unread));
     faults.clear();
+  }
+
+  private void countIfUnfit(List<Violation> found) {
+    if (faults.isUnfit() && unfit++ == 0) {
+      firstError = found.get(0).message();
+    }
   }
 
   private void emit(RecordBatch batch) {
@@ -242,9 +247,7 @@ public final class RecordWriter {
             ? errors.get(0).message()
             : errors.stream().map(Violation::message).collect(Collectors.joining(" "));
     invalid++;
-    if (firstError == null) {
-      firstError = errors.get(0).message();
-    }
+    countIfUnfit(errors);
     sink.invalid(
         target,
         new InvalidRecord(

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param rawTarget the raw table, if the contract keeps one
  * @param reason why the sheet was passed over, or null
  * @param rowsUnmatched those of the invalid that only lack a value in a master table
- * @param rowsUnread how many of the valid records have a cell in {@code source_unread}
+ * @param rowsUnfit how many records are invalid or have a cell in {@code source_unread}, other than
+ *     for a withheld figure
  * @param totalsCheck {@code matched}, {@code incomplete}, {@code mismatch} or {@code none}
  * @param sketch of the valid records, with up to {@link #SKETCH_SIZE} hashes; a hash depends on the
  *     values alone, not on column order or file format
@@ -24,7 +25,7 @@ public record SheetResult(
     List<String> headers,
     long rowsValid,
     long rowsInvalid,
-    long rowsUnread,
+    long rowsUnfit,
     long rowsUnmatched,
     long rowsSkipped,
     String totalsCheck,

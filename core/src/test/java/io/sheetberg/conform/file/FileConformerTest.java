@@ -53,8 +53,8 @@ class FileConformerTest {
 
   @Test
   void aColumnOfAnotherTypeHoldsTheFile() {
-    Load five = Load.plain().knowing("value", ColumnType.DOUBLE).column("v", "w", "x", "y", "z");
-    Load four = Load.plain().knowing("value", ColumnType.DOUBLE).column("v", "w", "x", "y");
+    Load five = Load.plain().knowing("value", ColumnType.DOUBLE).column("m", "n", "o", "p", "q");
+    Load four = Load.plain().knowing("value", ColumnType.DOUBLE).column("m", "n", "o", "p");
 
     assertThat(five.result().held()).contains("5 values for value", "double", "B2");
     assertThat(five.events("type_conflict")).containsExactly(five.result().held());

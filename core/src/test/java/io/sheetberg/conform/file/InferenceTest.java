@@ -50,14 +50,14 @@ class InferenceTest {
 
   @Test
   void nineInTenDecideAndTheRestAreInvalid() {
-    Load nine = Load.plain().column(ObjectArrays.concat(values(9, row -> row + ".5"), "lots"));
-    Load eight = Load.plain().column(ObjectArrays.concat(values(8, row -> row + ".5"), "lots"));
+    Load nine = Load.plain().column(ObjectArrays.concat(values(9, row -> row + ".5"), "2 lots"));
+    Load eight = Load.plain().column(ObjectArrays.concat(values(8, row -> row + ".5"), "2 lots"));
 
     assertThat(nine.lastType()).isEqualTo("double");
-    assertThat(nine.reason()).startsWith("B11 (value): \"lots\" is not a number.");
+    assertThat(nine.reason()).startsWith("B11 (value): \"2 lots\" is not a number.");
     assertThat(nine.invalid.get(0).raw())
         .containsEntry("name", "item 9")
-        .containsEntry("value", "lots");
+        .containsEntry("value", "2 lots");
     assertThat(eight.lastType()).isEqualTo("string");
   }
 

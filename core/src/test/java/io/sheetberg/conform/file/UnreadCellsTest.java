@@ -17,7 +17,7 @@ class UnreadCellsTest {
 
     assertThat(load.rows()).endsWith("south|null|5|null", "west|null|7|1");
     assertThat(load.invalid).isEmpty();
-    assertThat(load.sheet().rowsUnread()).isEqualTo(2);
+    assertThat(load.sheet().rowsUnfit()).isEqualTo(2);
     assertThat(load.sheet().cellsUnread()).isEqualTo(3);
     assertThat(load.events("cells_unread")).hasSize(2).first().asString().contains("B22, B23");
   }
@@ -28,6 +28,33 @@ class UnreadCellsTest {
 
     assertThat(load.errors()).containsExactly("B22 type", "C22 type");
     assertThat(load.sheet().cellsUnread()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"<5", "< 10", "NR", "x", "Suppressed", "k.A.", "fewer than 5"})
+  void withheldFiguresNeitherMakeAColumnTextNorHoldItsFile(String mark) {
+    String rows = "north,%1$s,7\nsouth,%1$s,%1$s\nwest,340,9\n".formatted(mark).repeat(6);
+    Load load = Load.plain().csv("site,pupils,staff\n" + rows);
+
+    assertThat(load.result().held()).isNull();
+    assertThat(load.rows()).hasSize(12).startsWith("north|null|7", "west|340|9");
+    assertThat(load.invalid).hasSize(6);
+    assertThat(load.sheet().cellsUnread()).isEqualTo(6);
+  }
+
+  @Test
+  void aRemarkInAShortTableLeavesTheTypesAlone() {
+    String rows = "north,2025-03-01,10.5,2\n".repeat(3);
+
+    assertThat(Load.plain().csv(HEADER + rows + "south,Ongoing,see note,4\n").rows())
+        .endsWith("south|null|null|4");
+  }
+
+  @Test
+  void ticksBandsAndGradesStayText() {
+    Load load = Load.plain().csv("paid,age,grade,floor,fee\n" + "x,5-9,1,2,7\n".repeat(4) + "150,<5,C,G,9");
+
+    assertThat(load.rows()).startsWith("x|5-9|1|2|7").endsWith("150|<5|C|G|9");
   }
 
   @Test
