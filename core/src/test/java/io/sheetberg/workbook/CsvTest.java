@@ -154,7 +154,22 @@ class CsvTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"Lön", "Ærø", "São João", "Þórður", "m²", "20°C", "«Été»", "¿Qué?", "1º", "Škoda"})
+      strings = {
+        "Lön",
+        "Ærø",
+        "São João",
+        "Þórður",
+        "m²",
+        "20°C",
+        "«Été»",
+        "¿Qué?",
+        "1º",
+        "Škoda",
+        "Tromsø",
+        "câmara",
+        "Nîmes",
+        "août"
+      })
   void oneAccentedWordIsEnough(String word) {
     for (Charset charset : List.of(UTF_8, WESTERN)) {
       assertThat(Reading.of(("a;b\n" + word + ";1,5\n").getBytes(charset)).lines())
@@ -177,6 +192,10 @@ class CsvTest {
     "IBM850,thaï",
     "ISO-8859-15,5 €",
     "windows-1257,Klaipėda",
+    "windows-1257,Rīga",
+    "windows-1257,Liepāja",
+    "windows-1257,Kalvarijų",
+    "windows-1250,Węgry",
     "x-MacRoman,Ägypten",
     "x-MacRoman,Grönland",
     "x-MacRoman,Zürich"

@@ -43,6 +43,13 @@ class MalformedLinesTest {
   }
 
   @Test
+  void aFigureThatIsMissingAmongLikeOnesCouldBeAnyOfThem() {
+    assertThat(malformed("name,q1,q2,q3/Ann,10,21,33/Bob,14,35/Cy,17,22,31/Di,5,6,9"))
+        .containsExactly("Bob,14,35");
+    assertThat(malformed("item,in,out/Tea,,21/Milk,14/Oil,,31/Egg,3/Jam,,9")).isEmpty();
+  }
+
+  @Test
   void bothHalvesOfABrokenRecordAreMalformed() {
     assertThat(malformed(HEADER + "3,Olive/oil,2,4.50" + END))
         .containsExactly("3,Olive", "oil,2,4.50");

@@ -18,6 +18,7 @@ final class LineShape {
   private final FieldKind[] kinds;
   private final boolean isRagged;
   private final boolean hasEmptyEnds;
+  private final boolean isDense;
   private final boolean isSpaced;
 
   /**
@@ -46,6 +47,8 @@ final class LineShape {
     this.isRagged = shortLines > 1 && shortLines * 10 > records.size();
     this.hasEmptyEnds =
         sample.stream().anyMatch(line -> line.fields() >= columns && line.lastFilled() < columns);
+    this.isDense =
+        usualFields == columns && sample.stream().allMatch(line -> line.row().size() == columns);
     this.isSpaced =
         sample.stream().filter(line -> line.spacedFields() > 0).count() * 2 > sample.size();
   }
@@ -204,7 +207,13 @@ final class LineShape {
     // This writer keeps empty last fields, so it has not left any off here.
     boolean keepsEmptyEnds =
         line.lastFilled() < line.fields() || (hasEmptyEnds && isLastNumeric(line));
-    return !isRagged && (keepsEmptyEnds || misfits(line, 2, 0) > 1);
+    return !isRagged && (keepsEmptyEnds || misfits(line, 2, 0) > 1 || hasGapAmongFigures(line));
+  }
+
+  /** Whether it ends among like figures that no other record lacks, so that any may be missing. */
+  private boolean hasGapAmongFigures(TextLine line) {
+    int last = line.lastFilled();
+    return isDense && isLastNumeric(line) && kinds[last] == kinds[last + 1];
   }
 
   /** Whether the line's last value is a number that would fit a neighbouring column as well. */
@@ -242,6 +251,10 @@ final class LineShape {
 
   private int misfit(TextLine line, int field, int shift) {
     int column = field + shift;
-    return column < 1 || column >= kinds.length || kinds[column].takes(line.kind(field)) ? 0 : 1;
+    // Where empty last fields are left off, only the short lines may fill a column, as with debits.
+    if (column < 1 || column >= kinds.length || (isRagged && kinds[column] == FieldKind.EMPTY)) {
+      return 0;
+    }
+    return kinds[column].takes(line.kind(field)) ? 0 : 1;
   }
 }

@@ -65,7 +65,9 @@ final class WesternText {
               "õ$|[^aeiouçhjklmnprstv]õ(?!e)", // Hungarian ő
               "[b-df-hj-np-tv-z](?:[ëï]|š[b-df-hj-np-tv-z])", // Lithuanian ė, Latvian ļ, the Mac's
               // ö
-              "ç[b-df-hj-np-tv-z]|â$|[âî].*[âî]")); // Latvian ē, ā
+              "ç[b-df-hj-np-tv-z]|â(?![bcfglmnpqt])|î[^clmnt]|û[^clmnrt]", // Latvian ē, ā, ī, ū
+              "[âîû].*(?:[âî]|ij|k)|k.*[âîû]", // those beside letters that French seldom has
+              "(?:i|[aeiou]j)ø$|ê[gjkwz]")); // Lithuanian ų, Polish ę
 
   /** Punctuation and signs that may touch a word. They are trimmed before it is compared. */
   private static final CharMatcher BESIDE_WORDS =
