@@ -33,7 +33,7 @@ public final class Identifiers {
       Pattern.compile("\\b(?:rate|price|per|pct|percent|percentage|ratio|average|avg|factor)\\b");
   private static final Pattern DOTTED =
       Pattern.compile(
-          "(?:.* )?(?:code|id|version|release|section|clause|paragraph|chapter|wbs|icd ?\\d*|(?:item|ref|task|question) (?:"
+          "(?:.* )?(?:code|id|version|release|section|clause|paragraph|chapter|wbs|heading|nace|isic|icd ?\\d*|(?:item|ref|task|question) (?:"
               + NUMBER
               + "))|item|no|nr|pos|ref|reference|task|step|account|sku|diagnosis|konto|kapitel"
               + "|(?:codigo|codice|kod)(?: .*)?");
@@ -41,11 +41,12 @@ public final class Identifiers {
       Pattern.compile(
           "\\b(?:dob|d o b|born|birth|geburt|geboorte|naissance|nacimiento|nascimento|nascita)");
 
-  /** The words for an amount or a price where the comma is the usual decimal mark. */
+  /** The words for an amount, a price or a count where the comma is the usual decimal mark. */
   private static final Pattern CONTINENTAL_MONEY =
       Pattern.compile(
           "\\b(?:\\w*(?:betrag|preis|bedrag|prijs)|umsatz|saldo|montant|prix|solde|monto|importe|precio|valor"
-              + "|preco|importo|prezzo|belopp|belob|kwota|cena|tutar|fiyat|jumlah|harga)\\b");
+              + "|preco|importo|prezzo|belopp|belob|kwota|cena|tutar|fiyat|jumlah|harga"
+              + "|ventas|ingresos|gastos|costo|sueldo|abono|kosten|anzahl|einwohner|abitanti|habitantes|poblacion)\\b");
 
   private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
 

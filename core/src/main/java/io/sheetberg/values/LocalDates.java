@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Respells the dates of other languages and eras in the forms that {@link DateText} reads. This is
@@ -79,7 +80,7 @@ final class LocalDates {
   static String respell(String local) {
     String text = OtherDigits.narrowed(local);
     text = ERA.matcher(text).replaceFirst(LocalDates::commonYear);
-    text = NAMED_MONTH.matcher(text).replaceFirst(LocalDates::englishMonth);
+    text = NAMED_MONTH.matcher(text).replaceFirst(LocalDates::inEnglish);
     text = TRIMMINGS.matcher(text).replaceAll("");
     text =
         TIME_UNITS.matcher(text).replaceFirst(time -> time.group(3) == null ? "$1:$2" : "$1:$2:$3");
@@ -93,8 +94,13 @@ final class LocalDates {
     return String.valueOf(ERAS.getOrDefault(era.group(1), 0) + year);
   }
 
-  private static String englishMonth(MatchResult date) {
-    String month = MonthNames.IN_ENGLISH.get(date.group(2).toLowerCase(Locale.ROOT));
+  /** Null for a word that is no month's name. */
+  static @Nullable String englishMonth(String word) {
+    return MonthNames.IN_ENGLISH.get(word.toLowerCase(Locale.ROOT));
+  }
+
+  private static String inEnglish(MatchResult date) {
+    String month = englishMonth(date.group(2));
     return month == null ? "$0" : "$1 " + month + " ";
   }
 }

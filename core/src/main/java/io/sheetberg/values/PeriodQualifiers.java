@@ -17,6 +17,11 @@ final class PeriodQualifiers {
                   UNIT + GAP + "(?:to" + GAP + "date|end(?:ed|ing)?)",
                   "end" + GAP + "of" + GAP + "(?:the" + GAP + ")?" + UNIT,
                   "(?:full|half|mid|part|financial|fiscal|calendar)" + GAP + "year",
+                  "(?:jahres|quartals|monats)ende|kumuliert|fin"
+                      + GAP
+                      + "d(?:e"
+                      + GAP
+                      + "m(?:oi|e)s|.annee)",
                   "to" + GAP + "date|so" + GAP + "far",
                   // These count only next to a period, which PeriodName has blanked out with bars.
                   "(?:eo|ye|w[-_]?[ec]|week|quarter|(?<!(?:we|ea)st.|(?:nor|sou)th.)end(?:"

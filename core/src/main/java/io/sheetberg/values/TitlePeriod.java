@@ -9,11 +9,8 @@ import java.time.Month;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,16 +36,20 @@ public record TitlePeriod(Period period, String line, boolean isIntroduced) {
               + "|(?:period|week|weeks|months|day)%1$s".formatted(ENDED)
               + "|as (?:at|of|on)|for|during|period|quarter|year|week commencing|w/[ec]|ytd|between"
               + "|(?:reporting|balance|statement|valuation|position|snapshot|closing|period) date"
-              + "|date range|stichtag|zeitraum|fur|periode|periodo)"
+              + "|date range|stichtag|zeitraum|fur|periode|periodo|okres|stan na|donem)"
               + FILLER);
   private static final Pattern RUN_DATE =
       Pattern.compile(
           "\\b(?:print(?:ed)?|run|ran|generated|created|creation|export(?:ed)?|extract(?:ed)?"
               + "|download(?:ed)?|published|publication|released?|issued?|prepared|produced"
               + "|updated?|revised|modified|refreshed|retrieved|submitted|approved|sent|saved"
-              + "|today|gedruckt|erstellt|druckdatum|imprime|edite|impreso)\\b");
+              + "|today|(?:aus)?gedruckt|erstellt|exportiert|druckdatum|erstell(?:ungs)?datum"
+              + "|imprime|impression|edite|edition|genere|impreso|impresion|generado|emitido"
+              + "|emision|impresso|gerado|emissao|stampato|stampa|afgedrukt|aangemaakt|utskriven"
+              + "|wydrukowano|wydruku)\\b");
   private static final Pattern RUN_DATE_OPENS =
-      Pattern.compile("(?:^|[-:;,(.])\\W*(?:(?:last|next|first|date|report|data|of)\\W+){0,3}$");
+      Pattern.compile(
+          "(?:^|[-:;,(.])\\W*(?:(?:last|next|first|date|report|data|of|fecha|de?|di)\\W+){0,3}$");
   private static final Pattern ANOTHER_SUBJECT =
       Pattern.compile(
           "(?:\\b(?:vs|versus|against|compared|comparative|since|prior|previous|last (?:year|month)"
@@ -73,8 +74,6 @@ public record TitlePeriod(Period period, String line, boolean isIntroduced) {
       Pattern.compile("\\d{4}(?:[- ]+\\d\\d(?:\\d\\d)?)?|\\d+[-.]\\d+[-.]\\d+.*");
   private static final Pattern PERIOD_BEFORE_A_DAY =
       Pattern.compile("(?i)period(?=\\W{1,3}\\d\\d?(?:[-./]\\d|\\W?[a-z]))");
-  private static final Pattern WORD_BEFORE_A_YEAR =
-      Pattern.compile("(?<![A-Za-z])[A-Za-z]{6,10}(?=\\W{1,3}\\d{4})");
   private static final Pattern SLASH = Pattern.compile("(?<=\\d)/(?=\\w)|(?<=\\w)/(?=\\d)");
   private static final CharMatcher LETTER = CharMatcher.inRange('a', 'z');
 
@@ -134,7 +133,7 @@ public record TitlePeriod(Period period, String line, boolean isIntroduced) {
       if (text.length() > LONGEST_TITLE) {
         continue;
       }
-      String dashed = SLASH.matcher(withMonthsRespelt(text)).replaceAll("-");
+      String dashed = SLASH.matcher(TitleSpelling.usual(text)).replaceAll("-");
       PeriodName name = PeriodName.of(PERIOD_BEFORE_A_DAY.matcher(dashed).replaceAll("for"));
       List<Located> found = NOTE.matcher(name.text()).lookingAt() ? List.of() : name.found();
       int first = 0;
@@ -150,24 +149,6 @@ public record TitlePeriod(Period period, String line, boolean isIntroduced) {
       }
     }
     return stated;
-  }
-
-  /** "Febuary 2025" has one slip in it, and no other word is that near a long month's name. */
-  private static String withMonthsRespelt(String text) {
-    return WORD_BEFORE_A_YEAR
-        .matcher(text)
-        .replaceAll(
-            word ->
-                Stream.of(Month.values())
-                    .map(Month::name)
-                    .filter(month -> month.length() > "AUGUST".length())
-                    .filter(month -> isOneSlipApart(month, word.group().toUpperCase(Locale.ROOT)))
-                    .findFirst()
-                    .orElse(word.group()));
-  }
-
-  private static boolean isOneSlipApart(String month, String word) {
-    return month.charAt(0) == word.charAt(0) && new LevenshteinDistance(1).apply(month, word) >= 0;
   }
 
   /** Mentions that make one period, such as "Q1 2025" or "1 March to 31 March 2025". */

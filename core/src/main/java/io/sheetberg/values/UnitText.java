@@ -1,6 +1,7 @@
 package io.sheetberg.values;
 
 import com.google.common.base.Splitter;
+import java.util.Currency;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +10,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,16 +33,22 @@ public record UnitText(@Nullable String currency, int scale, boolean isPercent) 
           3,
               scale(
                   "k",
-                  "thousands?|thous|tsd|tausend|milliers|(?<=en )miles|migliaia|milhares|duizend(?:en)?|tkr|t[sn]ek|tnok|tdkk|tchf|teur|000s|000['’]s",
-                  "|" + NO_FIGURE + "(?:['’‘`(]|" + SIGN + " ?|\\bin )000(?![\\d,.'’])"),
+                  "thousands?|thous|tsd|tausend|milliers|(?<=en )miles|miles(?= de)|mil(?= reais)|(?<=\\$ )mil|тыс|тис|tys|tis(?=\\.)|tusen|tusinde|ribu(?:an)?|migliaia|milhares|duizend(?:en)?|tkr|t[sn]ek|tnok|tdkk|tchf|teur|000s|000['’]s",
+                  "|千[円元]|천 ?원|" + NO_FIGURE + "(?:['’‘`(]|" + SIGN + " ?|\\bin )000(?![\\d,.'’])"),
           5, scale("lakh", "lakhs?|lacs", ""),
           6,
               scale(
                   "m|mm",
-                  "millions?|millionen|millones|milioni|milhões|miljoen(?:en)?|mkr|mn|mln|mio",
-                  ""),
+                  "millions?|millionen|millones|milioni|milhões|miljoen(?:en)?|mkr|mn|mln|mio|млн|miljoner|millioner|milyon|juta(?:an)?",
+                  "|百万[円元]|백만 ?원"),
+          4, Pattern.compile("(?<![\\d百千])万[円元]"),
+          8, Pattern.compile("(?<!\\d)[億亿][円元]"),
           7, scale("crore", "crores?", ""),
-          9, scale("b", "billions?|bn|bln|mrd|milliarden|milliards?|miliardi|miljard(?:en)?", ""));
+          9,
+              scale(
+                  "b",
+                  "billions?|bn|bln|mrd|milliarden|milliards?|miliardi|млрд|mld|miljard(?:en)?",
+                  ""));
 
   private static final Pattern CURRENCY = Pattern.compile("(?:\\b[A-Z]{1,2})?\\p{Sc}|\\p{L}{3,}");
   private static final Map<String, String> CURRENCY_WORDS =
@@ -48,7 +56,22 @@ public record UnitText(@Nullable String currency, int scale, boolean isPercent) 
           .withKeyValueSeparator('=')
           .split(
               "pounds=£ sterling=£ euro=€ euros=€ teur=€ dollars=$ us$=USD a$=AUD au$=AUD nz$=NZD"
-                  + " c$=CAD ca$=CAD s$=SGD hk$=HKD r$=BRL");
+                  + " c$=CAD ca$=CAD s$=SGD hk$=HKD r$=BRL yen=JPY yuan=CNY renminbi=CNY rupees=INR"
+                  + " naira=NGN reais=BRL franken=CHF francs=CHF руб=RUB грн=UAH");
+
+  /** Those that are known by their country, as the JDK names them: "Canadian Dollar". */
+  private static final Map<String, String> CURRENCY_NAMES =
+      Stream.of("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "SEK", "NOK", "DKK", "MXN", "ZAR", "PLN")
+          .collect(
+              Collectors.toMap(
+                  code ->
+                      Currency.getInstance(code)
+                          .getDisplayName(Locale.ENGLISH)
+                          .toLowerCase(Locale.ROOT),
+                  code -> code));
+
+  private static final Pattern CURRENCY_NAME =
+      Pattern.compile("(?i)\\b(" + String.join("|", CURRENCY_NAMES.keySet()) + ")s?\\b");
   private static final Pattern SCALE_LETTERS =
       Pattern.compile("^[km](?=[A-Z]{3}$)|(?<=^[A-Z]{3})(?:k|m|mn|bn)$");
   private static final Pattern PERCENT = Pattern.compile("(?i)%|\\b(?:per ?cent(?:age)?|pct)\\b");
@@ -91,14 +114,18 @@ public record UnitText(@Nullable String currency, int scale, boolean isPercent) 
    */
   private static Pattern scale(String letters, String words, String further) {
     return Pattern.compile(
-        "(?i)%s\\b(?:%s)\\b|%s ?(?:%s)\\b|\\b(?:%4$s)(?:usd|eur|gbp|chf|\\p{Sc})(?!\\p{L})%s"
+        "(?iu)%s\\b(?:%s)\\b|%s ?(?:%s)\\b|\\b(?:%4$s)(?:usd|eur|gbp|chf|\\p{Sc})(?!\\p{L})%s"
             .formatted(NO_FIGURE, words, SIGN, letters, further));
   }
 
   private static @Nullable String currency(String text) {
     Set<String> found = new HashSet<>();
     NumberText number = new NumberText();
-    for (Matcher word = CURRENCY.matcher(text); word.find(); ) {
+    String coded =
+        CURRENCY_NAME
+            .matcher(text)
+            .replaceAll(name -> CURRENCY_NAMES.get(name.group(1).toLowerCase(Locale.ROOT)));
+    for (Matcher word = CURRENCY.matcher(coded); word.find(); ) {
       String token = SCALE_LETTERS.matcher(word.group()).replaceAll("");
       String sign = CURRENCY_WORDS.get(token.toLowerCase(Locale.ROOT));
       // In lower case, only the commonest codes are no words.

@@ -23,6 +23,8 @@ class QualifiedNamesTest {
     "Sites 2024 cumulative.csv, sites",
     "Sites 2024 full year.csv, sites",
     "Sites YE 2024.csv, sites",
+    "Sites Jahresende 2024.csv, sites",
+    "Sites fin d’année 2024.csv, sites",
     "Sites week ending 2025-03-09.csv, sites",
     "Sites v100.csv, sites",
     "West End 2024.csv, west_end",

@@ -34,6 +34,15 @@ class TitlePeriodTest {
           Sales March 2025 compared with March 2024 | 2025-03
           Budget 2025 / Position for March 2025 | 2025-03
           Umsatz März 2025 | 2025-03
+          Ventas del mes de marzo de 2025 / Fecha de impresión: 14/04/2025 | 2025-03
+          Vendas de março de 2025 / Emitido em 14 de abril de 2025 | 2025-03
+          Sprzedaż marzec 2025 | 2025-03
+          Продажи за март 2025 г. | 2025-03
+          売上 2025年3月 | 2025-03
+          Saldos al 31 de marzo de 2025 | 2025-03-31
+          Returns for the second quarter of 2025 | 2025-Q2
+          Ventes du 2ème trimestre 2025 | 2025-Q2
+          Fecha de emisión: abril de 2025 | none
           Aged debtors as at 31 March 2025 | 2025-03-31
           Aged debtors as at 31st March 2025, printed 2 April 2025 | 2025-03-31
           Balances as of March 31, 2025 | 2025-03-31

@@ -25,6 +25,14 @@ class UnitTextTest {
           Umsatz in Mio. €            | €   | 6
           Loans (A$ billion)          | AU$ | 9
           amount_usd                  | US$ | 0
+          Figures in Canadian dollars | CA$ | 0
+          Gastos en miles de euros    | €   | 3
+          Расходы, тыс. руб.          | ₽   | 3
+          Receita (R$ mil)            | BR$ | 3
+          単位：千円                       |     | 3
+          単位：百万円                      |     | 6
+          单位：万元                       |     | 4
+          Miles driven                |     | 0
           Units ('000)                |     | 3
           Payments over £25,000       | £   | 0
           Payments over £1 million    | £   | 0

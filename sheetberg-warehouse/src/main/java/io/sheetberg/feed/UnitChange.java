@@ -12,7 +12,23 @@ import java.util.Optional;
 /** A column that is in one unit here and in another there, each spelt for a message. */
 public record UnitChange(String measure, String here, String there) {
   private static final Map<Integer, String> SCALES =
-      Map.of(0, "ones", 3, "thousands", 5, "lakhs", 6, "millions", 7, "crores", 9, "billions");
+      Map.of(
+          0,
+          "ones",
+          3,
+          "thousands",
+          4,
+          "tens of thousands",
+          5,
+          "lakhs",
+          6,
+          "millions",
+          7,
+          "crores",
+          8,
+          "hundreds of millions",
+          9,
+          "billions");
 
   /** The figures of two periods seldom lie so far apart, unless their units do. */
   private static final double TELLING_RATIO = 20;

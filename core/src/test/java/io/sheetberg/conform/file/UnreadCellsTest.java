@@ -52,7 +52,8 @@ class UnreadCellsTest {
 
   @Test
   void ticksBandsAndGradesStayText() {
-    Load load = Load.plain().csv("paid,age,grade,floor,fee\n" + "x,5-9,1,2,7\n".repeat(4) + "150,<5,C,G,9");
+    Load load =
+        Load.plain().csv("paid,age,grade,floor,fee\n" + "x,5-9,1,2,7\n".repeat(4) + "150,<5,C,G,9");
 
     assertThat(load.rows()).startsWith("x|5-9|1|2|7").endsWith("150|<5|C|G|9");
   }
