@@ -68,7 +68,7 @@ public final class CellReader {
       for (int cell = 0; row.mayHaveBlanks() && !blanks && cell < row.size(); cell++) {
         blanks = row.isBlank(cell);
       }
-      line = blanks ? line.within(1, Integer.MAX_VALUE, line.gap()) : line;
+      line = blanks ? line.within(1, Integer.MAX_VALUE, line.gap) : line;
       if (line != null) {
         previousRow = row.rowNumber();
         lines.accept(line);

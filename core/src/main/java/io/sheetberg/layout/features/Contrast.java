@@ -31,7 +31,7 @@ public record Contrast(int labels, int values, boolean firm) {
       }
       boolean word = text || (kind == Kind.DATE && !records.isDated(column));
       boolean unit =
-          line.row().valueType(cell) == CellType.TEXT && Phrase.THOUSANDS.isIn(line.text(cell));
+          line.row.valueType(cell) == CellType.TEXT && Phrase.THOUSANDS.isIn(line.text(cell));
       boolean label = word || (kind == Kind.FIGURE && (numbered || unit));
       words |= word;
       labels += label ? 1 : 0;

@@ -17,6 +17,7 @@ public final class Evidence {
 
   private final List<Clue> clues = new ArrayList<>();
   private int score;
+  private int inFavour;
 
   /** A finding. One that other rules ask about has a name, as a constant. */
   public record Clue(int weight, String reason) {}
@@ -29,6 +30,7 @@ public final class Evidence {
     if (found && !has(clue)) {
       clues.add(clue);
       score += clue.weight();
+      inFavour += clue.weight() > 0 ? 1 : 0;
     }
     return this;
   }
@@ -50,7 +52,7 @@ public final class Evidence {
 
   /** How many clues speak for the role. */
   public int inFavour() {
-    return clues.isEmpty() ? 0 : Items.count(clues, clue -> clue.weight() > 0);
+    return inFavour;
   }
 
   public int score() {
@@ -59,8 +61,8 @@ public final class Evidence {
 
   /** The clues in favour, in words. */
   public String reason() {
-    List<Clue> inFavour = Items.filter(clues, clue -> clue.weight() > 0);
-    return String.join("; ", Lists.transform(inFavour, Clue::reason));
+    List<Clue> positive = Items.filter(clues, clue -> clue.weight() > 0);
+    return String.join("; ", Lists.transform(positive, Clue::reason));
   }
 
   /**

@@ -29,30 +29,29 @@ public final class Line {
 
   private static final int MAX_NUMBER_AS_LABEL = 1_000_000;
 
+  public final Row row;
+
+  /** How many empty rows stand just above. */
+  public final int gap;
+
   /** The row with merged cells filled in. */
   public Row filled;
 
   /** Its figures, if it looks just like a record, so that only arithmetic can show it is none. */
   public double @Nullable [] plainFigures;
 
-  public @Nullable Section opens;
+  public boolean header;
+  public @Nullable SkipKind skip;
   public String reason = "";
+  public @Nullable Section opens;
 
-  private final Row row;
-  private final int gap;
   private final CellReader cells;
   private @Nullable Kind @Nullable [] kinds;
-
-  private @Nullable SkipKind skip;
-
-  private boolean header;
-
   private @Nullable Wording wording;
 
   /** A label for the records that follow, up to a row. */
   public record Section(String label, int lastRow) {}
 
-  /** {@code gap} counts the empty rows just above. */
   public Line(Row row, int gap, CellReader cells) {
     this.row = row;
     this.filled = row;
@@ -85,20 +84,12 @@ public final class Line {
     return part.isEmpty() ? null : new Line(part.build(number()), emptyRows, cells);
   }
 
-  public Row row() {
-    return row;
-  }
-
   public boolean isPlain() {
     return plainFigures != null;
   }
 
   public int number() {
     return row.rowNumber();
-  }
-
-  public int gap() {
-    return gap;
   }
 
   public int size() {
@@ -237,11 +228,6 @@ public final class Line {
     return hasFigure() || count(Kind.DATE) > 0;
   }
 
-  /** Whether the line has several figures, and all are years. */
-  public boolean hasOnlyYears() {
-    return count(Kind.FIGURE) > 1 && DoubleStream.of(figures()).allMatch(CellReader::isYear);
-  }
-
   /** Whether the line is labels and their values, such as "Printed on:" and a date. */
   public boolean isSetting() {
     boolean pairs =
@@ -322,18 +308,10 @@ public final class Line {
     return skip == null && !header;
   }
 
-  public @Nullable SkipKind skip() {
-    return skip;
-  }
-
   public void skip(SkipKind kind, String why) {
     skip = kind;
     reason = why;
     header = false;
-  }
-
-  public void makeHeader() {
-    header = true;
   }
 
   public void open(String label, int lastRow) {

@@ -43,6 +43,12 @@ public final class Numbering {
     return !even && !(steps.contains(1.0) && Collections.max(steps) <= most);
   }
 
+  /** Whether a line has several figures, and all are years. */
+  public static boolean hasOnlyYears(Line line) {
+    double[] figures = line.figures();
+    return figures.length > 1 && areYears(figures);
+  }
+
   public static boolean isRound(Line line) {
     return DoubleStream.of(line.figures()).allMatch(figure -> figure % 50 == 0);
   }

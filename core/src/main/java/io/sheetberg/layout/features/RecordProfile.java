@@ -33,13 +33,19 @@ public final class RecordProfile {
   /** Whether the records' labels start at several depths within one column. */
   public final boolean indented;
 
+  /** Whether a record is usually one cell. */
+  public final boolean list;
+
+  /** The first usual column, or 0. */
+  public final int stub;
+
   public final int lines;
 
   /** The greatest figure in any column, or 0. */
   double greatest;
 
   private final Counts[] columns;
-  private final boolean list;
+
   private int bold;
   private int gaps;
 
@@ -65,16 +71,19 @@ public final class RecordProfile {
 
   /** Lines of one cell are labels more often than records, so they count only in a plain list. */
   public RecordProfile(List<Line> sample) {
-    List<Line> wide = sample.stream().filter(line -> !line.isLone()).toList();
+    List<Line> wide = Items.filter(sample, line -> !line.isLone());
     List<Line> records = wide.size() * 5 >= sample.size() ? wide : sample;
     lines = records.size();
-    list = wide.size() * 5 < sample.size() || wide.isEmpty();
+
     columns = new Counts[records.stream().mapToInt(Line::lastColumn).max().orElse(0) + 1];
     Arrays.setAll(columns, column -> new Counts());
     records.forEach(this::count);
     indented = records.stream().mapToInt(Line::depth).distinct().skip(1).findAny().isPresent();
     usual = IntStream.range(1, columns.length).filter(this::isUsual).toArray();
     measures = IntStream.range(1, columns.length).filter(this::isMeasure).toArray();
+    stub = usual.length == 0 ? 0 : usual[0];
+    list =
+        wide.size() * 5 < Math.max(1, sample.size()) || (usual.length < 2 && measures.length == 0);
     keys = IntStream.of(usual).filter(column -> !isMeasure(column) || isCode(column)).toArray();
     int[] words = IntStream.of(keys).filter(column -> !isMeasure(column)).toArray();
     descriptions = words.length > 0 ? words : keys;
@@ -101,17 +110,17 @@ public final class RecordProfile {
 
   private void count(Line line) {
     bold += line.isBold() ? 1 : 0;
-    gaps += line.gap() > 0 ? 1 : 0;
+    gaps += line.gap > 0 ? 1 : 0;
     for (int cell = 0; cell < line.size(); cell++) {
       Counts counts = columns[line.column(cell)];
       counts.filled++;
       counts.bold += line.style(cell).bold() ? 1 : 0;
       counts.shaded += line.style(cell).filled() ? 1 : 0;
       counts.ruled += line.style(cell).topBorder() ? 1 : 0;
-      counts.sums += line.row().formula(cell) == Formula.COLUMN_SUM ? 1 : 0;
+      counts.sums += line.row.formula(cell) == Formula.COLUMN_SUM ? 1 : 0;
       Kind kind = line.kind(cell);
       if (kind == Kind.TEXT) {
-        countText(counts, line.row().asText(cell));
+        countText(counts, line.row.asText(cell));
       } else if (kind == Kind.FIGURE) {
         double figure = line.figure(cell);
         counts.figures++;
@@ -152,7 +161,7 @@ public final class RecordProfile {
    * in a column of sexes that is all "Total", or a pivot table folded to its subtotals.
    */
   public Wording wording(Line line, int cell) {
-    Row row = line.row();
+    Row row = line.row;
     Wording wording =
         row.valueType(cell) == CellType.TEXT ? Wording.of(row.text(cell)) : Wording.NONE;
     if (wording == Wording.NONE) {
@@ -168,19 +177,9 @@ public final class RecordProfile {
     return column < columns.length ? columns[column] : UNUSED;
   }
 
-  /** Whether a record is usually one cell. */
-  public boolean isList() {
-    return list || (usual.length < 2 && measures.length == 0);
-  }
-
   /** One more than the last column in use. */
   public int width() {
     return columns.length;
-  }
-
-  /** The first usual column, or 0. */
-  public int stub() {
-    return usual.length == 0 ? 0 : usual[0];
   }
 
   public boolean isUsed(int column) {
@@ -205,7 +204,7 @@ public final class RecordProfile {
   }
 
   private boolean isCode(int column) {
-    return column == stub() && usual.length > 1 && at(column).fractions == 0 && measures.length > 1;
+    return column == stub && usual.length > 1 && at(column).fractions == 0 && measures.length > 1;
   }
 
   /** Whether the column holds numbers or dates rather than words. */
@@ -240,7 +239,7 @@ public final class RecordProfile {
 
   /** Whether an empty row comes before a line, where they are rare enough to mean something. */
   public boolean isAfterGap(Line line) {
-    return line.gap() > 0 && (lines <= 3 || gaps * 4 <= lines * 3);
+    return line.gap > 0 && (lines <= 3 || gaps * 4 <= lines * 3);
   }
 
   public boolean isBold() {
@@ -265,22 +264,21 @@ public final class RecordProfile {
   /** Whether a cell sums its column, unless nearly all do, as a running balance may. */
   public boolean isSummed(Line line, int cell) {
     Counts counts = at(line.column(cell));
-    return line.row().formula(cell) == Formula.COLUMN_SUM
+    return line.row.formula(cell) == Formula.COLUMN_SUM
         && (counts.sums < 3 || counts.sums * 4 < counts.filled * 3);
   }
 
   /** Whether a line has a cell or two, where records have more, and no amount. */
   public boolean isThin(Line line) {
     boolean few = line.size() <= (usual.length > 3 ? 2 : 1) && line.kind(0) != Kind.PLACEHOLDER;
-    return few && !isList() && !hasAmount(line) && (line.isLone() || !line.saysTotal());
+    return few && !list && !hasAmount(line) && (line.isLone() || !line.saysTotal());
   }
 
   /** Whether a line has a figure that is more than the number of a note or of a group. */
   public boolean hasAmount(Line line) {
-    IntPredicate placed =
-        at -> isAmount(line.column(at)) || (line.size() > 1 && line.column(at) > 1);
-    return line.cells()
-        .anyMatch(placed.and(at -> line.kind(at) == Kind.FIGURE || isSummed(line, at)));
+    IntStream figures =
+        line.cells().filter(at -> line.kind(at) == Kind.FIGURE || isSummed(line, at));
+    return figures.map(line::column).anyMatch(at -> isAmount(at) || (line.size() > 1 && at > 1));
   }
 
   /** Whether half of a line's cells are words among values, or values among words. */

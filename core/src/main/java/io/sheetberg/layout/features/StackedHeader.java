@@ -19,24 +19,18 @@ public final class StackedHeader {
   public static final int MAX_GAP = 4;
   public static final int MAX_LABEL = 80;
 
-  private final List<Line> lines;
+  public final List<Line> lines;
+
+  /** The columns that have a header cell of their own. */
+  public final NavigableSet<Integer> columns = new TreeSet<>();
+
   private final Merges merges;
-  private final TreeSet<Integer> columns = new TreeSet<>();
   private final ListMultimap<Integer, String> levels = ArrayListMultimap.create();
 
   public StackedHeader(List<Line> lines, Merges merges) {
     this.lines = List.copyOf(lines);
     this.merges = merges;
     lines.forEach(line -> line.columns().forEach(columns::add));
-  }
-
-  public List<Line> lines() {
-    return lines;
-  }
-
-  /** The columns that have a header cell of their own. */
-  public NavigableSet<Integer> columns() {
-    return columns;
   }
 
   public boolean names(int column) {
@@ -68,7 +62,7 @@ public final class StackedHeader {
   /** Whether a header cell has a column of its own, and is not just merged over one in use. */
   public boolean namesOwnColumn(int column, BitSet used) {
     Line line = Items.last(Items.filter(lines, own -> own.has(column)));
-    int last = merges.around(line, line.row().indexOf(column)).lastColumn();
+    int last = merges.around(line, line.row.indexOf(column)).lastColumn();
     return used.get(column + 1, last + 1).isEmpty();
   }
 
@@ -116,7 +110,7 @@ public final class StackedHeader {
       }
       last = Math.max(last, merges.around(line, cell).lastColumn());
       // Beside the tops of tall labels, a title may stand in the first column.
-      String text = line.row().asText(cell);
+      String text = line.row.asText(cell);
       if (!(corner && group && text.strip().length() > MAX_LABEL)) {
         int end = cell + 1 < line.size() ? Math.min(last, next - 1) : last;
         IntStream.rangeClosed(column, end).forEach(at -> levels.put(at, text));

@@ -46,7 +46,7 @@ public final class BodyRoles {
     this.header = top.header();
     this.records = records;
     this.merges = merges;
-    pinned = line -> line.row().fault() != null || line.holdsText(hints.record());
+    pinned = line -> line.row.fault() != null || line.holdsText(hints.record());
     titles = Set.copyOf(Lists.transform(top.titles(), line -> line.text(0)));
     List<Line> first = sample.subList(0, foot(sample));
     IntPredicate thin = at -> first.get(at).isLone() && records.isThin(first.get(at));
@@ -87,7 +87,7 @@ public final class BodyRoles {
     Line line = lines.get(at);
     if (header.isRepeatedBy(line)) {
       line.skip(SkipKind.REPEATED_HEADER, "it repeats the header");
-      if (!header.holds(line, 0) && line.column(0) <= records.stub()) {
+      if (!header.holds(line, 0) && line.column(0) <= records.stub) {
         line.open(line.text(0), Integer.MAX_VALUE);
       }
     } else if (hasOnlySigns(line)) {
@@ -109,7 +109,7 @@ public final class BodyRoles {
     for (int at = foot - 1; at >= 0; at--) {
       Line line = lines.get(at);
       boolean scratch = records.lacksAllKeys(line);
-      if (scratch && line.gap() > FAR) {
+      if (scratch && line.gap > FAR) {
         foot = at;
       } else if (mayBeFoot(line)) {
         foot = foot == at + 1 ? at : foot;
@@ -124,7 +124,7 @@ public final class BodyRoles {
     boolean odd = line.opensWith(Phrase.NOTE) || records.isMisfit(line);
     boolean partial = line.size() * 2 <= records.usual.length || line.lacks(records.keys) > 0;
     boolean bare = !records.hasAmount(line) && (odd || (partial && records.measures.length > 0));
-    return records.isList()
+    return records.list
         ? odd && line.isText(0)
         : bare || records.isThin(line) || line.isRule() || isFiller(line) || isLabelledValue(line);
   }
@@ -168,7 +168,7 @@ public final class BodyRoles {
   private boolean isFiller(Line line) {
     return records.lacksAllKeys(line)
         && line.cells().allMatch(cell -> line.figure(cell) == 0)
-        && (line.row().formula(0) == Formula.OTHER || records.usual.length > 3);
+        && (line.row.formula(0) == Formula.OTHER || records.usual.length > 3);
   }
 
   /** A rule, or a row of units such as {@code %} and {@code $} with nothing to say whose. */
@@ -191,7 +191,7 @@ public final class BodyRoles {
         Items.find(Items.between(lines, at + 1, at + MANY), it -> !records.isThin(it), line);
     boolean wide = line.isLone() && merges.isWide(line, 0) && !merges.isWide(next, 0);
     boolean texts = line.isText(0) && next.isText(0);
-    boolean margin = line.column(0) < records.stub() && records.isRare(line.column(0));
+    boolean margin = line.column(0) < records.stub && records.isRare(line.column(0));
     boolean outdented =
         texts && line.indent() < next.indent() && (margin || next.has(line.column(0)));
     Evidence label = new Evidence();
@@ -220,7 +220,7 @@ public final class BodyRoles {
   private boolean followsBreak(List<Line> lines, int at) {
     Line above = lines.get(at - 1);
     boolean total = above.saysTotal() || records.lacksAllKeys(above);
-    return total || above.skip() != null || records.isAfterGap(lines.get(at));
+    return total || above.skip != null || records.isAfterGap(lines.get(at));
   }
 
   private static boolean isTotalled(List<Line> lines, int at) {

@@ -39,39 +39,39 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
     Contrast contrast = Contrast.of(line, records);
     int column = line.column(0);
     boolean words = contrast.values() == 0;
-    boolean close = line.gap() == 0;
+    boolean close = line.gap == 0;
     level.add(Evidence.NEVER, "it is malformed or struck out", line.isVoid());
     level.add(Evidence.NEVER, "it is a note", line.isLone() && line.opensWith(Phrase.NOTE));
-    level.add(-3, "it stands far below", line.gap() > StackedHeader.MAX_GAP);
+    level.add(-3, "it stands far below", line.gap > StackedHeader.MAX_GAP);
     level.add(20, "it lies within a merge above", words && close && isUnderMerge(line, above));
     if (line.isLone()) {
       boolean text = line.isText(0);
       boolean unnamed = !upper.names(column);
-      boolean inside = column > records.stub();
+      boolean inside = column > records.stub;
       boolean only = (inside || records.isValued(column)) && isOnlyLone(at);
       boolean ends = records.isValued(column) ? (text && inside) || unnamed : above.has(column);
-      boolean parted = close && next.gap() > 0 && !next.isLone();
+      boolean parted = close && next.gap > 0 && !next.isLone();
       level.add(-1, "it may be a section's label", true);
       level.add(2, "it ends a column's label", close && only && ends);
       level.add(5, "it is the unit of the figures", inside && only && Phrase.isUnit(line.text(0)));
       return level.add(
           2, "it names the blank corner, over an empty row", text && unnamed && parted);
     }
-    boolean underStub = upper.names(records.stub());
-    boolean overValues = records.isValued(records.stub());
+    boolean underStub = upper.names(records.stub);
+    boolean overValues = records.isValued(records.stub);
     boolean heading = contrast.isHeading() && contrast.firm() && (words || contrast.labels() > 2);
     boolean few = line.size() * 2 <= records.usual.length + 1 && records.valuedColumns() > 0;
     boolean keys = few && line.isAllText() && records.isUsed(line.lastColumn());
-    boolean corner = !upper.names(line.lastColumn()) || (column == records.stub() && !underStub);
+    boolean corner = !upper.names(line.lastColumn()) || (column == records.stub && !underStub);
     boolean chained = isAttribute(above) || Contrast.of(next, records).isWords();
     boolean series = isAttribute(line) && overValues && chained;
-    boolean dated = records.isDated(records.stub()) && line.isLabels();
+    boolean dated = records.isDated(records.stub) && line.isLabels();
     // Its key may be a word, such as "Frequency", over periods such as 1990M1.
     boolean periods =
         next.opensWith(Phrase.YEAR) && next.isCodedLike(Items.get(lines, at + 2, next));
     boolean overPeriods = periods && contrast.isWords() && isAttribute(line);
     boolean keyed = records.isLikeRecord(line) && records.isWholeHeader(lines.get(main));
-    boolean counts = column <= records.stub() && Numbering.countsColumns(line);
+    boolean counts = column <= records.stub && Numbering.countsColumns(line);
     boolean chance = Numbering.isByChance(line, records) && (underStub || Numbering.isRound(line));
     boolean standIns = underStub && Contrast.hasStandIns(line, records);
     level.add(heading ? 4 : -8, "it has labels where the records have values", true);
@@ -92,7 +92,7 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
   boolean isAttribute(Line line) {
     boolean word =
         line.isText(0) && !line.opensWith(Phrase.DIGIT) && line.wording() == Wording.NONE;
-    return word && line.gap() == 0 && line.column(0) == records.stub();
+    return word && line.gap == 0 && line.column(0) == records.stub;
   }
 
   private boolean sharesTexts(int at) {
@@ -147,8 +147,8 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
     }
     Line below = Items.find(lower, next -> !next.isLone(), lower.get(0));
     StackedHeader named = new StackedHeader(lower, merges);
-    int right = named.columns().last();
-    int stub = Math.min(records.stub() > 0 ? records.stub() : right, named.columns().first());
+    int right = named.columns.last();
+    int stub = Math.min(records.stub > 0 ? records.stub : right, named.columns.first());
     int[] labels = line.columns().filter(column -> column > stub).toArray();
     int bottom = line.cells().map(cell -> merges.around(line, cell).lastRow()).max().orElseThrow();
     int gap = lines.get(at + 1).number() - bottom - 1;
@@ -166,7 +166,7 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
     level.add(-8, "it is a subtitle and the unit", unit && !fills);
     if (labels.length == 0) {
       boolean corner = line.isLone() && !wide && text.length() < StackedHeader.MAX_LABEL / 2;
-      boolean close = gap == 0 && line.gap() > 0 && !line.isBold() && !Phrase.isUnit(text);
+      boolean close = gap == 0 && line.gap > 0 && !line.isBold() && !Phrase.isUnit(text);
       List<Line> titles = Items.between(lines, at - 4, at);
       boolean captioned = Items.any(titles, it -> it.opensWith(Phrase.TABLE_NUMBER));
       level.add(corner ? fills ? 0 : -2 : -8, "it stands over the labels of the rows", true);

@@ -69,8 +69,8 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
           && !line.hasValues()
           && Items.all(
               lines.subList(at + 1, at + 4),
-              next -> next.size() >= 3 && next.hasValues() && next.gap() == 0)
-          && lines.subList(at + 4, expected + 1).stream().anyMatch(next -> next.gap() > 0)
+              next -> next.size() >= 3 && next.hasValues() && next.gap == 0)
+          && lines.subList(at + 4, expected + 1).stream().anyMatch(next -> next.gap > 0)
           && line.texts().filter(hints.expectedHeader()).count() * 2 <= line.size()) {
         return at;
       }
@@ -93,7 +93,7 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     int body = levels.below(anchor);
     int attributes = Items.count(lines.subList(anchor + 1, body), levels::isAttribute);
     // A time series may describe its columns row by row: unit, source, code and so on.
-    if (records.isValued(records.stub()) && attributes > 3) {
+    if (records.isValued(records.stub) && attributes > 3) {
       return new Start(List.of(lines.get(anchor)), body);
     }
     for (int at = body - 1; at > anchor; at--) {
@@ -110,7 +110,7 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     boolean pair = above.size() == 2 && line.size() > 2 && above.column(1) == line.column(1);
     boolean titleAndDate = pair && above.isText(0) && above.kind(1) == Kind.DATE;
     boolean preamble = above.isLone() || titleAndDate || (lengthy && records.isWholeHeader(above));
-    return (preamble || line.gap() > 0)
+    return (preamble || line.gap > 0)
         && records.isWholeHeader(line)
         && !Numbering.countsColumns(line);
   }
@@ -126,7 +126,7 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     for (int at = 0; at < Math.min(lines.size(), hints.expectsHeaders() ? REACH : 0); at++) {
       // Matching is costly, and once the header is found few lines have the words to beat it.
       Line line = lines.get(at);
-      int[] words = line.cells().filter(it -> line.row().type(it) != CellType.NUMBER).toArray();
+      int[] words = line.cells().filter(it -> line.row.type(it) != CellType.NUMBER).toArray();
       Stream<String> texts =
           IntStream.of(words).limit(words.length > most ? words.length : 0).mapToObj(line::text);
       long found = texts.filter(hints.expectedHeader()).distinct().count();
@@ -150,7 +150,7 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     Line top = list.get(0);
     Predicate<Line> entry = it -> it.isLone() && it.has(top.column(0));
     int entries = Items.count(list, entry.and(it -> !Phrase.isProse(it.text(0))));
-    int gaps = Items.count(list.subList(1, list.size()), line -> line.gap() > 0);
+    int gaps = Items.count(list.subList(1, list.size()), line -> line.gap > 0);
     boolean unbroken = start == 0 && gaps == 0 && Items.all(list, Line::isLone);
     boolean plain = unbroken && (list.size() > SAMPLE || !top.text(0).contains(" "));
     return plain || (entries >= 0.8 * list.size() && gaps * 4 < list.size()) ? start : -1;
@@ -160,7 +160,7 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
   private static boolean isOverList(List<Line> first, int at) {
     for (int next = at + 1; next < Math.min(first.size() - 1, 5); next++) {
       Line line = first.get(next);
-      boolean parted = line.gap() > 0 && (next == 1 || first.size() > 3 * next);
+      boolean parted = line.gap > 0 && (next == 1 || first.size() > 3 * next);
       if (!line.isText(0)) {
         return next > at + 1 && !first.get(next + 1).isText(0);
       } else if (parted || (line.isBold() && !first.get(next + 1).isBold())) {
@@ -188,12 +188,12 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     List<Line> sample = new ArrayList<>();
     int valued = 0;
     for (Line line : Items.between(lines, from, from + 3 * SAMPLE)) {
-      if (sample.size() == SAMPLE || (line.gap() > 0 && valued >= 2 && !line.hasValues())) {
+      if (sample.size() == SAMPLE || (line.gap > 0 && valued >= 2 && !line.hasValues())) {
         break;
       } else if (!line.isLone() && !line.isRule()) {
         sample.add(line);
         boolean amount = valued < 2 && line.hasFigure();
-        valued += amount && !line.isSetting() && !line.hasOnlyYears() ? 1 : 0;
+        valued += amount && !line.isSetting() && !Numbering.hasOnlyYears(line) ? 1 : 0;
       }
     }
     return sample;
@@ -233,7 +233,10 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     if (contrast.isHeading()) {
       return header.add(10, "it has labels where the records have values", true);
     } else if (contrast.values() == 0) {
-      header.add(1, "it is words", line.count(Kind.TEXT) * 2 >= line.size() || line.hasOnlyYears());
+      header.add(
+          1,
+          "it is words",
+          line.count(Kind.TEXT) * 2 >= line.size() || Numbering.hasOnlyYears(line));
       int above = at > 0 ? Contrast.of(lines.get(at - 1), records).labels() : 0;
       header.add(-2, "labels stand above it", above > 1);
       return header.add(
@@ -243,12 +246,11 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     double[] figures = line.figures();
     boolean rising =
         IntStream.range(1, figures.length).allMatch(it -> figures[it] > figures[it - 1]);
-    boolean marked = records.stub() < line.column(0) || (line.isBold() && !records.isBold());
+    boolean marked = records.stub < line.column(0) || (line.isBold() && !records.isBold());
     header.add(
         1, "it names a column of values", line.isText(0) && records.isValued(line.column(0)));
     header.add(1, "its numbers rise, and it is set apart", marked && rising);
-    header.add(
-        -3, "it follows a wide row", at > 0 && !lines.get(at - 1).isLone() && line.gap() == 0);
+    header.add(-3, "it follows a wide row", at > 0 && !lines.get(at - 1).isLone() && line.gap == 0);
     return header.add(-3, "it is worded as a total", line.wording() != Wording.NONE);
   }
 

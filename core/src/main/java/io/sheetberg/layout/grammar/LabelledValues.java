@@ -36,7 +36,7 @@ public final class LabelledValues {
         Row value = new RowBuilder().text(line.column(cell), both.group(2)).build(line.number());
         found.add(new LabelledValue(both.group(1), value, 0));
       } else if (valued && !text.isEmpty() && text.length() <= MAX_LABEL) {
-        found.add(new LabelledValue(label(text), line.row(), ++cell));
+        found.add(new LabelledValue(label(text), line.row, ++cell));
       }
     }
     return found;

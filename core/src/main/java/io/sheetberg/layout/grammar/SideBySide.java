@@ -41,25 +41,21 @@ public final class SideBySide {
     this.header = header;
     this.lines = lines;
     records = Suppliers.memoize(() -> new RecordProfile(RecordProfile.sample(lines)));
-    header.columns().forEach(used::set);
+    header.columns.forEach(used::set);
     wide(lines).forEach(line -> line.addColumnsTo(used));
   }
 
   /** The first columns of the second and later tables. */
   public List<Integer> starts() {
     List<Integer> starts = new ArrayList<>();
-    if (header.lines().isEmpty()) {
+    if (header.lines.isEmpty()) {
       return starts;
     }
     // Far to the left of a table there may be the text of a chart.
-    int left = used.nextSetBit(0);
-    int stub = used.nextSetBit(used.nextClearBit(left)) > left + FAR ? records.get().stub() : 0;
-    if (stub > left
-        && used.previousSetBit(stub - 1) + FAR < stub
-        && !Items.any(lines, line -> line.column(0) < stub && line.saysTotal())) {
-      starts.add(stub);
-      left = stub;
-    }
+int left = used.nextSetBit(0);
+int stub = used.nextSetBit(used.nextClearBit(left)) > left + FAR ? records.get().stub : 0;
+boolean far = stub > left && used.previousSetBit(stub - 1) + FAR < stub;
+if (far && !Items.any(lines, line -> line.column(0) < stub && line.saysTotal())) { starts.add(stub); left = stub; }
     for (int column = left + 2; column < Math.min(used.length() - 1, MAX_COLUMN); column++) {
       if (used.get(column) && used.get(left, column).cardinality() > 1 && isStart(left, column)) {
         starts.add(column);
@@ -101,7 +97,7 @@ public final class SideBySide {
   }
 
   private static boolean isLabel(Line line, int column) {
-    return line.has(column) && line.kind(line.row().indexOf(column)) != Kind.FIGURE;
+    return line.has(column) && line.kind(line.row.indexOf(column)) != Kind.FIGURE;
   }
 
   private static boolean isTotal(Line line, int column) {
@@ -117,7 +113,7 @@ public final class SideBySide {
     List<Line> right = wide(Line.slice(lines, column, used.nextClearBit(column) - 1));
     Set<Kind> naming = Set.of(Kind.TEXT, Kind.DATE);
     int labelled = Items.count(right, line -> line.has(column) && naming.contains(line.kind(0)));
-    int gaps = Items.count(Items.between(right, 1, right.size()), line -> line.gap() > 0);
+    int gaps = Items.count(Items.between(right, 1, right.size()), line -> line.gap > 0);
     if (right.size() < 2 || labelled < 0.8 * right.size() || gaps * 5 > right.size()) {
       return false;
     }

@@ -38,7 +38,7 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
     boolean captioned =
         at > 0 && ((above.isLone() && above.kind(0) != Kind.FIGURE) || above.isSetting());
     boolean apart = captioned || records.isAfterGap(line);
-    if (line.isTypedAsHeader() && Items.any(header.lines(), Line::isTypedAsHeader)) {
+    if (line.isTypedAsHeader() && Items.any(header.lines, Line::isTypedAsHeader)) {
       return !header.isRepeatedBy(line);
     } else if (!apart
         && (startsWithAmount(line) || above.holdsSame(line, 0) || above.isCodedLike(line))) {
@@ -46,7 +46,7 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
     } else if (header.isRepeatedBy(line)) {
       // The same top line may stand over other labels.
       Line below = Items.get(lines, at + 1, line);
-      boolean differs = header.lines().size() > 1 && Contrast.of(below, records).isWords();
+      boolean differs = header.lines.size() > 1 && Contrast.of(below, records).isWords();
       return isNumbered(lines, at) || (differs && !header.isRepeatedBy(below));
     }
     Contrast old = Contrast.of(line, records);
@@ -63,7 +63,7 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
     // One word over one column of values may also be a record's, such as "refused".
     boolean unlike = old.labels() == 0 || !Arrays.equals(next.usual, records.usual);
     boolean named = captioned || line.texts().allMatch(Phrase.LABEL::isIn);
-    boolean marked = bold || named || unlike || line.gap() > 1;
+    boolean marked = bold || named || unlike || line.gap > 1;
     boolean headsOne = marked && line.size() * 2 > next.usual.length && (!line.hasValues() || bold);
     boolean heads = own.firm() && own.labels() * 3 >= valued && (own.labels() > 1 || headsOne);
     int least = bold || above.saysTotal() ? 2 : 3;
@@ -104,7 +104,7 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
   /** The lines of several cells that follow, less any further lines of labels. */
   private static List<Line> following(List<Line> lines, int at) {
     List<Line> wide = Items.filter(Items.between(lines, at + 1, at + 1 + LOOK), it -> !it.isLone());
-    int gap = Iterables.indexOf(Items.between(wide, 3, LOOK), line -> line.gap() > 0);
+    int gap = Iterables.indexOf(Items.between(wide, 3, LOOK), line -> line.gap > 0);
     List<Line> block = gap < 0 ? wide : wide.subList(0, 3 + gap);
     List<Line> valued = Items.filter(block, Line::hasFigure);
     return valued.size() * 3 >= block.size() ? valued : block;
@@ -114,7 +114,7 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
   private int firstTitle(List<Line> lines, int from, int header) {
     int first = header;
     while (first > from && header - first < MAX_TITLES && isTitle(lines.get(first - 1))) {
-      if (lines.get(--first).gap() > 0 && lines.get(first).isLone()) {
+      if (lines.get(--first).gap > 0 && lines.get(first).isLone()) {
         break;
       }
     }

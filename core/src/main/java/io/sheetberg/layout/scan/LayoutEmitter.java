@@ -98,9 +98,9 @@ final class LayoutEmitter {
   }
 
   private void skip(Line line) {
-    SkipKind kind = line.skip();
+    SkipKind kind = line.skip;
     if (kind != null) {
-      listener.skipped(line.row(), kind, line.reason);
+      listener.skipped(line.row, kind, line.reason);
       boolean around = kind == SkipKind.TITLE || kind == SkipKind.NOTE || line.size() == 2;
       if (around && values.size() < MAX_LABELLED_VALUES) {
         values.addAll(LabelledValues.in(line));
@@ -136,9 +136,8 @@ final class LayoutEmitter {
 
     private void deliver(Line line) {
       context.late().applyTo(line);
-
       List<String> path = sections.after(line);
-      SkipKind kind = line.skip();
+      SkipKind kind = line.skip;
       if (line.isRecord() || kind == SkipKind.TOTAL) {
         passHeader();
       }
@@ -149,7 +148,7 @@ final class LayoutEmitter {
       } else if (kind == SkipKind.REPEATED_HEADER) {
         repeatedRows.add(line.number());
       } else if (kind != SkipKind.NOTE && repeatedRows.isEmpty()) {
-        boolean apart = line.gap() > 0 || !divided;
+        boolean apart = line.gap > 0 || !divided;
         captioned |= records > 0 && apart && !line.opensWith(Phrase.CONTINUED);
         labelled = kind == SkipKind.SECTION;
       }
@@ -198,7 +197,7 @@ final class LayoutEmitter {
       endBlock();
       TotalChecker checker = table.totals.checker;
       BitSet edges = (BitSet) columns.clone();
-      table.top.header().cells().forEach(it -> edges.set(it.firstColumn(), it.lastColumn() + 1));
+      table.header.cells().forEach(it -> edges.set(it.firstColumn(), it.lastColumn() + 1));
       return new TableLayout(
           head,
           edges.nextSetBit(0),

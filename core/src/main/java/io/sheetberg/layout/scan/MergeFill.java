@@ -37,11 +37,11 @@ final class MergeFill {
     }
     open.removeIf(anchor -> anchor.range().lastRow() < line.number());
     for (CellRange range : Items.filter(starting, it -> line.has(it.firstColumn()))) {
-      open.add(new Anchor(range, line.row(), line.row().indexOf(range.firstColumn())));
+      open.add(new Anchor(range, line.row, line.row.indexOf(range.firstColumn())));
     }
     if (line.isRecord() && !open.isEmpty()) {
       RowBuilder filled = new RowBuilder();
-      line.cells().forEach(cell -> filled.copy(line.column(cell), line.row(), cell));
+      line.cells().forEach(cell -> filled.copy(line.column(cell), line.row, cell));
       open.forEach(anchor -> spread(anchor, line, filled));
       line.filled = filled.build(line.number());
       line.plainFigures = null;

@@ -28,7 +28,7 @@ final class OpenSections {
     boolean placed = false;
     if (line.opens != null) {
       unplaced.add(line);
-    } else if (line.isRecord() || line.skip() == SkipKind.TOTAL) {
+    } else if (line.isRecord() || line.skip == SkipKind.TOTAL) {
       placed = place();
       open = line.isRecord() || !line.saysTotal() ? open : closedBy(line);
     }
@@ -80,7 +80,7 @@ final class OpenSections {
 
   /** A subtotal above its rows names them, as far as it reaches. */
   private static boolean isTotal(Line label) {
-    return label.skip() == SkipKind.TOTAL;
+    return label.skip == SkipKind.TOTAL;
   }
 
   private static Line.Section section(Line label) {

@@ -34,6 +34,7 @@ import java.util.stream.IntStream;
 final class OpenTable {
   final int firstRow;
   final TableTop top;
+  final StackedHeader header;
   final RecordProfile records;
   final MergeFill fill;
   final TotalFinder totals;
@@ -41,24 +42,26 @@ final class OpenTable {
   /** The lines that are held, settled or not. */
   final List<Line> lines = new ArrayList<>();
 
+  /** Whether the table has outgrown a window, so that {@link #lines} lacks its first. */
+  boolean streamed;
+
   private final LateFindings late;
   private final RowEvidence evidence;
   private final RecordScreen screen;
   private final BodyRoles roles;
   private final int lastColumn;
   private int settled;
-  private boolean streamed;
 
   /** {@code sample} holds the first lines after the header; they are still to be added. */
   OpenTable(TableTop top, List<Line> sample, Context context) {
     this.top = top;
     late = context.late();
-    StackedHeader header = top.header();
+    header = top.header();
     lines.addAll(top.titles());
-    lines.addAll(header.lines());
+    lines.addAll(header.lines);
     lines.sort(Comparator.comparingInt(Line::number));
     top.titles().forEach(line -> line.skip(SkipKind.TITLE, "it stands above the table"));
-    header.lines().forEach(Line::makeHeader);
+    header.lines.forEach(line -> line.header = true);
     firstRow = (lines.isEmpty() ? sample : lines).get(0).number();
     List<Line> first = RecordProfile.sample(sample);
     lastColumn = lastColumn(header, first);
@@ -75,7 +78,7 @@ final class OpenTable {
   /** The last column that can be the table's: a blank column sets stray cells apart. */
   private static int lastColumn(StackedHeader header, List<Line> sample) {
     int widest = sample.stream().mapToInt(Line::lastColumn).max().orElse(0);
-    int last = header.columns().isEmpty() ? widest : header.columns().last();
+    int last = header.columns.isEmpty() ? widest : header.columns.last();
     RecordProfile profile = new RecordProfile(widest > last ? sample : List.of());
     for (int column = last + 1; column <= widest; column++) {
       boolean joins = profile.isUsual(column) || (profile.isUsed(column) && column == last + 1);
@@ -104,7 +107,7 @@ final class OpenTable {
   /** Where the header comes again under a section's label, the title over the first is one too. */
   private void nameFirstBlock(List<Line> own) {
     int first = streamed ? -1 : Iterables.indexOf(own, line -> line.opens != null);
-    if (first > 0 && Items.get(own, first + 1, own.get(first)).skip() == SkipKind.REPEATED_HEADER) {
+    if (first > 0 && Items.get(own, first + 1, own.get(first)).skip == SkipKind.REPEATED_HEADER) {
       Line label = own.get(first);
       Predicate<Line> alike = it -> it.indent() == label.indent() && it.isBold() == label.isBold();
       Line title = Iterables.getLast(Items.filter(top.titles(), alike.and(Line::isLone)), null);
@@ -141,18 +144,17 @@ final class OpenTable {
     OpenSections sections = new OpenSections();
     for (Line line : lines) {
       int depth = sections.after(line).size();
-      if (line.isRecord() && line.row().fault() == null) {
+      if (line.isRecord() && line.row.fault() == null) {
         levels = Math.max(levels, depth);
         line.addColumnsTo(used);
       }
     }
-    StackedHeader header = top.header();
     Set<Integer> numbers =
-        new TreeSet<>(Items.filter(header.columns(), at -> header.namesOwnColumn(at, used)));
+        new TreeSet<>(Items.filter(header.columns, at -> header.namesOwnColumn(at, used)));
     used.stream().forEach(numbers::add);
     List<Integer> all = numbers.isEmpty() ? List.of(1) : List.copyOf(numbers);
     ColumnSums sums = new ColumnSums(evidence, lines);
-    List<Integer> rows = header.lines().stream().map(Line::number).toList();
+    List<Integer> rows = header.lines.stream().map(Line::number).toList();
     List<Column> columns = all.stream().map(at -> new Column(at, header.levels(at))).toList();
     List<String> titles = top.titles().stream().map(LabelledValues::asText).toList();
     Supplier<Map<Integer, List<Integer>>> across = Suppliers.memoize(() -> sums.among(all));
@@ -163,11 +165,6 @@ final class OpenTable {
   /** The lines whose roles are known, and that have not been dropped. */
   List<Line> settled() {
     return lines.subList(0, settled);
-  }
-
-  /** Whether the table has outgrown a window, so that {@link #lines} lacks its first. */
-  boolean isStreamed() {
-    return streamed;
   }
 
   void dropSettled() {

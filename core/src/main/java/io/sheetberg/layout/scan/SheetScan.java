@@ -148,9 +148,9 @@ public final class SheetScan {
 
   /** Whether the contract expects all of a table's headers. */
   private boolean isExpected(OpenTable table) {
-    StackedHeader header = table.top.header();
+    StackedHeader header = table.header;
     Predicate<Integer> expected = at -> Items.any(header.levels(at), hints.expectedHeader());
-    return !header.lines().isEmpty() && Items.all(header.columns(), expected);
+    return !header.lines.isEmpty() && Items.all(header.columns, expected);
   }
 
   /** Whether merges would have changed a table. A merged title, total or note changes nothing. */

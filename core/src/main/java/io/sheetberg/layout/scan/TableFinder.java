@@ -6,6 +6,7 @@ import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Merges;
+import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.grammar.HeaderSearch;
@@ -56,8 +57,7 @@ final class TableFinder {
 
   /** Takes the sheet's last lines, which may be all of them. */
   List<Part> finish(List<Line> lines) {
-    int end = open == null ? 0 : end(open, lines, lines.size());
-    whole(open == null ? lines : close(open, lines, end < 0 ? lines.size() : end));
+    whole(lines);
     return takeParts();
   }
 
@@ -67,18 +67,20 @@ final class TableFinder {
    * @param horizon the last row that has enough rows after it to be judged
    */
   List<Line> advance(List<Line> lines, int horizon) {
-    int limit = Math.max(1, lines.size() - MARGIN);
+    boolean last = horizon == TotalFinder.END;
+    int limit = last ? lines.size() : Math.max(1, lines.size() - MARGIN);
     // Lone cells may turn out to be the footnotes, so they wait for what follows.
-    while (limit > lines.size() / 2 && lines.get(limit - 1).isLone()) {
+    while (!last && limit > lines.size() / 2 && lines.get(limit - 1).isLone()) {
       limit--;
     }
     if (open == null) {
       return start(lines, limit, horizon);
     }
 
-    int end = end(open, lines, limit);
-    if (end >= 0) {
-      return close(open, lines, end);
+    open.screen(lines);
+    int end = end(open.header, open.records, lines, 0, limit);
+    if (end >= 0 || last) {
+      return close(open, lines, end < 0 ? limit : end);
     }
     open.add(lines.subList(0, limit), horizon);
     return lines.subList(limit, lines.size());
@@ -86,8 +88,8 @@ final class TableFinder {
 
   private void whole(List<Line> lines) {
     List<Line> rest = lines;
-    while (!rest.isEmpty()) {
-      rest = start(rest, rest.size(), TotalFinder.END);
+    while (!rest.isEmpty() || open != null) {
+      rest = advance(rest, TotalFinder.END);
     }
   }
 
@@ -104,8 +106,7 @@ final class TableFinder {
     start = start == null ? new HeaderSearch.Start(lines.subList(0, 1), 1) : start;
     StackedHeader header = new StackedHeader(start.header(), context.merges());
     int from = Math.min(lines.size(), start.body() + 1);
-    TableEnd ends = new TableEnd(header, search.records(start.body()));
-    int end = isForced() ? -1 : ends.find(lines, from, limit);
+    int end = end(header, search.records(start.body()), lines, from, limit);
     boolean goesOn = end < 0 && !last;
     end = end < 0 ? Math.max(limit, start.body()) : end;
     List<Line> body = lines.subList(start.body(), end);
@@ -115,7 +116,7 @@ final class TableFinder {
       return rest;
     }
     List<Line> titles =
-        Items.filter(lines.subList(0, start.body()), it -> !header.lines().contains(it));
+        Items.filter(lines.subList(0, start.body()), it -> !header.lines.contains(it));
     OpenTable table = new OpenTable(new TableTop(titles, header), body, context);
     table.screen(body);
     if (goesOn) {
@@ -130,9 +131,8 @@ final class TableFinder {
     return !context.hints().headerRows().isEmpty();
   }
 
-  private int end(OpenTable table, List<Line> lines, int limit) {
-    table.screen(lines);
-    return isForced() ? -1 : new TableEnd(table.top.header(), table.records).find(lines, 0, limit);
+  private int end(StackedHeader header, RecordProfile usual, List<Line> lines, int from, int to) {
+    return isForced() ? -1 : new TableEnd(header, usual).find(lines, from, to);
   }
 
   private List<Line> close(OpenTable table, List<Line> lines, int end) {
@@ -179,7 +179,7 @@ final class TableFinder {
       return lines.size();
     }
     Predicate<Line> title = line -> line.isLone() && !line.opensWith(Phrase.NOTE);
-    while (end > from && (lines.get(end).gap() == 0 || title.test(lines.get(end - 1)))) {
+    while (end > from && (lines.get(end).gap == 0 || title.test(lines.get(end - 1)))) {
       end--;
     }
     return end;

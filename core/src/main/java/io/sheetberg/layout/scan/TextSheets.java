@@ -56,7 +56,7 @@ final class TextSheets {
   }
 
   private static boolean isTitle(Line line, Phrase phrase) {
-    return line.skip() != null && line.isLone() && phrase.isIn(line.text(0));
+    return line.skip != null && line.isLone() && phrase.isIn(line.text(0));
   }
 
   /**
@@ -78,13 +78,13 @@ final class TextSheets {
   }
 
   private static boolean isAside(@Nullable OpenTable table) {
-    if (table == null || table.isStreamed()) {
+    if (table == null || table.streamed) {
       return table == null;
     }
     List<Line> records = records(table);
-    List<Line> header = table.top.header().lines();
+    List<Line> header = table.header.lines;
     boolean figures = table.records.measures.length > 0;
-    if (records.isEmpty() || (table.records.isList() && !figures)) {
+    if (records.isEmpty() || (table.records.list && !figures)) {
       return true;
     } else if (!isNarrow(table)) {
       return header.isEmpty() && records.size() <= FEW / 2;
@@ -100,7 +100,7 @@ final class TextSheets {
   }
 
   private static boolean isNarrow(OpenTable table) {
-    return table.records.usual.length <= 2 && table.top.header().columns().size() <= 2;
+    return table.records.usual.length <= 2 && table.header.columns.size() <= 2;
   }
 
   /** Whether a table has a column of figures that are more than the numbers of notes or pages. */
@@ -108,7 +108,7 @@ final class TextSheets {
     RecordProfile profile = table.records;
     int first = IntStream.range(1, profile.width()).filter(profile::isUsed).findFirst().orElse(0);
     IntPredicate full = at -> at > first && profile.isUsual(at) && !profile.holdsYears(at);
-    IntPredicate refers = at -> Items.any(table.top.header().levels(at), Phrase.REFERENCE::isIn);
+    IntPredicate refers = at -> Items.any(table.header.levels(at), Phrase.REFERENCE::isIn);
     return profile.lines > 1 && IntStream.of(profile.measures).anyMatch(full.and(refers.negate()));
   }
 
@@ -117,22 +117,22 @@ final class TextSheets {
         it -> !it.isLone() && Phrase.CONTENTS_HEADER.isIn(it.text(0) + "|" + it.text(1));
     Predicate<Line> entry =
         it -> !it.isLone() && it.text(1).length() > 20 && it.opensWith(Phrase.TABLE_NUMBER);
-    return table.top.header().lines().stream().anyMatch(heading)
+    return table.header.lines.stream().anyMatch(heading)
         || Items.count(records(table), entry) * 2 > records(table).size();
   }
 
   /** Whether a table without amounts is only sentences, or a few lines among many. */
   private static boolean isText(OpenTable table, String sheet) {
-    List<Line> header = table.top.header().lines();
+    List<Line> header = table.header.lines;
     int records = records(table).size();
-    int around = Items.count(table.lines, line -> line.skip() != null);
+    int around = Items.count(table.lines, line -> line.skip != null);
     boolean wordy = isWordy(records(table));
     // A text file has no tabs, and so no tab of notes.
     if (around == 0 && sheet.isEmpty()) {
       return false;
     } else if (!isNarrow(table)) {
       return records == 0 && (around > FEW || header.isEmpty());
-    } else if (table.records.isList() && table.top.header().columns().size() < 2) {
+    } else if (table.records.list && table.header.columns.size() < 2) {
       return records < (around > 0 ? 3 : 1) || around > records || wordy;
     }
     boolean plain =

@@ -34,7 +34,7 @@ public final class ColumnSums {
   public Map<Integer, List<Integer>> among(List<Integer> columns) {
     RecordProfile records = evidence.records;
     StackedHeader header = evidence.header;
-    List<Integer> plain = new ArrayList<>(Items.filter(columns, at -> at > records.stub()));
+    List<Integer> plain = new ArrayList<>(Items.filter(columns, at -> at > records.stub));
     plain.removeIf(
         at -> header.levels(at).isEmpty() || (records.isUsed(at) && !records.isMeasure(at)));
     plain.forEach(at -> differences.set(at, Items.any(header.levels(at), Phrase.DIFFERENCE::isIn)));

@@ -35,9 +35,9 @@ record DistantTotals(RowEvidence evidence) {
       while (first <= last && sum > wanted * (1 + NEAR)) {
         sum -= size(records.get(first++), column);
       }
-      List<Term> run = records.subList(first, last + 1);
-      boolean near = last > first && sum >= wanted * (1 - NEAR) && !run.contains(total);
-      if (near && TermStack.digits(total, run, evidence) >= needed) {
+      List<Term> run =
+          last > first && sum >= wanted * (1 - NEAR) ? records.subList(first, last + 1) : null;
+      if (run != null && !run.contains(total) && TermStack.digits(total, run, evidence) >= needed) {
         return evidence.proven(total, run, "it adds up a run of other rows in several columns");
       }
     }

@@ -45,7 +45,7 @@ public final class RecordScreen {
     IntStream.of(records.descriptions).forEach(column -> isDescription[column] = true);
     peaks = new double[measures.length];
     noFigures = Term.blank(measures.length);
-    headerLooksPlain = measures.length == 0 || Items.any(evidence.header.lines(), Line::hasFigure);
+    headerLooksPlain = measures.length == 0 || Items.any(evidence.header.lines, Line::hasFigure);
     firstKey = records.keys.length == 0 ? 0 : records.keys[0];
   }
 
@@ -56,7 +56,7 @@ public final class RecordScreen {
    *     further along a full entry count only where they are the table's habit.
    */
   public void mark(Line line, int labels) {
-    Row row = line.row();
+    Row row = line.row;
     double[] figures = noFigures.clone();
     int described = 0;
     boolean keyed = firstKey == 0;
@@ -97,7 +97,7 @@ public final class RecordScreen {
   }
 
   private boolean isPlainFigure(Line line, int cell, double figure) {
-    if (line.row().formula(cell) == Formula.COLUMN_SUM && records.isSummed(line, cell)) {
+    if (line.row.formula(cell) == Formula.COLUMN_SUM && records.isSummed(line, cell)) {
       return false;
     }
     return !Double.isNaN(figure)
@@ -107,7 +107,7 @@ public final class RecordScreen {
 
   private boolean isShapedLikeRecord(Line line) {
     return line.size() * 2 > records.usual.length
-        && (!line.isLone() || records.isList())
+        && (!line.isLone() || records.list)
         && !records.isAfterGap(line)
         && !evidence.isStyled(line)
         && !evidence.isListed(line)

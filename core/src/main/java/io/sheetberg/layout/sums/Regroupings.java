@@ -45,10 +45,11 @@ record Regroupings(RowEvidence evidence) {
   /** The last of a whole table's terms as totals, if they add the others up again. */
   List<Term> summary(List<Term> items) {
     Term all = evidence.run(items);
+    Term foot = evidence.run(List.of(Items.last(items)));
     for (int from = items.size() - 2; from > Math.max(0, items.size() - MAX_ROWS); from--) {
       List<Term> many = items.subList(0, from);
       List<Term> few = items.subList(from, items.size());
-      Term foot = evidence.run(few);
+      foot.absorb(items.get(from));
       double digits =
           digits(foot, at -> all.sums[at] - foot.sums[at], foot.measures(), all.records);
       // Under a label of its own may stand the other side of a balance sheet.

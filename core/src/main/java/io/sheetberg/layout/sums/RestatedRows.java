@@ -145,7 +145,7 @@ final class RestatedRows {
     }
     Line next = at + 1 < lines.size() ? lines.get(at + 1) : null;
     boolean outer = Phrase.OUTER_BALANCE.isIn(line.text(cell));
-    boolean closes = next == null || !next.isRecord() || next.gap() > 0 || next.saysTotal();
+    boolean closes = next == null || !next.isRecord() || next.gap > 0 || next.saysTotal();
     // Several opening balances in a row are the entries that open the books.
     boolean alone =
         Stream.of(above, next)

@@ -64,7 +64,7 @@ final class Rounding {
   }
 
   private static double shownUnit(Line line, int column) {
-    int decimals = line.has(column) ? line.style(line.row().indexOf(column)).decimals() : -1;
+    int decimals = line.has(column) ? line.style(line.row.indexOf(column)).decimals() : -1;
     return decimals < 0 ? 0 : Math.pow(10, -decimals);
   }
 

@@ -71,8 +71,8 @@ public final class RowEvidence {
     boolean nameless = missing * 2 > described;
     boolean unkeyed = described > 0 && (missing * 2 == described || !line.has(records.keys[0]));
     boolean bare = line.count(Kind.TEXT) + line.count(Kind.DATE) == 0;
-    boolean overValues = line.column(0) == records.stub() && records.isValued(records.stub());
-    boolean word = line.isText(0) && Character.isLetter(line.text(0).charAt(0));
+    boolean overValues = line.column(0) == records.stub && records.isValued(records.stub);
+    boolean word = line.isText(0) && line.text(0).matches("(?s)\\p{L}.*");
     clues.add(Signal.NAMELESS, nameless);
     clues.add(
         Signal.ONLY_FIGURES, nameless && bare && (described > 1 || records.wordyColumns() > 1));
@@ -169,8 +169,7 @@ public final class RowEvidence {
   private boolean isFullyDescribed(Line line) {
     int[] columns = records.descriptions;
     // A dash in place of a code or a name tells nothing.
-    IntPredicate tells =
-        at -> line.has(at) && line.kind(line.row().indexOf(at)) != Kind.PLACEHOLDER;
+    IntPredicate tells = at -> line.has(at) && line.kind(line.row.indexOf(at)) != Kind.PLACEHOLDER;
     long told = IntStream.of(columns).filter(tells).count();
     boolean dated = IntStream.of(columns).filter(line::has).anyMatch(records::isDated);
     return told >= (dated ? 2 : 3)

@@ -5,11 +5,11 @@ import com.google.common.collect.Lists;
 import io.sheetberg.layout.features.Evidence.Clue;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import io.sheetberg.layout.sums.SubtotalScan.Direction;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  * such rows and their groups follow one another through the table, or most rows with some label or
  * style add up, that is a habit and speaks for the rest.
  *
- * @param direction the scan that finds most totals
+ * @param up whether most totals stand above their rows
  * @param tiled whether it takes arithmetic to tell the totals, and their groups tile the table
  * @param look what nearly all of them look like, if anything
  * @param marks the wordings and the style of which most rows add up
  * @param annotated whether averages or shares follow the totals, and hardly any other row
  */
 record SubtotalPattern(
-    Direction direction, boolean tiled, @Nullable Clue look, List<Clue> marks, boolean annotated) {
+    boolean up, boolean tiled, @Nullable Clue look, List<Clue> marks, boolean annotated) {
   private static final double CHANCE = 3;
   private static final List<Clue> LOOKS =
       List.of(Signal.STYLED, Signal.NAMELESS, Signal.HALF_NAMED);
@@ -35,10 +35,10 @@ record SubtotalPattern(
 
   /** Tries each direction as if it were the habit; {@code trial} gives the totals then found. */
   static SubtotalPattern of(List<Term> items, Function<SubtotalPattern, List<Term>> trial) {
-    SubtotalPattern best = new SubtotalPattern(Direction.DOWN, false, null, List.of(), false);
+    SubtotalPattern best = new SubtotalPattern(false, false, null, List.of(), false);
     long most = 1;
-    for (Direction direction : Direction.values()) {
-      List<Term> tried = trial.apply(new SubtotalPattern(direction, true, null, List.of(), false));
+    for (boolean up : List.of(false, true)) {
+      List<Term> tried = trial.apply(new SubtotalPattern(up, true, null, List.of(), false));
       List<Term> found = Items.filter(tried, total -> total.records > 1);
       List<Term> doubtful = Items.filter(found, total -> !isEvident(total));
       boolean tiled =
@@ -52,7 +52,7 @@ record SubtotalPattern(
         Clue look = Iterables.find(LOOKS, it -> count(telling, it) * 5 >= telling.size() * 4, null);
         List<Clue> marks =
             Items.filter(MARKS, it -> count(totals, it) * 2 >= Math.max(3, count(items, it)));
-        best = new SubtotalPattern(direction, tiled, look, marks, isAnnotated(items, totals));
+        best = new SubtotalPattern(up, tiled, look, marks, isAnnotated(items, totals));
       }
     }
     return best;
@@ -100,11 +100,9 @@ record SubtotalPattern(
 
   private static boolean isAnnotated(List<Term> items, List<Term> totals) {
     Set<Line> lines = Set.copyOf(Lists.transform(totals, Term::line));
+    IntPredicate opens = at -> items.get(at + 1).isStatistic() && !items.get(at).isStatistic();
     List<Term> above =
-        IntStream.range(1, items.size())
-            .filter(at -> items.get(at).isStatistic() && !items.get(at - 1).isStatistic())
-            .mapToObj(at -> items.get(at - 1))
-            .toList();
+        IntStream.range(0, items.size() - 1).filter(opens).mapToObj(items::get).toList();
     int annotated = Items.count(above, item -> item.line != null && lines.contains(item.line));
     return annotated > 2 && annotated * 5 >= above.size() * 4;
   }

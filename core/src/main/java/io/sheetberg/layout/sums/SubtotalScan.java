@@ -15,18 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One walk over a table's terms that replaces each run and its total by a single term, so that
- * totals of totals are found the same way.
+ * totals of totals are found the same way. Going down it finds totals below their rows, and going
+ * up those above.
  */
 final class SubtotalScan {
 
   /** In a table of more rows than this, some row adds up by chance that much more often. */
   private static final double SMALL_TABLE = 30;
-
-  /** The way that a scan walks: down it finds totals below their rows, and up those above. */
-  enum Direction {
-    DOWN,
-    UP
-  }
 
   /** Judges a line that the arithmetic has not shown to be a total. */
   interface Fallback {
@@ -52,13 +47,12 @@ final class SubtotalScan {
   /** The terms up to here hold a total not yet placed, which no other may count as a record. */
   private int barrier;
 
-  SubtotalScan(
-      List<Term> items, Direction direction, SubtotalPattern pattern, RowEvidence evidence) {
-    down = direction == Direction.DOWN;
+  SubtotalScan(List<Term> items, boolean up, SubtotalPattern pattern, RowEvidence evidence) {
+    down = !up;
     this.items = down ? items : Lists.reverse(items);
     this.pattern = pattern;
     this.evidence = evidence;
-    habitual = item -> pattern.tiled() && pattern.direction() == direction && pattern.hasLook(item);
+    habitual = item -> pattern.tiled() && pattern.up() == up && pattern.hasLook(item);
     terms = new TermStack(evidence, down, items.size());
     long records = items.stream().mapToLong(item -> item.records).sum();
     luck = Math.log10(Math.max(1, records / SMALL_TABLE));
@@ -165,7 +159,7 @@ final class SubtotalScan {
     clues.add(Signal.OUTDENTED, outdented);
     clues.add(4, "it has both the debits and the credits", run > 1 && balances(item, run));
     boolean hundred = DoubleStream.of(item.figures).noneMatch(it -> Math.abs(it - 100) > 0);
-    clues.add(8, "its shares make up 100", hundred && run > 1 && match.columns() > 2 && digits > 1);
+    clues.add(5, "its shares make up 100", hundred && run > 2 && match.columns() > 2);
     return clues.add(6, "it heads a group of one row with its label", run == 1 && namesNext(item));
   }
 

@@ -158,7 +158,7 @@ final class Term {
   }
 
   boolean hasAny(Clue... signals) {
-    return !clues.hasOnly() && Items.any(List.of(signals), this::has);
+    return clues.inFavour() > 0 && Items.any(List.of(signals), this::has);
   }
 
   /** Whether the term's last row is a total, and not merely a record that one covers. */

@@ -98,7 +98,7 @@ public final class TotalChecker {
   private boolean isMeantAsSum(Term total, int column, boolean othersMatch) {
     Line line = total.line();
     int measure = Arrays.binarySearch(records.measures, column);
-    int cell = line.row().indexOf(column);
+    int cell = line.row.indexOf(column);
     if (cell < 0 || line.style(cell).percent() || line.text(cell).endsWith("%")) {
       return false;
     }

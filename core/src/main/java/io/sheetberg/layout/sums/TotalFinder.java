@@ -3,7 +3,6 @@ package io.sheetberg.layout.sums;
 import com.google.common.collect.Lists;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import io.sheetberg.layout.sums.SubtotalScan.Direction;
 import io.sheetberg.layout.sums.SubtotalScan.Fallback;
 import io.sheetberg.layout.words.Wording;
 import java.util.ArrayList;
@@ -24,6 +23,8 @@ public final class TotalFinder {
   /** The horizon once a table has ended. */
   public static final int END = Integer.MAX_VALUE;
 
+  private static final boolean UP = true;
+  private static final boolean DOWN = false;
   private static final int KEPT_AT_ENDS = 16;
   private static final int MAX_TERMS = 2000;
   private static final int MAX_WAITING = 200;
@@ -103,9 +104,11 @@ public final class TotalFinder {
       blocks.watch(lines);
     }
     int folded = trustsLooks() ? lines.size() - (ended ? KEPT_AT_ENDS : 0) : 0;
+    boolean fresh = ended;
     for (int at = 0; at < lines.size(); at++) {
       if (at >= folded || !fold(lines.get(at))) {
         add(lines.get(at));
+        fresh = true;
       }
     }
     if (items.isEmpty()) {
@@ -113,25 +116,29 @@ public final class TotalFinder {
     }
     markEdges();
     // Groups that are longer than a window show their pattern only at the end.
+    List<SubtotalScan> trials = new ArrayList<>();
     if (pattern == null || (ended && !pattern.tiled())) {
-      SubtotalPattern shown =
-          SubtotalPattern.of(items, trial -> scan(trial, trial.direction(), Fallback.NONE).found);
+      SubtotalPattern shown = SubtotalPattern.of(items, trial -> attempt(trial, trials));
       pattern = pattern == null || shown.tiled() ? shown : pattern;
       items.forEach(pattern::speakFor);
     }
-    boolean up = pattern.direction() == Direction.UP;
-    commit(up ? Direction.UP : Direction.DOWN, Fallback.NONE);
-    commit(up ? Direction.DOWN : Direction.UP, Fallback.NONE);
+    // What no trial finds, as if it were the habit, no scan will.
+    if (trials.isEmpty()
+        ? fresh
+        : Items.any(trials, it -> !it.found.isEmpty() || it.doubted != null)) {
+      commit(pattern.up(), Fallback.NONE);
+      commit(!pattern.up(), Fallback.NONE);
+    }
     if (ended) {
       blocks.reportWatched(late);
       List<Term> summary = new Regroupings(evidence).summary(items);
       Collections.copy(items.subList(items.size() - summary.size(), items.size()), summary);
       summary.forEach(this::settle);
-      judgeInexact(END, pattern.direction());
+      judgeInexact(END, pattern.up());
       new DistantTotals(evidence).among(lines).forEach(this::settle);
       checker.checkBelow(lines);
     } else if (Items.count(items, item -> !item.total && item.isWellMarked()) > MAX_WAITING) {
-      judgeInexact(horizon, pattern.direction());
+      judgeInexact(horizon, pattern.up());
     } else {
       skipEvident(item -> item.firstRow <= horizon);
     }
@@ -148,25 +155,22 @@ public final class TotalFinder {
   }
 
   /** Judges the lines up to a row that are no exact sums. */
-  private void judgeInexact(int horizon, Direction usual) {
+  private void judgeInexact(int horizon, boolean usuallyUp) {
     Term first = items.get(0);
     Predicate<Term> ripe = item -> item.firstRow <= horizon && (ended || item != first);
     if (evidence.records.indented) {
-      commit(
-          Direction.UP,
-          (item, scan) -> ripe.test(item) ? InexactTotals.overIndented(item, scan) : null);
+      commit(UP, (item, scan) -> ripe.test(item) ? InexactTotals.overIndented(item, scan) : null);
     }
     new IdleWords(items, evidence).mark(ripe);
     // The total that opens a table takes all the rows, so it waits for the plain totals among them.
     List<Term> open = Items.filter(items, it -> it != first && !it.total && it.looksLikeTotal());
     boolean waits = Items.any(open, item -> item.firstRow < lastRecord);
     Predicate<Term> due = ripe.and(item -> !waits || item != first);
-    Predicate<Term> leads = item -> item == first || item.afterLabel || usual == Direction.UP;
-    commit(
-        Direction.UP, new InexactTotals(due.and(leads).and(it -> it.firstRow <= lastRecord), END));
-    commit(Direction.DOWN, new InexactTotals(due, ended ? lastRecord : END));
+    Predicate<Term> leads = item -> item == first || item.afterLabel || usuallyUp;
+    commit(UP, new InexactTotals(due.and(leads).and(it -> it.firstRow <= lastRecord), END));
+    commit(DOWN, new InexactTotals(due, ended ? lastRecord : END));
     if (waits && items.get(0) == first) {
-      commit(Direction.UP, new InexactTotals(ripe.and(item -> item == first), END));
+      commit(UP, new InexactTotals(ripe.and(item -> item == first), END));
     }
   }
 
@@ -259,13 +263,14 @@ public final class TotalFinder {
     return item.looksLikeTotal();
   }
 
-  private SubtotalScan scan(SubtotalPattern assumed, Direction way, Fallback fallback) {
-    return new SubtotalScan(items, way, assumed, evidence).run(fallback, !ended);
+  private List<Term> attempt(SubtotalPattern trial, List<SubtotalScan> scans) {
+    scans.add(new SubtotalScan(items, trial.up(), trial, evidence).run(Fallback.NONE, !ended));
+    return Items.last(scans).found;
   }
 
-  private void commit(Direction direction, Fallback fallback) {
-    SubtotalScan scan = scan(Objects.requireNonNull(pattern), direction, fallback);
-    items = scan.items();
+  private void commit(boolean up, Fallback fallback) {
+    SubtotalScan scan = new SubtotalScan(items, up, Objects.requireNonNull(pattern), evidence);
+    items = scan.run(fallback, !ended).items();
     doubted = scan.doubted != null ? scan.doubted : doubted;
     for (Term total : scan.found) {
       settle(total);

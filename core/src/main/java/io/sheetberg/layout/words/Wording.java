@@ -3,12 +3,12 @@ package io.sheetberg.layout.words;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -52,7 +52,7 @@ public enum Wording {
   private static final Pattern PARTS = Lexicon.pattern("PART");
   private static final Pattern MARKS = Lexicon.pattern("MARKS");
   private static final Pattern PUNCTUATED = Pattern.compile("\\W*\\p{L}+\\s*(?:[,:]|[-–—]\\s)");
-  private static final Pattern PLURAL = Pattern.compile("(?:ies|y|es?|s|en?)$");
+
   private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
   private static final Splitter WORDS =
       Splitter.on(CharMatcher.forPredicate(Character::isLetter).negate()).omitEmptyStrings();
@@ -124,9 +124,11 @@ public enum Wording {
   /** Whether a label is "all" and then only words that a text has, whatever their endings. */
   public static boolean isAllOf(String label, String text) {
     List<String> words = wordsOf(label);
+    Predicate<String> known =
+        word -> subject(text).contains(word.replaceFirst("(ie|e)?[sn]?$", ""));
     return words.size() > 1
         && WHOLES.contains(words.get(0))
-        && stems(wordsOf(text)).containsAll(stems(words.subList(1, words.size())));
+        && words.stream().skip(1).allMatch(known);
   }
 
   /** A label without its words of totalling: "Total for Payroll" and "PAYROLL:" are the same. */
@@ -134,10 +136,6 @@ public enum Wording {
     List<String> words = new ArrayList<>(wordsOf(label));
     List.of(TOTALS, SUBTOTALS, LINKS).forEach(words::removeAll);
     return String.join(" ", words);
-  }
-
-  private static List<String> stems(List<String> words) {
-    return Lists.transform(words, word -> PLURAL.matcher(word).replaceFirst(""));
   }
 
   private static boolean hasAny(String text, Set<String> words) {
