@@ -214,6 +214,29 @@ class SheetModelTest {
     assertRoles("...", "SKU-101|Bolts|grey\nSKU-102|Nuts|black\nSKU-107|Pins|red");
   }
 
+  @Test
+  void givesSeveralLabelledValuesAboveATableAsItsTitles() {
+    Found found =
+        Found.in(
+            Grid.of(
+                "Sales report\nMonth ended|2025-01-31\nRun date|2025-02-04\n\nBranch|Amount\nA|1.5\nB|7"));
+
+    assertThat(found.table().head().titles())
+        .containsExactly("Sales report", "Month ended: 2025-01-31", "Run date: 2025-02-04");
+  }
+
+  @Test
+  void readsAFormWithTwoFieldsInEachRow() {
+    Found found =
+        Found.in(
+            Grid.of(
+                "Site visit\n\nSite|S1||Date|2025-01-14\nInspector|Jo||Score|71\nRegion|West||Passed|Yes"));
+
+    assertThat(found.headers())
+        .containsExactly("Site", "Date", "Inspector", "Score", "Region", "Passed");
+    assertThat(found.records).containsExactly("S1|2025-01-14|Jo|71|West|Yes");
+  }
+
   private static List<String> sums(String sheet) {
     TableHead head = Found.in(Grid.of(sheet)).table().head();
     return head.columns().stream()

@@ -234,7 +234,9 @@ public final class Line {
         size() > 1 && row.type(0) == CellType.TEXT && (size() == 2 || text(0).endsWith(":"));
     long labels = pairs ? texts().filter(text -> text.endsWith(":")).count() : 0;
     boolean note = pairs && size() == 2 && text(1).length() > 20 && Phrase.NOTE.isIn(text(0));
-    return note || (labels < size() && labels * 3 >= size());
+    return note
+        || (opensWith(Phrase.FILE_HEADER) && hasValues())
+        || (labels < size() && labels * 3 >= size());
   }
 
   /** Whether any of the line's texts passes a test. */

@@ -1,6 +1,7 @@
 package io.sheetberg.layout.grammar;
 
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import io.sheetberg.layout.LabelledValue;
@@ -62,30 +63,38 @@ public final class LabelledValues {
     List<LabelledValue> fields = filled.stream().flatMap(line -> in(line).stream()).toList();
     Line first = filled.get(0);
     List<Line> later = filled.subList(1, filled.size());
-    Multiset<Kind> values = HashMultiset.create(Lists.transform(later, line -> line.kind(1)));
+    Multiset<Kind> values =
+        HashMultiset.create(Lists.transform(later, it -> it.kind(it.size() - 1)));
     int figures = values.count(Kind.FIGURE);
     int dates = values.count(Kind.DATE);
     int kinds = values.elementSet().size() - (values.contains(Kind.PLACEHOLDER) ? 1 : 0);
     boolean mixed =
         Math.max(figures, dates) * 3 <= later.size() * 2 && (figures + dates) * 5 >= later.size();
     boolean texts = values.count(Kind.TEXT) == later.size();
+    boolean parted =
+        kinds > 1 && Items.all(filled, it -> it.size() == 2 || !it.has(it.column(1) + 1));
     int labels = Set.copyOf(Lists.transform(fields, LabelledValue::label)).size();
     int wide = Items.count(filled, line -> line.size() > 2 && !line.text(2).endsWith(":"));
     int coded = first.isCodedLike(later.get(0)) ? 0 : Items.count(later, later.get(0)::isCodedLike);
     int colons = Items.count(filled, line -> line.text(0).endsWith(":"));
     boolean bold = Items.all(filled, line -> line.style(0).bold() && !line.style(1).bold());
     boolean headed = first.style(1).bold() && !later.get(0).style(1).bold();
+    int top = Iterables.indexOf(Lists.reverse(filled), line -> line.kind(1) != Kind.FIGURE);
+    Line over = Lists.reverse(filled).get(Math.max(0, top));
+    boolean listed =
+        top > 1 && over.gap > 0 && (top > 3 || over.holdsText(Phrase.FIELD_NAME::isIn));
     boolean total = Items.any(filled, line -> line.wording() == Wording.TOTAL);
     Evidence form = new Evidence();
     form.add(Evidence.NEVER, "a label comes twice", labels < fields.size());
-    form.add(Evidence.NEVER, "it is a table of wide rows", wide * 2 > filled.size());
+    form.add(Evidence.NEVER, "it is a table of wide rows", wide * 2 > filled.size() && !parted);
     form.add(-3, "its labels are codes of one form", coded * 2 > later.size());
     form.add(-3, "its first row is a header", headed || first.holdsText(Phrase.FIELD_NAME::isIn));
+    form.add(-4, "it ends in a header over a column of figures", listed);
     form.add(-1, "it has a total", total && !mixed);
     form.add(3, "its labels end with a colon", colons * 3 > filled.size() * 2);
     form.add(2, "only its labels are bold", bold);
     form.add(1, "its values are no column of figures", mixed || texts);
-    form.add(1, "its values are of several kinds", mixed && kinds > 1 && later.size() > 2);
+    form.add(1, "its values are of several kinds", mixed && kinds > 1 && fields.size() > 3);
     form.add(1, "it has texts, figures and dates", kinds > 2);
     form.add(1, "it has a title", lines.get(0).isLone() && mixed && kinds > 1);
     form.add(1, "it starts with a value", !first.isText(1) && mixed && kinds > 1);

@@ -52,10 +52,13 @@ public final class SideBySide {
       return starts;
     }
     // Far to the left of a table there may be the text of a chart.
-int left = used.nextSetBit(0);
-int stub = used.nextSetBit(used.nextClearBit(left)) > left + FAR ? records.get().stub : 0;
-boolean far = stub > left && used.previousSetBit(stub - 1) + FAR < stub;
-if (far && !Items.any(lines, line -> line.column(0) < stub && line.saysTotal())) { starts.add(stub); left = stub; }
+    int left = used.nextSetBit(0);
+    int stub = used.nextSetBit(used.nextClearBit(left)) > left + FAR ? records.get().stub : 0;
+    boolean far = stub > left && used.previousSetBit(stub - 1) + FAR < stub;
+    if (far && !Items.any(lines, line -> line.column(0) < stub && line.saysTotal())) {
+      starts.add(stub);
+      left = stub;
+    }
     for (int column = left + 2; column < Math.min(used.length() - 1, MAX_COLUMN); column++) {
       if (used.get(column) && used.get(left, column).cardinality() > 1 && isStart(left, column)) {
         starts.add(column);

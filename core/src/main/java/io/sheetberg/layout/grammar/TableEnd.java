@@ -78,6 +78,11 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
         1, "it has labels over the next values", own.isHeading() && (apart ? heads : headsAll));
     starts.add(
         1, "it differs from the words around it", !own.isHeading() && apart && words && differs);
+    boolean early =
+        Items.all(Items.between(lines, at - LOOK, at + 1), it -> it.gap == 0)
+            && line.number() < Items.get(header.lines, 0, line).number() + LOOK
+            && Items.count(Items.between(lines, at - LOOK, at), Line::hasFigure) == 1;
+    starts.add(-1, "it follows a single record, with no empty row", early && captioned);
     starts.add(-1, "it has values as the next rows do", own.values() > 0);
     starts.add(
         -1, "one word stands for its figures", !captioned && Contrast.hasStandIns(line, records));

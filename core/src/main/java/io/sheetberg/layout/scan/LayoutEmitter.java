@@ -33,6 +33,10 @@ final class LayoutEmitter {
   private final Context context;
   private final List<TableLayout> tables = new ArrayList<>();
   private final List<LabelledValue> values = new ArrayList<>();
+
+  /** Titles that were first taken for a small table, and belong to the next. */
+  private final List<Line> preamble = new ArrayList<>();
+
   private @Nullable TableEmitter current;
   private @Nullable String doubt;
 
@@ -46,6 +50,7 @@ final class LayoutEmitter {
       OpenTable table = part.table();
       if (table == null) {
         part.lines().forEach(this::skip);
+        preamble.addAll(Items.filter(part.lines(), line -> line.skip == SkipKind.TITLE));
       } else {
         tables.add(deliverSettled(table).layout());
         doubt = doubt != null ? doubt : table.totals.doubt();
@@ -57,7 +62,8 @@ final class LayoutEmitter {
   /** Hands over the lines of a table whose roles are known. */
   TableEmitter deliverSettled(OpenTable table) {
     if (current == null) {
-      current = new TableEmitter(table, table.head(tables.size()));
+      current = new TableEmitter(table, table.head(tables.size(), preamble));
+      preamble.clear();
       listener.table(current.head);
     }
     table.settled().forEach(current::deliver);

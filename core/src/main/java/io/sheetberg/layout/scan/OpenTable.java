@@ -29,6 +29,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One table, from its titles to its notes. It gives each line a role as the lines arrive. */
 final class OpenTable {
@@ -138,7 +139,7 @@ final class OpenTable {
   }
 
   /** The head, as the lines that are held show it. */
-  TableHead head(int index) {
+  TableHead head(int index, List<Line> preamble) {
     BitSet used = (BitSet) late.shape(firstRow).columns().clone();
     int levels = Math.max(0, late.shape(firstRow).depths().length() - 1);
     OpenSections sections = new OpenSections();
@@ -156,7 +157,8 @@ final class OpenTable {
     ColumnSums sums = new ColumnSums(evidence, lines);
     List<Integer> rows = header.lines.stream().map(Line::number).toList();
     List<Column> columns = all.stream().map(at -> new Column(at, header.levels(at))).toList();
-    List<String> titles = top.titles().stream().map(LabelledValues::asText).toList();
+    Stream<Line> above = Stream.concat(preamble.stream(), top.titles().stream());
+    List<String> titles = above.map(LabelledValues::asText).toList();
     Supplier<Map<Integer, List<Integer>>> across = Suppliers.memoize(() -> sums.among(all));
     String caption = TableTop.caption(top.titles());
     return new TableHead(index, rows, columns, caption, titles, levels, List.of(), across);

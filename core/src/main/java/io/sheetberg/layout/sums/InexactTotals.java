@@ -73,7 +73,7 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
   }
 
   /** A profit or a balance. It must be labelled as one, or draw on a total. */
-  private static @Nullable Term asDifference(Term item, SubtotalScan scan) {
+  static @Nullable Term asDifference(Term item, SubtotalScan scan) {
     TermStack terms = scan.terms;
     boolean marked = item.isWorded() || item.hasAny(Signal.STYLED, Signal.NAMELESS);
     // After a total and a break may come the other side of a balance sheet.

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.sums.SubtotalScan.Fallback;
+import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,6 +28,7 @@ public final class TotalFinder {
   private static final boolean DOWN = false;
   private static final int KEPT_AT_ENDS = 16;
   private static final int MAX_TERMS = 2000;
+  private static final int MAX_CELLS = 500_000;
   private static final int MAX_WAITING = 200;
   private static final int SAMPLE = 30;
 
@@ -127,6 +129,14 @@ public final class TotalFinder {
         ? fresh
         : Items.any(trials, it -> !it.found.isEmpty() || it.doubted != null)) {
       commit(pattern.up(), Fallback.NONE);
+      // A profit is also the sum of the tax and the profit below it, which it must not cover.
+      Predicate<Term> profit = it -> it.isWorded() && Phrase.PROFIT.isIn(it.line().label());
+      if (ended && !pattern.up() && Items.count(items, profit) > 1) {
+        commit(
+            DOWN,
+            (it, scan) ->
+                it.has(Signal.SAYS_SUMMARY) ? InexactTotals.asDifference(it, scan) : null);
+      }
       commit(!pattern.up(), Fallback.NONE);
     }
     if (ended) {
@@ -297,11 +307,12 @@ public final class TotalFinder {
   public void fold(int lastRow) {
     late.delivered = lastRow;
     List<Term> kept = new ArrayList<>();
-    int excess = items.size() - MAX_TERMS;
+    int most = Math.max(64, Math.min(MAX_TERMS, MAX_CELLS / evidence.records.width()));
+    int excess = items.size() - most;
     for (int at = 0; at < items.size(); at++) {
       Term item = items.get(at);
       boolean plain = item.line == null || (!item.total && item.line.isPlain());
-      boolean dull = item.line == null || (plain && (trustsLooks() || at < excess + MAX_TERMS / 2));
+      boolean dull = item.line == null || (plain && (trustsLooks() || at < excess + most / 2));
       if (at < KEPT_AT_ENDS || item.lastRow > lastRow || !(dull || at < excess)) {
         kept.add(item);
       } else if (Items.last(kept).line != null || (item.afterBreak && at >= excess)) {

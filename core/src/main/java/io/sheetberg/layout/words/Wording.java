@@ -44,7 +44,10 @@ public enum Wording {
   private static final Set<String> SUMMARIES = known("SUMMARIES");
   private static final Set<String> BALANCES = known("BALANCES");
 
-  private static final Set<String> PART_STARTS = known("PART_STARTS");
+  static {
+    known("PART_STARTS");
+  }
+
   private static final Set<String> LINKS = Lexicon.words("LINKS");
   private static final Set<String> ROLLUPS = Lexicon.words("ROLLUPS");
   private static final Set<String> COMPANIES = Lexicon.words("COMPANIES");
@@ -58,16 +61,19 @@ public enum Wording {
       Splitter.on(CharMatcher.forPredicate(Character::isLetter).negate()).omitEmptyStrings();
 
   public static Wording of(String label) {
-    List<String> words = mayCount(label) ? wordsOf(label) : List.of();
+    if (!mayCount(label)) {
+      return NONE;
+    } else if (PARTS.matcher(label).lookingAt()) {
+      return PART;
+    }
+    List<String> words = wordsOf(label);
     if (words.isEmpty() || COMPANIES.contains(Iterables.getLast(words))) {
       return NONE;
     }
     String first = words.get(0);
     String last = Iterables.getLast(words);
     String second = words.size() > 1 ? words.get(1) : "";
-    if (PART_STARTS.contains(first) && PARTS.matcher(label).lookingAt()) {
-      return PART;
-    }
+
     boolean qualified = QUALIFIERS.contains(first) && TOTALS.contains(second);
     if (qualified || SUBTOTALS.contains(first) || SUBTOTALS.contains(last)) {
       return TOTAL;
@@ -161,6 +167,8 @@ public enum Wording {
       char next = at < end ? text.charAt(at) : '(';
       if (next < 128 ? (char) ((next | 32) - 'a') < 26 : Character.isLetter(next)) {
         word = hash(word, next);
+        // Chinese and Japanese put no space after a word.
+        known |= next > '\u3000' && KNOWN.get(word);
       } else {
         known |= last == 0 && KNOWN.get(word);
         last = word == 0 ? last : word;
