@@ -2,6 +2,7 @@ package io.sheetberg.draft;
 
 import io.sheetberg.draft.ObservedTable.SampledColumn;
 import io.sheetberg.draft.Proposal.Field;
+import io.sheetberg.layout.TableHead;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.DayOrder;
 import io.sheetberg.values.HeaderPeriods;
@@ -123,7 +124,8 @@ final class PeriodsAcross {
       ColumnType.Kind kind = column.values().kind();
       if (across.periods().containsKey(at)) {
         amounts.add(column.values());
-      } else if (across.derived().contains(at) && (at > first || kind == ColumnType.Kind.DOUBLE)) {
+      } else if ((across.derived().contains(at) && (at > first || kind == ColumnType.Kind.DOUBLE))
+          || addsUpOthers(sheet.head(), column.header())) {
         leftOut.add(SafeText.quoted(column.header()));
       } else if (at > first && kind == ColumnType.Kind.DOUBLE) {
         obstacle = SafeText.quoted(column.header()) + " would be repeated for every period";
@@ -139,6 +141,13 @@ final class PeriodsAcross {
     }
     periods.forEach(period -> checkRestates(narrow, period));
     kept.add(narrow);
+  }
+
+  private static boolean addsUpOthers(TableHead head, String header) {
+    return head.columns().stream()
+        .filter(
+            column -> Names.words(String.join(" ", column.levels())).equals(Names.words(header)))
+        .anyMatch(column -> !head.addsUp(column).isEmpty());
   }
 
   /** The newest file may replace a period only if it is a later edition of the same report. */

@@ -113,7 +113,8 @@ final class SheetGrouper {
 
   /** The share of their headers that two rows have in common; 0 if it is too small. */
   private static double likeness(HeaderSet first, HeaderSet second) {
-    int same = Sets.intersection(first.headers(), second.headers()).size();
+    Set<HeaderWording> shared = Sets.intersection(first.headers(), second.headers());
+    int same = shared.size();
     double size = (first.headers().size() + second.headers().size()) / 2.0;
     if (same < size / 5) {
       return 0;
@@ -123,6 +124,10 @@ final class SheetGrouper {
     boolean isOneName =
         first.derivedName().equals(second.derivedName())
             || (!first.tab().isEmpty() && first.tab().equals(second.tab()));
+    // That both have periods across says nothing of what they measure.
+    if (!isOneName && shared.stream().allMatch(header -> header.words().isEmpty())) {
+      return 0;
+    }
     return share > (isOneName ? ALIKE_UNDER_ONE_NAME : ALIKE) ? share : 0;
   }
 

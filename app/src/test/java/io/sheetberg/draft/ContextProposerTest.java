@@ -116,6 +116,26 @@ class ContextProposerTest {
         .containsExactly("North,78.00", "South,82.00");
   }
 
+  @Test
+  void aColumnThatAddsUpTheMonthsIsKnownByItsFigures() throws IOException {
+    landing.csv(
+        "Costs 2025-02.csv",
+        "Account|Jan|Feb|Altogether",
+        n -> "A%s|%s|%s|%s".formatted(n, n * 137, n * n + 91, n * 137 + n * n + 91));
+
+    assertThat(contract(landing.yaml()).unpivot()).isNotNull();
+    assertThat(landing.prose()).contains("give no records: \"Altogether\"");
+  }
+
+  @Test
+  void monthsAcrossDoNotMakeUnrelatedSheetsOneTable() throws IOException {
+    for (String name : List.of("Account", "Depot", "Product", "Team", "")) {
+      landing.csv("By " + name + " 2025.csv", name + "|Jan|Feb", n -> name + "x" + n + "|7|" + n);
+    }
+
+    assertThat(landing.config().contracts()).hasSize(5);
+  }
+
   private static Contract contract(String yaml) {
     return Iterables.getOnlyElement(ConfigLoader.parse(yaml, "draft").contracts().values());
   }

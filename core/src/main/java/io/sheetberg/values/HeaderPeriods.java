@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +31,21 @@ public record HeaderPeriods(Map<Integer, Period> periods, String words, Set<Inte
   private static final Pattern DERIVED =
       Pattern.compile(
           "\\b(?:totals?|sum|cumulative|average|avg|mean|variance|var|change|growth|diff|difference"
-              + "|movement|pct)\\b");
+              + "|movement|pct|cum|summe|gesamt\\w*|abweichung|durchschnitt|cumul|moyenne|ecart|acumulado"
+              + "|promedio|totale|totaal|totalt|summa|suma|razem)\\b|^(?:year|jahr)$");
+  private static final Pattern WORD_AND_YEAR =
+      Pattern.compile("(\\p{L}+)\\.?(?:[-/ ']+(\\d\\d|\\d{4}))?");
+
+  /** Fewer words such as "Out" and "Set" may be months by chance. */
+  private static final int FEWEST_BARE_MONTHS = 3;
+
   private static final Pattern MIDNIGHT = Pattern.compile("[ T]00:00(?::00)?$");
 
   /** {@code ofSheet} gives bare months their year. */
   public static HeaderPeriods of(
       List<String> headers, @Nullable Period ofSheet, @Nullable DayOrder order) {
     List<PeriodName> names =
-        headers.stream()
+        withMonthsInEnglish(headers).stream()
             .map(
                 header ->
                     PeriodName.of(MIDNIGHT.matcher(header).replaceFirst("").replace('/', '-')))
@@ -65,6 +73,24 @@ public record HeaderPeriods(Map<Integer, Period> periods, String words, Set<Inte
     }
     found.keySet().removeAll(derived);
     return commonest(asMonths(found), names, derived);
+  }
+
+  /** Across a row, "ene-25" and "Luty" are months, though in a file's name they need not be. */
+  private static List<String> withMonthsInEnglish(List<String> headers) {
+    List<String> sure = new ArrayList<>(headers);
+    List<String> all = new ArrayList<>(headers);
+    int months = 0;
+    for (int at = 0; at < headers.size(); at++) {
+      Matcher header = WORD_AND_YEAR.matcher(headers.get(at));
+      String month = header.matches() ? Months.inEnglish(header.group(1)) : null;
+      if (month != null) {
+        months++;
+        all.set(at, month + headers.get(at).substring(header.end(1)));
+        boolean isSure = header.group(2) != null || header.group(1).length() > "Out".length();
+        sure.set(at, isSure ? all.get(at) : headers.get(at));
+      }
+    }
+    return months >= FEWEST_BARE_MONTHS ? all : sure;
   }
 
   /** Keeps the finest kind of period. A quarter or a year among months is their total. */

@@ -1,6 +1,8 @@
 package io.sheetberg.values;
 
+import java.time.Month;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Month names in English, German, French, Spanish, Italian, Portuguese, Dutch and Swedish. */
 final class Months {
@@ -30,6 +32,12 @@ final class Months {
   static final Vocabulary ALL = all();
 
   private Months() {}
+
+  /** Null for a word that names no month in any language that is known. */
+  static @Nullable String inEnglish(String word) {
+    int month = ALL.group(word, 0, word.length());
+    return month == Vocabulary.ABSENT ? LocalDates.englishMonth(word) : Month.of(month + 1).name();
+  }
 
   private static Vocabulary all() {
     String[] groups = new String[NAMES.size()];

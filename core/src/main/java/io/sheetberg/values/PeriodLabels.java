@@ -13,8 +13,8 @@ public final class PeriodLabels {
 
   private static final Pattern COLUMN =
       Pattern.compile(
-          "(?:[a-z]+_)?(?:month|period|quarter|week|date|monat|periode|datum|mois|mes|mese|maand"
-              + "|periodo|fecha)(?:_(?:no|number|name|ending|end|key))?|yearmonth|yyyymm(?:dd)?");
+          "(?:[a-z]+_)?(?:month|period|quarter|week|date|mois|mes|mese|periodo|fecha|miesiac|semaine"
+              + "|semana|trimestre|[a-z]*(?:monat|periode|datum|woche|quartal|maand|manad))(?:_(?:no|number|name|ending|end|key))?|yearmonth|yyyymm(?:dd)?");
   private static final Pattern NUMBERED =
       Pattern.compile("(?i)(?:period|month|week|wk|[pmw])?[ -]?([0-5]?\\d)");
   private static final Conventions CONVENTIONS = new Conventions(Period.Kind.MONTH, null, true);

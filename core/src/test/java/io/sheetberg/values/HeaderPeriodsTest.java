@@ -23,6 +23,9 @@ class HeaderPeriodsTest {
     "Apr; May, FY2026, 2025-04 2025-05",
     "Jan; Feb; Mar; Q1; FY2025, 2025, 2025-01 2025-02 2025-03 - -",
     "Jan; Feb, none, ? ?",
+    "ene-25; feb-25; abr-25; Acumulado, none, 2025-01 2025-02 2025-04 -",
+    "Styczeń; Luty; Razem, 2025, 2025-01 2025-02 -",
+    "In; Out; Set, 2025, ? ? ?",
     "Dec; Jan, 2025, ? ?",
     "2010-11; 2011-12; 2012-13, none, FY2011 FY2012 FY2013",
     "Sales Jan 2025; Sales Feb 2025; Budget Feb 2025; % change, none, 2025-01 2025-02 ? -"
