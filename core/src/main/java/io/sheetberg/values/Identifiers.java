@@ -33,7 +33,7 @@ public final class Identifiers {
       Pattern.compile("\\b(?:rate|price|per|pct|percent|percentage|ratio|average|avg|factor)\\b");
   private static final Pattern DOTTED =
       Pattern.compile(
-          "(?:.* )?(?:code|id|version|release|section|clause|paragraph|chapter|wbs|heading|nace|isic|icd ?\\d*|(?:item|ref|task|question) (?:"
+          "(?:.* )?(?:code|id|version|firmware|build|release|section|clause|paragraph|chapter|wbs|heading|nace|isic|icd ?\\d*|(?:item|ref|task|question) (?:"
               + NUMBER
               + "))|item|no|nr|pos|ref|reference|task|step|account|sku|diagnosis|konto|kapitel"
               + "|(?:codigo|codice|kod)(?: .*)?");

@@ -9,6 +9,9 @@ final class DottedCodes {
   private boolean hasFraction;
   private boolean hasPadding;
   private boolean countsPastNine;
+  private boolean hasTenth;
+  private boolean falls;
+  private boolean isOutline = true;
   private boolean haveUnlikeDecimals;
   private int decimals;
   private double previous;
@@ -29,15 +32,33 @@ final class DottedCodes {
         countsPastNine |=
             Math.rint((value - section) * 100) == 10 && Math.rint((previous - section) * 10) == 9;
       }
+      if (isOutline) {
+        countInOutline(own, value);
+      }
       decimals = own;
       previous = value;
     }
+  }
+
+  /** An outline rises by the number after the point, as in 1.2, 1.10, 2.1. */
+  private void countInOutline(int own, double value) {
+    double item = item(value, own);
+    isOutline =
+        Math.floor(value) > Math.floor(previous)
+            || (Math.floor(value) == Math.floor(previous) && item >= item(previous, decimals));
+    falls |= value < previous && own > decimals;
+    hasTenth |= own == 2 && item % 10 == 0 && item > 0;
+  }
+
+  private static double item(double value, int decimals) {
+    return Math.rint((value - Math.floor(value)) * Math.pow(10, decimals));
   }
 
   /** Amounts may be padded too, as in 0012.50, but then all have the same decimals. */
   boolean areCodes(String header) {
     return hasFraction
         && (countsPastNine
+            || (isOutline && falls && hasTenth)
             || (hasPadding && haveUnlikeDecimals)
             || Identifiers.isDottedHeader(header));
   }
