@@ -10,8 +10,7 @@ import picocli.CommandLine.Mixin;
     name = "mcp",
     description =
         "Serves the tables to an assistant, read-only, over the Model Context Protocol on standard input and output.",
-    footer =
-        "  sheetberg mcp --warehouse /data/finance/warehouse --config /data/finance/sheetberg.yaml")
+    footer = "  sheetberg mcp --warehouse /data/warehouse --config /data/sheetberg.yaml")
 final class McpCommand implements Callable<Integer> {
   @Mixin private LocationOptions places;
 

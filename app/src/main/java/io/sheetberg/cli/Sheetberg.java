@@ -30,8 +30,8 @@ import picocli.CommandLine.ScopeType;
       "  sheetberg ingest landing",
       "  sheetberg sql 'select source_period, sum(amount) from sales group by 1'",
       "",
-      "Exit status: 0 done; 1 a file is failed or held; 2 wrong usage or",
-      "configuration; 3 the platform failed."
+      "Exit status: 0 done; 1 a file is failed or held, or the warehouse is damaged;",
+      "2 wrong usage or configuration; 3 the platform failed."
     },
     subcommands = {
       IngestCommand.class,

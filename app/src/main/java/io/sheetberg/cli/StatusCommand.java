@@ -20,7 +20,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "status",
     description =
-        "Shows tables, counts, missing periods, and each failed or held file with its fix.",
+        "Shows the tables, what could change their sums, and each failed or held file with its fix.",
     footer = {"  sheetberg status", "  sheetberg status --json"})
 final class StatusCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;

@@ -43,7 +43,8 @@ public final class KnownAreas {
             """
             This warehouse's landing area is %s, and files of the same name in %s would replace its rows. In sheetberg.yaml:
               if the area has moved:    landing: {location: "%2$s", moved_from: "%1$s"}
-              if this is a second area: landing: {location: "%2$s", name: NAME}"""
+              if this is a second area: landing: {location: "%2$s", name: NAME}
+            To keep these files apart from the others, choose another warehouse with --warehouse."""
                 .formatted(known, area.location()));
       }
     }
