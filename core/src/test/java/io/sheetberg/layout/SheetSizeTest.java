@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,7 +22,9 @@ class SheetSizeTest {
 
   @Test
   void subtotalsAboveAndBelowLongGroups() {
-    for (long seed = 0; seed < Long.getLong("seeds", 16); seed++) {
+    // In 143 and 164 only arithmetic shows the subtotals, and a short group comes first.
+    LongStream first = LongStream.range(0, Long.getLong("seeds", 16));
+    for (long seed : LongStream.concat(first, LongStream.of(143, 164)).toArray()) {
       Random random = new Random(seed * 7919);
       int measures = 1 + random.nextInt(3);
       boolean above = random.nextBoolean();

@@ -88,10 +88,11 @@ public final class RecordScreen {
     double size = Math.abs(figure);
     double peak = peaks[measure];
     if (size > peak) {
-      peaks[measure] = peak < Double.MIN_NORMAL || size < 2 * peak ? size : 2 * peak;
+      // The first figure may be a total, so the peak starts well below it.
+      peaks[measure] = peak < Double.MIN_NORMAL ? size / 100 : Math.min(size, 2 * peak);
       return size > SPIKE * peak;
     }
-    // The first figure may have been a total, so the peak falls fast while it is far too high.
+    // The peak falls fast while it is far too high.
     peaks[measure] = size > 0 ? peak * (size * 50 < peak ? DECAY * DECAY * DECAY : DECAY) : peak;
     return false;
   }

@@ -85,7 +85,8 @@ final class RestatedRows {
   /** {@code next} starts with a line that says "of which". Its peers are indented as it is. */
   private void markParts(Line whole, List<Line> next) {
     // Under a total of nothing else, the parts are the records.
-    if (recordsInGroup <= 1 && Wording.suggestsWhole(whole.label())) {
+    boolean only = recordsInGroup <= 1 && Wording.suggestsWhole(whole.label());
+    if (only || whole.wording() == Wording.PART) {
       return;
     }
     Line first = next.get(0);

@@ -275,6 +275,8 @@ public final class TotalFinder {
 
   private List<Term> attempt(SubtotalPattern trial, List<SubtotalScan> scans) {
     scans.add(new SubtotalScan(items, trial.up(), trial, evidence).run(Fallback.NONE, !ended));
+    // These must not be folded, for the end of the table may yet show that they are its habit.
+    Items.last(scans).found.forEach(total -> total.line().plainFigures = null);
     return Items.last(scans).found;
   }
 
