@@ -39,12 +39,17 @@ final class RowAdapter {
       return row -> null;
     }
     RowData.FieldGetter getter = TableRows.getter(from, wanted.name());
-    if (wanted.type() instanceof Types.DecimalType wider && !wider.equals(stored.type())) {
+    if (wanted.type() instanceof Types.DecimalType decimal) {
       return row ->
-          getter.getFieldOrNull(row) instanceof DecimalData value
-              ? DecimalData.fromBigDecimal(value.toBigDecimal(), wider.precision(), wider.scale())
-              : null;
+          getter.getFieldOrNull(row) instanceof DecimalData value ? widen(value, decimal) : null;
     }
     return getter;
+  }
+
+  /** A value is read with the precision of its data file, which may be less than its table's. */
+  private static DecimalData widen(DecimalData value, Types.DecimalType type) {
+    return value.precision() == type.precision()
+        ? value
+        : DecimalData.fromBigDecimal(value.toBigDecimal(), type.precision(), type.scale());
   }
 }
