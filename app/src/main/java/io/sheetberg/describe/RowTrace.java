@@ -4,7 +4,6 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
 import io.sheetberg.aws.SecretsManager;
-import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.file.FileConformer;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.AcceptedVersion;
@@ -87,13 +86,7 @@ public record RowTrace(
           Set<Integer> headers = headerRows(settings, address.file(), sheet, timeLimit);
           FileConformer conformer =
               new FileConformer(settings.config(), new SecretsManager(), Runnable::run);
-          try (Workbook workbook =
-              conformer.open(
-                  new Delivery(
-                      copy.path(),
-                      address.file(),
-                      version.file().spanNames(),
-                      version.file().routedAs()))) {
+          try (Workbook workbook = conformer.open(version.file().delivery(copy.path()))) {
             rows = read(workbook, sheet, address.row(), headers);
           }
         }

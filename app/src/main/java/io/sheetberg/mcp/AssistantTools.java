@@ -69,7 +69,7 @@ final class AssistantTools {
       Set<String> concerned = new HashSet<>(names);
       List<Caution> unknownAmounts = new ArrayList<>();
       for (TableOverview table : status.overview().tables()) {
-        if (!Collections.disjoint(withCompanions(table.name()), names)) {
+        if (!Collections.disjoint(KeyedTables.withAllCompanions(table.name()), names)) {
           concerned.add(table.name());
           if (table.rowsInvalid() > 0 && table.keptOut().isEmpty()) {
             unknownAmounts.add(invalidRows(table));
@@ -90,13 +90,6 @@ final class AssistantTools {
                   TerminalText.count(table.rowsInvalid(), "invalid row"),
                   table.name(),
                   RecordTables.INVALID));
-    }
-
-    private static List<String> withCompanions(String table) {
-      return Stream.concat(
-              Stream.of(table, table + RecordTables.INVALID, table + RecordTables.RAW),
-              KeyedTables.companionsOf(table).stream())
-          .toList();
     }
   }
 
@@ -173,10 +166,7 @@ final class AssistantTools {
   private Knowledge knowledge() {
     Settings settings = source.get();
     try (Warehouse warehouse = Warehouse.open(settings.warehouse())) {
-      List<Object> key =
-          List.of(
-              Journal.generation(warehouse, warehouse.table(Journal.LEDGER)),
-              settings.configText());
+      List<Object> key = List.of(Journal.generation(warehouse), settings.configText());
       return known
           .asMap()
           .computeIfAbsent(

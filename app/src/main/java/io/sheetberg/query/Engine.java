@@ -6,7 +6,6 @@ import io.sheetberg.support.SetupException;
 import io.sheetberg.support.Threads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -68,8 +67,7 @@ final class Engine implements AutoCloseable {
 
   /** The value of an expression that gives JSON. */
   JsonNode json(String expression) throws SQLException {
-    return Json.read(
-        value("select " + expression).getBytes(StandardCharsets.UTF_8), JsonNode.class);
+    return Json.read(value("select " + expression), JsonNode.class);
   }
 
   /** Interrupts a statement, also while its rows are being fetched, once the time is up. */

@@ -3,7 +3,6 @@ package io.sheetberg.query;
 import com.google.common.io.MoreFiles;
 import io.sheetberg.settings.ResolvedArea;
 import io.sheetberg.settings.Settings;
-import io.sheetberg.store.Locations;
 import io.sheetberg.support.SetupException;
 import java.io.IOException;
 import java.io.Writer;
@@ -60,12 +59,10 @@ public final class ResultFile {
       throw new SetupException(
           "Cannot write " + file + ": name a file in a local folder that exists.");
     }
-    for (ResolvedArea area : settings.knownAreas()) {
-      if (Locations.keyWithin(area.location(), Locations.resolve(file.toString())).isPresent()) {
-        throw new SetupException(
-            "%s is in the landing area, where its rows would be loaded again. Name another folder."
-                .formatted(file));
-      }
+    if (ResolvedArea.pathOf(file.toString(), settings.knownAreas()).isPresent()) {
+      throw new SetupException(
+          "%s is in the landing area, where its rows would be loaded again. Name another folder."
+              .formatted(file));
     }
   }
 }

@@ -13,7 +13,6 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.flink.table.data.ArrayData;
 import org.apache.flink.table.data.RowData;
-import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
@@ -50,7 +49,6 @@ final class AuditReader {
   /** A table on a sheet, with the columns in which it has a value. */
   record Coverage(String table, String period, long valid, long invalid, List<String> columns) {}
 
-  private static final int ERROR_FIELDS = 5;
   private static final int STATISTICS_FIELDS = 6;
   private static final Pattern SETTING_ADVICE = Pattern.compile(",? or [^.\"`]*`[^\"]*\\.$");
   private static final Pattern CELL = Pattern.compile("[A-Z]{1,3}[1-9]\\d*");
@@ -99,7 +97,7 @@ final class AuditReader {
         row -> {
           ArrayData errors = row.getArray(3);
           for (int at = 0; at < errors.size(); at++) {
-            RowData error = errors.getRow(at, ERROR_FIELDS);
+            RowData error = errors.getRow(at, RecordTables.ERROR_FIELDS);
             faults.accept(
                 new Fault(
                     text(row, 0),
@@ -121,9 +119,7 @@ final class AuditReader {
             table -> {
               Schema projection =
                   new Schema(columns.stream().map(table.schema()::findField).toList());
-              for (FileScanTask task : TableRows.plan(table, filter)) {
-                TableRows.read(table, task, projection, rows);
-              }
+              TableRows.read(table, filter, projection, rows);
             });
   }
 

@@ -1,6 +1,5 @@
 package io.sheetberg.report;
 
-import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.file.FileConformer;
 import io.sheetberg.conform.result.InvalidRecord;
 import io.sheetberg.conform.result.RecordBatch;
@@ -45,7 +44,7 @@ final class UnreadCells implements SheetSink {
     List<Fault> faults = new ArrayList<>();
     try {
       conformer.conform(
-          new Delivery(bytes, file.path(), file.spanNames(), file.routedAs()),
+          file.delivery(bytes),
           new TableCache(warehouse).known(),
           sheet -> new UnreadCells(file.path(), sheet, faults));
       return faults;

@@ -37,13 +37,12 @@ public record LandingCheck(int files, List<FileEntry> needingAttention) {
       return false;
     }
     for (ResolvedArea area : settings.knownAreas()) {
-      String prefix = area.path("");
+
       try (Store store = Store.at(area.location())) {
         if (entries.stream()
             .map(FileEntry::path)
             .flatMap(ContainerPaths::listedAs)
-            .filter(path -> path.startsWith(prefix))
-            .anyMatch(path -> store.find(path.substring(prefix.length())).isPresent())) {
+            .anyMatch(path -> area.key(path).flatMap(store::find).isPresent())) {
           return true;
         }
       }

@@ -1,6 +1,5 @@
 package io.sheetberg.alerts;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.health.Caution;
@@ -14,7 +13,6 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.flink.table.data.RowData;
-import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.expressions.Expressions;
@@ -50,8 +48,7 @@ final class AlertChannel {
     this.clock = clock;
     this.standing = new StandingCautions(warehouse, sentKey + "-cautions");
     this.lookedAt = clock.instant();
-    this.seen =
-        warehouse.store().read(sentKey).map(b -> Long.parseLong(new String(b, UTF_8))).orElse(0L);
+    this.seen = warehouse.store().readText(sentKey).map(Long::valueOf).orElse(0L);
   }
 
   /** Takes the cautions that stand now. The next digest has those that no event has announced. */
@@ -93,7 +90,7 @@ final class AlertChannel {
                   .formatted(after + 1, last);
       triedAt = lookedAt;
       publisher.accept(digest.subject(database), digest.message(query));
-      warehouse.store().write(sentKey, Long.toString(last).getBytes(UTF_8));
+      warehouse.store().writeText(sentKey, Long.toString(last));
     }
     seen = last;
     standing.markSent();
@@ -106,21 +103,19 @@ final class AlertChannel {
             .schema()
             .select(Lineage.FILE, "table_name", "column_name", "kind", "message", "generation");
     long[] last = {seen};
-    for (FileScanTask task : TableRows.plan(events, Expressions.greaterThan("generation", seen))) {
-      TableRows.read(
-          events,
-          task,
-          columns,
-          row -> {
-            if (row.getLong(5) > seen) {
-              last[0] = Math.max(last[0], row.getLong(5));
-              String kind = row.getString(3).toString();
-              // A late file has no name. Its message quotes no cell but the sender's.
-              boolean isLate = kind.equals(CautionKind.FILE_LATE.toString());
-              digest.add(kind, text(row, 1), text(row, 2), text(row, isLate ? 4 : 0));
-            }
-          });
-    }
+    TableRows.read(
+        events,
+        Expressions.greaterThan("generation", seen),
+        columns,
+        row -> {
+          if (row.getLong(5) > seen) {
+            last[0] = Math.max(last[0], row.getLong(5));
+            String kind = row.getString(3).toString();
+            // A late file has no name. Its message quotes no cell but the sender's.
+            boolean isLate = kind.equals(CautionKind.FILE_LATE.toString());
+            digest.add(kind, text(row, 1), text(row, 2), text(row, isLate ? 4 : 0));
+          }
+        });
     return last[0];
   }
 

@@ -1,6 +1,5 @@
 package io.sheetberg.alerts;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import io.sheetberg.conform.result.CautionKind;
@@ -27,10 +26,7 @@ final class StandingCautions {
   StandingCautions(Warehouse warehouse, String sentKey) {
     this.sentKey = sentKey;
     store = warehouse.store();
-    sent =
-        store.read(sentKey).stream()
-            .flatMap(bytes -> new String(bytes, UTF_8).lines())
-            .collect(Collectors.toSet());
+    sent = store.readText(sentKey).stream().flatMap(String::lines).collect(Collectors.toSet());
   }
 
   /** Takes all the cautions that stand now. */
@@ -59,7 +55,7 @@ final class StandingCautions {
   /** Records that the digest has gone out, or that it had nothing to say. */
   void markSent() {
     if (isKnown && !sent.equals(standing.keySet())) {
-      store.write(sentKey, String.join("\n", standing.keySet()).getBytes(UTF_8));
+      store.writeText(sentKey, String.join("\n", standing.keySet()));
       sent = standing.keySet();
     }
   }

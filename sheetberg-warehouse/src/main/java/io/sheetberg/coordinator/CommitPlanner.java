@@ -281,8 +281,7 @@ final class CommitPlanner {
     }
     // Rows do not say which version they came from: all go, and the kept ones are staged again.
     Optional<Verdict> refusal = restage(path, kept, null);
-    if (refusal.isEmpty()
-        && entry.versions().stream().noneMatch(old -> old.sha256().equals(next.sha256()))) {
+    if (refusal.isEmpty() && entry.version(next.sha256()).isEmpty()) {
       String message =
           "A new version replaces %s valid rows."
               .formatted(entry.rowsValid() - entries.entry(path).rowsValid());

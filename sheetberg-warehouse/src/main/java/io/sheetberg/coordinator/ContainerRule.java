@@ -68,7 +68,7 @@ record ContainerRule(Ledger ledger, EntryWriter entries, LedgerEdits edits) {
     if (!Objects.equals(entry.latest().file().sha256(), member.receipt().sha256())) {
       return false;
     }
-    if (entry.status() == FileStatus.RETRACTED || entry.status() == FileStatus.MOVED) {
+    if (entry.status().hasLeft()) {
       return !isNewContainer;
     }
     return !entry.status().needsAttention() && !entry.isUnused();

@@ -1,6 +1,5 @@
 package io.sheetberg.coordinator;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.sheetberg.lake.journal.UndoneCommit;
@@ -38,12 +37,12 @@ record Deliveries(@JsonProperty("files") List<Delivered> files) {
   static Deliveries of(Optional<UndoneCommit> undone) {
     return undone
         .map(UndoneCommit::deliveries)
-        .map(json -> Json.read(json.getBytes(UTF_8), Deliveries.class))
+        .map(json -> Json.read(json, Deliveries.class))
         .orElse(new Deliveries(List.of()));
   }
 
   String json() {
-    return new String(Json.write(this), UTF_8);
+    return Json.text(this);
   }
 
   /** Reads from the archive those that are not among some bundles already. */

@@ -66,7 +66,7 @@ final class DependentVerdicts {
         place(take(toPlace), false);
       } else {
         FileEntry entry = entries.entry(take(toDecide));
-        if (entry.latest().file().sha256() != null && !hasLeft(entry)) {
+        if (entry.latest().file().sha256() != null && !entry.status().hasLeft()) {
           decide.accept(entry);
         }
       }
@@ -139,10 +139,6 @@ final class DependentVerdicts {
     return other.status() == FileStatus.DUPLICATE
         && !corrected.shownVersions().isEmpty()
         && MoveRule.isBackup(other.latest().file(), corrected.latest().file());
-  }
-
-  private static boolean hasLeft(FileEntry entry) {
-    return entry.status() == FileStatus.RETRACTED || entry.status() == FileStatus.MOVED;
   }
 
   /** Whether nothing has changed that another file's verdict can rest on. */

@@ -32,7 +32,7 @@ final class EntryWriter {
   }
 
   FileEntry entry(String path) {
-    return ledger.entry(path).orElseThrow();
+    return edits.entry(path);
   }
 
   /** The paths whose rows have changed since this was last asked, with their former versions. */
@@ -108,7 +108,7 @@ final class EntryWriter {
 
   void retract(String path, Verdict verdict) {
     FileEntry entry = entry(path);
-    if (entry.status() != FileStatus.RETRACTED && entry.status() != FileStatus.MOVED) {
+    if (!entry.status().hasLeft()) {
       recordArrival(entry.latest().file());
       removeRows(path);
       setVerdict(path, verdict);

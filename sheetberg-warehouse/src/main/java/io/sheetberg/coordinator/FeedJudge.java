@@ -163,7 +163,7 @@ final class FeedJudge {
     for (int index = 1; index < sheets.size(); index++) {
       SheetFingerprint sheet = sheets.get(index);
       for (SheetFingerprint twin : sheets.subList(0, index)) {
-        if ((sheet.covers(twin) || twin.covers(sheet)) && twin.mostlyRepeats(sheet)) {
+        if (sheet.sharesPeriodWith(twin) && twin.mostlyRepeats(sheet)) {
           String reason =
               "Sheets '%s' and '%s' have mostly the same records. Remove one, or give table %s a contract that names the right one in `sheets` or has `revisions: append`."
                   .formatted(twin.sheet(), sheet.sheet(), contribution.table());

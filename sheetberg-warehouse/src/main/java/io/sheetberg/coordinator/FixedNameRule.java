@@ -87,10 +87,7 @@ record FixedNameRule(List<AcceptedVersion> earlier, AcceptedVersion next, Config
     if (!VersionPeriods.of(before.get()).isEmpty() && !VersionPeriods.of(contribution).isEmpty()) {
       return before.get().sheets().stream()
           .filter(old -> old.period() != null)
-          .noneMatch(
-              old ->
-                  contribution.sheets().stream()
-                      .anyMatch(sheet -> sheet.covers(old) || old.covers(sheet)));
+          .noneMatch(old -> contribution.sheets().stream().anyMatch(old::sharesPeriodWith));
     }
     Map<String, SheetFingerprint.Days> dates = dates(before.get());
     return dates(contribution).entrySet().stream()

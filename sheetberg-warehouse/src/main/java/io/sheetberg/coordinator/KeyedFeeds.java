@@ -4,7 +4,6 @@ import io.sheetberg.contract.Config;
 import io.sheetberg.keyed.FeedVersion;
 import io.sheetberg.keyed.KeyedTables;
 import io.sheetberg.lake.journal.TableChange;
-import io.sheetberg.lake.rows.RowSelection;
 import io.sheetberg.lake.schema.StagedFile;
 import io.sheetberg.lake.schema.TableShape;
 import io.sheetberg.ledger.AcceptedVersion;
@@ -49,7 +48,7 @@ final class KeyedFeeds implements KeyedTables.Feeds {
         .flatMap(edit -> edits.after(edit).shownContributions())
         .map(TableContribution::table)
         .filter(table -> KeyedTables.isConcerned(table, config, tables))
-        .forEach(table -> byTable.put(table, noChange(table)));
+        .forEach(table -> byTable.put(table, TableChange.none(TableShape.unchanged(table))));
     planned.forEach(change -> byTable.put(change.shape().table(), change));
     List<TableChange> changes = new ArrayList<>();
     for (TableChange change : byTable.values()) {
@@ -98,10 +97,5 @@ final class KeyedFeeds implements KeyedTables.Feeds {
 
   private static Set<Optional<Period>> periods(TableContribution contribution) {
     return contribution.sheets().stream().map(SheetFingerprint::span).collect(Collectors.toSet());
-  }
-
-  private static TableChange noChange(String table) {
-    TableShape shape = TableShape.of(table, List.of(), List.of());
-    return new TableChange(shape, false, RowSelection.of(Set.of()), List.of());
   }
 }

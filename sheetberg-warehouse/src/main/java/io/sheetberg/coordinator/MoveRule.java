@@ -36,7 +36,7 @@ record MoveRule(Config config, Ledger ledger, Warehouse warehouse) {
     List<FileEntry> twins = twins(file);
     // A list of rents can have the same bytes every month, and old files are cleared away.
     boolean isRecurring =
-        twins.stream().filter(twin -> accepted(twin, file).isPresent()).count() > 1;
+        twins.stream().filter(twin -> twin.version(file.sha256()).isPresent()).count() > 1;
     return twins.stream()
         .filter(
             twin ->
@@ -46,7 +46,7 @@ record MoveRule(Config config, Ledger ledger, Warehouse warehouse) {
             Comparator.comparing((FileEntry twin) -> !hasSameName(twin.path(), file.path()))
                 .thenComparing(
                     twin -> !twin.latest().file().periodOfName().equals(file.periodOfName()))
-                .thenComparing(twin -> accepted(twin, file).isEmpty()))
+                .thenComparing(twin -> twin.version(file.sha256()).isEmpty()))
         .limit(MOST_ORIGINS)
         .filter(twin -> hasLeft(twin, file))
         .findFirst();
@@ -148,18 +148,14 @@ record MoveRule(Config config, Ledger ledger, Warehouse warehouse) {
   private boolean isGone(String path) {
     Optional<ResolvedArea> area =
         KnownAreas.read(warehouse.store()).stream()
-            .filter(known -> path.startsWith(known.path("")))
+            .filter(known -> known.key(path).isPresent())
             .max(Comparator.comparing(known -> known.name().length()));
     if (area.isEmpty()) {
       return false;
     }
     try (Store store = Store.at(area.get().location())) {
-      return store.find(path.substring(area.get().path("").length())).isEmpty();
+      return area.get().key(path).flatMap(store::find).isEmpty();
     }
-  }
-
-  private static Optional<AcceptedVersion> accepted(FileEntry entry, FileVersion file) {
-    return entry.versions().stream().filter(its -> its.sha256().equals(file.sha256())).findFirst();
   }
 
   /** Whether a copy lies in a folder below the original's, or in one such as {@code archive}. */

@@ -29,7 +29,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.flink.table.data.RowData;
-import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.expressions.Expressions;
@@ -196,17 +195,15 @@ final class OverwriteResolver {
     RowData.FieldGetter source = TableRows.getter(projection, Lineage.FILE);
     Function<RowData, String> key = RowSelection.partitionKey(projection, partitionBy);
     Map<String, Map<String, Long>> counts = new HashMap<>();
-    for (FileScanTask task : TableRows.plan(existing, Expressions.alwaysTrue())) {
-      TableRows.read(
-          existing,
-          task,
-          projection,
-          row ->
-              counts
-                  .computeIfAbsent(
-                      String.valueOf(source.getFieldOrNull(row)), unused -> new TreeMap<>())
-                  .merge(key.apply(row), 1L, Long::sum));
-    }
+    TableRows.read(
+        existing,
+        Expressions.alwaysTrue(),
+        projection,
+        row ->
+            counts
+                .computeIfAbsent(
+                    String.valueOf(source.getFieldOrNull(row)), unused -> new TreeMap<>())
+                .merge(key.apply(row), 1L, Long::sum));
     return counts;
   }
 
@@ -258,6 +255,6 @@ final class OverwriteResolver {
   }
 
   private FileEntry entry(PartitionClaim claim) {
-    return ledger.entry(claim.path()).orElseThrow();
+    return edits.entry(claim.path());
   }
 }

@@ -9,6 +9,7 @@ import io.sheetberg.lake.journal.GuardedTransaction;
 import io.sheetberg.lake.rows.TableRows;
 import io.sheetberg.lake.schema.Lineage;
 import io.sheetberg.lake.schema.TableShape;
+import io.sheetberg.ledger.AuditTables;
 import io.sheetberg.ledger.Ledger;
 import io.sheetberg.load.RecordTables;
 import io.sheetberg.store.StoredFile;
@@ -56,10 +57,11 @@ public record Pruner(Warehouse warehouse, Coordinator coordinator, Config config
     Map<String, List<String>> columns = new TreeMap<>();
     Ledger ledger = coordinator.ledger();
     for (String name : warehouse.tableNames()) {
-      if (name.startsWith("ingest_") || !(isWanted.test(name) || isWanted.test(mainTable(name)))) {
+      if (AuditTables.isInternal(name)
+          || !(isWanted.test(name) || isWanted.test(mainTable(name)))) {
         continue;
       }
-      Optional<Table> table = warehouse.table(name).filter(warehouse::owns);
+      Optional<Table> table = warehouse.ownTable(name);
       if (table.isEmpty()) {
         continue;
       }
@@ -107,8 +109,7 @@ public record Pruner(Warehouse warehouse, Coordinator coordinator, Config config
   /** Lands only on the state of the table in which the columns were found empty. */
   private List<String> dropColumns(String name, Table table) {
     GuardedTransaction transaction =
-        GuardedTransaction.of(
-            warehouse, Optional.of(table), TableShape.of(name, List.of(), List.of()));
+        GuardedTransaction.of(warehouse, Optional.of(table), TableShape.unchanged(name));
     List<String> dead = names(unfilled(table, added(name, table)));
     if (!dead.isEmpty() && KeyedTables.isKeyed(table)) {
       // Older records may fill a column that no current row does, and they return on a retraction.
@@ -124,7 +125,7 @@ public record Pruner(Warehouse warehouse, Coordinator coordinator, Config config
   private void dropFrom(String name, List<String> columns) {
     Optional<Table> table = warehouse.table(name).filter(KeyedTables::isCompanion);
     if (table.isPresent()) {
-      TableShape asItIs = TableShape.of(name, List.of(), List.of());
+      TableShape asItIs = TableShape.unchanged(name);
       GuardedTransaction transaction = GuardedTransaction.of(warehouse, table, asItIs);
       drop(
           transaction,
@@ -187,19 +188,17 @@ public record Pruner(Warehouse warehouse, Coordinator coordinator, Config config
     if (!unfilled.isEmpty()) {
       Schema projection = new Schema(List.copyOf(unfilled));
       List<NestedField> read = projection.columns();
-      for (FileScanTask task : TableRows.plan(table, Expressions.alwaysTrue())) {
-        TableRows.read(
-            table,
-            task,
-            projection,
-            row -> {
-              for (int at = 0; at < read.size(); at++) {
-                if (!row.isNullAt(at)) {
-                  unfilled.remove(read.get(at));
-                }
+      TableRows.read(
+          table,
+          Expressions.alwaysTrue(),
+          projection,
+          row -> {
+            for (int at = 0; at < read.size(); at++) {
+              if (!row.isNullAt(at)) {
+                unfilled.remove(read.get(at));
               }
-            });
-      }
+            }
+          });
     }
     return unfilled;
   }
@@ -210,7 +209,7 @@ public record Pruner(Warehouse warehouse, Coordinator coordinator, Config config
   }
 
   private static boolean isEmpty(Table table) {
-    return TableRows.plan(table, Expressions.alwaysTrue()).isEmpty();
+    return TableRows.plan(table).isEmpty();
   }
 
   /** The table that this one is a companion of, or else itself. */

@@ -138,8 +138,7 @@ public record Replay(
   }
 
   private static boolean isLatestAccepted(FileEntry entry) {
-    return entry.versions().stream()
-        .anyMatch(version -> version.sha256().equals(entry.latest().file().sha256()));
+    return entry.version(entry.latest().file().sha256()).isPresent();
   }
 
   private static boolean contributesTo(FileEntry entry, Set<String> tables) {

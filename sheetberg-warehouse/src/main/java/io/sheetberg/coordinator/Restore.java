@@ -84,10 +84,7 @@ public record Restore(
     // The ledger's change stays the last.
     left.forEach(
         (table, lost) ->
-            mended.add(
-                0,
-                TableChange.none(TableShape.of(table, List.of(), List.of()))
-                    .mending(lost, Set.of())));
+            mended.add(0, TableChange.none(TableShape.unchanged(table)).mending(lost, Set.of())));
     return mended;
   }
 }

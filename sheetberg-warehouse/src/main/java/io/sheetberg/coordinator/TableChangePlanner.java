@@ -79,11 +79,11 @@ final class TableChangePlanner {
   List<TableChange> list(Set<String> replayed) {
     Set<String> rebuilt = Sets.union(replayed, retyped);
     for (String table : removed.keySet()) {
-      if (table.startsWith("ingest_")) {
+      if (AuditTables.isInternal(table)) {
         continue;
       }
       if (tables.table(table).isPresent()) {
-        shapes.putIfAbsent(table, TableShape.of(table, List.of(), List.of()));
+        shapes.putIfAbsent(table, TableShape.unchanged(table));
       } else if (!tables.warehouse().metadataFiles(table).isEmpty()) {
         // `repair` would list the table again, with the rows that should have gone.
         throw new DamagedTableException(table, "has files in the ledger, but is gone");
@@ -131,7 +131,7 @@ final class TableChangePlanner {
       }
       for (TableContribution contribution : version.contributions()) {
         Optional<TableContribution> now =
-            version(after, version.sha256()).flatMap(v -> v.contribution(contribution.table()));
+            after.version(version.sha256()).flatMap(v -> v.contribution(contribution.table()));
         if (!contribution.isShown()) {
           continue;
         }
@@ -153,7 +153,7 @@ final class TableChangePlanner {
       PathEdit edit = edits.of(path);
       String sha256 = edit == null ? null : edit.staged.get(bundle);
       Optional<AcceptedVersion> version =
-          edit == null || sha256 == null ? Optional.empty() : version(edits.after(edit), sha256);
+          edit == null || sha256 == null ? Optional.empty() : edits.after(edit).version(sha256);
       if (version.filter(accepted -> shows(accepted, file.table())).isEmpty()) {
         leftOut.files.add(path);
       } else {
@@ -185,13 +185,9 @@ final class TableChangePlanner {
   private void write(TableShape audit, List<RowData> rows) {
     if (!rows.isEmpty()) {
       for (StagedFile file : Staging.write(tables, audit, rows)) {
-        added(audit.table()).add(new Addition(file, RowSelection.of(Set.of())));
+        added(audit.table()).add(new Addition(file, RowSelection.NONE));
       }
     }
-  }
-
-  private static Optional<AcceptedVersion> version(FileEntry entry, String sha256) {
-    return entry.versions().stream().filter(version -> version.sha256().equals(sha256)).findFirst();
   }
 
   private void removeIf(boolean hadRows, String table, PathEdit edit) {

@@ -2,6 +2,7 @@ package io.sheetberg.coordinator;
 
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.schema.TableDefaults;
+import io.sheetberg.ledger.AuditTables;
 import java.util.List;
 
 /** Lets the tables of the first release take periods from titles, once all their files reload. */
@@ -16,8 +17,8 @@ public final class TitleUpgrade {
     }
     for (String name : filter.table() == null ? warehouse.tableNames() : List.of(filter.table())) {
       warehouse
-          .table(name)
-          .filter(table -> warehouse.owns(table) && !name.startsWith("ingest_"))
+          .ownTable(name)
+          .filter(table -> !AuditTables.isInternal(name))
           .filter(table -> !table.properties().containsKey(TableDefaults.READS_TITLES))
           .ifPresent(
               table -> table.updateProperties().set(TableDefaults.READS_TITLES, "true").commit());

@@ -36,7 +36,7 @@ public final class TypeChanges {
   static Map<String, String> find(Warehouse warehouse, Config config) {
     Map<String, String> found = new TreeMap<>();
     for (String name : config.contracts().keySet()) {
-      Optional<Table> table = warehouse.table(name).filter(warehouse::owns);
+      Optional<Table> table = warehouse.ownTable(name);
       for (BusinessColumn column : declared(name, config).columns()) {
         table
             .map(existing -> existing.schema().asStruct().field(column.name()))

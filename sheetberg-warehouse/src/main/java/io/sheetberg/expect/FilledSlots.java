@@ -105,7 +105,7 @@ final class FilledSlots {
   private static Set<List<@Nullable String>> distinct(Optional<Table> table, String column) {
     Set<List<@Nullable String>> rows = new HashSet<>();
     for (Table found : table.stream().toList()) {
-      for (FileScanTask task : TableRows.plan(found, Expressions.alwaysTrue())) {
+      for (FileScanTask task : TableRows.plan(found)) {
         List<Object> key = List.of(task.file().location(), task.deletes().size(), column);
         rows.addAll(BY_DATA_FILE.asMap().computeIfAbsent(key, unused -> read(found, task, column)));
       }

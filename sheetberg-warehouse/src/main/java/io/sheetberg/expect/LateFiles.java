@@ -16,7 +16,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.expressions.Expressions;
@@ -105,17 +104,15 @@ public final class LateFiles {
 
   private static void read(Table events, Set<String> recorded) {
     Schema columns = events.schema().select("kind", "message");
-    for (FileScanTask task : TableRows.plan(events, Expressions.equal("kind", LateFile.KIND))) {
-      TableRows.read(
-          events,
-          task,
-          columns,
-          row -> {
-            if (row.getString(0).toString().equals(LateFile.KIND)) {
-              String message = row.getString(1).toString();
-              recorded.add(message.substring(0, message.lastIndexOf(LateFile.DUE)));
-            }
-          });
-    }
+    TableRows.read(
+        events,
+        Expressions.equal("kind", LateFile.KIND),
+        columns,
+        row -> {
+          if (row.getString(0).toString().equals(LateFile.KIND)) {
+            String message = row.getString(1).toString();
+            recorded.add(message.substring(0, message.lastIndexOf(LateFile.DUE)));
+          }
+        });
   }
 }

@@ -241,7 +241,7 @@ public final class FeedComparer {
       for (SheetFingerprint its : released.sheets()) {
         for (SheetRecords sheet : own) {
           SheetFingerprint mine = sheet.fingerprint();
-          boolean sharesPeriod = mine.covers(its) || its.covers(mine);
+          boolean sharesPeriod = mine.sharesPeriodWith(its);
           boolean sharesDates = sheet.sharesDatesWith(its) && !isSnapshot;
           boolean sharesRecords = mine.sketch().overlap(its.sketch()).shared() > 0;
           if (sharesPeriod ? sharesRecords : sharesDates) {

@@ -58,9 +58,8 @@ public record SheetRecords(
     return digest.key();
   }
 
-  /** Whether both have one period, or none, or one lies inside the other. */
   public boolean sharesPeriodWith(SheetRecords other) {
-    return fingerprint.covers(other.fingerprint) || other.fingerprint.covers(fingerprint);
+    return fingerprint.sharesPeriodWith(other.fingerprint);
   }
 
   /** Whether the version is known to be a snapshot in this table. */

@@ -8,10 +8,7 @@ import io.sheetberg.load.RecordTables;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.apache.flink.table.data.RowData;
-import org.apache.iceberg.FileScanTask;
-import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.Table;
@@ -46,8 +43,9 @@ final class PeriodCounts {
   }
 
   private void readSheets(Table sheets) {
-    read(
+    TableRows.read(
         sheets,
+        Expressions.alwaysTrue(),
         sheets.schema().select(Lineage.PERIOD, "table_name", "rows_valid", "rows_invalid"),
         row -> {
           if (!row.isNullAt(1)) {
@@ -64,17 +62,12 @@ final class PeriodCounts {
 
   private static Map<String, Long> count(Table table) {
     Map<String, Long> counts = new HashMap<>();
-    read(
+    TableRows.read(
         table,
+        Expressions.alwaysTrue(),
         table.schema().select(Lineage.PERIOD),
         row -> counts.merge(period(row), 1L, Long::sum));
     return counts;
-  }
-
-  private static void read(Table table, Schema columns, Consumer<RowData> rows) {
-    for (FileScanTask task : TableRows.plan(table, Expressions.alwaysTrue())) {
-      TableRows.read(table, task, columns, rows);
-    }
   }
 
   private static String period(RowData row) {

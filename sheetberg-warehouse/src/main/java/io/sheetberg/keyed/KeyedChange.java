@@ -45,8 +45,6 @@ final class KeyedChange {
   /** Likewise, for its records. */
   static final String RECORDS_OF = "sheetberg.records-of";
 
-  private static final RowSelection NO_ROWS = RowSelection.of(Set.of());
-
   private final TableChange change;
   private final KeyDefinition definition;
   private final TableCache tables;
@@ -105,15 +103,15 @@ final class KeyedChange {
     changes.add(
         newRecords.change(
             isAfresh,
-            isAfresh ? NO_ROWS : change.removed(),
+            isAfresh ? RowSelection.NONE : change.removed(),
             new KeyedUpdate(null, Map.of(RECORDS_OF, name))));
     Map<String, String> defined = Map.of(KeyDefinition.PROPERTY, definition.spelling());
-    changes.add(newRows.change(keys == null, NO_ROWS, new KeyedUpdate(keys, defined)));
+    changes.add(newRows.change(keys == null, RowSelection.NONE, new KeyedUpdate(keys, defined)));
     // A history that is no longer kept is emptied, as it would go out of date unseen.
     if (definition.hasHistory() || (history.isPresent() && !isDefinedAsBefore())) {
       changes.add(
           newHistory.change(
-              keys == null, NO_ROWS, new KeyedUpdate(keys, Map.of(HISTORY_OF, name))));
+              keys == null, RowSelection.NONE, new KeyedUpdate(keys, Map.of(HISTORY_OF, name))));
     }
     return changes;
   }
@@ -257,8 +255,7 @@ final class KeyedChange {
   private void readStaying(Table stored, @Nullable KeySelection keys, Consumer<RowData> rows) {
     Predicate<RowData> stays = change.removed().matcher(stored.schema()).negate();
     Predicate<RowData> isWanted = keys == null ? stays : keys.matcher(stored.schema()).and(stays);
-    for (FileScanTask task :
-        keys == null ? TableRows.plan(stored, Expressions.alwaysTrue()) : keys.files(stored)) {
+    for (FileScanTask task : keys == null ? TableRows.plan(stored) : keys.files(stored)) {
       read(stored, task, isWanted, rows);
     }
   }

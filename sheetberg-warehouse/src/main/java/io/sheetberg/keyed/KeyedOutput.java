@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.flink.table.data.RowData;
 import org.apache.iceberg.Table;
@@ -52,7 +51,7 @@ final class KeyedOutput implements Consumer<RowData> {
   TableChange change(boolean rebuild, RowSelection removed, KeyedUpdate update) {
     List<TableChange.Addition> added =
         writer.finish().stream()
-            .map(file -> new TableChange.Addition(file, RowSelection.of(Set.of())))
+            .map(file -> new TableChange.Addition(file, RowSelection.NONE))
             .toList();
     Map<String, String> properties = new HashMap<>(update.properties());
     properties.put(TableDefaults.FILE_ROWS, fileRows);

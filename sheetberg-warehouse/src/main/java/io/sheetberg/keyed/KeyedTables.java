@@ -6,9 +6,11 @@ import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.RefusedChange;
 import io.sheetberg.lake.journal.TableChange;
 import io.sheetberg.lake.schema.StagedFile;
+import io.sheetberg.load.RecordTables;
 import io.sheetberg.load.TableCache;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.iceberg.Table;
 
 /**
@@ -90,6 +92,14 @@ public final class KeyedTables {
   /** The names that a keyed table's records and its history have, if it has them. */
   public static List<String> companionsOf(String table) {
     return List.of(recordsOf(table), table + FeedRules.HISTORY);
+  }
+
+  /** A table's name, and every name that may go with it: invalid, raw, records and history. */
+  public static List<String> withAllCompanions(String table) {
+    return Stream.concat(
+            Stream.of(table, table + RecordTables.INVALID, table + RecordTables.RAW),
+            companionsOf(table).stream())
+        .toList();
   }
 
   /** Whether a table holds the records or the history of a keyed one, and no file's own rows. */

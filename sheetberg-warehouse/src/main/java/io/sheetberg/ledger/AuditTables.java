@@ -104,6 +104,11 @@ public final class AuditTables {
 
   private AuditTables() {}
 
+  /** Whether a name is one of these, or that of another table that the job keeps for itself. */
+  public static boolean isInternal(String table) {
+    return table.startsWith("ingest_");
+  }
+
   private static TableShape table(String name, NestedField... columns) {
     return TableShape.of(name, List.of(columns), List.of());
   }

@@ -1,5 +1,6 @@
 package io.sheetberg.ledger;
 
+import io.sheetberg.load.RecordTables;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -19,10 +20,10 @@ public final class FedTables {
       if (contribution.isShown()) {
         tables.add(contribution.table());
         if (contribution.invalid() > 0) {
-          tables.add(contribution.table() + "_invalid");
+          tables.add(contribution.table() + RecordTables.INVALID);
         }
         if (contribution.raw()) {
-          tables.add(contribution.table() + "_raw");
+          tables.add(contribution.table() + RecordTables.RAW);
         }
       }
     }

@@ -3,6 +3,7 @@ package io.sheetberg.ledger;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.sheetberg.contract.Config;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,11 @@ public record FileEntry(
 
   public FileStatus status() {
     return verdict.status();
+  }
+
+  /** The accepted version with these bytes. */
+  public Optional<AcceptedVersion> version(@Nullable String sha256) {
+    return versions.stream().filter(version -> version.sha256().equals(sha256)).findFirst();
   }
 
   /** The versions that have rows in the tables. */

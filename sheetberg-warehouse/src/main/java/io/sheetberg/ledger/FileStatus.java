@@ -19,6 +19,11 @@ public enum FileStatus {
     return this == HELD || this == FAILED;
   }
 
+  /** Whether the path has given up its file, so that it is not decided again. */
+  public boolean hasLeft() {
+    return this == RETRACTED || this == MOVED;
+  }
+
   @JsonValue
   @Override
   public String toString() {

@@ -4,9 +4,11 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
+import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.YearSpans;
 import io.sheetberg.values.Period;
 import io.sheetberg.values.SourceName;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,11 @@ public record FileVersion(
   /** The path that chooses its contracts and names its tables. */
   public String routedAs() {
     return Objects.requireNonNullElse(placement.routedAs(), path);
+  }
+
+  /** This version for reading, from a local copy of its bytes. */
+  public Delivery delivery(Path bytes) {
+    return new Delivery(bytes, path, spanNames, routedAs());
   }
 
   /** The period that its path gives. */

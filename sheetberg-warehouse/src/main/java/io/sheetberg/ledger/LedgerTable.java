@@ -18,7 +18,6 @@ import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
-import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.expressions.Expressions;
@@ -98,18 +97,15 @@ public final class LedgerTable {
     if (generation > after) {
       Table table = ledger.orElseThrow();
       Schema projection = table.schema().select(Lineage.FILE, "status", "generation", column);
-      for (FileScanTask task :
-          TableRows.plan(table, Expressions.greaterThan("generation", after))) {
-        TableRows.read(
-            table,
-            task,
-            projection,
-            row -> {
-              if (row.getLong(2) > after) {
-                rows.accept(row);
-              }
-            });
-      }
+      TableRows.read(
+          table,
+          Expressions.greaterThan("generation", after),
+          projection,
+          row -> {
+            if (row.getLong(2) > after) {
+              rows.accept(row);
+            }
+          });
     }
     return generation;
   }

@@ -63,6 +63,11 @@ public record SheetFingerprint(
         || span().flatMap(own -> other.span().map(own::encloses)).orElse(false);
   }
 
+  /** Whether both have one period, or none, or one lies inside the other. */
+  public boolean sharesPeriodWith(SheetFingerprint other) {
+    return covers(other) || other.covers(this);
+  }
+
   /** Whether over half of one sheet's records, ten or more, are in the other. */
   public boolean mostlyRepeats(SheetFingerprint other) {
     Sketch.Overlap overlap = sketch.overlap(other.sketch);

@@ -4,7 +4,6 @@ import io.sheetberg.contract.Config;
 import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.support.Threads;
 import java.util.List;
-import java.util.concurrent.ExecutorService;
 
 /** Reads archived files: in this process, or on a job's workers. Thread-safe. */
 public interface ArchiveReads {
@@ -22,14 +21,10 @@ public interface ArchiveReads {
   default List<Bundle> readAll(
       Config config, TableCache tables, PendingColumns columns, List<FileVersion> files) {
     int threads = parallelism();
-    ExecutorService pool = Threads.pool("reread", threads);
-    try {
-      return Threads.map(
-          pool,
-          Bundling.of(files, FileVersion::size, threads),
-          some -> readArchived(config, tables, columns, some));
-    } finally {
-      Threads.stop(pool);
-    }
+    return Threads.map(
+        "reread",
+        threads,
+        Bundling.of(files, FileVersion::size, threads),
+        some -> readArchived(config, tables, columns, some));
   }
 }

@@ -55,8 +55,7 @@ final class BundleBuilder {
   }
 
   void read(FileVersion file, long basedOn, TemporaryFile copy) {
-    try (Container container =
-        Container.open(new Delivery(copy.path(), file.path(), file.spanNames()))) {
+    try (Container container = Container.open(file.delivery(copy.path()))) {
       if (container == null) {
         readTables(file, basedOn, copy);
       } else {
@@ -72,7 +71,7 @@ final class BundleBuilder {
     FeedSinks feed = new FeedSinks(file.placement(), stage);
     FileResult result;
     try {
-      Delivery delivery = new Delivery(copy.path(), file.path(), file.spanNames(), file.routedAs());
+      Delivery delivery = file.delivery(copy.path());
       boolean readsTitles = Placement.Projection.WITH_TITLES.equals(file.placement().projection());
       KnownColumns known =
           KnownColumns.of(this::known, table -> !readsTitles && existing.ignoresTitles(table));

@@ -48,9 +48,7 @@ public final class CrashCounter {
       if (note.modifiedAt() < forgotten) {
         store.delete(note.key());
       } else {
-        store
-            .read(note.key())
-            .ifPresent(text -> new String(text, UTF_8).lines().forEach(counter.crashes::add));
+        store.readText(note.key()).ifPresent(text -> text.lines().forEach(counter.crashes::add));
       }
     }
     return counter;
@@ -88,7 +86,7 @@ public final class CrashCounter {
   public static <T> T counting(
       Store store, List<String> names, BooleanSupplier isHung, Supplier<T> work) {
     String note = FOLDER + UUID.randomUUID();
-    store.write(note, String.join("\n", names).getBytes(UTF_8));
+    store.writeText(note, String.join("\n", names));
     T result;
     try {
       result = work.get();

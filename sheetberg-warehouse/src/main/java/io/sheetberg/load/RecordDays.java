@@ -26,7 +26,7 @@ final class RecordDays {
   /** The places of the columns that date the records. Labels serve only where no dates do. */
   static List<Integer> columns(List<BusinessColumn> columns) {
     List<Integer> dates =
-        IntStream.range(0, columns.size()).filter(at -> isDate(columns.get(at))).boxed().toList();
+        IntStream.range(0, columns.size()).filter(at -> columns.get(at).isDate()).boxed().toList();
     return dates.isEmpty()
         ? IntStream.range(0, columns.size())
             .filter(at -> PeriodLabels.areIn(columns.get(at).name()))
@@ -40,7 +40,7 @@ final class RecordDays {
     Vector vector = batch.vectors().get(column);
     ColumnType type = batch.target().columns().get(column).type();
     int[] days = new int[batch.size()];
-    if (isDate(batch.target().columns().get(column))) {
+    if (batch.target().columns().get(column).isDate()) {
       Vector.Longs dates = (Vector.Longs) vector;
       boolean isDay = type.equals(ColumnType.DATE);
       for (int record = 0; record < days.length; record++) {
@@ -77,9 +77,5 @@ final class RecordDays {
       labels.put(label, day == null ? DayDigests.NO_DAY : (int) day.toEpochDay());
     }
     return labels.getOrDefault(label, DayDigests.NO_DAY);
-  }
-
-  private static boolean isDate(BusinessColumn column) {
-    return column.type().equals(ColumnType.DATE) || column.type().equals(ColumnType.TIMESTAMP);
   }
 }

@@ -25,6 +25,10 @@ import org.apache.iceberg.types.Types.NestedField;
 public final class RecordTables {
   public static final String INVALID = "_invalid";
   public static final String RAW = "_raw";
+
+  /** How many fields an entry of {@code errors} has, which Flink must be told to read one. */
+  public static final int ERROR_FIELDS = 5;
+
   private static final Type TEXT = Types.StringType.get();
 
   private RecordTables() {}

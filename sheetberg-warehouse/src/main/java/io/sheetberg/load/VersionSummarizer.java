@@ -11,9 +11,7 @@ import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.SheetFingerprint;
 import io.sheetberg.ledger.StoredCaution;
 import io.sheetberg.ledger.TableContribution;
-import io.sheetberg.values.ColumnType;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,18 +25,13 @@ final class VersionSummarizer {
 
   static AcceptedVersion of(
       FileVersion file, FileResult result, Config config, FileStage stage, FeedSinks feed) {
-    Map<String, List<SheetResult>> byTable = new LinkedHashMap<>();
-    for (SheetResult sheet : result.sheets()) {
-      if (sheet.target() != null) {
-        byTable.computeIfAbsent(sheet.target().table(), unused -> new ArrayList<>()).add(sheet);
-      }
-    }
     List<TableContribution> contributions = new ArrayList<>();
-    byTable.forEach(
-        (table, sheets) ->
-            contributions.add(
-                contribution(table, sheets, config, stage)
-                    .with(feed.digests(table), feed.units(table))));
+    SheetResult.byTable(result.sheets())
+        .forEach(
+            (table, sheets) ->
+                contributions.add(
+                    contribution(table, sheets, config, stage)
+                        .with(feed.digests(table), feed.units(table))));
     long skipped = result.sheets().stream().mapToLong(SheetResult::rowsSkipped).sum();
     return new AcceptedVersion(
         file,
@@ -69,7 +62,7 @@ final class VersionSummarizer {
     Target target = Objects.requireNonNull(sheet.target());
     Set<String> dateColumns =
         target.columns().stream()
-            .filter(c -> c.type().equals(ColumnType.DATE) || c.type().equals(ColumnType.TIMESTAMP))
+            .filter(BusinessColumn::isDate)
             .map(BusinessColumn::name)
             .collect(Collectors.toSet());
     Map<String, SheetFingerprint.Days> dates = new TreeMap<>();

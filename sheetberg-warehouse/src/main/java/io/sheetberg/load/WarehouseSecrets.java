@@ -41,6 +41,6 @@ final class WarehouseSecrets implements Secrets {
       new SecureRandom().nextBytes(key);
       store.create(HASH_KEY, HexFormat.of().formatHex(key).getBytes(UTF_8));
     }
-    return new String(store.read(HASH_KEY).orElseThrow(), UTF_8);
+    return store.readText(HASH_KEY).orElseThrow();
   }
 }

@@ -91,7 +91,7 @@ public record Purge(Warehouse warehouse, Coordinator coordinator, Config config)
   private List<String> expireSnapshots(Set<String> paths, List<String> leftovers) {
     List<String> expired = new ArrayList<>();
     for (String name : warehouse.tableNames()) {
-      Table table = warehouse.table(name).filter(warehouse::owns).orElse(null);
+      Table table = warehouse.ownTable(name).orElse(null);
       if (table != null && OldSnapshots.expire(table, paths)) {
         expired.add(name);
         if (OldSnapshots.areKept(table)) {

@@ -1,6 +1,5 @@
 package io.sheetberg.references;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sheetberg.conform.context.MasterValues;
 import io.sheetberg.contract.Config;
@@ -24,7 +23,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.flink.table.data.ArrayData;
 import org.apache.flink.table.data.RowData;
-import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.expressions.Expression;
@@ -40,8 +38,7 @@ import org.apache.iceberg.expressions.Expressions;
 public final class ReferenceReview {
   private static final String REVIEWED_KEY = Warehouse.OWN_FILES + "references";
 
-  /** The fields of an entry of {@code errors} in a table of invalid records. */
-  private static final int ERROR_FIELDS = 5;
+  // Places in an entry of the `errors` of an invalid record.
 
   private static final int COLUMN = 0;
   private static final int VALUE = 2;
@@ -76,12 +73,7 @@ public final class ReferenceReview {
     if (referring.isEmpty()) {
       return;
     }
-    long stored =
-        warehouse
-            .store()
-            .read(REVIEWED_KEY)
-            .map(b -> Long.valueOf(new String(b, UTF_8)))
-            .orElse(0L);
+    long stored = warehouse.store().readText(REVIEWED_KEY).map(Long::valueOf).orElse(0L);
     long reviewed = stored;
     // A table that is read again may itself be a master. No chain is longer than all the tables.
     for (int round = 0; round < referring.size(); round++) {
@@ -98,7 +90,7 @@ public final class ReferenceReview {
       readAgain.accept(List.copyOf(review.outdated));
     }
     if (reviewed != stored) {
-      warehouse.store().write(REVIEWED_KEY, Long.toString(reviewed).getBytes(UTF_8));
+      warehouse.store().writeText(REVIEWED_KEY, Long.toString(reviewed));
     }
   }
 
@@ -149,20 +141,18 @@ public final class ReferenceReview {
 
   private void checkInvalid(Table invalid, Expression files, String column, MasterValues master) {
     Schema projection = invalid.schema().select(Lineage.FILE, "errors");
-    for (FileScanTask task : TableRows.plan(invalid, files)) {
-      TableRows.read(
-          invalid,
-          task,
-          projection,
-          row -> {
-            ArrayData errors = row.getArray(1);
-            for (int index = 0; index < errors.size(); index++) {
-              if (isMended(errors.getRow(index, ERROR_FIELDS), column, master)) {
-                add(row.getString(0).toString());
-              }
+    TableRows.read(
+        invalid,
+        files,
+        projection,
+        row -> {
+          ArrayData errors = row.getArray(1);
+          for (int index = 0; index < errors.size(); index++) {
+            if (isMended(errors.getRow(index, RecordTables.ERROR_FIELDS), column, master)) {
+              add(row.getString(0).toString());
             }
-          });
-    }
+          }
+        });
   }
 
   private static boolean isMended(RowData error, String column, MasterValues master) {

@@ -27,7 +27,6 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.apache.iceberg.BaseTable;
-import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.Table;
@@ -36,7 +35,6 @@ import org.apache.iceberg.catalog.SupportsNamespaces;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.exceptions.NotFoundException;
-import org.apache.iceberg.expressions.Expressions;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
@@ -148,7 +146,7 @@ record CatalogRepair(Warehouse warehouse, boolean mends, Consumer<Finding> findi
             .limit(IRREPLACEABLE.contains(name) ? Long.MAX_VALUE : 1)
             .filter(CatalogRepair::isWhole)
             .findFirst()
-            .filter(table -> isCatalogLost || !readManifests(table).isEmpty());
+            .filter(table -> isCatalogLost || !TableRows.plan(table).isEmpty());
     if (newest.isPresent()) {
       findings.accept(
           Finding.restorable(
@@ -198,15 +196,11 @@ record CatalogRepair(Warehouse warehouse, boolean mends, Consumer<Finding> findi
 
   private static boolean isWhole(Table table) {
     try {
-      readManifests(table);
+      TableRows.plan(table);
       return true;
     } catch (DamagedTableException e) {
       return false;
     }
-  }
-
-  private static List<FileScanTask> readManifests(Table table) {
-    return TableRows.plan(table, Expressions.alwaysTrue());
   }
 
   private static String location(Table table) {

@@ -53,9 +53,6 @@ final class LandingFiles implements AutoCloseable {
   }
 
   private Optional<StoredFile> find(ResolvedArea area, String path) {
-    String prefix = area.path("");
-    return path.startsWith(prefix)
-        ? Objects.requireNonNull(areas.get(area)).find(path.substring(prefix.length()))
-        : Optional.empty();
+    return area.key(path).flatMap(Objects.requireNonNull(areas.get(area))::find);
   }
 }

@@ -37,7 +37,7 @@ record LedgerRepair(
     Map<String, Table> tables = new TreeMap<>();
     for (String name : warehouse.tableNames()) {
       if (!unreadable.contains(name)) {
-        warehouse.table(name).filter(warehouse::owns).ifPresent(table -> tables.put(name, table));
+        warehouse.ownTable(name).ifPresent(table -> tables.put(name, table));
       }
     }
     long newest = tables.values().stream().mapToLong(Generations::reached).max().orElse(0);
@@ -98,8 +98,7 @@ record LedgerRepair(
   private void commit(Set<String> tables, Set<String> paths, Set<String> lostFiles, long first) {
     List<TableChange> changes = new ArrayList<>();
     for (String table : tables) {
-      changes.add(
-          TableChange.none(TableShape.of(table, List.of(), List.of())).mending(Set.of(), paths));
+      changes.add(TableChange.none(TableShape.unchanged(table)).mending(Set.of(), paths));
     }
     changes.add(TableChange.none(AuditTables.FILES).mending(lostFiles, Set.of()));
     try (Journal journal = new Journal(warehouse)) {

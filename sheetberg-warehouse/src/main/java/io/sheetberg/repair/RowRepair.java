@@ -62,11 +62,10 @@ final class RowRepair {
 
   /** Returns whether there is anything to restore. */
   boolean check() {
-    long before = Journal.generation(warehouse, warehouse.table(Journal.LEDGER));
+    long before = Journal.generation(warehouse);
     for (String name : Sets.difference(Set.copyOf(warehouse.tableNames()), unreadable)) {
       warehouse
-          .table(name)
-          .filter(warehouse::owns)
+          .ownTable(name)
           .ifPresent(table -> tables.put(name, TableFiles.of(warehouse, name, table)));
     }
     for (KeyedRepair repair : KeyedRepair.of(config, tables)) {

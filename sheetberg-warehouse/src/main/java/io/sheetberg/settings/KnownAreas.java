@@ -1,6 +1,5 @@
 package io.sheetberg.settings;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import io.sheetberg.lake.catalog.Warehouse;
@@ -23,7 +22,7 @@ public final class KnownAreas {
   private KnownAreas() {}
 
   public static List<ResolvedArea> read(Store warehouse) {
-    String lines = warehouse.read(KEY).map(bytes -> new String(bytes, UTF_8)).orElse("");
+    String lines = warehouse.readText(KEY).orElse("");
     return lines
         .lines()
         .map(line -> Splitter.on('\t').limit(2).splitToList(line))
@@ -54,7 +53,7 @@ public final class KnownAreas {
           locations.entrySet().stream()
               .map(area -> area.getKey() + "\t" + area.getValue() + "\n")
               .collect(Collectors.joining());
-      warehouse.write(KEY, lines.getBytes(UTF_8));
+      warehouse.writeText(KEY, lines);
     }
   }
 

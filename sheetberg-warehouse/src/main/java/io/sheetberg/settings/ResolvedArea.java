@@ -33,4 +33,12 @@ public record ResolvedArea(
   public String path(String key) {
     return name.isEmpty() ? key : name + "/" + key;
   }
+
+  /** The key of a {@code source_file}, if that starts with this area's name. */
+  public Optional<String> key(String path) {
+    String prefix = path("");
+    return path.startsWith(prefix)
+        ? Optional.of(path.substring(prefix.length()))
+        : Optional.empty();
+  }
 }

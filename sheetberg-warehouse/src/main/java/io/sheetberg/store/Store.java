@@ -1,5 +1,7 @@
 package io.sheetberg.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,6 +75,15 @@ public interface Store extends AutoCloseable {
   Optional<byte[]> read(String key);
 
   void write(String key, byte[] content);
+
+  /** As {@link #read}, for a file of UTF-8. */
+  default Optional<String> readText(String key) {
+    return read(key).map(bytes -> new String(bytes, UTF_8));
+  }
+
+  default void writeText(String key, String text) {
+    write(key, text.getBytes(UTF_8));
+  }
 
   void upload(String key, Path content);
 

@@ -1,5 +1,7 @@
 package io.sheetberg.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -42,6 +44,14 @@ public final class Json {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  public static String text(Object value) {
+    return new String(write(value), UTF_8);
+  }
+
+  public static <T> T read(String json, Class<T> type) {
+    return read(json.getBytes(UTF_8), type);
   }
 
   public static <T> T read(byte[] json, Class<T> type) {

@@ -39,6 +39,17 @@ public final class Threads {
     }
   }
 
+  /** As {@link #map(ExecutorService, List, Function)}, on a pool that lasts only so long. */
+  public static <T, R> List<R> map(
+      String name, int threads, List<T> items, Function<T, R> function) {
+    ExecutorService pool = pool(name, threads);
+    try {
+      return map(pool, items, function);
+    } finally {
+      stop(pool);
+    }
+  }
+
   /** Waits for a result, and throws what its task threw. */
   public static <R> R await(Future<R> future) {
     try {

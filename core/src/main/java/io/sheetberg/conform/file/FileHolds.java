@@ -6,7 +6,6 @@ import io.sheetberg.conform.sheet.SheetFindings;
 import io.sheetberg.contract.Contract;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -46,21 +45,11 @@ final class FileHolds {
           + " `sheets`.";
     }
     if (reasons.isEmpty()) {
-      checkInvalidShares(results);
+      SheetResult.byTable(results).forEach(this::checkInvalidShare);
     }
     int shown = Math.min(reasons.size(), MOST_REASONS);
     String more = reasons.size() > shown ? " And " + (reasons.size() - shown) + " more." : "";
     return reasons.isEmpty() ? null : String.join(" ", reasons.subList(0, shown)) + more;
-  }
-
-  private void checkInvalidShares(List<SheetResult> results) {
-    Map<String, List<SheetResult>> byTable = new LinkedHashMap<>();
-    for (SheetResult result : results) {
-      if (result.target() != null) {
-        byTable.computeIfAbsent(result.target().table(), table -> new ArrayList<>()).add(result);
-      }
-    }
-    byTable.forEach(this::checkInvalidShare);
   }
 
   private void checkInvalidShare(String table, List<SheetResult> results) {

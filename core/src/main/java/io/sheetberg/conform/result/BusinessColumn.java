@@ -17,4 +17,9 @@ public record BusinessColumn(String name, ColumnType type, String doc, Origin or
     /** The sheet's own values. */
     INFERRED
   }
+
+  /** Whether it holds dates, with or without a time. */
+  public boolean isDate() {
+    return type.equals(ColumnType.DATE) || type.equals(ColumnType.TIMESTAMP);
+  }
 }

@@ -1,6 +1,9 @@
 package io.sheetberg.conform.result;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +35,17 @@ public record SheetResult(
     List<ColumnStatistics> statistics,
     Sketch sketch) {
   public static final int SKETCH_SIZE = 1024;
+
+  /** Those of some results that filled a table, by that table, in their order. */
+  public static Map<String, List<SheetResult>> byTable(List<SheetResult> results) {
+    Map<String, List<SheetResult>> byTable = new LinkedHashMap<>();
+    for (SheetResult result : results) {
+      if (result.target != null) {
+        byTable.computeIfAbsent(result.target.table(), table -> new ArrayList<>()).add(result);
+      }
+    }
+    return byTable;
+  }
 
   /** How many cells are in {@code source_unread}. */
   public long cellsUnread() {

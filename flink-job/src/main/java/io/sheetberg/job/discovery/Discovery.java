@@ -12,11 +12,10 @@ import io.sheetberg.load.FileTask;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.settings.ResolvedArea;
 import io.sheetberg.store.StoredFile;
-import io.sheetberg.values.SourceName;
+import io.sheetberg.values.LoadOrder;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -208,7 +207,7 @@ public final class Discovery implements AutoCloseable {
     uncommitted.forEach(path -> foundAt.putIfAbsent(path, now));
     return new Round(
         config.text(),
-        inOrder(settled),
+        LoadOrder.of(settled, FileTask::path),
         stillUnsettled.keySet(),
         settlesIn,
         notices,
@@ -273,23 +272,5 @@ public final class Discovery implements AutoCloseable {
         state.isRetriedBy(fingerprint) ? "" : state.sha256(),
         crashCounts.crashes(
             CrashCounter.name(found.path(), found.file().token(), config.config())));
-  }
-
-  /** By name, and a file before its revisions and copies. */
-  private static List<FileTask> inOrder(List<FileTask> tasks) {
-    record Ranked(String family, boolean isMarked, long revision, FileTask task) {}
-    return tasks.stream()
-        .map(
-            task -> {
-              SourceName name = SourceName.of(task.path());
-              return new Ranked(name.family(), name.hasRevisionMark(), name.revisionRank(), task);
-            })
-        .sorted(
-            Comparator.comparing(Ranked::family)
-                .thenComparing(Ranked::isMarked)
-                .thenComparingLong(Ranked::revision)
-                .thenComparing(ranked -> ranked.task().path()))
-        .map(Ranked::task)
-        .toList();
   }
 }

@@ -1,6 +1,5 @@
 package io.sheetberg.job.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.support.Json;
@@ -47,7 +46,7 @@ public final class CommitterLink implements AutoCloseable {
   }
 
   public void order(WorkOrder order) {
-    send(new Ordered(new String(Json.write(order), UTF_8)));
+    send(new Ordered(Json.text(order)));
   }
 
   /** How many workers the job has. */

@@ -1,6 +1,5 @@
 package io.sheetberg.job.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sheetberg.job.discovery.Discovery;
 import io.sheetberg.job.discovery.DiscoveryLoop;
@@ -82,7 +81,7 @@ final class LandingEnumerator implements SplitEnumerator<Assignment, String> {
     } else if (event instanceof CommitterLink.Committed committed) {
       committed.lanes().forEach(backlog::committed);
     } else if (event instanceof CommitterLink.Ordered ordered) {
-      backlog.add(Json.read(ordered.json().getBytes(UTF_8), WorkOrder.class));
+      backlog.add(Json.read(ordered.json(), WorkOrder.class));
     } else if (event instanceof CommitterLink.Finished) {
       context.registeredReaders().keySet().forEach(context::signalNoMoreSplits);
     }

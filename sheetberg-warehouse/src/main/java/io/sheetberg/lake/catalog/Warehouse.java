@@ -60,7 +60,7 @@ public final class Warehouse implements AutoCloseable {
   /** Opens a warehouse that exists, and writes nothing. */
   public static Warehouse open(WarehouseSpec spec) {
     Store store = spec.openStore();
-    Optional<byte[]> home = store.read(HOME_KEY);
+    Optional<String> home = store.readText(HOME_KEY);
     if (home.isEmpty()) {
       store.close();
       throw new SetupException(
@@ -68,7 +68,7 @@ public final class Warehouse implements AutoCloseable {
               + spec.location()
               + ". Load some files with `sheetberg ingest`, or name it with --warehouse.");
     }
-    return new Warehouse(spec, store, new String(home.get(), UTF_8));
+    return new Warehouse(spec, store, home.get());
   }
 
   /** Opens a warehouse, making it and its database first if need be. */
@@ -117,6 +117,11 @@ public final class Warehouse implements AutoCloseable {
               .formatted(name, format, FORMAT_VERSION));
     }
     return Optional.of(table);
+  }
+
+  /** As {@link #table}, and empty too for a table that this warehouse did not make. */
+  public Optional<Table> ownTable(String name) {
+    return table(name).filter(this::owns);
   }
 
   /** Whether this warehouse made the table. A database may hold others, which are never changed. */

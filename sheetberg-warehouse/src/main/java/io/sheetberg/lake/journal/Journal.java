@@ -44,6 +44,11 @@ public final class Journal implements AutoCloseable {
   }
 
   /** The generation that the ledger has reached; 0 before the first file. */
+  public static long generation(Warehouse warehouse) {
+    return generation(warehouse, warehouse.table(LEDGER));
+  }
+
+  /** As {@link #generation(Warehouse)}, with the ledger's table in hand. */
   public static long generation(Warehouse warehouse, Optional<Table> ledger) {
     if (ledger.isEmpty() && isLedgerLost(warehouse)) {
       throw new SetupException(
@@ -60,7 +65,7 @@ public final class Journal implements AutoCloseable {
 
   /** When the generation that has begun and not ended began, if there is one. */
   public static Optional<Instant> openSince(Warehouse warehouse) {
-    long done = generation(warehouse, warehouse.table(LEDGER));
+    long done = generation(warehouse);
     return warehouse
         .store()
         .find(Intent.key(done + 1))
@@ -91,7 +96,7 @@ public final class Journal implements AutoCloseable {
     try {
       Threads.map(threads, changes, change -> check(change, generation, prepared));
     } catch (RefusedChange e) {
-      if (generation() >= generation) {
+      if (generation(warehouse) >= generation) {
         return false;
       }
       throw e;
@@ -117,7 +122,7 @@ public final class Journal implements AutoCloseable {
 
   private void recover(Predicate<RuntimeException> isReasonToUndo) {
     while (true) {
-      long next = generation() + 1;
+      long next = generation(warehouse) + 1;
       Optional<Intent> open = Intent.read(warehouse, next);
       if (open.isEmpty()) {
         return;
@@ -145,7 +150,7 @@ public final class Journal implements AutoCloseable {
     long reached = Generations.reached(table);
     if (reached >= generation
         && warehouse.store().find(Intent.key(reached)).isEmpty()
-        && reached > generation()) {
+        && reached > generation(warehouse)) {
       throw new SetupException(
           "Table %s has files that %s does not list: the ledger was dropped or restored. Run `sheetberg repair`."
               .formatted(name, LEDGER));
@@ -220,10 +225,6 @@ public final class Journal implements AutoCloseable {
           commit.ifPresent(TableCommit::commit);
           return commit.isPresent();
         });
-  }
-
-  private long generation() {
-    return generation(warehouse, warehouse.table(LEDGER));
   }
 
   /** Only the first generation, while it is open, leaves tables without a ledger. */

@@ -38,7 +38,7 @@ public record TableChange(
 
   /** A change that only makes the table, if there is none. */
   public static TableChange none(TableShape shape) {
-    return new TableChange(shape, false, RowSelection.of(Set.of()), List.of());
+    return new TableChange(shape, false, RowSelection.NONE, List.of());
   }
 
   /** This change, in place of all the rows that the table has. */

@@ -185,7 +185,7 @@ final class TableCommit {
             .filter(field -> evolved.findField(field.sourceId()) == null)
             .toList();
     if (retyped.isEmpty()) {
-      TableRows.plan(existing, Expressions.alwaysTrue()).forEach(task -> removed.add(task.file()));
+      TableRows.plan(existing).forEach(task -> removed.add(task.file()));
     } else {
       table.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
       UpdatePartitionSpec spec = table.updateSpec();

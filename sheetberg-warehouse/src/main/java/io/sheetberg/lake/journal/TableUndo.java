@@ -1,6 +1,5 @@
 package io.sheetberg.lake.journal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.collect.Sets;
@@ -44,7 +43,7 @@ final class TableUndo {
             table.schema().schemaId(),
             table.spec().specId(),
             ownProperties(table));
-    return new String(Json.write(before), UTF_8);
+    return Json.text(before);
   }
 
   /** Whether the table has rows of the generation. */
@@ -97,7 +96,7 @@ final class TableUndo {
   }
 
   private static Before parse(String json) {
-    return Json.read(json.getBytes(UTF_8), Before.class);
+    return Json.read(json, Before.class);
   }
 
   private static Map<String, String> ownProperties(Table table) {

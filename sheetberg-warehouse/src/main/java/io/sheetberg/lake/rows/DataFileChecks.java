@@ -67,7 +67,7 @@ public final class DataFileChecks {
   public static void requireWhole(Warehouse warehouse, String name) {
     Table table = warehouse.table(name).orElseThrow(() -> DamagedTableException.lostMetadata(name));
     if (warehouse.owns(table)) {
-      List<DataFile> lost = lost(warehouse, name, TableRows.plan(table, Expressions.alwaysTrue()));
+      List<DataFile> lost = lost(warehouse, name, TableRows.plan(table));
       if (!lost.isEmpty()) {
         throw DamagedTableException.lostDataFile(table, lost.get(0).location());
       }

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ExecutorService;
 import java.util.stream.Collectors;
 import org.apache.flink.table.data.RowData;
 import org.apache.iceberg.FileFormat;
@@ -47,16 +46,11 @@ public final class LocalSnapshots {
             .filter(column -> columns.contains(column.name()))
             .map(Types.NestedField::fieldId)
             .collect(Collectors.toSet());
-    ExecutorService threads = Threads.pool("download", 8);
-    try {
-      return Threads.map(
-          threads,
-          TableRows.plan(table, rows),
-          task ->
-              localFile(table, task, fieldIds, scratch.resolve(UUID.randomUUID() + ".parquet")));
-    } finally {
-      Threads.stop(threads);
-    }
+    return Threads.map(
+        "download",
+        8,
+        TableRows.plan(table, rows),
+        task -> localFile(table, task, fieldIds, scratch.resolve(UUID.randomUUID() + ".parquet")));
   }
 
   private static Path localFile(Table table, FileScanTask task, Set<Integer> fieldIds, Path copy) {

@@ -24,6 +24,8 @@ public record RowSelection(
     @JsonProperty("partitions") Map<String, Set<String>> partitions,
     @JsonProperty("partitionBy") List<String> partitionBy) {
 
+  public static final RowSelection NONE = of(Set.of());
+
   public static RowSelection of(Set<String> files) {
     return new RowSelection(files, Map.of(), List.of());
   }

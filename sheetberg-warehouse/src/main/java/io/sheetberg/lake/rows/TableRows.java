@@ -16,6 +16,7 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableScan;
 import org.apache.iceberg.encryption.InputFilesDecryptor;
 import org.apache.iceberg.expressions.Expression;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.flink.FlinkRowData;
 import org.apache.iceberg.flink.FlinkSchemaUtil;
 import org.apache.iceberg.flink.data.FlinkParquetReaders;
@@ -30,12 +31,17 @@ import org.apache.iceberg.types.Types;
 public final class TableRows {
   private TableRows() {}
 
+  /** All of a table's data files. */
+  public static List<FileScanTask> plan(Table table) {
+    return plan(table, Expressions.alwaysTrue());
+  }
+
   /** The data files that may hold rows that match. Each is then read whole. */
   public static List<FileScanTask> plan(Table table, Expression filter) {
     return plan(table.newScan(), filter);
   }
 
-  /** As {@link #plan}, with each file's bounds of {@code source_file}. */
+  /** As {@link #plan(Table, Expression)}, with each file's bounds of {@code source_file}. */
   public static List<FileScanTask> planWithSources(Table table, Expression filter) {
     return plan(table.newScan().includeColumnStats(List.of(Lineage.FILE)), filter);
   }
@@ -54,6 +60,12 @@ public final class TableRows {
           ? DamagedTableException.lostManifest(scan.table(), e)
           : e;
     }
+  }
+
+  /** Every row of the data files that may hold rows that match. */
+  public static void read(
+      Table table, Expression filter, Schema projection, Consumer<RowData> rows) {
+    plan(table, filter).forEach(task -> read(table, task, projection, rows));
   }
 
   /** A data file's rows, less those that another engine has deleted. */

@@ -1,5 +1,6 @@
 package io.sheetberg.lake.schema;
 
+import io.sheetberg.values.Names;
 import java.util.Set;
 
 /** The columns that say where a row came from. */
@@ -13,7 +14,7 @@ public final class Lineage {
   /** The texts of the cells that did not fit their columns. A table gains it when it needs it. */
   public static final String UNREAD = "source_unread";
 
-  public static final Set<String> NAMES = Set.of(FILE, SHEET, ROW, PERIOD, COLUMN, UNREAD);
+  public static final Set<String> NAMES = Set.copyOf(Names.LINEAGE);
 
   private Lineage() {}
 }

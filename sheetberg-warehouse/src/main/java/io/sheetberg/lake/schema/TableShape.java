@@ -39,6 +39,11 @@ public record TableShape(
         partitionBy.stream().filter(name -> schema.asStruct().field(name) != null).toList());
   }
 
+  /** The shape that asks nothing of a table, which therefore keeps its columns and partitions. */
+  public static TableShape unchanged(String table) {
+    return of(table, List.of(), List.of());
+  }
+
   /** Whether every column of {@code other} is here, with the same type. */
   public boolean covers(TableShape other) {
     return schema.equals(other.schema)

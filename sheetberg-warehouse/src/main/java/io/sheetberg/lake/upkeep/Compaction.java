@@ -8,12 +8,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.util.PropertyUtil;
 
 /**
@@ -29,7 +27,6 @@ final class Compaction {
   private static final long LARGE_ENOUGH = 4 << 20;
 
   private static final long MOST_BYTES_MERGED = 32 << 20;
-  private static final RowSelection NOTHING = RowSelection.of(Set.of());
 
   private Compaction() {}
 
@@ -37,7 +34,7 @@ final class Compaction {
     long fileRows =
         PropertyUtil.propertyAsLong(table.properties(), TableDefaults.FILE_ROWS, Long.MAX_VALUE);
     Map<String, List<FileScanTask>> groups = new LinkedHashMap<>();
-    for (FileScanTask task : TableRows.plan(table, Expressions.alwaysTrue())) {
+    for (FileScanTask task : TableRows.plan(table)) {
       DataFile file = task.file();
       if (file.fileSizeInBytes() < LARGE_ENOUGH && file.recordCount() < fileRows / 2) {
         int size = Long.numberOfLeadingZeros(file.fileSizeInBytes() / SMALLEST_SIZE) / 4;
@@ -64,7 +61,7 @@ final class Compaction {
         copier = new RowCopier(table);
         bytes = 0;
       }
-      copier.copy(task, NOTHING);
+      copier.copy(task, RowSelection.NONE);
       rewrite.deleteFile(task.file());
       bytes += task.file().fileSizeInBytes();
     }

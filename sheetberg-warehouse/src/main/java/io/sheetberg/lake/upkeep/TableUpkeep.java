@@ -67,7 +67,7 @@ public record TableUpkeep(String table, boolean removesOrphans, long now) {
 
   private void step(Warehouse warehouse, Consumer<Table> step, List<String> failures) {
     try {
-      warehouse.table(table).filter(warehouse::owns).ifPresent(step);
+      warehouse.ownTable(table).ifPresent(step);
     } catch (CommitFailedException | ValidationException e) {
       LOG.info("Table {} changed during its upkeep, which waits for the next time", table, e);
     } catch (RuntimeException e) {
@@ -81,7 +81,6 @@ public record TableUpkeep(String table, boolean removesOrphans, long now) {
   }
 
   private static boolean isAheadOfLedger(Warehouse warehouse, Table table) {
-    return Generations.reached(table)
-        > Journal.generation(warehouse, warehouse.table(Journal.LEDGER));
+    return Generations.reached(table) > Journal.generation(warehouse);
   }
 }

@@ -1,6 +1,5 @@
 package io.sheetberg.lake.upkeep;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sheetberg.lake.catalog.Warehouse;
 import java.time.Clock;
@@ -57,15 +56,15 @@ public final class Upkeep {
     }
     warehouse
         .store()
-        .read(LAST_FULL_RUN_KEY)
-        .map(bytes -> Instant.parse(new String(bytes, UTF_8)))
+        .readText(LAST_FULL_RUN_KEY)
+        .map(Instant::parse)
         .ifPresentOrElse(last -> nextFullRun = last.plus(FULL_RUN_INTERVAL), this::recordFullRun);
     return !clock.instant().isBefore(nextFullRun);
   }
 
   private void recordFullRun() {
     Instant now = clock.instant();
-    warehouse.store().write(LAST_FULL_RUN_KEY, now.toString().getBytes(UTF_8));
+    warehouse.store().writeText(LAST_FULL_RUN_KEY, now.toString());
     nextFullRun = now.plus(FULL_RUN_INTERVAL);
   }
 
