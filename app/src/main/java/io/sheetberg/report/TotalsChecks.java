@@ -2,6 +2,7 @@ package io.sheetberg.report;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import io.sheetberg.conform.result.TotalsOutcome;
 import io.sheetberg.health.TableCautions;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.SheetFingerprint;
@@ -13,15 +14,18 @@ import org.jsoup.nodes.Element;
 
 /** How the sheets' own totals compare with the rows that were loaded. */
 final class TotalsChecks {
-  private static final String MATCHED = "matched";
-  private static final String INCOMPLETE = "incomplete";
-  private static final String MISMATCH = "mismatch";
-  private static final List<String> RESULTS = List.of(MATCHED, INCOMPLETE, MISMATCH, "none");
+
+  private static final List<String> RESULTS =
+      List.of(
+          TotalsOutcome.MATCHED,
+          TotalsOutcome.INCOMPLETE,
+          TotalsOutcome.MISMATCH,
+          TotalsOutcome.NONE);
 
   /** A sheet whose total is not the sum of its valid rows. */
   record Miss(FileEntry entry, SheetFingerprint part) {
     boolean isMismatch() {
-      return part.totalsCheck().equals(MISMATCH);
+      return part.totalsCheck().equals(TotalsOutcome.MISMATCH);
     }
   }
 
@@ -33,7 +37,8 @@ final class TotalsChecks {
       for (SheetFingerprint part :
           entry.shownContributions().flatMap(feed -> feed.sheets().stream()).toList()) {
         results.add(part.totalsCheck());
-        if (part.totalsCheck().equals(MISMATCH) || part.totalsCheck().equals(INCOMPLETE)) {
+        if (part.totalsCheck().equals(TotalsOutcome.MISMATCH)
+            || part.totalsCheck().equals(TotalsOutcome.INCOMPLETE)) {
           misses.add(new Miss(entry, part));
         }
       }
@@ -51,11 +56,11 @@ final class TotalsChecks {
         Html.foldedSection(
             page,
             "Totals checks",
-            TerminalText.number(results.count(MATCHED)) + " matched",
+            TerminalText.number(results.count(TotalsOutcome.MATCHED)) + " matched",
             "A sheet's own total is its checksum. Incomplete means that it agrees once the invalid rows are added. Each mismatch is among the cautions.");
     Element legend = Html.add(section, "p", "legend");
     for (String result : RESULTS) {
-      String label = result.equals("none") ? "without a total" : result;
+      String label = result.equals(TotalsOutcome.NONE) ? "without a total" : result;
       String className = results.contains(result) ? result : "none";
       Html.add(
           legend,

@@ -1,6 +1,7 @@
 package io.sheetberg.report;
 
 import io.sheetberg.conform.file.FileConformer;
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.InvalidRecord;
 import io.sheetberg.conform.result.RecordBatch;
 import io.sheetberg.conform.result.SheetSink;
@@ -35,7 +36,7 @@ final class UnreadCells implements SheetSink {
   static boolean areIn(FileEntry entry) {
     return entry.shownVersions().stream()
         .flatMap(version -> version.cautions().stream())
-        .anyMatch(caution -> caution.kind().equals("cells_unread"));
+        .anyMatch(caution -> caution.kind().equals(CautionKind.CELLS_UNREAD.toString()));
   }
 
   /** Empty if the file cannot be read under today's configuration. */

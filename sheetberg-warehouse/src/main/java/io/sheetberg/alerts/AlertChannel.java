@@ -1,6 +1,5 @@
 package io.sheetberg.alerts;
 
-
 import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.health.Caution;
 import io.sheetberg.lake.catalog.Warehouse;

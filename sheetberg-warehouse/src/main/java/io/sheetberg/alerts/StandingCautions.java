@@ -1,6 +1,5 @@
 package io.sheetberg.alerts;
 
-
 import com.google.common.hash.Hashing;
 import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.health.Caution;

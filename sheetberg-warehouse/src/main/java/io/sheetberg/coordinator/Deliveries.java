@@ -1,6 +1,5 @@
 package io.sheetberg.coordinator;
 
-
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.sheetberg.lake.journal.UndoneCommit;
 import io.sheetberg.ledger.FileVersion;

@@ -1,5 +1,6 @@
 package io.sheetberg.coordinator;
 
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.coordinator.CommitPlanner.StagedRows;
@@ -129,7 +130,7 @@ final class EntryWriter {
     } else {
       for (String table : inTables) {
         String message = "%s has taken its place in table %s.".formatted(by, table);
-        edits.report(path, List.of(new Event("file_superseded", table, null, message)));
+        edits.report(path, List.of(CautionKind.FILE_SUPERSEDED.event(table, null, message)));
       }
     }
   }

@@ -1,6 +1,7 @@
 package io.sheetberg.coordinator;
 
 import io.sheetberg.conform.result.BusinessColumn;
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
@@ -73,7 +74,7 @@ record GuessedTypes(Config config, Ledger ledger, PendingSchemas columns, Archiv
     return version == null
         || reading.receipt().size() <= SMALL_BYTES
         || version.contributions().stream().anyMatch(contribution -> contribution.invalid() > 0)
-        || reading.events().stream().anyMatch(event -> event.kind().equals("cells_unread"));
+        || reading.events().stream().anyMatch(event -> event.is(CautionKind.CELLS_UNREAD));
   }
 
   /** A partition's column cannot be replaced, and appended versions keep their rows. */

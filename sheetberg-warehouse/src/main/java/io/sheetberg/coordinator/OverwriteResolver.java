@@ -1,7 +1,7 @@
 package io.sheetberg.coordinator;
 
 import com.google.common.collect.Sets;
-import io.sheetberg.conform.result.Event;
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.rows.RowSelection;
 import io.sheetberg.lake.rows.TableRows;
@@ -157,7 +157,7 @@ final class OverwriteResolver {
     String message =
         "%s, which is newer, has taken its place in %stable %s."
             .formatted(winner, left.isShown() ? "some partitions of " : "", table);
-    edits.report(claim.path(), List.of(new Event("file_superseded", table, null, message)));
+    edits.report(claim.path(), List.of(CautionKind.FILE_SUPERSEDED.event(table, null, message)));
   }
 
   /** Invalid rows do not say which of a path's versions they came from, so one cannot go alone. */

@@ -5,6 +5,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import io.sheetberg.conform.result.BusinessColumn;
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.conform.result.MissingColumns;
 import io.sheetberg.conform.result.Target;
@@ -174,7 +175,7 @@ final class PendingSchemas implements PendingColumns {
       for (BusinessColumn column : target.columns()) {
         if (fixed.put(column.name(), RecordTables.type(column.type())) == null && isDrift) {
           String message = "New %s column %s.".formatted(column.type(), column.name());
-          events.add(new Event("column_added", target.table(), column.name(), message));
+          events.add(CautionKind.COLUMN_ADDED.event(target.table(), column.name(), message));
         }
       }
       need(RecordTables.shape(target, config));
@@ -192,7 +193,7 @@ final class PendingSchemas implements PendingColumns {
     Set<String> missing = new LinkedHashSet<>(types(target.table()).keySet());
     target.columns().forEach(column -> missing.remove(column.name()));
     for (Event event : reading.events()) {
-      if (event.kind().equals(MissingColumns.KIND) && target.table().equals(event.table())) {
+      if (event.is(CautionKind.COLUMN_MISSING) && target.table().equals(event.table())) {
         if (event.column() == null) {
           return List.of();
         }

@@ -1,5 +1,6 @@
 package io.sheetberg.expect;
 
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Event;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -15,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record LateFile(
     String table, @Nullable String column, @Nullable String sender, String period, Instant dueAt) {
-  /** The kind of its event. */
-  public static final String KIND = "file_late";
 
   /** What precedes this in a message tells which file is late, whatever {@code within} was. */
   static final String DUE = " It was due by ";
@@ -35,6 +34,6 @@ public record LateFile(
   }
 
   Event event() {
-    return new Event(KIND, table, column, message());
+    return CautionKind.FILE_LATE.event(table, column, message());
   }
 }

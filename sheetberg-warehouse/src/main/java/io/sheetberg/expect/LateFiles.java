@@ -1,5 +1,6 @@
 package io.sheetberg.expect;
 
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.contract.Config;
@@ -103,13 +104,14 @@ public final class LateFiles {
   }
 
   private static void read(Table events, Set<String> recorded) {
+    String late = CautionKind.FILE_LATE.toString();
     Schema columns = events.schema().select("kind", "message");
     TableRows.read(
         events,
-        Expressions.equal("kind", LateFile.KIND),
+        Expressions.equal("kind", late),
         columns,
         row -> {
-          if (row.getString(0).toString().equals(LateFile.KIND)) {
+          if (row.getString(0).toString().equals(late)) {
             String message = row.getString(1).toString();
             recorded.add(message.substring(0, message.lastIndexOf(LateFile.DUE)));
           }

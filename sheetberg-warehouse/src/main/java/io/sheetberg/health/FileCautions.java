@@ -1,6 +1,7 @@
 package io.sheetberg.health;
 
 import io.sheetberg.conform.result.CautionKind;
+import io.sheetberg.conform.result.TotalsOutcome;
 import io.sheetberg.contract.Config;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileEntry;
@@ -66,7 +67,7 @@ final class FileCautions implements CautionCheck {
   /** Entries that release 0.1.0 wrote have the result of each totals check, but not its message. */
   private void addOlderMismatches(String path, TableContribution contribution) {
     for (SheetFingerprint sheet : contribution.sheets()) {
-      if (sheet.totalsCheck().equals("mismatch")) {
+      if (sheet.totalsCheck().equals(TotalsOutcome.MISMATCH)) {
         String place = sheet.sheet().isEmpty() ? "The file" : "Sheet " + sheet.sheet();
         cautions.add(
             new Caution(

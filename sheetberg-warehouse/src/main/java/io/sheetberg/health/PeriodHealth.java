@@ -2,6 +2,7 @@ package io.sheetberg.health;
 
 import com.google.common.base.Strings;
 import io.sheetberg.conform.result.CautionKind;
+import io.sheetberg.conform.result.TotalsOutcome;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.load.RecordTables;
 import java.util.ArrayList;
@@ -78,7 +79,7 @@ record PeriodHealth(
   String state() {
     if (cautions.isEmpty()) {
       // The ledger keeps only so many cautions of a file, but every sheet's totals check.
-      return rowsInvalid > 0 || totalsCheck.equals("mismatch") ? "caution" : "ok";
+      return rowsInvalid > 0 || totalsCheck.equals(TotalsOutcome.MISMATCH) ? "caution" : "ok";
     }
     return switch (cautions.get(0).kind()) {
       case FILE_FAILED -> "failed";

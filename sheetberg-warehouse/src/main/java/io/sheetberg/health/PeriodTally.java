@@ -1,17 +1,15 @@
 package io.sheetberg.health;
 
+import io.sheetberg.conform.result.TotalsOutcome;
 import io.sheetberg.ledger.SheetFingerprint;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** What the loaded sheets of one table and period say of themselves. */
 public final class PeriodTally {
-  /** The results of a totals check, from the least telling to the gravest. */
-  private static final List<String> CHECKS = List.of("none", "matched", "incomplete", "mismatch");
 
   private final Map<String, Double> keptOut = new TreeMap<>();
-  private String totalsCheck = "none";
+  private String totalsCheck = TotalsOutcome.NONE;
   private String lastPath = "";
   private int files;
 
@@ -22,9 +20,7 @@ public final class PeriodTally {
       lastPath = path;
     }
     sheet.keptOut().forEach((column, amount) -> keptOut.merge(column, amount, Double::sum));
-    if (CHECKS.indexOf(sheet.totalsCheck()) > CHECKS.indexOf(totalsCheck)) {
-      totalsCheck = sheet.totalsCheck();
-    }
+    totalsCheck = TotalsOutcome.graver(totalsCheck, sheet.totalsCheck());
   }
 
   public int files() {

@@ -1,6 +1,7 @@
 package io.sheetberg.health;
 
 import com.google.common.base.Strings;
+import io.sheetberg.conform.result.TotalsOutcome;
 import io.sheetberg.ledger.ColumnUnit;
 import io.sheetberg.ledger.SheetFingerprint;
 import io.sheetberg.ledger.TableContribution;
@@ -54,7 +55,7 @@ public final class TableOverview {
       byPeriod
           .computeIfAbsent(Objects.toString(part.period(), ""), unused -> new PeriodTally())
           .add(path, part);
-      if (part.totalsCheck().equals("mismatch")) {
+      if (part.totalsCheck().equals(TotalsOutcome.MISMATCH)) {
         mismatches.add(part.sheet().isEmpty() ? path : path + ", sheet " + part.sheet());
       }
     }

@@ -1,6 +1,7 @@
 package io.sheetberg.load;
 
 import io.sheetberg.conform.result.BusinessColumn;
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.conform.result.FileResult;
 import io.sheetberg.conform.result.InvalidRecord;
@@ -93,7 +94,7 @@ final class FeedSinks implements SheetSink.Factory {
                 sheet.isEmpty() ? "" : " of sheet '" + sheet + "'",
                 others.get(0),
                 others.size() > 1 ? " and other files" : "");
-    return new Event("records_repeated", omission.sheet().table(), null, message);
+    return CautionKind.RECORDS_REPEATED.event(omission.sheet().table(), null, message);
   }
 
   /** One pass over one sheet. */

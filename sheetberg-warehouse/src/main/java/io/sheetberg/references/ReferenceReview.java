@@ -1,6 +1,5 @@
 package io.sheetberg.references;
 
-
 import io.sheetberg.conform.context.MasterValues;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;

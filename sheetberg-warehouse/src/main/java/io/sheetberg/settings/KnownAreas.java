@@ -1,6 +1,5 @@
 package io.sheetberg.settings;
 
-
 import com.google.common.base.Splitter;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.store.Locations;

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * that is added here reaches the alerts, and, if it has a heading, {@code ingest}, {@code status},
  * the report, {@code mcp} and {@code ingest_health}.
  *
- * <p>A caution about one file is an {@link Event} of its reading, with the constant's name in lower
- * case as its kind. A caution about a whole feed comes from a {@code CautionCheck}.
+ * <p>A caution about one file is an {@link #event} of its reading, whose kind is the constant's
+ * name in lower case. A caution about a whole feed comes from a {@code CautionCheck}.
  */
 public enum CautionKind {
   WAREHOUSE_STUCK(Origin.STATE, "Damage that keeps files from loading"),
@@ -22,7 +22,6 @@ public enum CautionKind {
   FOLDER_IGNORED(Origin.EVENT, null),
   COMMIT_UNDONE(Origin.EVENT, null),
   UPKEEP_FAILED(Origin.EVENT, null),
-  FILE_IGNORED(Origin.EVENT, null),
   FILE_FAILED(Origin.EVENT, "Files that cannot be read"),
   FILE_HELD(Origin.EVENT, "Files that are held"),
   FILE_LATE(Origin.EVENT, "Files that are overdue"),
@@ -75,6 +74,11 @@ public enum CautionKind {
 
   public Origin origin() {
     return origin;
+  }
+
+  /** An event of this kind. */
+  public Event event(@Nullable String table, @Nullable String column, String message) {
+    return new Event(toString(), table, column, message);
   }
 
   /** Whether it is shown for as long as it holds. The other kinds are only sent as alerts. */

@@ -17,4 +17,8 @@ public record Event(
   public Event(String kind, @Nullable String table, @Nullable String column, String message) {
     this(kind, table, column, message, null);
   }
+
+  public boolean is(CautionKind caution) {
+    return kind.equals(caution.toString());
+  }
 }

@@ -6,7 +6,6 @@ import java.util.List;
 
 /** The events for the columns of its table that a file lacks. */
 public final class MissingColumns {
-  public static final String KIND = "column_missing";
 
   /** More get one event together, so that events do not grow as files times columns. */
   private static final int MOST_SINGLY = 10;
@@ -26,13 +25,12 @@ public final class MissingColumns {
                   subject,
                   columns.size(),
                   String.join(", ", Iterables.limit(columns, MOST_SINGLY)));
-      return List.of(new Event(KIND, table, null, message));
+      return List.of(CautionKind.COLUMN_MISSING.event(table, null, message));
     }
     return columns.stream()
         .map(
             column ->
-                new Event(
-                    KIND,
+                CautionKind.COLUMN_MISSING.event(
                     table,
                     column,
                     subject + " has no column " + column + ", so it is null in these rows."))

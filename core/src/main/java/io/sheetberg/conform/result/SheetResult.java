@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param rowsUnmatched those of the invalid that only lack a value in a master table
  * @param rowsUnfit how many records are invalid or have a cell in {@code source_unread}, other than
  *     for a withheld figure
- * @param totalsCheck {@code matched}, {@code incomplete}, {@code mismatch} or {@code none}
+ * @param totalsCheck one of {@link TotalsOutcome}
  * @param sketch of the valid records, with up to {@link #SKETCH_SIZE} hashes; a hash depends on the
  *     values alone, not on column order or file format
  */

@@ -6,6 +6,7 @@ import io.sheetberg.conform.binding.HeaderMatcher;
 import io.sheetberg.conform.binding.TableHeaders;
 import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.context.FileContext;
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.layout.LayoutHints;
@@ -134,8 +135,7 @@ public final class SheetClaimer {
     refusals.add(place(sheet) + lack);
     if (nearest.hasHalf() && contract.captions().isEmpty()) {
       events.add(
-          new Event(
-              "column_missing",
+          CautionKind.COLUMN_MISSING.event(
               contract.table(),
               nearest.lacking().get(0),
               Messages.sheet(sheet.name())

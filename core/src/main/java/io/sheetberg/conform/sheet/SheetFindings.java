@@ -8,6 +8,7 @@ import io.sheetberg.conform.result.Event;
 import io.sheetberg.conform.result.MissingColumns;
 import io.sheetberg.conform.result.SheetResult;
 import io.sheetberg.conform.result.Sketch;
+import io.sheetberg.conform.result.TotalsOutcome;
 import io.sheetberg.conform.routing.SheetClaim;
 import io.sheetberg.values.ColumnType;
 import java.util.ArrayList;
@@ -68,7 +69,7 @@ public final class SheetFindings {
             0,
             0,
             skipped,
-            "none",
+            TotalsOutcome.NONE,
             List.of(),
             Sketch.EMPTY));
   }

@@ -6,7 +6,7 @@ import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.context.KeyIndex;
 import io.sheetberg.conform.plan.SheetPlan;
 import io.sheetberg.conform.profile.SheetProfiler;
-import io.sheetberg.conform.result.Event;
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.SheetSink;
 import io.sheetberg.conform.routing.SheetContext;
 import io.sheetberg.conform.routing.TableRouter;
@@ -182,7 +182,7 @@ final class SheetPass implements LayoutListener {
               Messages.sheet(context.name())
                   + " may count an amount twice: "
                   + state.redactor.message(caution);
-          found.add(new Event("counted_twice", pass.route().table(), null, message));
+          found.add(CautionKind.COUNTED_TWICE.event(pass.route().table(), null, message));
         }
       }
     }

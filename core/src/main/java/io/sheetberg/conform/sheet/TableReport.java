@@ -7,9 +7,11 @@ import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.profile.ColumnId;
 import io.sheetberg.conform.records.ColumnWriter;
 import io.sheetberg.conform.records.RecordWriter;
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.conform.result.SheetResult;
 import io.sheetberg.conform.result.TableOutline;
+import io.sheetberg.conform.result.TotalsOutcome;
 import io.sheetberg.conform.routing.SheetContext;
 import io.sheetberg.conform.vectors.ColumnStatsCollector;
 import io.sheetberg.contract.Contract;
@@ -76,7 +78,7 @@ final class TableReport {
     reportPresence();
     String conflict = pass.route().period().conflict();
     if (conflict != null) {
-      event("period_conflict", null, conflict);
+      event(CautionKind.PERIOD_CONFLICT, null, conflict);
     }
     reportMerges();
     reportTotalColumns();
@@ -102,7 +104,7 @@ final class TableReport {
     for (String column : headers.missingRequired()) {
       found.hold(
           event(
-              "column_missing",
+              CautionKind.COLUMN_MISSING,
               column,
               " lacks the required column "
                   + column
@@ -115,7 +117,7 @@ final class TableReport {
         if (!context.types().isKnown(table, input.name())) {
           found.hold(
               event(
-                  "column_unexpected",
+                  CautionKind.COLUMN_UNEXPECTED,
                   input.name(),
                   " has the new column "
                       + place(input)
@@ -142,16 +144,16 @@ final class TableReport {
           duplicate.isEqual()
               ? ". Their data is equal, so the second is dropped."
               : ". Their data never disagrees, so they are merged.";
-      event("column_duplicate", column, both + outcome);
+      event(CautionKind.COLUMN_DUPLICATE, column, both + outcome);
       return;
     }
     both += ", and they disagree: " + disagreement;
     if (duplicate.first().rule().required() || contract.key().contains(column)) {
       String fix = ". Remove the wrong one from the file, or from `aliases`.";
-      found.hold(event("column_duplicate", column, both + fix));
+      found.hold(event(CautionKind.COLUMN_DUPLICATE, column, both + fix));
     } else {
       event(
-          "column_duplicate",
+          CautionKind.COLUMN_DUPLICATE,
           column,
           both + ". The second is kept as " + duplicate.second().name() + ".");
     }
@@ -165,7 +167,7 @@ final class TableReport {
     if (field.misfits() >= FEWEST_MISFITS) {
       found.hold(
           event(
-              "type_conflict",
+              CautionKind.TYPE_CONFLICT,
               column,
               " has "
                   + field.misfits()
@@ -188,14 +190,14 @@ final class TableReport {
               + column
               + ", and nothing says which mark is the decimal one.";
       event(
-          "mark_assumed",
+          CautionKind.MARK_ASSUMED,
           column,
           value + " It is read with a decimal point. Set `locale` to settle it.");
     }
     if (field.profiler().looksSwapped()) {
       found.hold(
           event(
-              "dates_suspect",
+              CautionKind.DATES_SUSPECT,
               column,
               " has stored dates in "
                   + column
@@ -203,11 +205,14 @@ final class TableReport {
     }
     if (!field.unreadCells().isEmpty()) {
       String cells = " has values that cannot be read as " + column + ", in " + field.unreadCells();
-      event("cells_unread", column, cells + ". They are null, and their text is in source_unread.");
+      event(
+          CautionKind.CELLS_UNREAD,
+          column,
+          cells + ". They are null, and their text is in source_unread.");
     }
     if (!field.noValues().isEmpty()) {
       String cells = " has #N/A, #DIV/0! or a footnote's mark in " + field.noValues();
-      event("no_value", column, cells + ", so " + column + " is null there.");
+      event(CautionKind.NO_VALUE, column, cells + ", so " + column + " is null there.");
     }
     if (!field.placeholders().isEmpty()) {
       String cells = " has only placeholders for " + column + ", in " + field.placeholders();
@@ -233,7 +238,7 @@ final class TableReport {
       ColumnWriter field = fieldByColumn.get(range.firstColumn());
       if (field != null && field.isAmount()) {
         event(
-            "merged_number",
+            CautionKind.MERGED_NUMBER,
             field.input().name(),
             " has one number in the merged cells "
                 + Addresses.cell(range.firstRow(), range.firstColumn())
@@ -253,7 +258,7 @@ final class TableReport {
       boolean isValue = header.rule() == null && header.split() == null;
       if (isValue && Wording.saysTotal(header.text())) {
         event(
-            "total_column",
+            CautionKind.TOTAL_COLUMN,
             unpivot.value(),
             " has the column "
                 + Messages.quote(header.text())
@@ -282,7 +287,7 @@ final class TableReport {
       } else {
         isMismatch = true;
         event(
-            "totals_mismatch",
+            CautionKind.TOTALS_MISMATCH,
             field == null ? null : field.input().name(),
             " has the total "
                 + Messages.amount(check.printed())
@@ -294,12 +299,12 @@ final class TableReport {
       }
     }
     if (isMismatch) {
-      return "mismatch";
+      return TotalsOutcome.MISMATCH;
     }
     if (isIncomplete) {
-      return "incomplete";
+      return TotalsOutcome.INCOMPLETE;
     }
-    return layout.totalChecks().isEmpty() ? "none" : "matched";
+    return layout.totalChecks().isEmpty() ? TotalsOutcome.NONE : TotalsOutcome.MATCHED;
   }
 
   private static String place(ColumnInput input) {
@@ -310,6 +315,10 @@ final class TableReport {
   }
 
   /** Adds an event whose message goes on from the sheet's name, and returns the message. */
+  private String event(CautionKind kind, @Nullable String column, String predicate) {
+    return event(kind.toString(), column, predicate);
+  }
+
   private String event(String kind, @Nullable String column, String predicate) {
     String message = Messages.sheet(context.name()) + predicate;
     found.add(new Event(kind, table, column, message, context.name()));

@@ -2,6 +2,7 @@ package io.sheetberg.job.discovery;
 
 import com.google.common.collect.Sets;
 import io.sheetberg.conform.context.YearSpans;
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.landing.Listing;
@@ -176,7 +177,7 @@ public final class Discovery implements AutoCloseable {
     now.forEach(
         (path, message) -> {
           if (!unreadable.contains(path)) {
-            notices.add(new Event("folder_ignored", null, null, message));
+            notices.add(CautionKind.FOLDER_IGNORED.event(null, null, message));
           }
         });
     unreadable = now.keySet();
@@ -252,7 +253,7 @@ public final class Discovery implements AutoCloseable {
           String message =
               "The folder %s in %s is not read, as another landing area has its name. Rename one of them."
                   .formatted(name, found.area().location());
-          notices.add(new Event("folder_ignored", null, null, message));
+          notices.add(CautionKind.FOLDER_IGNORED.event(null, null, message));
         }
         return true;
       }

@@ -2,6 +2,7 @@ package io.sheetberg.job.discovery;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.ConfigException;
@@ -67,8 +68,8 @@ final class LiveConfig {
     lastProblem = problem;
     return isNewProblem
         ? Optional.of(
-            new Event(
-                "config_rejected", null, null, problem + " The last good configuration stays."))
+            CautionKind.CONFIG_REJECTED.event(
+                null, null, problem + " The last good configuration stays."))
         : Optional.empty();
   }
 

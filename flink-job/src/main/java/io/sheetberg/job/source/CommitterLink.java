@@ -1,6 +1,5 @@
 package io.sheetberg.job.source;
 
-
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.support.Json;
 import java.time.Duration;

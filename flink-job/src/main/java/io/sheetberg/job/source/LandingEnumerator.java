@@ -1,6 +1,5 @@
 package io.sheetberg.job.source;
 
-
 import io.sheetberg.job.discovery.Discovery;
 import io.sheetberg.job.discovery.DiscoveryLoop;
 import io.sheetberg.job.discovery.Progress;

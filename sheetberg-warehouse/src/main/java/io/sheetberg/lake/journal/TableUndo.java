@@ -1,6 +1,5 @@
 package io.sheetberg.lake.journal;
 
-
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.collect.Sets;
 import io.sheetberg.support.Json;

@@ -1,6 +1,7 @@
 package io.sheetberg.lake.journal;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.support.Json;
@@ -22,7 +23,7 @@ public record UndoneCommit(
 
   /** The event that the next generation records. */
   public Event event() {
-    return new Event("commit_undone", null, null, "A commit was undone. " + reason);
+    return CautionKind.COMMIT_UNDONE.event(null, null, "A commit was undone. " + reason);
   }
 
   void write(Warehouse warehouse, long generation) {

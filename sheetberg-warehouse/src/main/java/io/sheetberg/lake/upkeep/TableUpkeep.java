@@ -1,5 +1,6 @@
 package io.sheetberg.lake.upkeep;
 
+import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.Generations;
@@ -58,8 +59,7 @@ public record TableUpkeep(String table, boolean removesOrphans, long now) {
 
   /** The event for a failure of this upkeep. */
   public Event failed(String cause) {
-    return new Event(
-        "upkeep_failed",
+    return CautionKind.UPKEEP_FAILED.event(
         table,
         null,
         "The upkeep of table %s has failed, and is tried again later. %s".formatted(table, cause));

@@ -1,6 +1,5 @@
 package io.sheetberg.lake.upkeep;
 
-
 import io.sheetberg.lake.catalog.Warehouse;
 import java.time.Clock;
 import java.time.Duration;
