@@ -54,7 +54,7 @@ final class OpenSettings {
     contracts.forEach(
         contract -> {
           Object[] values = {
-            contract.encoding(), contract.passwordEnv(), contract.passwordSecret()
+            contract.encoding(), contract.password().variable(), contract.password().id()
           };
           for (int key = 0; key < values.length; key++) {
             if (values[key] != null) {

@@ -1,6 +1,5 @@
 package io.sheetberg.inspect;
 
-import io.sheetberg.conform.plan.FilePlan;
 import io.sheetberg.conform.result.FileResult;
 import io.sheetberg.conform.result.SheetResult;
 import java.util.HashMap;
@@ -9,21 +8,21 @@ import java.util.Map;
 
 /** What a file would give if it were loaded into an empty warehouse. */
 public final class Inspection {
-  private final FilePlan plan;
+  private final FileResult result;
   private final List<InspectedSheet> sheets;
 
-  Inspection(FilePlan plan, List<SheetPreview> previews) {
-    this.plan = plan;
+  Inspection(FileResult result, List<SheetPreview> previews) {
+    this.result = result;
     Map<String, SheetPreview> kept = new HashMap<>();
     previews.forEach(preview -> kept.put(preview.name(), preview));
     Map<String, String> reasons = new HashMap<>();
-    for (SheetResult result : plan.result().sheets()) {
-      if (result.reason() != null) {
-        reasons.put(result.sheet(), result.reason());
+    for (SheetResult sheet : result.sheets()) {
+      if (sheet.reason() != null) {
+        reasons.put(sheet.sheet(), sheet.reason());
       }
     }
     this.sheets =
-        plan.result().sheets().stream()
+        result.sheets().stream()
             .map(SheetResult::sheet)
             .distinct()
             .map(
@@ -34,12 +33,8 @@ public final class Inspection {
             .toList();
   }
 
-  public FilePlan plan() {
-    return plan;
-  }
-
   public FileResult result() {
-    return plan.result();
+    return result;
   }
 
   /** Every sheet, in the file's order. */

@@ -4,7 +4,7 @@ import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.conform.context.Secrets;
 import io.sheetberg.conform.file.FileConformer;
-import io.sheetberg.conform.plan.FilePlan;
+import io.sheetberg.conform.result.FileResult;
 import io.sheetberg.contract.Config;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
@@ -28,9 +28,9 @@ public final class Inspector {
   public Inspection inspect(Delivery file) {
 
     List<SheetPreview> kept = new ArrayList<>();
-    FilePlan plan =
-        conformer.plan(file, KnownColumns.NONE, sheet -> new SheetPreview(sheet, kept::add));
-    return new Inspection(plan, kept);
+    FileResult result =
+        conformer.conform(file, KnownColumns.NONE, sheet -> new SheetPreview(sheet, kept::add));
+    return new Inspection(result, kept);
   }
 
   /** Hands over each row with its sheet's name; none, if any part of the file cannot be read. */

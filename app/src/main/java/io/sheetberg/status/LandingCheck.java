@@ -37,7 +37,6 @@ public record LandingCheck(int files, List<FileEntry> needingAttention) {
       return false;
     }
     for (ResolvedArea area : settings.knownAreas()) {
-
       try (Store store = Store.at(area.location())) {
         if (entries.stream()
             .map(FileEntry::path)

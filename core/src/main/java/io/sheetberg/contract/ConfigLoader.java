@@ -95,11 +95,13 @@ public final class ConfigLoader {
 
   /** Checks the name of a database, table or column. */
   static String name(String name) {
-    checkArgument(
-        Names.isValid(name),
-        "a name is lower-case letters, digits and underscores and starts with a letter, like \"%s\"",
-        Names.column(name));
+    checkArgument(Names.isValid(name), nameRule(name));
     return name;
+  }
+
+  static String nameRule(String wrong) {
+    return "a name is lower-case letters, digits and underscores and starts with a letter, like \"%s\""
+        .formatted(Names.column(wrong));
   }
 
   static String hash(String text) {

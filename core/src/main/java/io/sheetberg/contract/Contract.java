@@ -54,8 +54,7 @@ public record Contract(
     @Nullable Kind period,
     @Nullable PeriodFrom periodFrom,
     @Nullable Charset encoding,
-    @Nullable String passwordEnv,
-    @Nullable String passwordSecret,
+    SecretName password,
     SecretName hashKey,
     @Nullable Double maxInvalid,
     StruckRecords struck,
@@ -100,15 +99,15 @@ public record Contract(
   }
 
   /**
-   * Turns each cell outside the {@code keep} columns into a record.
+   * Turns each cell under a header that the contract does not name into a record.
    *
    * @param names the columns that take the header's levels, from the top
    * @param value the column that takes the cell
    * @param periods whether the headers are periods, which the one column of {@code names} takes
    */
-  public record Unpivot(List<String> keep, List<String> names, String value, boolean periods) {
+  public record Unpivot(List<String> names, String value, boolean periods) {
     public Unpivot {
-      keep = ImmutableList.copyOf(keep);
+
       names = ImmutableList.copyOf(names);
     }
   }
@@ -139,11 +138,6 @@ public record Contract(
     String unpacked = ContainerPaths.withoutContainers(path);
     return files.stream()
         .anyMatch(glob -> glob.matches(path) || (!unpacked.equals(path) && glob.matches(unpacked)));
-  }
-
-  /** Whether the contract names this sheet; false if it names none. */
-  public boolean matchesSheet(String sheet) {
-    return sheets.stream().anyMatch(glob -> glob.matches(sheet));
   }
 
   /** What the {@code in_path} columns find in a path, by column. */

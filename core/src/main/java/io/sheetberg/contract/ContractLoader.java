@@ -97,7 +97,7 @@ final class ContractLoader {
     List<String> key = references(keys.get("key"), List.of());
     List<String> partitionBy = references(keys.get("partition_by"), PARTITION_LINEAGE);
     Mode mode = keys.get("mode").choice(Mode.APPEND);
-    checkCombinations(mode);
+    checkPartitions(mode);
     FeedRules feed =
         FeedRulesLoader.load(keys, mode, columns.keySet(), names -> references(names, List.of()));
     YamlSetting whole = keys.whole();
@@ -122,11 +122,8 @@ final class ContractLoader {
         keys.get("period").choice(List.of(Period.Kind.MONTH, Period.Kind.FISCAL_YEAR)),
         keys.get("period_from").choice(List.of(Contract.PeriodFrom.values())),
         keys.get("encoding").read(ContractLoader::charset),
-        keys.get("password_env").read(ContractLoader::variable),
-        keys.get("password_secret").text(),
-        new SecretName(
-            keys.get("hash_key_env").read(ContractLoader::variable),
-            keys.get("hash_key_secret").text()),
+        secret("password"),
+        secret("hash_key"),
         keys.get("max_invalid").read(ContractLoader::share),
         keys.get("struck").choice(StruckRecords.INVALID),
         keys.get("totals").pattern(Pattern.CASE_INSENSITIVE),
@@ -135,16 +132,21 @@ final class ContractLoader {
         whole.problems().isEmpty() ? ConfigLoader.hash(table + whole.canonical()) : "");
   }
 
-  private void checkCombinations(Mode mode) {
+  private void checkPartitions(Mode mode) {
     if (mode == Mode.OVERWRITE_PARTITIONS && !keys.get("partition_by").isPresent()) {
       keys.get("mode")
           .error("overwrite_partitions needs \"partition_by\", such as [source_period]");
     }
-    for (String secret : List.of("password", "hash_key")) {
-      if (keys.get(secret + "_env").isPresent() && keys.get(secret + "_secret").isPresent()) {
-        keys.get(secret + "_secret").error("give \"" + secret + "_env\" or this, not both");
-      }
+  }
+
+  /** Reads the keys that end in {@code _env} and {@code _secret}, of which one may be given. */
+  private SecretName secret(String name) {
+    YamlSetting variable = keys.get(name + "_env");
+    YamlSetting id = keys.get(name + "_secret");
+    if (variable.isPresent() && id.isPresent()) {
+      id.error("give \"" + name + "_env\" or this, not both");
     }
+    return new SecretName(variable.read(ContractLoader::variable), id.text());
   }
 
   private List<Split> splits() {
@@ -164,12 +166,13 @@ final class ContractLoader {
     Mapping unpivot = keys.get("unpivot").section(UNPIVOT_KEYS);
     List<String> names = unpivot.require("names").list(this::produce);
     String value = unpivot.require("value").read(this::produce);
-    List<String> keep = unpivot.get("keep").list(this::kept);
+    // A kept column is only declared, since no declared column is unpivoted.
+    unpivot.get("keep").list(this::kept);
     boolean periods = unpivot.get("periods").flag();
     if (periods && names.size() > 1) {
       unpivot.get("periods").error("a header gives one period, so \"names\" must have one column");
     }
-    return value == null ? null : new Unpivot(keep, names, value, periods);
+    return value == null ? null : new Unpivot(names, value, periods);
   }
 
   /** Names a column that a setting fills, whether or not {@code columns} has it. */

@@ -17,9 +17,7 @@ final class ViewsLoader {
         .forEach(
             (name, setting) -> {
               if (!Names.isValid(name)) {
-                setting.error(
-                    "a name is lower-case letters, digits and underscores and starts with a letter, like \"%s\""
-                        .formatted(Names.column(name)));
+                setting.error(ConfigLoader.nameRule(name));
               } else if (name.startsWith("ingest_") || tables.contains(name)) {
                 setting.error("a view cannot have a table's name, or one that starts with ingest_");
               }

@@ -187,8 +187,8 @@ class ConfigLoaderTest {
     Contract contract =
         contract(
             "sheets: Loan book*, columns: {spend: {aliases: [FY* Spend]}, fy_total_spend: {}, entity: {cell: AB2}}");
-    assertThat(contract.matchesSheet(" LOANBOOK 2025")).isTrue();
-    assertThat(contract.matchesSheet("My loan book")).isFalse();
+    assertThat(contract.sheets().get(0).matches(" LOANBOOK 2025")).isTrue();
+    assertThat(contract.sheets().get(0).matches("My loan book")).isFalse();
     assertThat(contract.columnFor("fy26  SPEND:").name()).isEqualTo("spend");
     assertThat(contract.columnFor("FY total spend").name()).isEqualTo("fy_total_spend");
     assertThat(contract.columnFor("Entity")).isNull();

@@ -26,15 +26,10 @@ public record ColumnDigests(@JsonProperty("packed") ImmutableLongArray packed) {
    * @param shared the keys of those that both fill
    * @param isSubset whether one sheet fills every column of the other
    * @param isIdentical whether both fill the same columns, in the same types
-   * @param isRetyped whether a shared column has two types, so that its hashes say nothing
    * @param sharesValues whether each shared column seems to have values that are in both
    */
   public record Overlap(
-      List<Integer> shared,
-      boolean isSubset,
-      boolean isIdentical,
-      boolean isRetyped,
-      boolean sharesValues) {}
+      List<Integer> shared, boolean isSubset, boolean isIdentical, boolean sharesValues) {}
 
   public static int key(String name) {
     return (int) Hashes.of(name);
@@ -81,7 +76,7 @@ public record ColumnDigests(@JsonProperty("packed") ImmutableLongArray packed) {
     }
     boolean isIdentical = !isRetyped && shared.size() == Math.max(size(), other.size());
     boolean isSubset = shared.size() == Math.min(size(), other.size());
-    return new Overlap(shared, isSubset, isIdentical, isRetyped, sharesValues);
+    return new Overlap(shared, isSubset, isIdentical, sharesValues);
   }
 
   private int keyAt(int index) {

@@ -2,7 +2,6 @@ package io.sheetberg.repair;
 
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.Journal;
-import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.settings.Settings;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -20,7 +19,6 @@ public final class Repair {
   private final Settings settings;
   private final boolean mends;
   private final List<Finding> findings = new ArrayList<>();
-  private final List<FileEntry> changed = new ArrayList<>();
 
   private Repair(Settings settings, boolean mends) {
     this.settings = settings;
@@ -43,7 +41,7 @@ public final class Repair {
         run(warehouse, landing);
       }
     }
-    return new RepairResult(List.copyOf(findings), mends, List.copyOf(changed));
+    return new RepairResult(List.copyOf(findings), mends);
   }
 
   private void run(Warehouse warehouse, LandingFiles landing) {
@@ -59,7 +57,7 @@ public final class Repair {
     RowRepair rows =
         new RowRepair(warehouse, settings.config(), unreadable, lostBytes, findings::add);
     if (rows.check() && mends) {
-      changed.addAll(rows.restore());
+      rows.restore();
     }
   }
 

@@ -1,15 +1,13 @@
 package io.sheetberg.repair;
 
-import io.sheetberg.ledger.FileEntry;
 import java.util.List;
 
 /**
  * What {@code repair} has found and done.
  *
  * @param isMended whether the restorable findings have been restored, or only reported
- * @param changed the ledger's entries that it has changed
  */
-public record RepairResult(List<Finding> findings, boolean isMended, List<FileEntry> changed) {
+public record RepairResult(List<Finding> findings, boolean isMended) {
   /** Whether nothing is left for a person to do. */
   public boolean isSound() {
     return findings.stream()

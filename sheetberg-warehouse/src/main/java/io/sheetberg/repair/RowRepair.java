@@ -100,7 +100,7 @@ final class RowRepair {
   }
 
   /** Swaps the lost data files for new ones in one generation, so no reader misses their rows. */
-  List<FileEntry> restore() {
+  void restore() {
     Map<String, Set<String>> lostFiles =
         new TreeMap<>(Maps.transformValues(tables, TableFiles::lostLocations));
     lostFiles.values().removeIf(Set::isEmpty);
@@ -118,7 +118,6 @@ final class RowRepair {
                       Finding.lost(
                           entry.path() + " cannot be loaded again.",
                           String.valueOf(entry.verdict().reason()))));
-      return changed;
     }
   }
 

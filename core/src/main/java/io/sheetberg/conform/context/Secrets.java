@@ -18,7 +18,7 @@ public interface Secrets {
   /** The password of the first of a file's contracts that has one. */
   default @Nullable String password(List<Contract> contracts) {
     return contracts.stream()
-        .map(this::passwordOf)
+        .map(contract -> find(contract.password()))
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);
@@ -39,10 +39,6 @@ public interface Secrets {
               .formatted(contract.table(), name.variable() != null ? name.variable() : name.id()));
     }
     return key;
-  }
-
-  private @Nullable String passwordOf(Contract contract) {
-    return find(new SecretName(contract.passwordEnv(), contract.passwordSecret()));
   }
 
   private @Nullable String find(SecretName name) {

@@ -163,12 +163,6 @@ public final class DataFileWriter {
     return List.copyOf(written);
   }
 
-  /** Removes what was written. */
-  public void abort() {
-    finish().forEach(file -> files.deleteFile(file.location()));
-    written.clear();
-  }
-
   private @Nullable OpenFile fileFor(RowData row) {
     if (spec.isPartitioned()) {
       partition.partition(struct.wrap(row));
