@@ -80,10 +80,7 @@ final class DoubtfulSheets {
         if (withheld.isPresent()) {
           Html.add(details, "p", "lead", withheld.get());
         } else {
-          draw(
-              details,
-              doubt,
-              new Delivery(copy.path(), doubt.receipt().path(), doubt.receipt().spanNames()));
+          draw(details, doubt, doubt.receipt().delivery(copy.path()));
         }
       } catch (UnreadableFileException e) {
         Html.add(details, "p", "lead", String.valueOf(e.getMessage()));

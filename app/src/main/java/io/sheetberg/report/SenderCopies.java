@@ -198,7 +198,8 @@ final class SenderCopies {
     try (TemporaryFile original = new Archive(warehouse).fetch(last.sha256());
         TemporaryFile copy = TemporaryFile.create()) {
       boolean isLocked = PasswordProtection.isOn(original.path());
-      String password = isLocked ? secrets.password(config.contractsFor(entry.path())) : null;
+      String password =
+          isLocked ? secrets.password(config.contractsFor(last.file().routedAs())) : null;
       if (isLocked && password == null) {
         return Optional.empty();
       }

@@ -116,7 +116,8 @@ final class CommitPlanner {
     StagedRows current;
     if (routed.equals(reading.receipt()) || ContainerRule.isContainer(staged)) {
       current = archive.current(staged);
-    } else if (reading.isRead()) {
+    } else if (reading.isRead() || reading.isRefusedForItsBytes()) {
+      // The contracts of its former path may have the password or the encoding that it needs.
       current = archive.read(routed);
     } else {
       // A version without rows still passes the route on to the next.

@@ -17,8 +17,12 @@ public final class LaterRetry {
     return (cause.endsWith(".") ? cause : cause + ".") + MARK;
   }
 
-  public static boolean isWanted(FileEntry entry) {
+  public static boolean isMarked(String reason) {
+    return reason.endsWith(MARK);
+  }
+
+  static boolean isWanted(FileEntry entry) {
     return entry.status().needsAttention()
-        && Strings.nullToEmpty(entry.verdict().reason()).endsWith(MARK);
+        && isMarked(Strings.nullToEmpty(entry.verdict().reason()));
   }
 }

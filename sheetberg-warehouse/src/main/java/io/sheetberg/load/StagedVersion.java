@@ -4,6 +4,7 @@ import io.sheetberg.conform.result.Event;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.ledger.LaterRetry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,11 @@ public record StagedVersion(
   /** Whether it has anything that rests on the tables' columns or on staged files. */
   public boolean isRead() {
     return version != null || !targets.isEmpty();
+  }
+
+  /** Whether it is held or failed for what its archived bytes hold, and not by the platform. */
+  public boolean isRefusedForItsBytes() {
+    return reason != null && receipt.sha256() != null && !LaterRetry.isMarked(reason);
   }
 
   public StagedVersion withReceipt(FileVersion file) {
