@@ -58,7 +58,8 @@ class CommandLineTest extends SiteTest {
     site.deliver("report.csv", items("a,1"));
     Path other = Files.createDirectory(folder.resolve("other"));
     Files.writeString(other.resolve("report.csv"), items("b,2"));
-    assertThat(site.run("ingest", other.toString()).err()).contains("moved_from", "name: NAME");
+    assertThat(site.run("ingest", other.toString()).err())
+        .contains("moved_from", "name: NAME", "--warehouse");
 
     Files.writeString(
         site.configFile(), "warehouse: lake\nlanding: {location: other, name: north}\n");

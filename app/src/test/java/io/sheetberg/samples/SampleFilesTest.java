@@ -44,8 +44,9 @@ class SampleFilesTest {
   void loadWithNoConfiguration() throws IOException {
     Session session = new Session(folder);
 
-    session.output("ingest", Session.TESTDATA.resolve("landing"));
+    String summary = session.output("ingest", Session.TESTDATA.resolve("landing"));
 
+    assertThat(Manual.page("getting-started.md").blocks("text")).contains(summary);
     assertThat(
             session.rows(
                 """
