@@ -33,7 +33,8 @@ class InspectorTest {
             {"name":"amount","header":"Amount","type":"double"}]}],\
             "rows":[{"first":1,"last":1,"role":"title","reason":"it stands above the table"},\
             {"first":3,"last":3,"role":"header"},{"first":4,"last":7,"role":"record"},\
-            {"first":8,"last":8,"role":"total","reason":"its label says total; it opens or closes the table; its figures add up; it covers the whole table"}],"labelled_values":[]}]}
+            {"first":8,"last":8,"role":"total","reason":"its label says total; it opens or closes the table; its figures add up; it covers the whole table"}],\
+            "labelled_values":[{"label":"Total","value":"21.5","row":8,"col":2}]}]}
             """);
   }
 
