@@ -2,15 +2,12 @@ package io.sheetberg.conform.records;
 
 import io.sheetberg.conform.binding.ColumnInput;
 import io.sheetberg.conform.cells.CellClassifier;
-import io.sheetberg.conform.cells.CellDisplay;
 import io.sheetberg.conform.cells.CellKind;
 import io.sheetberg.conform.cells.CellList;
-import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.cells.ValueFault;
 import io.sheetberg.conform.context.FileContext;
 import io.sheetberg.conform.convert.ColumnFormat;
 import io.sheetberg.conform.convert.Converter;
-import io.sheetberg.conform.convert.Notation;
 import io.sheetberg.conform.convert.NumberConverter;
 import io.sheetberg.conform.profile.ColumnProfiler;
 import io.sheetberg.conform.profile.Repeat;
@@ -19,38 +16,22 @@ import io.sheetberg.conform.result.InvalidRecord.Violation;
 import io.sheetberg.conform.result.TableOutline;
 import io.sheetberg.conform.vectors.ColumnStatsCollector;
 import io.sheetberg.conform.vectors.VectorBuilder;
-import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.contract.ColumnSource;
 import io.sheetberg.contract.Sensitivity;
 import io.sheetberg.values.ColumnType;
-import io.sheetberg.values.ConventionVote;
-import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.Identifiers;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.Placeholders;
-import io.sheetberg.values.YearStyle;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
-import io.sheetberg.workbook.RowBuilder;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One business column, compiled for one pass: from a cell to a checked value in a vector. */
 public final class ColumnWriter {
-  private static final ValueFault REQUIRED = new ValueFault("required", "is required. Fill it in.");
-  private static final ValueFault STRUCK =
-      new ValueFault("struck", "is struck through. Delete it, or remove the line through it.");
-  private static final ValueFault BROKEN =
-      new ValueFault("formula", "is an error. Repair the formula.");
-  private static final ValueFault UNSAVED =
-      new ValueFault(
-          "formula", "is a formula with no saved result. Open the file in Excel and save it.");
-
   private static final Pattern YEAR = Pattern.compile("(?:19|20)\\d\\d");
 
   private final ColumnInput input;
@@ -66,6 +47,7 @@ public final class ColumnWriter {
   private final boolean takesPlainDates;
   private final @Nullable ValueRules rules;
   private final ColumnStatsCollector stats;
+  private final CellMessages messages;
   private final List<ValueFault> faults = new ArrayList<>();
   private final CellList noValues = new CellList();
   private final CellList placeholders = new CellList();
@@ -85,8 +67,7 @@ public final class ColumnWriter {
     this.profiler = profiler;
     this.classifier = profiler.classifier();
     this.format = format;
-    // A column without a type has no value to convert, and if one turns up, the sheet is read
-    // again.
+    // A column without a type has no value to convert. If one turns up, the sheet is read again.
     this.type = Objects.requireNonNullElse(format.type(), ColumnType.STRING);
     this.isText = ColumnType.STRING.equals(format.type());
     this.converter = Converter.of(type, input.rule(), format, classifier, file);
@@ -94,6 +75,7 @@ public final class ColumnWriter {
     this.takesPlainNumbers = converter.takesPlain(CellType.NUMBER) && classifier.takesPlainValues();
     this.takesPlainDates = converter.takesPlain(CellType.DATE) && classifier.takesPlainValues();
     this.stats = new ColumnStatsCollector(type);
+    this.messages = new CellMessages(input, type);
     this.isAmount = isNumeric() && !Identifiers.isPosition(input.label());
     this.isRate = isAmount && Identifiers.isRate(input.label());
     this.isStrict =
@@ -102,7 +84,11 @@ public final class ColumnWriter {
             || ValueRules.hasAny(input.rule());
     this.rules =
         ValueRules.hasAny(input.rule())
-            ? new ValueRules(input.rule(), type, converter.vector, allowed(file))
+            ? new ValueRules(
+                input.rule(),
+                type,
+                converter.vector,
+                ValueRules.allowed(input.rule(), format, type, classifier, file))
             : null;
   }
 
@@ -155,7 +141,7 @@ public final class ColumnWriter {
         isProfiling ? profiler.count(record, cell, text) : profiler.classify(record, cell, text);
     if (record.style(cell).struck() && kind != CellKind.EMPTY && found.heedsStrikes) {
       clear(at);
-      addMisfit(violation(STRUCK, record, cell, valueColumn), found);
+      addMisfit(messages.violation(CellMessages.STRUCK, record, cell, valueColumn), found);
       found.struck++;
       return null;
     }
@@ -179,7 +165,7 @@ public final class ColumnWriter {
     ValueFault fault = converter.convert(record, cell, kind, text, at);
     if (fault != null) {
       converter.vector.clear(at);
-      Violation misfit = violation(fault, record, cell, valueColumn);
+      Violation misfit = messages.violation(fault, record, cell, valueColumn);
       addMisfit(misfit, found);
       if (!isStrict && text != null && Placeholders.isWithheld(text)) {
         found.withheld++;
@@ -192,7 +178,8 @@ public final class ColumnWriter {
     if (rules != null) {
       rules.check(record, cell, text, at, faults);
       if (!faults.isEmpty()) {
-        faults.forEach(broken -> found.errors.add(violation(broken, record, cell, valueColumn)));
+        faults.forEach(
+            broken -> found.errors.add(messages.violation(broken, record, cell, valueColumn)));
         faults.clear();
         return null;
       }
@@ -233,18 +220,6 @@ public final class ColumnWriter {
     }
   }
 
-  /** The column's name, cell and value in a record, for a message. */
-  String describe(Row record, int valueColumn) {
-    int cell = record.indexOf(input.slot());
-    String address = input.locator().cell(record, valueColumn);
-    return input.name()
-        + (address == null ? "" : " in " + address)
-        + " is "
-        + (cell < 0
-            ? "empty"
-            : isSensitive() ? Messages.WITHHELD : Messages.quote(CellDisplay.asSent(record, cell)));
-  }
-
   /** As {@link #read}, for a computed column, whose cell is added once the others are read. */
   void readComputed(Row record, int at, int valueColumn, CellFaults found) {
     int cell = record.indexOf(input.slot());
@@ -253,10 +228,6 @@ public final class ColumnWriter {
     } else {
       read(record, cell, at, valueColumn, found);
     }
-  }
-
-  boolean isSensitive() {
-    return input.rule().sensitive() != null;
   }
 
   /** False for a column that is only read and checked. */
@@ -283,6 +254,10 @@ public final class ColumnWriter {
 
   public ColumnFormat format() {
     return format;
+  }
+
+  CellMessages messages() {
+    return messages;
   }
 
   VectorBuilder vector() {
@@ -338,8 +313,9 @@ public final class ColumnWriter {
       Row record, int cell, CellKind kind, int at, int valueColumn, CellFaults found) {
     if (kind == CellKind.BROKEN) {
       clear(at);
-      ValueFault fault = record.type(cell) == CellType.UNSAVED ? UNSAVED : BROKEN;
-      addMisfit(violation(fault, record, cell, valueColumn), found);
+      ValueFault fault =
+          record.type(cell) == CellType.UNSAVED ? CellMessages.UNSAVED : CellMessages.BROKEN;
+      addMisfit(messages.violation(fault, record, cell, valueColumn), found);
       return;
     }
     if (kind == CellKind.NO_VALUE || kind == CellKind.UNDECIDED) {
@@ -352,7 +328,7 @@ public final class ColumnWriter {
   private void setNull(Row record, int cell, int at, int valueColumn, CellFaults found) {
     clear(at);
     if (input.rule().required()) {
-      found.errors.add(violation(REQUIRED, record, cell, valueColumn));
+      found.errors.add(messages.violation(CellMessages.REQUIRED, record, cell, valueColumn));
     }
   }
 
@@ -360,49 +336,5 @@ public final class ColumnWriter {
     if (format.type() != null) {
       converter.vector.clear(at);
     }
-  }
-
-  private Violation violation(ValueFault fault, Row record, int cell, int valueColumn) {
-    String address = input.locator().cell(record, valueColumn);
-    String value = cell < 0 || isSensitive() ? null : CellDisplay.withUnit(record, cell);
-    String place = address == null ? "Row " + record.rowNumber() : address;
-    String subject = fault.equals(REQUIRED) || value == null ? "a value" : Messages.quote(value);
-    String message = place + " (" + input.name() + "): " + subject + " " + problem(fault, value);
-    return new Violation(input.name(), address, value, fault.rule(), message);
-  }
-
-  private String problem(ValueFault fault, @Nullable String value) {
-    if (isSensitive() && !fault.equals(REQUIRED)) {
-      // A problem may spell out how the value could be read.
-      return "breaks the column's `" + fault.rule() + "` rule.";
-    }
-    return input.takesHeaders() && value != null && fault.rule().equals("type")
-        ? HeaderAdvice.problem(value, type)
-        : fault.problem();
-  }
-
-  /** The {@code enum} read as the cells are, so that 1 allows 1.0 and "yes" allows TRUE. */
-  private Set<Object> allowed(FileContext file) {
-    ColumnRule rule = input.rule();
-    ColumnFormat asInYaml =
-        new ColumnFormat(
-            type,
-            new ConventionVote.Convention<>(DecimalMark.POINT, false),
-            Notation.PLAIN,
-            new ConventionVote.Convention<>(null, false),
-            format.year(),
-            YearStyle.USUAL);
-    Converter listed =
-        Converter.of(type, ColumnRule.named(rule.name()), asInYaml, classifier, file);
-    listed.vector.start(1);
-    Set<Object> allowed = new HashSet<>();
-    for (String text : rule.allowed()) {
-      Row row = new RowBuilder().text(1, text).build(1);
-      if (!text.isEmpty()
-          && listed.convert(row, 0, classifier.classify(row, 0, text), text, 0) == null) {
-        allowed.add(Objects.requireNonNull(listed.vector.value(0)));
-      }
-    }
-    return allowed;
   }
 }

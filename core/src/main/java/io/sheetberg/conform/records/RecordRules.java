@@ -134,7 +134,7 @@ final class RecordRules {
       String rule, String problem, List<ColumnWriter> read, Row record, int valueColumn) {
     String values =
         read.stream()
-            .map(field -> field.describe(record, valueColumn))
+            .map(field -> field.messages().describe(record, valueColumn))
             .collect(Collectors.joining(", "));
     String broken = "Row " + record.rowNumber() + " breaks " + rule + ": " + problem;
     if (read.isEmpty()) {
@@ -146,7 +146,7 @@ final class RecordRules {
     return new Violation(
         first.name(),
         first.locator().cell(record, valueColumn),
-        cell < 0 || read.get(0).isSensitive() ? null : CellDisplay.asSent(record, cell),
+        cell < 0 || read.get(0).messages().isSensitive() ? null : CellDisplay.asSent(record, cell),
         rule,
         message);
   }

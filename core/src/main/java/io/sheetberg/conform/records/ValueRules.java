@@ -1,17 +1,27 @@
 package io.sheetberg.conform.records;
 
 import com.google.re2j.Pattern;
+import io.sheetberg.conform.cells.CellClassifier;
 import io.sheetberg.conform.cells.CellDisplay;
 import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.cells.ValueFault;
+import io.sheetberg.conform.context.FileContext;
+import io.sheetberg.conform.convert.ColumnFormat;
+import io.sheetberg.conform.convert.Converter;
+import io.sheetberg.conform.convert.Notation;
 import io.sheetberg.conform.vectors.ColumnStatsCollector;
 import io.sheetberg.conform.vectors.VectorBuilder;
 import io.sheetberg.contract.ColumnRule;
 import io.sheetberg.contract.WholeMatch;
 import io.sheetberg.values.ColumnType;
+import io.sheetberg.values.ConventionVote;
+import io.sheetberg.values.DecimalMark;
+import io.sheetberg.values.YearStyle;
 import io.sheetberg.workbook.Row;
+import io.sheetberg.workbook.RowBuilder;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -51,6 +61,35 @@ final class ValueRules {
         || rule.maximum() != null
         || rule.pattern() != null
         || !rule.allowed().isEmpty();
+  }
+
+  /** The {@code enum} read as the cells are, so that 1 allows 1.0 and "yes" allows TRUE. */
+  static Set<Object> allowed(
+      ColumnRule rule,
+      ColumnFormat format,
+      ColumnType type,
+      CellClassifier classifier,
+      FileContext file) {
+    ColumnFormat asInYaml =
+        new ColumnFormat(
+            type,
+            new ConventionVote.Convention<>(DecimalMark.POINT, false),
+            Notation.PLAIN,
+            new ConventionVote.Convention<>(null, false),
+            format.year(),
+            YearStyle.USUAL);
+    Converter listed =
+        Converter.of(type, ColumnRule.named(rule.name()), asInYaml, classifier, file);
+    listed.vector.start(1);
+    Set<Object> allowed = new HashSet<>();
+    for (String text : rule.allowed()) {
+      Row row = new RowBuilder().text(1, text).build(1);
+      if (!text.isEmpty()
+          && listed.convert(row, 0, classifier.classify(row, 0, text), text, 0) == null) {
+        allowed.add(Objects.requireNonNull(listed.vector.value(0)));
+      }
+    }
+    return allowed;
   }
 
   /** Adds every rule that the value at {@code at} breaks. */
