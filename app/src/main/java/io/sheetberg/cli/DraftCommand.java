@@ -42,7 +42,7 @@ import picocli.CommandLine.Spec;
     })
 final class DraftCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-  @Mixin private LocationOptions places;
+  @Mixin private LocationOptions locations;
   @Mixin private JobOptions options;
 
   @Option(
@@ -68,7 +68,7 @@ final class DraftCommand implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(), "Give only one of --apply, --matrix and --from-matrix.");
     }
-    Settings settings = places.settings();
+    Settings settings = locations.settings();
     PrintWriter out = spec.commandLine().getOut();
     if (apply) {
       return DraftApplication.apply(draft(settings), settings, out);

@@ -18,12 +18,12 @@ import picocli.CommandLine.Spec;
     })
 final class IngestCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-  @Mixin private LocationOptions places;
+  @Mixin private LocationOptions locations;
   @Mixin private JobOptions options;
 
   @Override
   public Integer call() throws Exception {
-    Settings settings = places.settings();
+    Settings settings = locations.settings();
     JobSpec job = options.job(settings, null);
     PrintWriter out = spec.commandLine().getOut();
     RunConsole console = new RunConsole(job, out, spec.commandLine().getErr());

@@ -28,7 +28,7 @@ import picocli.CommandLine.Spec;
     })
 final class InspectCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-  @Mixin private LocationOptions places;
+  @Mixin private LocationOptions locations;
 
   @Parameters(
       arity = "1..*",
@@ -49,7 +49,7 @@ final class InspectCommand implements Callable<Integer> {
     if (json && cells) {
       throw new ParameterException(spec.commandLine(), "Give --json or --cells, not both.");
     }
-    Settings settings = places.settings();
+    Settings settings = locations.settings();
     NamedFiles named = new NamedFiles(settings);
     Inspector inspector = new Inspector(settings.config(), new SecretsManager());
 

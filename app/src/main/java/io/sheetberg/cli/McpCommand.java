@@ -12,14 +12,14 @@ import picocli.CommandLine.Mixin;
         "Serves the tables to an assistant, read-only, over the Model Context Protocol on standard input and output.",
     footer = "  sheetberg mcp --warehouse /data/warehouse --config /data/sheetberg.yaml")
 final class McpCommand implements Callable<Integer> {
-  @Mixin private LocationOptions places;
+  @Mixin private LocationOptions locations;
 
   @Override
   public Integer call() throws InterruptedException {
     // A mistake in the set-up ends the command, where the assistant's log shows it.
-    Warehouse.open(places.settings().warehouse()).close();
+    Warehouse.open(locations.settings().warehouse()).close();
     AssistantServer.serve(
-        places::uncheckedSettings, Sheetberg.version(), System.in, Exit.standardOutput());
+        locations::uncheckedSettings, Sheetberg.version(), System.in, Exit.standardOutput());
     return Sheetberg.DONE;
   }
 }

@@ -20,14 +20,14 @@ import picocli.CommandLine.Spec;
     footer = {"  sheetberg repair --check", "  sheetberg repair"})
 final class RepairCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-  @Mixin private LocationOptions places;
+  @Mixin private LocationOptions locations;
 
   @Option(names = "--check", description = "Only reports. Changes nothing.")
   private boolean check;
 
   @Override
   public Integer call() {
-    Settings settings = places.settings();
+    Settings settings = locations.settings();
     RepairResult result = check ? Repair.check(settings) : Repair.mend(settings);
     PrintWriter out = spec.commandLine().getOut();
     for (Finding finding : result.findings()) {

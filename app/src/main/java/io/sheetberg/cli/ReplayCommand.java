@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec;
     })
 final class ReplayCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-  @Mixin private LocationOptions places;
+  @Mixin private LocationOptions locations;
 
   @Option(
       names = "--table",
@@ -49,7 +49,7 @@ final class ReplayCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Settings settings = places.settings();
+    Settings settings = locations.settings();
     ReplayRequest request = new ReplayRequest(settings.configText(), table, period(), file);
     ReplayRun replay = ReplayRun.of(settings, request.filter(), isOnCluster ? request : null);
     if (replay.isEmpty()) {

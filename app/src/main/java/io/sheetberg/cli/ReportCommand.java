@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
     footer = {"  sheetberg report", "  sheetberg report --out s3://acme-reports/finance"})
 final class ReportCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-  @Mixin private LocationOptions places;
+  @Mixin private LocationOptions locations;
 
   @Option(
       names = "--out",
@@ -38,7 +38,7 @@ final class ReportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Settings settings = places.settings();
+    Settings settings = locations.settings();
     String location = Locations.resolve(out);
     checkPlace(location, settings);
     try (Warehouse warehouse = Warehouse.open(settings.warehouse());

@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
     footer = "  sheetberg retract sales/Sales_2025-03.xlsx")
 final class RetractCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-  @Mixin private LocationOptions places;
+  @Mixin private LocationOptions locations;
 
   @Parameters(
       paramLabel = "FILE",
@@ -44,7 +44,7 @@ final class RetractCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Settings settings = places.settings();
+    Settings settings = locations.settings();
     PrintWriter out = spec.commandLine().getOut();
     int status = Sheetberg.DONE;
     try (Warehouse warehouse = Warehouse.open(settings.warehouse());

@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
     })
 final class SqlCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-  @Mixin private LocationOptions places;
+  @Mixin private LocationOptions locations;
 
   @Parameters(paramLabel = "QUERY", description = "One statement.")
   private String query;
@@ -48,7 +48,7 @@ final class SqlCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Settings settings = places.uncheckedSettings();
+    Settings settings = locations.uncheckedSettings();
     PrintWriter out = spec.commandLine().getOut();
     if (output != null) {
       long rows = ResultFile.write(settings, query, output);

@@ -24,14 +24,14 @@ import picocli.CommandLine.Spec;
     footer = {"  sheetberg status", "  sheetberg status --json"})
 final class StatusCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-  @Mixin private LocationOptions places;
+  @Mixin private LocationOptions locations;
 
   @Option(names = "--json", description = "Prints one JSON object.")
   private boolean json;
 
   @Override
   public Integer call() {
-    Settings settings = places.settings();
+    Settings settings = locations.settings();
     WarehouseStatus status;
     try (Warehouse warehouse = Warehouse.open(settings.warehouse())) {
       status = WarehouseStatus.readAndCheck(warehouse, settings.config());

@@ -22,7 +22,7 @@ import picocli.CommandLine.TypeConversionException;
     footer = {"  sheetberg watch landing", "  sheetberg watch landing --interval 10s"})
 final class WatchCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-  @Mixin private LocationOptions places;
+  @Mixin private LocationOptions locations;
   @Mixin private JobOptions options;
 
   @Option(
@@ -35,7 +35,7 @@ final class WatchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    Settings settings = places.settings();
+    Settings settings = locations.settings();
     List<ResolvedArea> areas = options.job(settings, null).areas();
     JobSpec job = settings.job(areas, interval == null ? settings.interval(areas) : interval);
     RunConsole console =

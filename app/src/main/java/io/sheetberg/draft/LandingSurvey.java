@@ -27,7 +27,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ExecutorService;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -85,14 +84,9 @@ public final class LandingSurvey {
   /** By path. */
   List<SurveyedFile> read(Config config) {
     FileConformer conformer = new FileConformer(config, secrets, Runnable::run);
-    ExecutorService pool = Threads.pool("survey", parallelism);
-    try {
-      return Threads.map(pool, files, file -> read(file, conformer)).stream()
-          .flatMap(List::stream)
-          .toList();
-    } finally {
-      Threads.stop(pool);
-    }
+    return Threads.map("survey", parallelism, files, file -> read(file, conformer)).stream()
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** The file, or the members of a zip or an e-mail. */

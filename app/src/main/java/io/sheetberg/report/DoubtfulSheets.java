@@ -30,7 +30,7 @@ final class DoubtfulSheets {
   private static final int MOST_SHEETS = 3;
 
   /** {@code sheets} is empty if all are in doubt. */
-  private record Doubt(FileVersion receipt, String state, String reason, List<String> sheets) {}
+  private record Doubt(FileVersion file, String state, String reason, List<String> sheets) {}
 
   private final Warehouse warehouse;
   private final Config config;
@@ -47,16 +47,16 @@ final class DoubtfulSheets {
     this.config = config;
     this.conformer = conformer;
     for (FileEntry entry : waiting) {
-      FileVersion receipt = entry.latest().file();
+      FileVersion file = entry.latest().file();
       if (entry.status() == FileStatus.HELD) {
         String reason = Objects.toString(entry.verdict().reason(), "");
-        doubts.put(receipt, new Doubt(receipt, entry.status().toString(), reason, List.of()));
+        doubts.put(file, new Doubt(file, entry.status().toString(), reason, List.of()));
       }
     }
     for (TotalsChecks.Miss miss : misses) {
-      FileVersion receipt = Html.last(miss.entry().shownVersions(), 1).get(0).file();
-      Doubt doubt = new Doubt(receipt, miss.part().totalsCheck(), "", new ArrayList<>());
-      doubts.computeIfAbsent(receipt, unused -> doubt).sheets().add(miss.part().sheet());
+      FileVersion file = Html.last(miss.entry().shownVersions(), 1).get(0).file();
+      Doubt doubt = new Doubt(file, miss.sheet().totalsCheck(), "", new ArrayList<>());
+      doubts.computeIfAbsent(file, unused -> doubt).sheets().add(miss.sheet().sheet());
     }
   }
 
@@ -71,16 +71,15 @@ final class DoubtfulSheets {
             TerminalText.count(doubts.size(), "file"),
             "How each row was read. Point at a row for the reason.");
     for (Doubt doubt : doubts.values().stream().limit(MOST_FILES).toList()) {
-      Element details =
-          Html.fold(section, doubt.receipt().path(), doubt.state(), doubts.size() == 1);
+      Element details = Html.fold(section, doubt.file().path(), doubt.state(), doubts.size() == 1);
       try (TemporaryFile copy =
-          new Archive(warehouse).fetch(Objects.requireNonNull(doubt.receipt().sha256()))) {
+          new Archive(warehouse).fetch(Objects.requireNonNull(doubt.file().sha256()))) {
         Optional<String> withheld =
-            ArchivedCells.reasonToWithhold(config, doubt.receipt().routedAs(), copy.path());
+            ArchivedCells.reasonToWithhold(config, doubt.file().routedAs(), copy.path());
         if (withheld.isPresent()) {
           Html.add(details, "p", "lead", withheld.get());
         } else {
-          draw(details, doubt, doubt.receipt().delivery(copy.path()));
+          draw(details, doubt, doubt.file().delivery(copy.path()));
         }
       } catch (UnreadableFileException e) {
         Html.add(details, "p", "lead", String.valueOf(e.getMessage()));

@@ -170,15 +170,15 @@ final class SenderCopies {
   private Map<String, List<Fault>> faults(List<FileEntry> batch) {
     Map<String, List<Fault>> faults = new HashMap<>();
     batch.forEach(entry -> faults.put(entry.path(), new ArrayList<>()));
-    AuditReader books = new AuditReader(warehouse);
+    AuditReader audit = new AuditReader(warehouse);
     for (String table :
         batch.stream()
             .flatMap(FileEntry::shownContributions)
-            .filter(feed -> feed.invalid() > 0)
+            .filter(contribution -> contribution.invalid() > 0)
             .map(TableContribution::table)
             .distinct()
             .toList()) {
-      books.faults(
+      audit.faults(
           table,
           faults.keySet(),
           fault -> {

@@ -23,9 +23,9 @@ final class TotalsChecks {
           TotalsOutcome.NONE);
 
   /** A sheet whose total is not the sum of its valid rows. */
-  record Miss(FileEntry entry, SheetFingerprint part) {
+  record Miss(FileEntry entry, SheetFingerprint sheet) {
     boolean isMismatch() {
-      return part.totalsCheck().equals(TotalsOutcome.MISMATCH);
+      return sheet.totalsCheck().equals(TotalsOutcome.MISMATCH);
     }
   }
 
@@ -34,12 +34,15 @@ final class TotalsChecks {
 
   TotalsChecks(List<FileEntry> entries) {
     for (FileEntry entry : entries) {
-      for (SheetFingerprint part :
-          entry.shownContributions().flatMap(feed -> feed.sheets().stream()).toList()) {
-        results.add(part.totalsCheck());
-        if (part.totalsCheck().equals(TotalsOutcome.MISMATCH)
-            || part.totalsCheck().equals(TotalsOutcome.INCOMPLETE)) {
-          misses.add(new Miss(entry, part));
+      for (SheetFingerprint sheet :
+          entry
+              .shownContributions()
+              .flatMap(contribution -> contribution.sheets().stream())
+              .toList()) {
+        results.add(sheet.totalsCheck());
+        if (sheet.totalsCheck().equals(TotalsOutcome.MISMATCH)
+            || sheet.totalsCheck().equals(TotalsOutcome.INCOMPLETE)) {
+          misses.add(new Miss(entry, sheet));
         }
       }
     }
@@ -73,8 +76,8 @@ final class TotalsChecks {
       Element body = Html.table(section, "list", List.of("incomplete", "kept out"));
       for (Miss miss : incomplete.subList(0, Math.min(incomplete.size(), Html.MOST_ROWS))) {
         Element row = Html.row(body, miss.entry().path());
-        Html.add(row.child(0), "small", "", miss.part().sheet());
-        Html.add(row, "td", "", TableCautions.largest(miss.part().keptOut()));
+        Html.add(row.child(0), "small", "", miss.sheet().sheet());
+        Html.add(row, "td", "", TableCautions.largest(miss.sheet().keptOut()));
       }
       Html.rest(section, incomplete.size(), Html.MOST_ROWS, "; see ingest_sheets");
     }

@@ -39,7 +39,7 @@ final class ColumnSourceLoader {
       return null;
     }
     String key = given.get(0);
-    // "cell" has always been allowed beside the keys for headers, which then do nothing.
+    // Configurations of release 0.1 may have the keys for headers beside "cell", to no effect.
     Stream.concat(
             given.stream().skip(1), key.equals("cell") ? Stream.empty() : FOR_HEADERS.stream())
         .map(keys::get)

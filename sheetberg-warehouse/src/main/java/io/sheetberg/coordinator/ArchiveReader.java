@@ -2,7 +2,6 @@ package io.sheetberg.coordinator;
 
 import com.google.common.collect.Sets;
 import io.sheetberg.contract.Config;
-import io.sheetberg.coordinator.CommitPlanner.StagedRows;
 import io.sheetberg.feed.FeedComparer;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileVersion;
@@ -48,20 +47,20 @@ final class ArchiveReader implements FeedComparer.Redigester {
     return bundles;
   }
 
-  /** What a worker staged if it still holds, and otherwise the same version read again. */
+  /** What a worker staged if it is still usable, and otherwise the same version read again. */
   StagedRows current(StagedRows staged) {
-    if (holds(staged)) {
+    if (isUsable(staged)) {
       return staged;
     }
     if (readAheadIn.add(staged.bundle())) {
       readAhead(staged);
     }
-    FileVersion file = staged.reading().receipt();
+    FileVersion file = staged.reading().file();
     StagedRows early = readAhead.remove(file);
-    return early != null && holds(early) ? early : read(file);
+    return early != null && isUsable(early) ? early : read(file);
   }
 
-  private boolean holds(StagedRows staged) {
+  private boolean isUsable(StagedRows staged) {
     long age = System.currentTimeMillis() - staged.bundle().startedAt();
     return !staged.reading().isRead()
         || (age < STAGED_FILES_LAST.toMillis() && columns.agreesWith(staged.reading()));
@@ -77,15 +76,13 @@ final class ArchiveReader implements FeedComparer.Redigester {
             .dropWhile(version -> !version.path().equals(first.reading().path()))
             .filter(version -> version.version() != null)
             // A container would bring its members into the bundle a second time.
-            .filter(version -> !ContainerRule.isContainer(new StagedRows(version, first.bundle())))
-            .filter(version -> !holds(new StagedRows(version, first.bundle())))
-            .map(StagedVersion::receipt)
+            .filter(version -> !new StagedRows(version, first.bundle()).isContainer())
+            .filter(version -> !isUsable(new StagedRows(version, first.bundle())))
+            .map(StagedVersion::file)
             .toList();
     for (Bundle bundle : reads.readAll(config, tables, columns, files)) {
       use(bundle);
-      bundle
-          .readings()
-          .forEach(read -> readAhead.put(read.receipt(), new StagedRows(read, bundle)));
+      bundle.readings().forEach(read -> readAhead.put(read.file(), new StagedRows(read, bundle)));
     }
   }
 

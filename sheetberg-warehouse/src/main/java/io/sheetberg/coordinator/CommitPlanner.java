@@ -56,13 +56,6 @@ final class CommitPlanner {
   private final ContainerRule containers;
   private final DependentVerdicts dependents;
 
-  /** A version that a worker has read, and the bundle that has its rows. */
-  record StagedRows(StagedVersion reading, Bundle bundle) {
-    AcceptedVersion version() {
-      return Objects.requireNonNull(reading.version());
-    }
-  }
-
   CommitPlanner(
       Config config, Ledger ledger, TableCache tables, ArchiveReads reads, Set<String> rebuilt) {
     this.config = config;
@@ -98,7 +91,7 @@ final class CommitPlanner {
     if (reading.outcome() == StagedVersion.Outcome.UNCHANGED) {
       FileEntry entry = known.orElseThrow();
       Arrival before = entry.latest();
-      FileVersion file = reading.receipt().with(before.file().placement());
+      FileVersion file = reading.file().with(before.file().placement());
       Arrival again = new Arrival(file, before.config(), before.decidedAt(), edits.generation());
       edits.put(new FileEntry(again, entry.verdict(), entry.versions(), entry.reportedEvents(), 0));
       return;
@@ -111,17 +104,17 @@ final class CommitPlanner {
   void decide(StagedRows staged) {
     StagedVersion reading = staged.reading();
     Optional<FileEntry> origin =
-        ContainerRule.isContainer(staged) ? Optional.empty() : moves.origin(reading.receipt());
-    FileVersion routed = moves.route(reading.receipt(), origin);
+        staged.isContainer() ? Optional.empty() : moves.origin(reading.file());
+    FileVersion routed = moves.route(reading.file(), origin);
     StagedRows current;
-    if (routed.equals(reading.receipt()) || ContainerRule.isContainer(staged)) {
+    if (routed.equals(reading.file()) || staged.isContainer()) {
       current = archive.current(staged);
     } else if (reading.isRead() || reading.isRefusedForItsBytes()) {
       // The contracts of its former path may have the password or the encoding that it needs.
       current = archive.read(routed);
     } else {
       // A version without rows still passes the route on to the next.
-      current = new StagedRows(reading.withReceipt(routed), staged.bundle());
+      current = new StagedRows(reading.withFile(routed), staged.bundle());
     }
     origin.ifPresentOrElse(from -> move(from, current), () -> judge(current, false));
   }
@@ -186,7 +179,7 @@ final class CommitPlanner {
 
   /** Takes a version from the path that it has left, and decides it at its new one. */
   private void move(FileEntry origin, StagedRows staged) {
-    FileVersion file = staged.reading().receipt();
+    FileVersion file = staged.reading().file();
     List<AcceptedVersion> others =
         origin.versions().stream().filter(its -> !its.sha256().equals(file.sha256())).toList();
     boolean hadRows = others.size() < origin.versions().size();
@@ -215,7 +208,7 @@ final class CommitPlanner {
    * @param isJudged whether the feed has taken these records already, under another path
    */
   private void judge(StagedRows staged, boolean isJudged) {
-    if (ContainerRule.isContainer(staged)) {
+    if (staged.isContainer()) {
       containers.decide(staged, this::decide);
     } else {
       new GuessedTypes(config, ledger, columns, archive)
@@ -227,7 +220,7 @@ final class CommitPlanner {
   private boolean admit(StagedRows staged, boolean isJudged) {
     StagedVersion reading = staged.reading();
     String path = reading.path();
-    entries.recordArrival(reading.receipt());
+    entries.recordArrival(reading.file());
     Optional<Verdict> refusal = unloadable(staged);
     if (refusal.isPresent()) {
       edits.report(path, reading.events());
@@ -261,7 +254,7 @@ final class CommitPlanner {
     return refusal.isEmpty();
   }
 
-  /** A table of the first release has no periods from titles, but they still tell months apart. */
+  /** A table of release 0.1 has no periods from titles, but they still tell months apart. */
   private Optional<Verdict> holdByTitles(List<AcceptedVersion> earlier, AcceptedVersion next) {
     if (earlier.isEmpty()
         || next.contributions().stream().noneMatch(its -> columns.ignoresTitles(its.table()))) {
@@ -298,11 +291,11 @@ final class CommitPlanner {
     List<Event> events = new ArrayList<>();
     for (AcceptedVersion old : versions) {
       FileVersion file = moves.underTodaysContracts(old.file());
-      boolean isReady = ready != null && ready.reading().receipt().equals(file);
+      boolean isReady = ready != null && ready.reading().file().equals(file);
       StagedRows staged =
           isReady ? archive.current(Objects.requireNonNull(ready)) : archive.read(file);
-      if (ContainerRule.isContainer(staged)) {
-        // The first release read an e-mail as text.
+      if (staged.isContainer()) {
+        // Release 0.1 read an e-mail as text.
         judge(staged, false);
         return Optional.empty();
       }

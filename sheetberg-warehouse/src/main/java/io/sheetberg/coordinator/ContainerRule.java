@@ -1,7 +1,6 @@
 package io.sheetberg.coordinator;
 
 import com.google.common.collect.Iterables;
-import io.sheetberg.coordinator.CommitPlanner.StagedRows;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileEntry.Verdict;
@@ -19,11 +18,6 @@ import java.util.stream.Collectors;
  * decided as any files are, once those that it no longer holds are out.
  */
 record ContainerRule(Ledger ledger, EntryWriter entries, LedgerEdits edits) {
-
-  static boolean isContainer(StagedRows staged) {
-    AcceptedVersion version = staged.reading().version();
-    return version != null && version.members() != null;
-  }
 
   void decide(StagedRows container, Consumer<StagedRows> decideMember) {
     String path = container.reading().path();
@@ -65,7 +59,7 @@ record ContainerRule(Ledger ledger, EntryWriter entries, LedgerEdits edits) {
 
   /** Whether what was decided about a member's bytes before holds for them now. */
   private static boolean stands(FileEntry entry, StagedVersion member, boolean isNewContainer) {
-    if (!Objects.equals(entry.latest().file().sha256(), member.receipt().sha256())) {
+    if (!Objects.equals(entry.latest().file().sha256(), member.file().sha256())) {
       return false;
     }
     if (entry.status().hasLeft()) {

@@ -202,7 +202,7 @@ public final class Coordinator implements AutoCloseable {
     for (Bundle bundle : bundles) {
       planner.use(bundle);
       for (StagedVersion reading : bundle.readings()) {
-        planner.receive(new CommitPlanner.StagedRows(reading, bundle));
+        planner.receive(new StagedRows(reading, bundle));
       }
     }
   }

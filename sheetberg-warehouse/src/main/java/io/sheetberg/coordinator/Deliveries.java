@@ -28,7 +28,7 @@ record Deliveries(@JsonProperty("files") List<Delivered> files) {
         bundles.stream()
             .flatMap(bundle -> bundle.readings().stream())
             .filter(staged -> staged.version() != null && !isMember(staged))
-            .map(staged -> new Delivered(staged.receipt(), staged.basedOn()))
+            .map(staged -> new Delivered(staged.file(), staged.basedOn()))
             .toList());
   }
 

@@ -95,7 +95,7 @@ final class DependentVerdicts {
         decideAgain(other.path());
       }
     }
-    // The first release did not note which file a duplicate rests on.
+    // Release 0.1 did not note which file a duplicate rests on.
     before.stream()
         .flatMap(version -> ledger.withBytes(version.sha256()))
         .filter(other -> other.status() == FileStatus.DUPLICATE)

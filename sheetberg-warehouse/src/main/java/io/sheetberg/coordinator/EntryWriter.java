@@ -3,7 +3,6 @@ package io.sheetberg.coordinator;
 import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
-import io.sheetberg.coordinator.CommitPlanner.StagedRows;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileEntry.Arrival;

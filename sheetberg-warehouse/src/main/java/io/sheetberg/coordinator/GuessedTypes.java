@@ -5,7 +5,6 @@ import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
-import io.sheetberg.coordinator.CommitPlanner.StagedRows;
 import io.sheetberg.ledger.AcceptedVersion;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.Ledger;
@@ -39,7 +38,7 @@ record GuessedTypes(Config config, Ledger ledger, PendingSchemas columns, Archiv
       return;
     }
     Runnable undo = columns.forgetTypes(tables);
-    StagedRows fresh = archive.read(reading.receipt());
+    StagedRows fresh = archive.read(reading.file());
     boolean isRetyped =
         fresh.reading().version() != null
             && describe(reading, BusinessColumn::name)
@@ -72,7 +71,7 @@ record GuessedTypes(Config config, Ledger ledger, PendingSchemas columns, Archiv
   private static boolean mayHaveOtherTypes(StagedVersion reading) {
     AcceptedVersion version = reading.version();
     return version == null
-        || reading.receipt().size() <= SMALL_BYTES
+        || reading.file().size() <= SMALL_BYTES
         || version.contributions().stream().anyMatch(contribution -> contribution.invalid() > 0)
         || reading.events().stream().anyMatch(event -> event.is(CautionKind.CELLS_UNREAD));
   }

@@ -46,7 +46,7 @@ final class PendingSchemas implements PendingColumns {
   private final Set<String> rebuilt;
   private final Map<String, Map<String, Type>> types = new HashMap<>();
   private final Set<String> retyped = new HashSet<>();
-  private final Map<String, Boolean> taken = new HashMap<>();
+  private final Map<String, Boolean> isNameTaken = new HashMap<>();
   private final Map<String, TableShape> shapes = new TreeMap<>();
 
   /**
@@ -135,7 +135,7 @@ final class PendingSchemas implements PendingColumns {
   Optional<String> obstacle(StagedVersion reading) {
     for (Target target : reading.targets()) {
       for (String table : List.of(target.table(), target.table() + RecordTables.INVALID)) {
-        if (taken.computeIfAbsent(table, tables.warehouse()::isTaken)) {
+        if (isNameTaken.computeIfAbsent(table, tables.warehouse()::isTaken)) {
           return Optional.of(
               "The database has a table %s that this warehouse did not make. Give the file a contract with another table name."
                   .formatted(table));

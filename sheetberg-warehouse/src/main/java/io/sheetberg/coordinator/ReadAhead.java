@@ -1,7 +1,6 @@
 package io.sheetberg.coordinator;
 
 import io.sheetberg.contract.Config;
-import io.sheetberg.coordinator.CommitPlanner.StagedRows;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.FileVersion;

@@ -5,7 +5,7 @@ import io.sheetberg.lake.schema.TableDefaults;
 import io.sheetberg.ledger.AuditTables;
 import java.util.List;
 
-/** Lets the tables of the first release take periods from titles, once all their files reload. */
+/** Lets the tables of release 0.1 take periods from titles, once all their files reload. */
 public final class TitleUpgrade {
 
   private TitleUpgrade() {}

@@ -64,7 +64,7 @@ final class FileCautions implements CautionCheck {
     }
   }
 
-  /** Entries that release 0.1.0 wrote have the result of each totals check, but not its message. */
+  /** Entries that release 0.1 wrote have the result of each totals check, but not its message. */
   private void addOlderMismatches(String path, TableContribution contribution) {
     for (SheetFingerprint sheet : contribution.sheets()) {
       if (sheet.totalsCheck().equals(TotalsOutcome.MISMATCH)) {

@@ -39,8 +39,8 @@ final class LookAlikes implements CautionCheck {
   /** By table, each different set of columns that a sheet fills, as their keys. */
   private final Map<String, Set<Set<Integer>>> shapes = new TreeMap<>();
 
-  /** By table, the files that feed it together with other tables. */
-  private final SetMultimap<String, Integer> company = HashMultimap.create();
+  /** By table, a hash of each set of tables that one file feeds together with it. */
+  private final SetMultimap<String, Integer> fedTogether = HashMultimap.create();
 
   LookAlikes(Warehouse warehouse, Config config) {
     this.tables = new TableCache(warehouse);
@@ -53,7 +53,7 @@ final class LookAlikes implements CautionCheck {
     int together =
         fed.stream().map(TableContribution::table).collect(Collectors.toSet()).hashCode();
     for (TableContribution contribution : fed) {
-      company.put(
+      fedTogether.put(
           contribution.table(), fed.size() > 1 ? together : contribution.table().hashCode());
       Set<Set<Integer>> own =
           shapes.computeIfAbsent(contribution.table(), table -> new HashSet<>());
@@ -114,7 +114,7 @@ final class LookAlikes implements CautionCheck {
 
   private boolean isApartFrom(String table, List<String> others) {
     return others.stream()
-        .allMatch(other -> Collections.disjoint(company.get(table), company.get(other)));
+        .allMatch(other -> Collections.disjoint(fedTogether.get(table), fedTogether.get(other)));
   }
 
   private static boolean areAlike(Set<Integer> first, Set<Integer> second) {
@@ -122,7 +122,7 @@ final class LookAlikes implements CautionCheck {
     return shared > 1 && shared * 2.0 / (first.size() + second.size()) > SHARE_OF_COLUMNS;
   }
 
-  /** The first release did not record a sheet's columns, so its tables are looked up. */
+  /** Release 0.1 did not record a sheet's columns, so its tables are looked up. */
   private Set<Integer> columnKeys(String table) {
     Set<Integer> keys = new HashSet<>();
     shapes.getOrDefault(table, Set.of()).forEach(keys::addAll);

@@ -33,8 +33,8 @@ public final class Overview {
         .shownContributions()
         .collect(groupingBy(TableContribution::table))
         .forEach(
-            (table, feeds) ->
-                tables.computeIfAbsent(table, TableOverview::new).add(entry.path(), feeds));
+            (table, contributions) ->
+                tables.computeIfAbsent(table, TableOverview::new).add(entry.path(), contributions));
     if (entry.status().needsAttention()) {
       needingAttention.put(entry.path(), entry);
     }

@@ -40,23 +40,23 @@ public final class TableOverview {
   }
 
   /** Counts one file, which has a contribution for each of its versions that is in the table. */
-  void add(String path, List<TableContribution> feeds) {
+  void add(String path, List<TableContribution> contributions) {
     files++;
-    feeds.forEach(feed -> add(path, feed));
+    contributions.forEach(contribution -> add(path, contribution));
   }
 
-  private void add(String path, TableContribution feed) {
-    rowsValid += feed.valid();
-    feed.units().forEach(this::add);
-    rowsInvalid += feed.invalid();
-    for (SheetFingerprint part : feed.sheets()) {
-      part.span().ifPresent(periods::add);
-      part.keptOut().forEach((column, amount) -> keptOut.merge(column, amount, Double::sum));
+  private void add(String path, TableContribution contribution) {
+    rowsValid += contribution.valid();
+    contribution.units().forEach(this::add);
+    rowsInvalid += contribution.invalid();
+    for (SheetFingerprint sheet : contribution.sheets()) {
+      sheet.span().ifPresent(periods::add);
+      sheet.keptOut().forEach((column, amount) -> keptOut.merge(column, amount, Double::sum));
       byPeriod
-          .computeIfAbsent(Objects.toString(part.period(), ""), unused -> new PeriodTally())
-          .add(path, part);
-      if (part.totalsCheck().equals(TotalsOutcome.MISMATCH)) {
-        mismatches.add(part.sheet().isEmpty() ? path : path + ", sheet " + part.sheet());
+          .computeIfAbsent(Objects.toString(sheet.period(), ""), unused -> new PeriodTally())
+          .add(path, sheet);
+      if (sheet.totalsCheck().equals(TotalsOutcome.MISMATCH)) {
+        mismatches.add(sheet.sheet().isEmpty() ? path : path + ", sheet " + sheet.sheet());
       }
     }
   }
@@ -111,7 +111,9 @@ public final class TableOverview {
     return periods;
   }
 
-  /** The gaps between periods of one kind. Days are left out, as few feeds send every day. */
+  /**
+   * The gaps between periods of one kind. Days are left out, as few contributions send every day.
+   */
   public List<Period> missingPeriods() {
     List<Period> missing = new ArrayList<>();
     Map<Period.Kind, Period> latest = new EnumMap<>(Period.Kind.class);

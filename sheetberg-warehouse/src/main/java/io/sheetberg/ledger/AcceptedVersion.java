@@ -32,7 +32,7 @@ public record AcceptedVersion(
     @JsonProperty("cautions") List<StoredCaution> cautions,
     @JsonProperty("members") @Nullable Integer members) {
   public AcceptedVersion {
-    // Release 0.1.0 stored none.
+    // Release 0.1 stored none.
     cautions = Objects.requireNonNullElse(cautions, List.of());
   }
 

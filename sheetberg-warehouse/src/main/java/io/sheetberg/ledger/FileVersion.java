@@ -42,7 +42,7 @@ public record FileVersion(
   }
 
   public FileVersion {
-    // Absent from the entries of the first release.
+    // Absent from the entries of release 0.1.
     placement = Objects.requireNonNullElse(placement, Placement.NONE);
   }
 

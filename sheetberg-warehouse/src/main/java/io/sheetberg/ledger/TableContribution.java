@@ -26,7 +26,7 @@ public record TableContribution(
     @JsonProperty("units") List<ColumnUnit> units) {
 
   public TableContribution {
-    // Absent from the entries of the first release.
+    // Absent from the entries of release 0.1.
     digests = Objects.requireNonNullElse(digests, List.of());
     units = Objects.requireNonNullElse(units, List.of());
   }
@@ -48,7 +48,7 @@ public record TableContribution(
         table, raw, invalid, partitionBy, partitions, lost, sheets, records, measures);
   }
 
-  /** Whether the first release loaded it, which kept no digests of its records. */
+  /** Whether release 0.1 loaded it, which kept no digests of its records. */
   public boolean lacksDigests() {
     return digests.isEmpty() && sheets.stream().anyMatch(sheet -> sheet.sketch().size() > 0);
   }

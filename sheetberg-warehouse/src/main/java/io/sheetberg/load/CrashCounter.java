@@ -27,9 +27,7 @@ public final class CrashCounter {
       "Reading this file ran its worker out of memory or time, four times over. Split it, or give"
           + " the job more memory and run `sheetberg replay --file`.";
 
-  /**
-   * One crash proves nothing: machines die. After two, the work runs alone to see if it is guilty.
-   */
+  /** A machine may fail by itself. After this many crashes the work runs alone, as a suspect. */
   private static final int SUSPECT_AFTER = 2;
 
   private static final int MOST_CRASHES = 4;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param path its {@code source_file}
  * @param basedOn see {@link StagedVersion#basedOn}
  * @param settledSha256 bytes that need no reading, since the ledger has decided them; or empty
- * @param deaths how often a worker has died while it was reading this version
+ * @param crashes how often a worker has crashed while it was reading this version
  */
 public record FileTask(
     String area,
@@ -20,7 +20,7 @@ public record FileTask(
     boolean spanNames,
     long basedOn,
     String settledSha256,
-    int deaths) {
+    int crashes) {
 
   FileVersion version(@Nullable String sha256) {
     return new FileVersion(path, sha256, file.size(), file.modifiedAt(), file.token(), spanNames);

@@ -183,7 +183,7 @@ public final class Loader implements ArchiveReads, AutoCloseable {
     if (sha256.equals(task.settledSha256())) {
       return unread(StagedVersion.unchanged(version, task.basedOn()));
     }
-    if (CrashCounter.isGivenUp(task.deaths())) {
+    if (CrashCounter.isGivenUp(task.crashes())) {
       archive.keep(sha256, copy);
       return unread(StagedVersion.failed(version, task.basedOn(), CrashCounter.REASON));
     }
@@ -192,7 +192,7 @@ public final class Loader implements ArchiveReads, AutoCloseable {
   }
 
   private static Fetched unread(StagedVersion result) {
-    return new Fetched(result.receipt(), result.basedOn(), null, result);
+    return new Fetched(result.file(), result.basedOn(), null, result);
   }
 
   private static void abandon(Future<Fetched> fetch) {

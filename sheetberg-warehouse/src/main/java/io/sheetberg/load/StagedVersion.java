@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param targets the columns that it was read into, raw tables' too
  */
 public record StagedVersion(
-    FileVersion receipt,
+    FileVersion file,
     long basedOn,
     Outcome outcome,
     @Nullable String reason,
@@ -25,7 +25,7 @@ public record StagedVersion(
     List<Target> targets,
     List<Event> events) {
 
-  /** What the file alone says of itself. */
+  /** The result of reading it, before it is compared with any other file. */
   public enum Outcome {
     LOADABLE,
     HELD,
@@ -34,12 +34,12 @@ public record StagedVersion(
     UNCHANGED
   }
 
-  public static StagedVersion failed(FileVersion receipt, long basedOn, String reason) {
-    return new StagedVersion(receipt, basedOn, Outcome.FAILED, reason, null, List.of(), List.of());
+  public static StagedVersion failed(FileVersion file, long basedOn, String reason) {
+    return new StagedVersion(file, basedOn, Outcome.FAILED, reason, null, List.of(), List.of());
   }
 
-  static StagedVersion unchanged(FileVersion receipt, long basedOn) {
-    return new StagedVersion(receipt, basedOn, Outcome.UNCHANGED, null, null, List.of(), List.of());
+  static StagedVersion unchanged(FileVersion file, long basedOn) {
+    return new StagedVersion(file, basedOn, Outcome.UNCHANGED, null, null, List.of(), List.of());
   }
 
   /** Whether it has anything that rests on the tables' columns or on staged files. */
@@ -49,23 +49,23 @@ public record StagedVersion(
 
   /** Whether it is held or failed for what its archived bytes hold, and not by the platform. */
   public boolean isRefusedForItsBytes() {
-    return reason != null && receipt.sha256() != null && !LaterRetry.isMarked(reason);
+    return reason != null && file.sha256() != null && !LaterRetry.isMarked(reason);
   }
 
-  public StagedVersion withReceipt(FileVersion file) {
+  public StagedVersion withFile(FileVersion file) {
     return new StagedVersion(file, basedOn, outcome, reason, version, targets, events);
   }
 
   /** This file, held for a reason that lies outside it. */
   public StagedVersion held(String cause) {
-    return new StagedVersion(receipt, basedOn, Outcome.HELD, cause, null, List.of(), List.of());
+    return new StagedVersion(file, basedOn, Outcome.HELD, cause, null, List.of(), List.of());
   }
 
   public StagedVersion withBasedOn(long generation) {
-    return new StagedVersion(receipt, generation, outcome, reason, version, targets, events);
+    return new StagedVersion(file, generation, outcome, reason, version, targets, events);
   }
 
   public String path() {
-    return receipt.path();
+    return file.path();
   }
 }

@@ -44,7 +44,7 @@ public record Assignment(
 
   /** Whether it may be what has crashed workers, and so must run alone in its process. */
   boolean isSuspect() {
-    return tasks.stream().anyMatch(task -> CrashCounter.isSuspect(task.deaths()))
+    return tasks.stream().anyMatch(task -> CrashCounter.isSuspect(task.crashes()))
         || (order != null && CrashCounter.isSuspect(order.crashes()));
   }
 

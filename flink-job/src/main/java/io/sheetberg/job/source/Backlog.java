@@ -55,7 +55,7 @@ final class Backlog {
     List<FileTask> run = new ArrayList<>();
     List<List<FileTask>> bundles = new ArrayList<>();
     for (FileTask task : round.due()) {
-      if (isSmall(task) && CrashCounter.isSuspect(task.deaths())) {
+      if (isSmall(task) && CrashCounter.isSuspect(task.crashes())) {
         bundles.addAll(Bundling.of(run, each -> each.file().size(), workers));
         bundles.add(List.of(task));
         run.clear();
