@@ -3,8 +3,8 @@ package io.sheetberg;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.sheetberg.ledger.FileEntry;
-import io.sheetberg.ledger.FileStatus;
+import io.sheetberg.ledger.entry.FileEntry;
+import io.sheetberg.ledger.entry.FileStatus;
 import io.sheetberg.support.Json;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;

@@ -3,7 +3,7 @@ package io.sheetberg.cli;
 import io.sheetberg.health.HealthTable;
 import io.sheetberg.health.WarehouseStatus;
 import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.entry.FileEntry;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.status.OverviewText;
 import io.sheetberg.status.RunSummary;

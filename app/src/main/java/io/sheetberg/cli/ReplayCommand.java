@@ -1,6 +1,6 @@
 package io.sheetberg.cli;
 
-import io.sheetberg.coordinator.ReplayRequest;
+import io.sheetberg.replay.ReplayRequest;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.support.SetupException;
 import io.sheetberg.values.Period;

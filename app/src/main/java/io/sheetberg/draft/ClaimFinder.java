@@ -2,7 +2,12 @@ package io.sheetberg.draft;
 
 import io.sheetberg.conform.binding.ClaimRule;
 import io.sheetberg.conform.binding.HeaderMatcher;
-import io.sheetberg.draft.Proposal.Field;
+import io.sheetberg.draft.groups.SheetGroup;
+import io.sheetberg.draft.survey.ObservedTable;
+import io.sheetberg.draft.survey.SurveyedFile;
+import io.sheetberg.draft.yaml.ContractsYaml;
+import io.sheetberg.draft.yaml.Proposal;
+import io.sheetberg.draft.yaml.Proposal.Field;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.values.Captions;
 import java.util.Comparator;

@@ -1,6 +1,12 @@
 package io.sheetberg.draft;
 
-import io.sheetberg.draft.Proposal.Field;
+import io.sheetberg.draft.groups.Places;
+import io.sheetberg.draft.groups.SenderNames;
+import io.sheetberg.draft.survey.HeaderWording;
+import io.sheetberg.draft.survey.ObservedTable;
+import io.sheetberg.draft.yaml.Proposal;
+import io.sheetberg.draft.yaml.Proposal.Field;
+import io.sheetberg.draft.yaml.SafeText;
 import io.sheetberg.values.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,7 +41,7 @@ final class ContextProposer {
     this.sheets = sheets;
     this.senders = SenderNames.of(sheets).orElse(null);
     Names.LINEAGE.forEach(name -> taken.add(Names.key(name)));
-    taken.addAll(List.of(PeriodsAcross.PERIOD, PeriodsAcross.AMOUNT));
+    taken.addAll(List.of(Proposal.PERIOD, Proposal.AMOUNT));
     sheets.forEach(sheet -> sheet.columns().forEach(column -> taken.add(column.key())));
     Map<String, String> labels = new LinkedHashMap<>();
     sheets.forEach(

@@ -4,6 +4,8 @@ import static io.sheetberg.terminal.TerminalText.count;
 import static io.sheetberg.terminal.TerminalText.number;
 
 import io.sheetberg.contract.ConfigEditor;
+import io.sheetberg.draft.yaml.ContractsYaml;
+import io.sheetberg.draft.yaml.Proposal;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,5 +1,9 @@
 package io.sheetberg.draft;
 
+import io.sheetberg.draft.columns.ColumnProposer;
+import io.sheetberg.draft.groups.SheetGroup;
+import io.sheetberg.draft.survey.SurveyedFile;
+import io.sheetberg.draft.yaml.Proposal;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

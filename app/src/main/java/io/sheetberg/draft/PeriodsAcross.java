@@ -1,7 +1,11 @@
 package io.sheetberg.draft;
 
-import io.sheetberg.draft.ObservedTable.SampledColumn;
-import io.sheetberg.draft.Proposal.Field;
+import io.sheetberg.draft.survey.ObservedTable;
+import io.sheetberg.draft.survey.ObservedTable.SampledColumn;
+import io.sheetberg.draft.survey.ValueProfile;
+import io.sheetberg.draft.yaml.Proposal;
+import io.sheetberg.draft.yaml.Proposal.Field;
+import io.sheetberg.draft.yaml.SafeText;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.DayOrder;
@@ -27,10 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PeriodsAcross {
 
-  static final String PERIOD = "period";
-  static final String AMOUNT = "amount";
-
-  /** Two years side by side are a comparison, which {@link RollingYears} keeps as two columns. */
+  /** Two years side by side are a comparison, which {@code RollingYears} keeps as two columns. */
   private static final int FEWEST_YEARS = 3;
 
   private static final String PERIOD_PATTERN = "(FY)?\\d{4}(-Q\\d|-\\d\\d){0,2}";
@@ -84,16 +85,27 @@ final class PeriodsAcross {
     settings.put(Proposal.UNPIVOT, proposal.fields().stream().map(Field::name).toList());
     settings.put("mode", List.of("overwrite_partitions"));
     settings.put(
-        "partition_by", Stream.concat(Stream.of(PERIOD), context.senderColumn().stream()).toList());
+        "partition_by",
+        Stream.concat(Stream.of(Proposal.PERIOD), context.senderColumn().stream()).toList());
     List<Field> fields = new ArrayList<>(proposal.fields());
     fields.add(
         new Field(
-            PERIOD, "string", List.of(), false, Map.of("pattern", PERIOD_PATTERN), List.of()));
+            Proposal.PERIOD,
+            "string",
+            List.of(),
+            false,
+            Map.of("pattern", PERIOD_PATTERN),
+            List.of()));
     // Whole amounts may well have cents in the next file.
     ColumnType type = amounts.tightestType();
     String name = ColumnType.LONG.equals(type) ? "decimal(18,2)" : Objects.toString(type, null);
     fields.add(
-        new Field(AMOUNT, name, List.of(), false, List.of(String.join(" | ", amounts.examples()))));
+        new Field(
+            Proposal.AMOUNT,
+            name,
+            List.of(),
+            false,
+            List.of(String.join(" | ", amounts.examples()))));
     return new Proposal(proposal.table(), notes, settings, fields);
   }
 
@@ -129,7 +141,8 @@ final class PeriodsAcross {
         leftOut.add(SafeText.quoted(column.header()));
       } else if (at > first && kind == ColumnType.Kind.DOUBLE) {
         obstacle = SafeText.quoted(column.header()) + " would be repeated for every period";
-      } else if (List.of(PERIOD, AMOUNT).contains(Names.column(column.header()))) {
+      } else if (List.of(Proposal.PERIOD, Proposal.AMOUNT)
+          .contains(Names.column(column.header()))) {
         obstacle = "there is a column " + SafeText.quoted(column.header()) + " already";
       } else {
         labels.add(column);

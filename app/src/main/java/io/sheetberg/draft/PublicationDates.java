@@ -1,5 +1,8 @@
 package io.sheetberg.draft;
 
+import io.sheetberg.draft.survey.ObservedTable;
+import io.sheetberg.draft.yaml.Proposal;
+import io.sheetberg.draft.yaml.SafeText;
 import io.sheetberg.values.DayOrder;
 import io.sheetberg.values.Period;
 import io.sheetberg.values.SourceName;

@@ -12,7 +12,7 @@ import io.sheetberg.health.WarehouseStatus;
 import io.sheetberg.keyed.KeyedTables;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.Journal;
-import io.sheetberg.load.RecordTables;
+import io.sheetberg.lake.schema.RecordTables;
 import io.sheetberg.query.Query;
 import io.sheetberg.query.QueryResult;
 import io.sheetberg.query.ResultText;

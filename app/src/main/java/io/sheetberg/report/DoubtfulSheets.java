@@ -1,15 +1,15 @@
 package io.sheetberg.report;
 
+import io.sheetberg.archive.Archive;
 import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.conform.file.FileConformer;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.ledger.FileEntry;
-import io.sheetberg.ledger.FileStatus;
-import io.sheetberg.ledger.FileVersion;
-import io.sheetberg.load.Archive;
-import io.sheetberg.load.TableCache;
+import io.sheetberg.lake.rows.TableCache;
+import io.sheetberg.ledger.entry.FileEntry;
+import io.sheetberg.ledger.entry.FileStatus;
+import io.sheetberg.ledger.entry.FileVersion;
 import io.sheetberg.terminal.TerminalText;
 import io.sheetberg.workbook.TemporaryFile;
 import io.sheetberg.workbook.UnreadableFileException;

@@ -19,7 +19,7 @@ public final class PasswordProtection {
   private PasswordProtection() {}
 
   /** Whether a file needs a password. It must be one that is otherwise readable. */
-  public static boolean isOn(Path file) {
+  static boolean isOn(Path file) {
     try {
       Workbooks.open(file, ReadOptions.DEFAULT).close();
       return false;

@@ -2,8 +2,8 @@ package io.sheetberg.status;
 
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.landing.Listing;
-import io.sheetberg.ledger.FileEntry;
 import io.sheetberg.ledger.LedgerTable;
+import io.sheetberg.ledger.entry.FileEntry;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.settings.ResolvedArea;
 import io.sheetberg.settings.Settings;

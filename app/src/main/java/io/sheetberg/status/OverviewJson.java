@@ -8,8 +8,8 @@ import io.sheetberg.health.Caution;
 import io.sheetberg.health.Overview;
 import io.sheetberg.health.TableOverview;
 import io.sheetberg.health.WarehouseStatus;
-import io.sheetberg.ledger.FileEntry;
-import io.sheetberg.ledger.FileStatus;
+import io.sheetberg.ledger.entry.FileEntry;
+import io.sheetberg.ledger.entry.FileStatus;
 import java.util.Collection;
 
 /** An {@link Overview} for programs. */

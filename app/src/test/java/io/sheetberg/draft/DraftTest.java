@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Iterables;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
+import io.sheetberg.draft.yaml.ContractsYaml;
+import io.sheetberg.draft.yaml.Proposal;
 import io.sheetberg.samples.Books;
 import io.sheetberg.samples.Session;
 import java.io.IOException;

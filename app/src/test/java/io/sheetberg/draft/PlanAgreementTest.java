@@ -7,6 +7,8 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import io.sheetberg.conform.context.Secrets;
 import io.sheetberg.conform.result.Target;
+import io.sheetberg.draft.survey.LandingSurvey;
+import io.sheetberg.draft.survey.SurveyedFile;
 import io.sheetberg.inspect.Inspection;
 import io.sheetberg.inspect.Inspector;
 import io.sheetberg.inspect.NamedFiles;

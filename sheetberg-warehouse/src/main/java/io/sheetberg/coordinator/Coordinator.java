@@ -1,23 +1,29 @@
 package io.sheetberg.coordinator;
 
+import io.sheetberg.archive.VersionTrail;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
+import io.sheetberg.coordinator.plan.CommitPlanner;
+import io.sheetberg.coordinator.plan.KeyedFeeds;
+import io.sheetberg.coordinator.plan.LedgerEdits;
+import io.sheetberg.coordinator.plan.StagedRows;
+import io.sheetberg.coordinator.plan.TableChangePlanner;
+import io.sheetberg.coordinator.schema.PendingSchemas;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.Journal;
 import io.sheetberg.lake.journal.RefusedChange;
 import io.sheetberg.lake.journal.TableChange;
 import io.sheetberg.lake.journal.UndoneCommit;
 import io.sheetberg.lake.rows.DamagedTableException;
+import io.sheetberg.lake.rows.TableCache;
 import io.sheetberg.ledger.AuditTables;
 import io.sheetberg.ledger.FedTables;
-import io.sheetberg.ledger.FileEntry;
-import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.Ledger;
+import io.sheetberg.ledger.entry.FileEntry;
+import io.sheetberg.ledger.entry.FileVersion;
 import io.sheetberg.load.ArchiveReads;
 import io.sheetberg.load.Bundle;
 import io.sheetberg.load.StagedVersion;
-import io.sheetberg.load.TableCache;
-import io.sheetberg.load.VersionTrail;
 import io.sheetberg.support.SetupException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -47,7 +53,7 @@ public final class Coordinator implements AutoCloseable {
    * @param delivered the bundles that it decides
    * @param adjust has the last word on the tables' changes
    */
-  record Attempt(
+  public record Attempt(
       Set<String> rebuilt,
       List<Bundle> delivered,
       Consumer<CommitPlanner> decisions,
@@ -133,12 +139,13 @@ public final class Coordinator implements AutoCloseable {
     ledger.close();
   }
 
-  List<FileEntry> commit(Config config, Set<String> rebuilt, Consumer<CommitPlanner> decisions) {
+  public List<FileEntry> commit(
+      Config config, Set<String> rebuilt, Consumer<CommitPlanner> decisions) {
     return commit(config, new Attempt(rebuilt, List.of(), decisions, changes -> changes));
   }
 
   /** Commits what a person has asked for, or says why a table refuses it. */
-  List<FileEntry> commit(Config config, Attempt attempt) {
+  public List<FileEntry> commit(Config config, Attempt attempt) {
     return MasterChanges.follow(this, warehouse, config, commitAlone(config, attempt));
   }
 

@@ -2,7 +2,7 @@ package io.sheetberg.coordinator;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.sheetberg.lake.journal.UndoneCommit;
-import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.ledger.entry.FileVersion;
 import io.sheetberg.load.Bundle;
 import io.sheetberg.load.ContainerLoader;
 import io.sheetberg.load.StagedVersion;

@@ -1,9 +1,10 @@
 package io.sheetberg.coordinator;
 
 import io.sheetberg.contract.Config;
+import io.sheetberg.coordinator.plan.CommitPlanner;
 import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.ledger.FileEntry;
-import io.sheetberg.ledger.FileStatus;
+import io.sheetberg.ledger.entry.FileEntry;
+import io.sheetberg.ledger.entry.FileStatus;
 import io.sheetberg.references.ReferenceReview;
 import io.sheetberg.support.SetupException;
 import java.util.LinkedHashMap;

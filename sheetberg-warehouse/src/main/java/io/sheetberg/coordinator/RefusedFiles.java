@@ -2,12 +2,12 @@ package io.sheetberg.coordinator;
 
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.journal.RefusedChange;
-import io.sheetberg.ledger.AcceptedVersion;
+import io.sheetberg.lake.schema.RecordTables;
 import io.sheetberg.ledger.FedTables;
-import io.sheetberg.ledger.LaterRetry;
 import io.sheetberg.ledger.Ledger;
+import io.sheetberg.ledger.entry.AcceptedVersion;
+import io.sheetberg.ledger.entry.LaterRetry;
 import io.sheetberg.load.Bundle;
-import io.sheetberg.load.RecordTables;
 import io.sheetberg.load.StagedVersion;
 import java.util.ArrayList;
 import java.util.HashMap;

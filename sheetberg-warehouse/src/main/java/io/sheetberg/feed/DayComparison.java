@@ -1,6 +1,6 @@
 package io.sheetberg.feed;
 
-import io.sheetberg.ledger.DayDigests;
+import io.sheetberg.ledger.digest.DayDigests;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,10 +2,10 @@ package io.sheetberg.feed;
 
 import com.google.common.primitives.ImmutableLongArray;
 import io.sheetberg.feed.SheetRelation.Kind;
-import io.sheetberg.ledger.AcceptedVersion;
-import io.sheetberg.ledger.Omission;
-import io.sheetberg.ledger.RecordDigest;
-import io.sheetberg.ledger.SheetKey;
+import io.sheetberg.ledger.digest.RecordDigest;
+import io.sheetberg.ledger.digest.SheetKey;
+import io.sheetberg.ledger.entry.AcceptedVersion;
+import io.sheetberg.ledger.entry.Omission;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

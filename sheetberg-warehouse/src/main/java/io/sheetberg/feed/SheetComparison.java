@@ -1,7 +1,7 @@
 package io.sheetberg.feed;
 
 import io.sheetberg.feed.SheetRelation.Kind;
-import io.sheetberg.ledger.DayDigests;
+import io.sheetberg.ledger.digest.DayDigests;
 import io.sheetberg.values.Names;
 import io.sheetberg.values.SourceName;
 import java.util.ArrayList;

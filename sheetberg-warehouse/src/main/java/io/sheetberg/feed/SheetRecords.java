@@ -2,12 +2,12 @@ package io.sheetberg.feed;
 
 import com.google.common.collect.Comparators;
 import io.sheetberg.conform.result.Sketch;
-import io.sheetberg.ledger.AcceptedVersion;
-import io.sheetberg.ledger.DayDigests;
-import io.sheetberg.ledger.RecordDigest;
-import io.sheetberg.ledger.SheetFingerprint;
-import io.sheetberg.ledger.SheetKey;
-import io.sheetberg.ledger.TableContribution;
+import io.sheetberg.ledger.digest.DayDigests;
+import io.sheetberg.ledger.digest.RecordDigest;
+import io.sheetberg.ledger.digest.SheetFingerprint;
+import io.sheetberg.ledger.digest.SheetKey;
+import io.sheetberg.ledger.entry.AcceptedVersion;
+import io.sheetberg.ledger.entry.TableContribution;
 import io.sheetberg.values.Period;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -34,7 +34,7 @@ public record SheetRecords(
           .thenComparing(sheet -> sheet.key().sheet());
 
   /** The sheets of a contribution that have valid records. */
-  public static List<SheetRecords> of(AcceptedVersion version, TableContribution contribution) {
+  static List<SheetRecords> of(AcceptedVersion version, TableContribution contribution) {
     List<SheetRecords> sheets = new ArrayList<>();
     for (RecordDigest digest : contribution.digests()) {
       List<SheetFingerprint> blocks =

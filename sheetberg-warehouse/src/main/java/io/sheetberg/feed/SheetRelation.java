@@ -41,7 +41,7 @@ public record SheetRelation(
   }
 
   /** The same relation, as the other sheet sees it. */
-  public SheetRelation reversed() {
+  SheetRelation reversed() {
     return new SheetRelation(kind, other, own, dateColumn, otherRepeats, ownRepeats);
   }
 

@@ -1,8 +1,8 @@
 package io.sheetberg.feed;
 
 import io.sheetberg.conform.convert.Notation;
-import io.sheetberg.ledger.ColumnUnit;
-import io.sheetberg.ledger.ColumnUnit.Percent;
+import io.sheetberg.ledger.digest.ColumnUnit;
+import io.sheetberg.ledger.digest.ColumnUnit.Percent;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

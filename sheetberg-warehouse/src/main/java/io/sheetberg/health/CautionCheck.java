@@ -1,6 +1,6 @@
 package io.sheetberg.health;
 
-import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.entry.FileEntry;
 import java.util.List;
 
 /** Finds some kinds of caution in one pass over the ledger. {@link Cautions} lists the checks. */

@@ -5,7 +5,7 @@ import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.lake.rows.DamagedTableException;
 import io.sheetberg.lake.rows.DataFileChecks;
 import io.sheetberg.ledger.AuditTables;
-import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.entry.FileEntry;
 import io.sheetberg.support.Threads;
 import java.util.HashSet;
 import java.util.List;

@@ -2,9 +2,9 @@ package io.sheetberg.health;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import io.sheetberg.ledger.FileEntry;
-import io.sheetberg.ledger.FileStatus;
-import io.sheetberg.ledger.TableContribution;
+import io.sheetberg.ledger.entry.FileEntry;
+import io.sheetberg.ledger.entry.FileStatus;
+import io.sheetberg.ledger.entry.TableContribution;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class Overview {
   }
 
   /** Counts an entry. The caller must not pass the same path twice. */
-  public void add(FileEntry entry) {
+  void add(FileEntry entry) {
     files.merge(entry.status(), 1, Integer::sum);
     rowsSkipped += entry.rowsSkipped();
     entry

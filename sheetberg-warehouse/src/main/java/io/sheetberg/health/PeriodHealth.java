@@ -4,7 +4,7 @@ import com.google.common.base.Strings;
 import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.TotalsOutcome;
 import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.load.RecordTables;
+import io.sheetberg.lake.schema.RecordTables;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.sheetberg.health;
 
 import io.sheetberg.conform.result.TotalsOutcome;
-import io.sheetberg.ledger.SheetFingerprint;
+import io.sheetberg.ledger.digest.SheetFingerprint;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -23,17 +23,17 @@ public final class PeriodTally {
     totalsCheck = TotalsOutcome.graver(totalsCheck, sheet.totalsCheck());
   }
 
-  public int files() {
+  int files() {
     return files;
   }
 
   /** For each numeric column, the amount in invalid rows. */
-  public Map<String, Double> keptOut() {
+  Map<String, Double> keptOut() {
     return keptOut;
   }
 
   /** The gravest result among its sheets. */
-  public String totalsCheck() {
+  String totalsCheck() {
     return totalsCheck;
   }
 }

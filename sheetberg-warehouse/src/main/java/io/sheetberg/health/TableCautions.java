@@ -1,7 +1,7 @@
 package io.sheetberg.health;
 
 import io.sheetberg.conform.result.CautionKind;
-import io.sheetberg.load.RecordTables;
+import io.sheetberg.lake.schema.RecordTables;
 import io.sheetberg.values.Period;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -2,9 +2,9 @@ package io.sheetberg.health;
 
 import com.google.common.base.Strings;
 import io.sheetberg.conform.result.TotalsOutcome;
-import io.sheetberg.ledger.ColumnUnit;
-import io.sheetberg.ledger.SheetFingerprint;
-import io.sheetberg.ledger.TableContribution;
+import io.sheetberg.ledger.digest.ColumnUnit;
+import io.sheetberg.ledger.digest.SheetFingerprint;
+import io.sheetberg.ledger.entry.TableContribution;
 import io.sheetberg.values.Period;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -155,7 +155,7 @@ public final class TableOverview {
   }
 
   /** By {@code source_period}; {@code ""} stands for none. */
-  public Map<String, PeriodTally> byPeriod() {
+  Map<String, PeriodTally> byPeriod() {
     return byPeriod;
   }
 

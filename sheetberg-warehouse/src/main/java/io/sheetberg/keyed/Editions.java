@@ -1,7 +1,7 @@
 package io.sheetberg.keyed;
 
 import com.google.common.collect.Comparators;
-import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.ledger.entry.FileVersion;
 import io.sheetberg.values.Period;
 import io.sheetberg.values.SourceName;
 import java.time.Instant;

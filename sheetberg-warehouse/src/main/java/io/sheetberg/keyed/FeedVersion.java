@@ -1,6 +1,6 @@
 package io.sheetberg.keyed;
 
-import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.ledger.entry.FileVersion;
 import io.sheetberg.values.Period;
 import java.util.Optional;
 import java.util.Set;

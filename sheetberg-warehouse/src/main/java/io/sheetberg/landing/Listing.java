@@ -121,7 +121,7 @@ public final class Listing implements AutoCloseable {
   }
 
   /** The delivery under a key, if there is one. */
-  public Optional<StoredFile> find(String key) {
+  Optional<StoredFile> find(String key) {
     return isDelivery(key) ? store.find(key) : Optional.empty();
   }
 

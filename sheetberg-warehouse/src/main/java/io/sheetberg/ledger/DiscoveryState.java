@@ -2,6 +2,9 @@ package io.sheetberg.ledger;
 
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
+import io.sheetberg.ledger.entry.FileEntry;
+import io.sheetberg.ledger.entry.FileStatus;
+import io.sheetberg.ledger.entry.LaterRetry;
 import java.util.List;
 
 /**

@@ -1,6 +1,9 @@
 package io.sheetberg.ledger;
 
-import io.sheetberg.load.RecordTables;
+import io.sheetberg.lake.schema.RecordTables;
+import io.sheetberg.ledger.entry.AcceptedVersion;
+import io.sheetberg.ledger.entry.FileEntry;
+import io.sheetberg.ledger.entry.TableContribution;
 import java.util.Set;
 import java.util.TreeSet;
 

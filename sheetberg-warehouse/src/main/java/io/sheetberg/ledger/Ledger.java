@@ -1,6 +1,8 @@
 package io.sheetberg.ledger;
 
 import io.sheetberg.lake.catalog.Warehouse;
+import io.sheetberg.ledger.entry.FileEntry;
+import io.sheetberg.ledger.entry.TableContribution;
 import io.sheetberg.support.Json;
 import io.sheetberg.values.ContainerPaths;
 import java.util.Iterator;

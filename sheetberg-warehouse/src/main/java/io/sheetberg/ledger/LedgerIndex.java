@@ -2,6 +2,10 @@ package io.sheetberg.ledger;
 
 import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
+import io.sheetberg.ledger.entry.AcceptedVersion;
+import io.sheetberg.ledger.entry.FileEntry;
+import io.sheetberg.ledger.entry.FileStatus;
+import io.sheetberg.ledger.entry.TableContribution;
 import io.sheetberg.values.Period;
 import io.sheetberg.values.SourceName;
 import java.util.Arrays;

@@ -2,6 +2,14 @@ package io.sheetberg.ledger;
 
 import com.google.common.hash.Hashing;
 import io.sheetberg.conform.vectors.Hashes;
+import io.sheetberg.ledger.digest.ColumnUnit;
+import io.sheetberg.ledger.digest.DayDigests;
+import io.sheetberg.ledger.digest.RecordDigest;
+import io.sheetberg.ledger.digest.SheetFingerprint;
+import io.sheetberg.ledger.entry.AcceptedVersion;
+import io.sheetberg.ledger.entry.Omission;
+import io.sheetberg.ledger.entry.Placement;
+import io.sheetberg.ledger.entry.TableContribution;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.HashSet;

@@ -1,7 +1,8 @@
 package io.sheetberg.load;
 
 import io.sheetberg.conform.context.KnownColumns;
-import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.lake.rows.TableCache;
+import io.sheetberg.ledger.entry.FileVersion;
 import io.sheetberg.values.ColumnType;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,8 @@
 package io.sheetberg.load;
 
 import io.sheetberg.contract.Config;
-import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.lake.rows.TableCache;
+import io.sheetberg.ledger.entry.FileVersion;
 import io.sheetberg.support.Threads;
 import java.util.List;
 

@@ -1,5 +1,6 @@
 package io.sheetberg.load;
 
+import io.sheetberg.archive.Archive;
 import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.KnownColumns;
 import io.sheetberg.conform.file.FileConformer;
@@ -9,9 +10,14 @@ import io.sheetberg.conform.result.Target;
 import io.sheetberg.container.Container;
 import io.sheetberg.contract.Config;
 import io.sheetberg.lake.rows.DamagedTableException;
-import io.sheetberg.ledger.FileVersion;
-import io.sheetberg.ledger.LaterRetry;
-import io.sheetberg.ledger.Placement;
+import io.sheetberg.lake.rows.TableCache;
+import io.sheetberg.ledger.entry.FileVersion;
+import io.sheetberg.ledger.entry.LaterRetry;
+import io.sheetberg.ledger.entry.Placement;
+import io.sheetberg.load.digest.FeedSinks;
+import io.sheetberg.load.staging.FileStage;
+import io.sheetberg.load.staging.PlatformFault;
+import io.sheetberg.load.staging.Staging;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.workbook.TemporaryFile;
 import io.sheetberg.workbook.UnreadableFileException;

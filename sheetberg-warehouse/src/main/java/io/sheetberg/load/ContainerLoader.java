@@ -1,9 +1,10 @@
 package io.sheetberg.load;
 
+import io.sheetberg.archive.Archive;
 import io.sheetberg.container.Container;
 import io.sheetberg.container.ContainerMember;
-import io.sheetberg.ledger.AcceptedVersion;
-import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.ledger.entry.AcceptedVersion;
+import io.sheetberg.ledger.entry.FileVersion;
 import io.sheetberg.workbook.TemporaryFile;
 import io.sheetberg.workbook.UnreadableFileException;
 import java.util.List;

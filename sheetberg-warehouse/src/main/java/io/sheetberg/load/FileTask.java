@@ -1,6 +1,6 @@
 package io.sheetberg.load;
 
-import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.ledger.entry.FileVersion;
 import io.sheetberg.store.StoredFile;
 import org.jspecify.annotations.Nullable;
 

@@ -5,6 +5,7 @@ import com.google.common.cache.CacheBuilder;
 import io.sheetberg.conform.context.MasterValues;
 import io.sheetberg.contract.FeedRules.Reference;
 import io.sheetberg.lake.rows.ColumnTexts;
+import io.sheetberg.lake.rows.TableCache;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;

@@ -2,9 +2,9 @@ package io.sheetberg.load;
 
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.conform.result.Target;
-import io.sheetberg.ledger.AcceptedVersion;
-import io.sheetberg.ledger.FileVersion;
-import io.sheetberg.ledger.LaterRetry;
+import io.sheetberg.ledger.entry.AcceptedVersion;
+import io.sheetberg.ledger.entry.FileVersion;
+import io.sheetberg.ledger.entry.LaterRetry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

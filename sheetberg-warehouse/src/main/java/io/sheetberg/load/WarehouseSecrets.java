@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Suppliers;
 import io.sheetberg.aws.SecretsManager;
 import io.sheetberg.conform.context.Secrets;
+import io.sheetberg.load.staging.PlatformFault;
 import io.sheetberg.store.Store;
 import java.security.SecureRandom;
 import java.util.HexFormat;

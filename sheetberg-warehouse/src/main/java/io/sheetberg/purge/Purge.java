@@ -1,14 +1,14 @@
 package io.sheetberg.purge;
 
 import com.google.common.collect.FluentIterable;
+import io.sheetberg.archive.Archive;
+import io.sheetberg.archive.VersionTrail;
 import io.sheetberg.contract.Config;
 import io.sheetberg.coordinator.Coordinator;
 import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.ledger.FileEntry;
-import io.sheetberg.ledger.FileStatus;
 import io.sheetberg.ledger.Ledger;
-import io.sheetberg.load.Archive;
-import io.sheetberg.load.VersionTrail;
+import io.sheetberg.ledger.entry.FileEntry;
+import io.sheetberg.ledger.entry.FileStatus;
 import io.sheetberg.support.SetupException;
 import io.sheetberg.values.ContainerPaths;
 import java.util.ArrayList;

@@ -2,10 +2,10 @@ package io.sheetberg.repair;
 
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
+import io.sheetberg.archive.Archive;
 import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.ledger.FileVersion;
 import io.sheetberg.ledger.LedgerTable;
-import io.sheetberg.load.Archive;
+import io.sheetberg.ledger.entry.FileVersion;
 import io.sheetberg.workbook.TemporaryFile;
 import java.util.HashSet;
 import java.util.Map;

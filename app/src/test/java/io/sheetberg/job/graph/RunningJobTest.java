@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.sheetberg.job.discovery.Progress;
-import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.entry.FileEntry;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.testing.Cluster;
 import io.sheetberg.testing.Faults;

@@ -6,7 +6,7 @@ import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.conform.result.Event;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.ConfigException;
-import io.sheetberg.coordinator.TypeChanges;
+import io.sheetberg.coordinator.schema.TypeChanges;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.settings.Settings;

@@ -1,6 +1,6 @@
 package io.sheetberg.job.discovery;
 
-import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.entry.FileEntry;
 import io.sheetberg.settings.JobSpec;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package io.sheetberg.job.graph;
 
 import io.sheetberg.alerts.Webhook;
 import io.sheetberg.contract.Config;
-import io.sheetberg.coordinator.TypeChanges;
+import io.sheetberg.coordinator.schema.TypeChanges;
 import io.sheetberg.job.sink.CommitSink;
 import io.sheetberg.job.source.LandingSource;
 import io.sheetberg.lake.catalog.Warehouse;

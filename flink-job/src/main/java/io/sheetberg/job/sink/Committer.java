@@ -11,7 +11,7 @@ import io.sheetberg.job.source.ConfigCache;
 import io.sheetberg.job.source.ReadResult;
 import io.sheetberg.job.source.Ticket;
 import io.sheetberg.lake.catalog.Warehouse;
-import io.sheetberg.ledger.FileEntry;
+import io.sheetberg.ledger.entry.FileEntry;
 import io.sheetberg.load.ArchiveReads;
 import io.sheetberg.load.Bundle;
 import io.sheetberg.load.CrashCounter;

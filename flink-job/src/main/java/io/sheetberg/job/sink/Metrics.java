@@ -1,7 +1,7 @@
 package io.sheetberg.job.sink;
 
-import io.sheetberg.ledger.FileEntry;
-import io.sheetberg.ledger.FileStatus;
+import io.sheetberg.ledger.entry.FileEntry;
+import io.sheetberg.ledger.entry.FileStatus;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,7 @@ public final class Metrics {
   }
 
   /** Counts the verdicts of one commit. */
-  public void committed(List<FileEntry> decided) {
+  void committed(List<FileEntry> decided) {
     for (FileEntry entry : decided) {
       Counter counter = files.get(entry.status());
       if (counter != null) {

@@ -1,9 +1,9 @@
 package io.sheetberg.job.sink;
 
-import io.sheetberg.coordinator.ReplayRequest;
 import io.sheetberg.job.source.ConfigCache;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.load.ArchiveReads;
+import io.sheetberg.replay.ReplayRequest;
 import io.sheetberg.settings.JobSpec;
 import io.sheetberg.store.Locations;
 import io.sheetberg.support.Threads;

@@ -1,7 +1,7 @@
 package io.sheetberg.job.source;
 
 import io.sheetberg.lake.upkeep.TableUpkeep;
-import io.sheetberg.ledger.FileVersion;
+import io.sheetberg.ledger.entry.FileVersion;
 import io.sheetberg.load.ArchiveRead;
 import org.jspecify.annotations.Nullable;
 

@@ -26,7 +26,7 @@ public record RowSelection(
 
   public static final RowSelection NONE = of(Set.of());
 
-  public static RowSelection of(Set<String> files) {
+  static RowSelection of(Set<String> files) {
     return new RowSelection(files, Map.of(), List.of());
   }
 
