@@ -81,8 +81,8 @@ public final class LabelledValues {
     boolean headed = first.style(1).bold() && !later.get(0).style(1).bold();
     int top = Iterables.indexOf(Lists.reverse(filled), line -> line.kind(1) != Kind.FIGURE);
     Line over = Lists.reverse(filled).get(Math.max(0, top));
-    boolean listed =
-        top > 1 && over.gap > 0 && (top > 3 || over.holdsText(Phrase.FIELD_NAME::isIn));
+    boolean apart = over.gap > 0 && (top > 3 || over.holdsText(Phrase.FIELD_NAME::isIn));
+    boolean listed = top > 1 && (apart || Phrase.FIELD_NAME.isIn(over.text(1)));
     boolean total = Items.any(filled, line -> line.wording() == Wording.TOTAL);
     Evidence form = new Evidence();
     form.add(Evidence.NEVER, "a label comes twice", labels < fields.size());

@@ -276,7 +276,8 @@ final class TermStack {
       } else if (natural && parts > 2) {
         agreed++;
         near++;
-        nearDigits += Math.min(Math.log10(size / (2 * miss)), 3.5);
+        double odds = Math.min(Math.log10(size / (2 * miss)), 3.5);
+        nearDigits += measure > 0 && item.figures[measure - 1] == figure ? 0 : odds;
       }
     }
     double net = digits + Math.min(nearDigits, 5) - differed / 4.0;
