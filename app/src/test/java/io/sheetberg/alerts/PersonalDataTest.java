@@ -3,6 +3,7 @@ package io.sheetberg.alerts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.samples.Books;
+import io.sheetberg.testing.CommandResult;
 import io.sheetberg.testing.Site;
 import io.sheetberg.testing.StoredBytes;
 import java.nio.file.Path;
@@ -101,7 +102,7 @@ class PersonalDataTest {
       drop(site, "visits 2.csv", "Ward,Patient,Days,,,\nD,#4,3,,,\nE,#5,9,,,ring #\nF,#6,7,,,\n");
       drop(site, "visits 3.csv", "G,#7,few\nH,#8,4\nI,#9,6\n");
       Books.save(callsBook(), site.landing().resolve("calls 2025-01.xlsx"));
-      Site.Outcome ingest = site.run("ingest", site.landing().toString());
+      CommandResult ingest = site.run("ingest", site.landing().toString());
       StringBuilder told =
           new StringBuilder(ingest.out() + ingest.err() + site.run("status").out());
       assertThat(site.run("report", "--out", folder.resolve("report").toString()).status())

@@ -4,7 +4,6 @@ import static io.sheetberg.aws.Processes.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Stopwatch;
-import io.sheetberg.aws.Moto.Outcome;
 import io.sheetberg.aws.Proxy.Fault;
 import io.sheetberg.job.graph.IngestJob;
 import io.sheetberg.job.graph.LocalJob;
@@ -12,6 +11,7 @@ import io.sheetberg.settings.JobSpec;
 import io.sheetberg.settings.ResolvedArea;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.support.Threads;
+import io.sheetberg.testing.CommandResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -95,7 +95,7 @@ class CommandLineIT {
   void aMissingPermissionStopsTheJobAndBlamesNoFile(String action, String resource) {
     aws.put(in + "Sales 2025-01.csv", "item,amount\npen,1\n");
     aws.proxy.spoil(action, resource, Fault.DENY, Integer.MAX_VALUE);
-    Outcome refused = run("ingest");
+    CommandResult refused = run("ingest");
     assertThat(refused.status()).isEqualTo(3);
     assertThat(refused.err()).contains("AWS refused " + action);
     aws.proxy.reset();
@@ -108,7 +108,7 @@ class CommandLineIT {
     aws.put(in + "Sales 2025-01.csv", "item,amount\npen,1\n");
     aws.put(in + "scanned/Stock.csv", "item,amount\nink,2\n");
     aws.proxy.spoil("s3:GetObject", "/in/scanned/", Fault.DENY, Integer.MAX_VALUE);
-    Outcome refused = run("ingest");
+    CommandResult refused = run("ingest");
     assertThat(refused.status()).isEqualTo(1);
     assertThat(refused.out()).contains("AWS refused s3:GetObject", "tried again later");
     assertThat(aws.rows(config, SALES)).containsExactly("Sales 2025-01.csv,1");
@@ -125,7 +125,7 @@ class CommandLineIT {
     aws.put(in + "Sales 2025-01.csv", "item,amount\npen,1\n");
     aws.put(in + "Scan.pdf", "%PDF-1.7\n");
     aws.proxy.spoil("sns:Publish", "", Fault.DENY, Integer.MAX_VALUE);
-    Outcome refused = run("ingest");
+    CommandResult refused = run("ingest");
     assertThat(refused.status()).isEqualTo(1);
     assertThat(refused.err()).contains("Cannot send an alert");
     assertThat(aws.rows(config, SALES)).containsExactly("Sales 2025-01.csv,1");
@@ -136,7 +136,7 @@ class CommandLineIT {
 
   @Test
   void aMistypedBucketIsNotRemembered() {
-    Outcome refused = run("ingest", "s3://no-such-bucket/in");
+    CommandResult refused = run("ingest", "s3://no-such-bucket/in");
     assertThat(refused.err()).contains("s3:ListBucket on no-such-bucket", "does not exist");
     assertThat(count("s3:PutObject", "")).isZero();
   }
@@ -209,7 +209,7 @@ class CommandLineIT {
     aws.put(config, "warehouse: lake\ndatabase: " + name + "\n" + settings);
   }
 
-  private Outcome run(String... arguments) {
+  private CommandResult run(String... arguments) {
     return aws.sheetberg(
         Stream.concat(Stream.of(arguments), Stream.of("--config", config)).toArray(String[]::new));
   }

@@ -2,10 +2,10 @@ package io.sheetberg.aws;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sheetberg.aws.Moto.Outcome;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.support.Threads;
+import io.sheetberg.testing.CommandResult;
 import io.sheetberg.workbook.Addresses;
 import java.time.Duration;
 import java.util.List;
@@ -87,7 +87,7 @@ class GlueIT {
     aws.put(in + "broad.csv", columns(2_900));
     aws.put(in + "wide.csv", columns(4_000));
 
-    Outcome outcome = ingest();
+    CommandResult outcome = ingest();
 
     assertThat(outcome.out()).contains("held wide.csv", "more than Glue takes");
     assertThat(aws.rows(config, "select source_file from ingest_files where status = 'loaded'"))
@@ -123,7 +123,7 @@ class GlueIT {
         "item,amount\nitem " + month + "," + month * factor + "\n");
   }
 
-  private Outcome ingest() {
+  private CommandResult ingest() {
     return aws.sheetberg("ingest", "--parallelism", "1", "--config", config);
   }
 }

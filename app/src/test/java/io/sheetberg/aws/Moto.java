@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
-import io.sheetberg.cli.Sheetberg;
 import io.sheetberg.support.Json;
+import io.sheetberg.testing.CommandResult;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.List;
@@ -37,9 +35,6 @@ final class Moto {
   final Proxy proxy;
   final S3Client s3;
   final SqsClient sqs;
-
-  /** What a command did. */
-  record Outcome(int status, String out, String err) {}
 
   /** An SNS topic, and a queue that receives what it is sent. */
   record Mailbox(String topic, String queue) {}
@@ -97,11 +92,8 @@ final class Moto {
   }
 
   /** Runs a command of the command line in this process. */
-  Outcome sheetberg(String... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status = Sheetberg.run(new PrintWriter(out), new PrintWriter(err, true), arguments);
-    return new Outcome(status, out.toString(), err.toString());
+  CommandResult sheetberg(String... arguments) {
+    return CommandResult.of(arguments);
   }
 
   /** The rows of a query as lines of CSV, without the header; none if it fails. */

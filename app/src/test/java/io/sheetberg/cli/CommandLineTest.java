@@ -2,7 +2,7 @@ package io.sheetberg.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sheetberg.testing.Site.Outcome;
+import io.sheetberg.testing.CommandResult;
 import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +19,7 @@ class CommandLineTest extends SiteTest {
     site.drop("sales/Sales_2025-05.csv.part", "half");
     site.drop("scan.pdf", "%PDF-1.7\n");
 
-    Outcome first = site.run("ingest");
+    CommandResult first = site.run("ingest");
 
     assertThat(first.status()).isEqualTo(1);
     assertThat(first.out())
@@ -30,7 +30,7 @@ class CommandLineTest extends SiteTest {
 
     site.delete("scan.pdf");
     assertThat(site.run("ingest"))
-        .isEqualTo(new Outcome(0, "Nothing is new or changed among 2 files.\n", ""));
+        .isEqualTo(new CommandResult(0, "Nothing is new or changed among 2 files.\n", ""));
     assertThat(site.table("ingest_files").snapshots()).hasSizeLessThan(3);
   }
 
@@ -38,7 +38,7 @@ class CommandLineTest extends SiteTest {
   void anEmptyOrMissingLandingFolderSaysSo() {
     assertThat(site.run("ingest").out()).startsWith("There are no files in ");
 
-    Outcome missing = site.run("ingest", folder.resolve("lading").toString());
+    CommandResult missing = site.run("ingest", folder.resolve("lading").toString());
 
     assertThat(missing.status()).isEqualTo(2);
     assertThat(missing.err()).contains("lading does not exist");
@@ -92,7 +92,9 @@ class CommandLineTest extends SiteTest {
   void mistakesAreWrongUsageWithAHint() {
     site.deliver("sales.csv", items("a,1"));
 
-    assertThat(site.run("sql", "select * from sale")).extracting(Outcome::status).isEqualTo(2);
+    assertThat(site.run("sql", "select * from sale"))
+        .extracting(CommandResult::status)
+        .isEqualTo(2);
     assertThat(site.run("sql", "select * from sale").err()).contains("sales_invalid");
     assertThat(site.run("retract", "sale.csv").err()).contains("Did you mean sales.csv?");
     assertThat(site.run("replay", "--table", "nothing").err()).contains("No loaded file matches");
@@ -104,7 +106,7 @@ class CommandLineTest extends SiteTest {
     site.drop("north/costs.csv", items("a,1"));
     Path outside = Files.writeString(folder.resolve("costs.csv"), items("a,1"));
 
-    Outcome outcome =
+    CommandResult outcome =
         site.run(
             "inspect",
             "--json",

@@ -2,7 +2,7 @@ package io.sheetberg.draft;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sheetberg.testing.Site;
+import io.sheetberg.testing.CommandResult;
 import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -144,7 +144,7 @@ class ApplyTest extends SiteTest {
   }
 
   private String apply() {
-    Site.Outcome outcome = site.run("draft", site.landing().toString(), "--apply");
+    CommandResult outcome = site.run("draft", site.landing().toString(), "--apply");
     assertThat(outcome.status()).as(outcome.out() + outcome.err()).isZero();
     return outcome.out();
   }

@@ -7,6 +7,7 @@ import io.sheetberg.contract.ConfigLoader;
 import io.sheetberg.contract.Contract;
 import io.sheetberg.samples.Books;
 import io.sheetberg.samples.Session;
+import io.sheetberg.testing.CommandResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -77,7 +78,7 @@ class MatrixTest {
             "B3", "{a", "D10", "strng", "B11", "maybe", "C12", "levy", "C14", "charge", "D13",
             "date", "D14", "long"));
 
-    Session.Outcome outcome = session.run("draft", "--from-matrix", matrix);
+    CommandResult outcome = session.run("draft", "--from-matrix", matrix);
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.out()).isEmpty();
@@ -147,7 +148,7 @@ class MatrixTest {
 
   @Test
   void neverOverwritesSomeonesAnswers() {
-    Session.Outcome outcome = session.run("draft", folder.resolve("landing"), "--matrix", matrix);
+    CommandResult outcome = session.run("draft", folder.resolve("landing"), "--matrix", matrix);
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).contains("exists already");

@@ -3,6 +3,7 @@ package io.sheetberg.inspect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.samples.Session;
+import io.sheetberg.testing.CommandResult;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -68,7 +69,7 @@ class InspectorTest {
   void aFileThatFailsLateGivesOnlyItsError() throws IOException {
     Path file = write("long.csv", "a,b\n".repeat(5000) + "x".repeat(1_000_001) + ",1\n");
 
-    Session.Outcome outcome =
+    CommandResult outcome =
         new Session(folder).run("inspect", "--cells", file, folder.resolve("gone"));
 
     assertThat(outcome.status()).isNotZero();

@@ -2,6 +2,7 @@ package io.sheetberg.purge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.testing.CommandResult;
 import io.sheetberg.testing.Site;
 import io.sheetberg.testing.StoredBytes;
 import java.io.IOException;
@@ -59,7 +60,7 @@ class PurgeTest {
 
     site.deliver("fees.csv", "Item,Fee\nPen,1\nInk,5\n");
     site.deliver("fees.csv", "Item,Fee\nPen,2\nInk,5\n");
-    Site.Outcome purge = site.run("retract", "--purge", "staff 2025-02.csv");
+    CommandResult purge = site.run("retract", "--purge", "staff 2025-02.csv");
     assertThat(purge.status()).as(purge.err()).isZero();
     assertThat(purge.out()).contains("3 archived versions");
     assertThat(filesWithTheValue()).isEmpty();
@@ -77,7 +78,7 @@ class PurgeTest {
     String content = "Name,Pay\n%s,10\nBo,20\n".formatted(PLANTED);
     site.deliver("pay.csv", content);
     site.deliver("pay copy.csv", content);
-    Site.Outcome first = site.run("retract", "--purge", "pay.csv");
+    CommandResult first = site.run("retract", "--purge", "pay.csv");
     assertThat(first.status()).isOne();
     assertThat(first.out()).contains("pay copy.csv has the same bytes");
     assertThat(site.run("retract", "--purge", "pay copy.csv").status()).isZero();

@@ -3,7 +3,7 @@ package io.sheetberg.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.samples.Books;
-import io.sheetberg.testing.Site;
+import io.sheetberg.testing.CommandResult;
 import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -69,7 +69,7 @@ class ResultFileTest extends SiteTest {
   private Path write(String name) {
     Path file = folder.resolve(name);
     assertThat(site.run("sql", "--output", file.toString(), QUERY))
-        .isEqualTo(new Site.Outcome(0, "Wrote 1 row to " + file + ".\n", ""));
+        .isEqualTo(new CommandResult(0, "Wrote 1 row to " + file + ".\n", ""));
     return file;
   }
 }

@@ -2,7 +2,7 @@ package io.sheetberg.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sheetberg.testing.Site.Outcome;
+import io.sheetberg.testing.CommandResult;
 import io.sheetberg.testing.SiteTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,7 +47,7 @@ class ViewsTest extends SiteTest {
   void aWrongViewStopsEveryCommandBeforeItRuns(String views, String cause) {
     site.configure("views: " + views + "\n");
 
-    Outcome outcome = site.run("ingest");
+    CommandResult outcome = site.run("ingest");
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).contains("views.", cause);
@@ -57,7 +57,7 @@ class ViewsTest extends SiteTest {
   void createViewIsRefusedBecauseNothingWouldKeepIt() {
     site.deliver("sales.csv", items("a,1"));
 
-    Outcome outcome = site.run("sql", "/* keep */ CREATE OR REPLACE VIEW v AS from sales");
+    CommandResult outcome = site.run("sql", "/* keep */ CREATE OR REPLACE VIEW v AS from sales");
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).contains("`views` in sheetberg.yaml");

@@ -6,7 +6,7 @@ import io.sheetberg.coordinator.Coordinator;
 import io.sheetberg.health.LateFileWatch;
 import io.sheetberg.load.Loader;
 import io.sheetberg.store.StoredFile;
-import io.sheetberg.testing.Site.Outcome;
+import io.sheetberg.testing.CommandResult;
 import io.sheetberg.testing.SiteTest;
 import java.time.Clock;
 import java.util.List;
@@ -55,7 +55,7 @@ class DamagedTablesTest extends SiteTest {
     if (!table.startsWith("ingest_")) {
       assertThat(site.rows("other", "item")).containsExactly("x");
     }
-    Outcome status = site.run("status");
+    CommandResult status = site.run("status");
     assertThat(status.status()).isOne();
     assertThat(status.out()).contains("Table " + table + " has lost", "sheetberg repair");
 

@@ -11,9 +11,9 @@ import io.sheetberg.lake.journal.Journal;
 import io.sheetberg.lake.rows.TableRows;
 import io.sheetberg.store.Store;
 import io.sheetberg.support.SetupException;
+import io.sheetberg.testing.CommandResult;
 import io.sheetberg.testing.Faults;
 import io.sheetberg.testing.Site;
-import io.sheetberg.testing.Site.Outcome;
 import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,7 +54,7 @@ class RepairTest extends SiteTest {
     List.of(JANUARY, FEBRUARY, MARCH).forEach(site::delete);
 
     assertThat(site.run("sql", "from s").err()).contains("has lost the data file", "repair");
-    Outcome check = site.run("repair", "--check");
+    CommandResult check = site.run("repair", "--check");
     assertThat(check.status()).isOne();
     assertThat(check.out()).contains("mendable: Table s has lost", "Nothing has changed");
     assertThat(site.run("repair").status()).isZero();
@@ -65,7 +65,7 @@ class RepairTest extends SiteTest {
   @Test
   void aDroppedTableIsShownByStatusAndLoadedAgain() {
     site.warehouse().catalog().dropTable(site.warehouse().identifier("s"), true);
-    Outcome status = site.run("status");
+    CommandResult status = site.run("status");
     assertThat(status.status()).isOne();
     assertThat(status.out()).contains("sheetberg repair");
 

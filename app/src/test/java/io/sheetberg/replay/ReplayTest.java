@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.lake.rows.DataFileChecks;
 import io.sheetberg.lake.rows.TableRows;
+import io.sheetberg.testing.CommandResult;
 import io.sheetberg.testing.Faults;
-import io.sheetberg.testing.Site.Outcome;
 import io.sheetberg.testing.SiteTest;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -52,7 +52,7 @@ class ReplayTest extends SiteTest {
   @Test
   void aChangedTypeIsRefusedUntilTheTableIsRebuiltInOneCommit() {
     contract("{type: 'decimal(9,2)'}");
-    Outcome refused = site.run("ingest");
+    CommandResult refused = site.run("ingest");
     assertThat(refused.status()).isEqualTo(2);
     assertThat(refused.err()).contains("amount of table s is double", "sheetberg replay --table s");
     List<List<String>> seen = new CopyOnWriteArrayList<>();
@@ -75,7 +75,7 @@ class ReplayTest extends SiteTest {
     site.configure(
         "tables: {s: {files: '*', columns: {amount: {type: long}, branch: {type: string, required: true}}}}");
 
-    Outcome outcome = site.run("replay", "--table", "s");
+    CommandResult outcome = site.run("replay", "--table", "s");
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).contains("nothing has changed", JANUARY);

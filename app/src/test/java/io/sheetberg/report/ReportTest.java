@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sheetberg.samples.Books;
 import io.sheetberg.samples.Session;
+import io.sheetberg.testing.CommandResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -166,7 +167,7 @@ class ReportTest {
 
   @Test
   void refusesToWriteIntoTheLandingArea() {
-    Session.Outcome outcome = trouble.session().run("report", "--out", trouble.landing("report"));
+    CommandResult outcome = trouble.session().run("report", "--out", trouble.landing("report"));
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).contains("would mix with the landing area");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.samples.Books;
 import io.sheetberg.samples.Session;
+import io.sheetberg.testing.CommandResult;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -51,7 +52,7 @@ record Trouble(Path folder) {
   }
 
   void ingest() {
-    Session.Outcome outcome = session().run("ingest", "--config", config());
+    CommandResult outcome = session().run("ingest", "--config", config());
     assertThat(outcome.status()).as(outcome.err()).isOne();
   }
 

@@ -2,9 +2,7 @@ package io.sheetberg.samples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sheetberg.cli.Sheetberg;
-import java.io.PrintWriter;
-import java.io.StringWriter;
+import io.sheetberg.testing.CommandResult;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,22 +11,17 @@ import java.util.stream.Stream;
 public record Session(Path folder) {
   public static final Path TESTDATA = Path.of("..", "testdata");
 
-  public record Outcome(int status, String out, String err) {}
-
-  public Outcome run(Object... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
+  public CommandResult run(Object... arguments) {
     String[] words =
         Stream.concat(Stream.of(arguments), Stream.of("--warehouse", folder.resolve("warehouse")))
             .map(Object::toString)
             .toArray(String[]::new);
-    int status = Sheetberg.run(new PrintWriter(out), new PrintWriter(err), words);
-    return new Outcome(status, out.toString(), err.toString());
+    return CommandResult.of(words);
   }
 
   /** The output of a command that must succeed. */
   public String output(Object... arguments) {
-    Outcome outcome = run(arguments);
+    CommandResult outcome = run(arguments);
     assertThat(outcome.status()).as(outcome.out() + outcome.err()).isZero();
     return outcome.out();
   }

@@ -1,6 +1,5 @@
 package io.sheetberg.testing;
 
-import io.sheetberg.cli.Sheetberg;
 import io.sheetberg.coordinator.Coordinator;
 import io.sheetberg.job.graph.IngestJob;
 import io.sheetberg.lake.catalog.Warehouse;
@@ -13,8 +12,6 @@ import io.sheetberg.settings.JobSpec;
 import io.sheetberg.settings.Settings;
 import io.sheetberg.store.Store;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,9 +32,6 @@ public final class Site implements AutoCloseable {
   private final Path root;
   private final Warehouse warehouse;
   private long clock = 1_700_000_000_000L;
-
-  /** What a command did. */
-  public record Outcome(int status, String out, String err) {}
 
   public Site(Path root) {
     this.root = root;
@@ -146,14 +140,11 @@ public final class Site implements AutoCloseable {
   }
 
   /** Runs a command of the command line. */
-  public Outcome run(String... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
+  public CommandResult run(String... arguments) {
     String[] all =
         Stream.concat(Arrays.stream(arguments), Stream.of("--config", configFile().toString()))
             .toArray(String[]::new);
-    int status = Sheetberg.run(new PrintWriter(out), new PrintWriter(err, true), all);
-    return new Outcome(status, out.toString(), err.toString());
+    return CommandResult.of(all);
   }
 
   public Table table(String name) {

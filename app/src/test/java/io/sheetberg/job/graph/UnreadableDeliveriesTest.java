@@ -3,7 +3,7 @@ package io.sheetberg.job.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.load.Bundle;
-import io.sheetberg.testing.Site.Outcome;
+import io.sheetberg.testing.CommandResult;
 import io.sheetberg.testing.SiteTest;
 import java.io.IOException;
 import java.net.URI;
@@ -29,7 +29,7 @@ class UnreadableDeliveriesTest extends SiteTest {
     Path inner = Files.createDirectories(folder.resolve("inner/" + deep));
     Path outer = Files.createDirectories(site.landing().resolve(deep));
     Path moved = Files.move(folder.resolve("inner"), outer.resolve("inner"));
-    Outcome outcome;
+    CommandResult outcome;
     try {
       outcome = site.run("ingest");
     } finally {
@@ -56,7 +56,7 @@ class UnreadableDeliveriesTest extends SiteTest {
         .discard(bundles.get(0).files().stream().filter(f -> f.table().equals("s")).toList());
     site.drop("s_2016.csv", items("a,2016"));
 
-    Outcome outcome = site.run("ingest");
+    CommandResult outcome = site.run("ingest");
 
     assertThat(site.statuses()).contains("s_2016.csv|loaded");
     assertThat(outcome.err())

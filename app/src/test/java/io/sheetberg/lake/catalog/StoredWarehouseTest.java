@@ -3,6 +3,7 @@ package io.sheetberg.lake.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.testing.Cluster;
+import io.sheetberg.testing.CommandResult;
 import io.sheetberg.testing.Site;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,7 +54,7 @@ class StoredWarehouseTest {
           .isEqualTo("cell\nB3\n");
       assertThat(site.rows("stock", "item", "amount")).containsExactly("a|1.00", "b|20.00");
 
-      assertThat(site.run("replay")).returns(0, Site.Outcome::status);
+      assertThat(site.run("replay")).returns(0, CommandResult::status);
       assertThat(site.run("retract", "stock/2025-02.csv").status()).isZero();
       assertThat(site.rows("stock", "item", "amount")).containsExactly("a|1.00", "b|2.00");
 
