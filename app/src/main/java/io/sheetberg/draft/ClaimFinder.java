@@ -59,7 +59,7 @@ final class ClaimFinder {
         plain.fields().stream()
             .map(field -> alwaysFilled.contains(field) ? field.asRequired() : field)
             .toList();
-    Proposal strict = new Proposal(plain.table(), plain.notes(), plain.settings(), required);
+    Proposal strict = plain.withFields(required);
     return switch (way) {
       case HEADERS -> plain;
       case STARRED_NAMES -> named(plain, group, FileGlobs::starDigits);

@@ -70,7 +70,7 @@ final class ContextProposer {
     List<Field> all = new ArrayList<>(proposal.fields());
     Set<String> names = all.stream().map(Field::name).collect(Collectors.toSet());
     fields.stream().filter(field -> !names.contains(field.name())).forEach(all::add);
-    return new Proposal(proposal.table(), proposal.notes(), proposal.settings(), all);
+    return proposal.withFields(all);
   }
 
   private void proposeLabel(String label) {

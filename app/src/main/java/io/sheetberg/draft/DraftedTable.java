@@ -79,10 +79,7 @@ public record DraftedTable(SheetGroup group, ColumnProposer fields, Proposal pro
         proposal.fields().stream()
             .map(field -> rejecting.contains(field.name()) ? field.untyped() : field)
             .toList();
-    return new DraftedTable(
-        group,
-        fields,
-        new Proposal(proposal.table(), proposal.notes(), proposal.settings(), loose));
+    return new DraftedTable(group, fields, proposal.withFields(loose));
   }
 
   /** The invalid records of each file and sheet. */

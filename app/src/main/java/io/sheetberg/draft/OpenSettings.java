@@ -6,14 +6,15 @@ import io.sheetberg.contract.Glob;
 import io.sheetberg.draft.groups.SheetGroup;
 import io.sheetberg.draft.yaml.ContractsYaml;
 import io.sheetberg.draft.yaml.Proposal;
+import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a draft takes over from existing contracts: all that their files need to be opened. */
 final class OpenSettings {
-  static final List<String> KEYS = List.of("encoding", "password_env", "password_secret");
 
   private OpenSettings() {}
 
@@ -56,15 +57,17 @@ final class OpenSettings {
     Map<String, List<String>> settings = new LinkedHashMap<>();
     contracts.forEach(
         contract -> {
-          Object[] values = {
-            contract.encoding(), contract.password().variable(), contract.password().id()
-          };
-          for (int key = 0; key < values.length; key++) {
-            if (values[key] != null) {
-              settings.putIfAbsent(KEYS.get(key), List.of(values[key].toString()));
-            }
-          }
+          Charset encoding = contract.encoding();
+          keep(settings, "encoding", encoding == null ? null : encoding.name());
+          keep(settings, "password_env", contract.password().variable());
+          keep(settings, "password_secret", contract.password().id());
         });
     return settings;
+  }
+
+  private static void keep(Map<String, List<String>> settings, String key, @Nullable String value) {
+    if (value != null) {
+      settings.putIfAbsent(key, List.of(value));
+    }
   }
 }

@@ -69,11 +69,7 @@ final class LookAlikes implements CautionCheck {
     for (List<String> feed : feeds()) {
       if (feed.size() > 1 && !config.contracts().keySet().containsAll(feed)) {
         List<String> others = feed.subList(1, feed.size());
-        String listed =
-            String.join(", ", others.subList(0, Math.min(others.size(), MOST_LISTED)))
-                + (others.size() > MOST_LISTED
-                    ? " and " + (others.size() - MOST_LISTED) + " more"
-                    : "");
+        String listed = Caution.firstOf(others, MOST_LISTED, ", ");
         String message =
             "%s looks like one feed with %s. If it is, `sheetberg draft --apply` or a contract joins them. If not, give each a contract."
                 .formatted(feed.get(0), listed);

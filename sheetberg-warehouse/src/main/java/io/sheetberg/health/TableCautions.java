@@ -20,7 +20,11 @@ public final class TableCautions implements CautionCheck {
     for (TableOverview table : overview.tables()) {
       List<String> missing = table.missingPeriods().stream().map(Period::toString).toList();
       if (!missing.isEmpty()) {
-        String message = table.name() + " has no file for: " + some(missing, MOST_PERIODS) + ".";
+        String message =
+            table.name()
+                + " has no file for: "
+                + Caution.firstOf(missing, MOST_PERIODS, "; ")
+                + ".";
         cautions.add(new Caution(CautionKind.PERIOD_MISSING, table.name(), missing, null, message));
       }
       if (!table.keptOut().isEmpty()) {
@@ -48,17 +52,12 @@ public final class TableCautions implements CautionCheck {
 
   /** The largest few of some amounts by column, in words. */
   public static String largest(Map<String, Double> amounts) {
-    return some(
+    return Caution.firstOf(
         amounts.entrySet().stream()
             .sorted(Comparator.comparingDouble(amount -> -Math.abs(amount.getValue())))
             .map(sum -> String.format(Locale.ROOT, "%,.2f of %s", sum.getValue(), sum.getKey()))
             .toList(),
-        MOST_AMOUNTS);
-  }
-
-  private static String some(List<String> items, int most) {
-    return items.size() <= most
-        ? String.join("; ", items)
-        : String.join("; ", items.subList(0, most)) + " and " + (items.size() - most) + " more";
+        MOST_AMOUNTS,
+        "; ");
   }
 }

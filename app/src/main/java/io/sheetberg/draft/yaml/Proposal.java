@@ -68,4 +68,8 @@ public record Proposal(
   public Proposal withNotes(List<String> changed) {
     return new Proposal(table, changed, settings, fields);
   }
+
+  public Proposal withFields(List<Field> changed) {
+    return new Proposal(table, notes, settings, changed);
+  }
 }
