@@ -40,6 +40,7 @@
     <slf4j.version>2.0.17</slf4j.version>
     <!-- What Flink needs on Java 17, and a guard that keeps every AWS client in a test on loopback. -->
     <test.jvm>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --add-opens=java.base/java.util=ALL-UNNAMED -Daws.disableEc2Metadata=true</test.jvm>
+    <test.forks>2</test.forks>
     <errorprone.checks>-XepDisableWarningsInGeneratedCode -Xep:DefaultCharset:ERROR -Xep:DefaultLocale:ERROR -Xep:StringCaseLocaleUsage:ERROR -Xep:StringSplitter:ERROR -Xep:JavaUtilDate:ERROR -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:UnusedVariable:ERROR -Xep:UnusedMethod:ERROR</errorprone.checks>
   </properties>
 
@@ -239,6 +240,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <forkCount>${test.forks}</forkCount>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             </environmentVariables>
@@ -249,6 +251,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <forkCount>${test.forks}</forkCount>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             </environmentVariables>

@@ -104,6 +104,8 @@ final class Processes implements AutoCloseable {
   }
 
   private static Path log(String name) {
-    return Path.of("target/aws-logs", name + ".log").toAbsolutePath();
+    // Two JVMs run tests at once.
+    return Path.of("target/aws-logs", name + "-" + ProcessHandle.current().pid() + ".log")
+        .toAbsolutePath();
   }
 }
