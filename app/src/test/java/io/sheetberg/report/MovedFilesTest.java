@@ -1,19 +1,24 @@
 package io.sheetberg.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
+import io.sheetberg.conform.result.CautionKind;
+import io.sheetberg.health.Caution;
+import io.sheetberg.health.WarehouseStatus;
 import io.sheetberg.samples.Books;
 import io.sheetberg.testing.SiteTest;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.poi.ss.usermodel.Workbook;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 
-/** A file that is filed away keeps its contract, in the report as in the tables. */
+/** A file that is filed away keeps its contract, wherever it is read or shown. */
 class MovedFilesTest extends SiteTest {
   @Test
   void aSheetIsDrawnUnderItsContract() throws IOException {
@@ -44,11 +49,34 @@ class MovedFilesTest extends SiteTest {
     assertThat(report().resolve("senders/archive/fees.xlsx")).exists();
   }
 
+  @Test
+  void aHeldFileStaysACautionOfItsTableAndIsReplayedWithIt() throws IOException {
+    site.configure("tables: {levies: {files: 'fees/*', columns: {levy: {required: true}}}}");
+    site.deliver("fees/fees.csv", "Town,Fee\nLeeds,10\nYork,20\n");
+    move("fees.csv");
+
+    assertThat(
+            WarehouseStatus.read(site.warehouse(), site.settings().config())
+                .cautionsOf(List.of("levies")))
+        .extracting(Caution::kind, Caution::file)
+        .containsExactly(tuple(CautionKind.FILE_HELD, "archive/fees.csv"));
+
+    site.configure("tables: {levies: {files: 'fees/*', columns: {levy: {aliases: Fee}}}}");
+    site.run("replay", "--table", "levies");
+
+    assertThat(site.rows("levies", "source_file", "town"))
+        .containsExactly("archive/fees.csv|Leeds", "archive/fees.csv|York");
+  }
+
   private void fileAway(String name) throws IOException {
+    move(name);
+    assertThat(site.statuses()).contains("archive/" + name + "|loaded");
+  }
+
+  private void move(String name) throws IOException {
     Path archive = Files.createDirectory(site.landing().resolve("archive"));
     Files.move(site.landing().resolve("fees").resolve(name), archive.resolve(name));
     site.load("archive/" + name);
-    assertThat(site.statuses()).contains("archive/" + name + "|loaded");
   }
 
   private Path report() {

@@ -49,7 +49,7 @@ final class UnloadedFiles implements CautionCheck {
           entry.status() == FileStatus.HELD ? CautionKind.FILE_HELD : CautionKind.FILE_FAILED;
       List<String> periods = Stream.ofNullable(period(entry)).map(Period::toString).toList();
       String reason = Objects.toString(entry.verdict().reason(), "");
-      for (String table : tables(entry.path(), tablesByName)) {
+      for (String table : tables(entry.latest().file().routedAs(), tablesByName)) {
         cautions.add(new Caution(kind, table, periods, entry.path(), reason));
       }
     }

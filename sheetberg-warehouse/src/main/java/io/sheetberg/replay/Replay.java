@@ -38,7 +38,10 @@ public record Replay(
   public record Filter(@Nullable String table, @Nullable String period, @Nullable Glob file) {
     boolean selects(FileEntry entry, Config config) {
       Contract contract = table == null ? null : config.contracts().get(table);
-      boolean isClaimed = contract != null && contract.matchesFile(entry.path());
+      boolean isClaimed =
+          contract != null
+              && (contract.matchesFile(entry.path())
+                  || contract.matchesFile(entry.latest().file().routedAs()));
       List<TableContribution> contributions =
           entry
               .contributions()
