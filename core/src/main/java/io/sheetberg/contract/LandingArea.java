@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record LandingArea(
     String location, @Nullable String name, @Nullable String movedFrom, @Nullable String queue) {
-  public static LandingArea at(String location) {
+  static LandingArea at(String location) {
     return new LandingArea(location, null, null, null);
   }
 }

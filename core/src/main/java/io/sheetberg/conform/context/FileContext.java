@@ -65,7 +65,7 @@ public record FileContext(
     return config.unmatched() == Config.Unmatched.INFER && !hasSensitiveColumns();
   }
 
-  public boolean hasSensitiveColumns() {
+  private boolean hasSensitiveColumns() {
     return matchers.stream().anyMatch(matcher -> matcher.contract().hasSensitiveColumns());
   }
 

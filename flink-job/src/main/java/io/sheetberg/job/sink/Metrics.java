@@ -19,7 +19,7 @@ public final class Metrics {
   private final Counter rowsInvalid;
   private final AtomicInteger filesLate = new AtomicInteger();
 
-  public Metrics(MetricGroup operator) {
+  Metrics(MetricGroup operator) {
     MetricGroup group = operator.addGroup(GROUP);
     files.put(FileStatus.LOADED, group.counter("filesLoaded"));
     files.put(FileStatus.DUPLICATE, group.counter("filesDuplicate"));
