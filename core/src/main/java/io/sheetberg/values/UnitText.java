@@ -89,7 +89,10 @@ public record UnitText(@Nullable String currency, int scale, boolean isPercent) 
         currency(words), scales.size() == 1 ? scales.get(0) : 0, PERCENT.matcher(words).find());
   }
 
-  /** A column's name without the words that state its unit, unless it has no others. */
+  /**
+   * A column's name without the words that state its unit. One that is named only for a currency,
+   * as under the header {@code £}, measures an {@code amount}. Any other such name stays whole.
+   */
   public static String measure(String column) {
     String rest =
         Splitter.on('_')
@@ -97,7 +100,10 @@ public record UnitText(@Nullable String currency, int scale, boolean isPercent) 
             .filter(word -> !UNIT_WORDS.contains(word))
             .filter(word -> of(word.toUpperCase(Locale.ROOT)).equals(NONE))
             .collect(Collectors.joining("_"));
-    return rest.isEmpty() ? column : rest;
+    if (!rest.isEmpty()) {
+      return rest;
+    }
+    return of(column.toUpperCase(Locale.ROOT)).currency() == null ? column : "amount";
   }
 
   /** This unit, with what it leaves unsaid taken from another. */

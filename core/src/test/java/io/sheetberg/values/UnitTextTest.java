@@ -47,7 +47,14 @@ class UnitTextTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"amount_000,amount", "sales_in_usd_m,sales", "rate_pct,rate", "gbp,gbp"})
+  @CsvSource({
+    "amount_000,amount",
+    "sales_in_usd_m,sales",
+    "rate_pct,rate",
+    "gbp,amount",
+    "eur_000,amount",
+    "pct,pct"
+  })
   void aMeasureIsAColumnWithoutItsUnit(String column, String measure) {
     assertThat(UnitText.measure(column)).isEqualTo(measure);
   }
