@@ -138,6 +138,16 @@ class FeedNamesTest extends SiteTest {
     assertThat(site.rows("rent", "rent", "rent_due")).containsExactly("1.0|null", "null|2.0");
   }
 
+  @Test
+  void statusNamesTablesThatDifferByASerialNumber() {
+    site.drop("statement_88213.csv", "Date,Amount\n2025-01-02,1\n2025-01-03,2\n");
+    site.drop("statement_88390.csv", "Date,Amount\n2025-01-03,2\n2025-01-04,3\n");
+    site.load("statement_88213.csv", "statement_88390.csv");
+
+    assertThat(site.run("status").out())
+        .contains("statement_88213 looks like one feed with statement_88390.");
+  }
+
   private void book(String name, String first, String second) throws IOException {
     Workbook book = new XSSFWorkbook();
     Books.sheet(book, "Sheet1", first);

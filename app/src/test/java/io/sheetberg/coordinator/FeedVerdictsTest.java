@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sheetberg.testing.SiteTest;
 import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 
@@ -89,6 +91,10 @@ class FeedVerdictsTest extends SiteTest {
     drop("currency/2025-02.csv", items("a,€6", "b,€9"));
     drop("scale/2025-01.csv", "Item,Amount (£)\na,5200\nb,7100\n");
     drop("scale/2025-02.csv", "Item,Amount (£'000)\na,6\nb,9\n");
+    drop("sign/2025-01.csv", "Item,£\na,5\nb,7\n");
+    drop("sign/2025-02.csv", "Item,€\na,6\nb,9\n");
+    drop("two/2025-01.csv", "Item,£,€\na,5,6\nb,7,8\n");
+    drop("two/2025-02.csv", "Item,€,£\na,4,3\nb,2,1\n");
     drop("rate/2025-01.csv", items("a,73.5", "b,12"));
     drop("rate/2025-02.csv", items("a,75.9%", "b,14%"));
     drop("fraction/2025-01.csv", items("a,0.735", "b,0.12"));
@@ -111,6 +117,7 @@ class FeedVerdictsTest extends SiteTest {
             row -> assertThat(row).contains("rate/2025-02.csv", "75.9%", "73.5"),
             row -> assertThat(row).contains("scale/2025-02.csv", "thousands of £", "ones of £"),
             row -> assertThat(row).contains("short/January 2025.csv", "mostly repeat"),
+            row -> assertThat(row).contains("sign/2025-02.csv", "in €, but in £"),
             row -> assertThat(row).contains("upper/January 2025.csv", "mostly repeat"),
             row -> assertThat(row).contains("window/2025-01-12.csv", "`key`", "`mode: upsert`"));
 
@@ -120,6 +127,34 @@ class FeedVerdictsTest extends SiteTest {
     load();
     assertThat(site.rows("assets", "order")).hasSize(40 + 42 + 42);
     assertThat(site.rows("currency", "item")).hasSize(4);
+  }
+
+  @Test
+  void recordsWithAmbiguousDatesDoNotCountTwice() {
+    drop("proved/2025-01-09.csv", payments("dd/MM/yyyy", 0, 9));
+    drop("proved/2025-01-25.csv", payments("dd/MM/yyyy", 0, 25));
+    drop("both/2025-01-06.csv", payments("MM/dd/yy HH:mm", 0, 6));
+    drop("both/2025-01-11.csv", payments("MM/dd/yy HH:mm", 0, 9));
+    drop("short/2025-01-14.csv", payments("dd/MM/yyyy", 0, 14));
+    drop("short/2025-01-15.csv", payments("dd/MM/yyyy", 8, 12));
+    drop("apart/2025-01-09.csv", payments("dd/MM/yyyy", 0, 9));
+    drop("apart/2025-01-25.csv", payments("dd/MM/yyyy", 9, 25));
+    drop("rent/2025-02.csv", "Date,Flat,Rent\n01/02/2025,a,700\n01/02/2025,b,650\n");
+    drop("rent/2025-03.csv", "Date,Flat,Rent\n01/03/2025,a,700\n01/03/2025,b,650\n");
+    load();
+
+    assertThat(site.rows("ingest_files", "status", "source_file", "reason"))
+        .filteredOn(row -> !row.startsWith("loaded"))
+        .allMatch(row -> row.startsWith("held") && row.contains("`locale`"))
+        .satisfiesExactly(
+            row -> assertThat(row).contains("|both/2025-01-11.csv", "this file are ambiguous"),
+            row -> assertThat(row).contains("|proved/2025-01-25.csv", "that file are ambiguous"),
+            row -> assertThat(row).contains("|short/2025-01-15.csv", "this file are ambiguous"));
+
+    site.configure("locale: en-GB");
+    site.run("replay");
+    assertThat(site.rows("proved", "date")).hasSize(25).doesNotHaveDuplicates();
+    assertThat(site.rows("short", "date")).hasSize(14).doesNotHaveDuplicates();
   }
 
   @Test
@@ -202,6 +237,16 @@ class FeedVerdictsTest extends SiteTest {
 
   private static String orders(int from, int to) {
     return lines(HEADER, from, to, FeedVerdictsTest::order);
+  }
+
+  /** One a day, from the first of January. */
+  private static String payments(String format, int from, int to) {
+    DateTimeFormatter dates = DateTimeFormatter.ofPattern(format, Locale.ROOT);
+    return lines(
+        "Date,Item,Paid",
+        from,
+        to,
+        n -> LocalDate.of(2025, 1, 1 + n).atTime(9, 30).format(dates) + sale(n));
   }
 
   private static String sale(int n) {

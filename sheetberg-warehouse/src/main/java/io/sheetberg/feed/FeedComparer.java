@@ -132,6 +132,20 @@ public final class FeedComparer {
             HashMultiset.create(all.get().asList()), HashMultiset.create(few.get().asList()));
   }
 
+  private boolean hasAmbiguousRecordsIn(SheetRecords sheet, SheetRecords other) {
+    return !sheet.digest().readings().isEmpty()
+        && AmbiguousOverlap.exists(sheet, other, () -> hashes(other));
+  }
+
+  /** The hash of each record of a dated sheet. */
+  private ImmutableLongArray hashes(SheetRecords sheet) {
+    return sheet.digest().dated().keySet().stream()
+        .findFirst()
+        .flatMap(column -> project(sheet, new Projection(List.of(), column, Projection.EVERY_DAY)))
+        .map(projected -> projected.digest().ofOneDay())
+        .orElse(ImmutableLongArray.of());
+  }
+
   /** One version's search. */
   private final class Search {
     final List<SheetRecords> own;
@@ -186,6 +200,11 @@ public final class FeedComparer {
               && !columns.isIdentical()
               && sheet.fingerprint().mostlyRepeats(its.fingerprint())) {
             relation = Optional.of(SheetRelation.of(Kind.REPEAT, later, earlier));
+          }
+          if (relation.isEmpty()
+              && (hasAmbiguousRecordsIn(earlier, later) || hasAmbiguousRecordsIn(later, earlier))
+              && !SheetComparison.areNamedSnapshots(earlier, later)) {
+            relation = Optional.of(SheetRelation.of(Kind.AMBIGUOUS, later, earlier));
           }
           relation.ifPresent(pair -> found.add(isLater ? pair : pair.reversed()));
         }

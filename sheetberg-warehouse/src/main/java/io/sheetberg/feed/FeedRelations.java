@@ -67,7 +67,7 @@ public final class FeedRelations {
     return switch (pair.kind()) {
       case OVERLAP, SNAPSHOT -> false;
       case IDENTICAL -> hasJustTheSameRecords(pair) && !(isAmongSnapshots && isStandingList(pair));
-      case LONG_OVERLAP, CHANGED, REPEAT -> !(isAmongSnapshots && isOfTwoPeriods);
+      case LONG_OVERLAP, CHANGED, REPEAT, AMBIGUOUS -> !(isAmongSnapshots && isOfTwoPeriods);
     };
   }
 
@@ -76,7 +76,7 @@ public final class FeedRelations {
     return switch (pair.kind()) {
       case OVERLAP -> !isWhole && !pair.ownRepeats().isEmpty();
       case IDENTICAL -> !isWhole && pair.isOwnLater() && !isStandingList(pair);
-      case LONG_OVERLAP, CHANGED, SNAPSHOT, REPEAT -> false;
+      case LONG_OVERLAP, CHANGED, SNAPSHOT, REPEAT, AMBIGUOUS -> false;
     };
   }
 

@@ -120,8 +120,15 @@ final class SheetComparison {
                 .allMatch(day -> containment.holds(later, earlier, days.column, day)));
   }
 
+  /** Whether the name says that records which another period has too belong in both. */
+  static boolean areNamedSnapshots(SheetRecords earlier, SheetRecords later) {
+    return !earlier.sharesPeriodWith(later)
+        && isNamed(later, NAMED_SNAPSHOT)
+        && !isNamed(later, NAMED_CUMULATIVE);
+  }
+
   private Optional<SheetRelation> overlap(DayComparison days) {
-    if (!sharesPeriod && isNamed(NAMED_SNAPSHOT) && !isNamed(NAMED_CUMULATIVE)) {
+    if (areNamedSnapshots(earlier, later)) {
       return of(Kind.SNAPSHOT);
     }
     if (days.reachesBackYears()) {
@@ -216,7 +223,11 @@ final class SheetComparison {
   }
 
   private boolean isNamed(Pattern words) {
-    return words.matcher(Names.words(later.path() + " " + later.key().sheet())).find();
+    return isNamed(later, words);
+  }
+
+  private static boolean isNamed(SheetRecords sheet, Pattern words) {
+    return words.matcher(Names.words(sheet.path() + " " + sheet.key().sheet())).find();
   }
 
   private Optional<SheetRelation> of(Kind kind) {

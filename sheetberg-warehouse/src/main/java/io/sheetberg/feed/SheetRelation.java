@@ -29,7 +29,9 @@ public record SheetRelation(
     /** Snapshots of different periods: records of any age leave or change. */
     SNAPSHOT,
     /** Mostly the same records, in any other way. */
-    REPEAT
+    REPEAT,
+    /** The same records on some dates, if ambiguous ones are read in one of the two orders. */
+    AMBIGUOUS
   }
 
   static SheetRelation of(Kind kind, SheetRecords own, SheetRecords other) {

@@ -52,6 +52,7 @@ final class NeighbourKeys {
     LongStream.Builder keys = LongStream.builder();
     for (RecordDigest digest : contribution.digests()) {
       keys.add(table + digest.hash());
+      ambiguousMonths(table, digest).forEach(keys::add);
       for (DayDigests days : digest.dated().values()) {
         for (int at = 0; at < days.size(); at++) {
           keys.add(table + days.hash(at));
@@ -128,6 +129,7 @@ final class NeighbourKeys {
       Optional<Omission> omission = placement.omission(digest.key());
       if (omission.filter(Omission::coversWholeSheet).isEmpty()) {
         keys.add(table + digest.hash());
+        ambiguousMonths(table, digest).forEach(keys::add);
         long[] omitted = omission.map(its -> its.days().toArray()).orElse(new long[0]);
         digest
             .dated()
@@ -160,6 +162,13 @@ final class NeighbourKeys {
     if (last >= 0) {
       keys.add(table + days.hash(last));
     }
+  }
+
+  /** The keys of the months in which a sheet's ambiguous dates may lie. */
+  private static LongStream ambiguousMonths(long table, RecordDigest digest) {
+    return digest.readings().stream()
+        .flatMapToLong(reading -> reading.days().stream())
+        .map(day -> table + Hashes.mix(month(day)));
   }
 
   private static LongStream months(SheetFingerprint.Days days) {

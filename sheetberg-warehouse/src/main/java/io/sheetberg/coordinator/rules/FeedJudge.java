@@ -32,6 +32,9 @@ public final class FeedJudge {
   private static final String UPSERT =
       " Give table %s a contract with a `key` and `mode: upsert` to keep each record as last stated, or with `revisions: append` if each file counts whole; or retract the other file.";
 
+  private static final String LOCALE =
+      " Set `locale` in the configuration, such as en-GB for the day first or en-US for the month first, and run `sheetberg replay`; or retract the other file.";
+
   /** What a browser adds to the name of a second download. */
   private static final Pattern NUMBERED_DOWNLOAD = Pattern.compile("\\(\\d+\\)\\.\\w+$");
 
@@ -185,7 +188,7 @@ public final class FeedJudge {
       return Optional.empty();
     }
     boolean isRepeat =
-        pair.kind() != Kind.CHANGED
+        (pair.kind() != Kind.CHANGED && pair.kind() != Kind.AMBIGUOUS)
             || pair.own().fingerprint().mostlyRepeats(pair.other().fingerprint());
     if (RepeatPolicy.of(table, config) == RepeatPolicy.HOLD
         || !pair.own().sharesPeriodWith(pair.other())
@@ -217,6 +220,13 @@ public final class FeedJudge {
           case REPEAT, OVERLAP, SNAPSHOT -> " mostly repeat those of " + other + "." + SETTINGS;
           case CHANGED ->
               " cover dates that " + other + " covers too, and some have changed." + UPSERT;
+          case AMBIGUOUS ->
+              " repeat some of those of "
+                  + other
+                  + ", and cannot be counted once, because the dates of "
+                  + (pair.own().digest().readings().isEmpty() ? "that" : "this")
+                  + " file are ambiguous: the day or the month may come first."
+                  + LOCALE;
           case LONG_OVERLAP ->
               " repeat those of "
                   + other

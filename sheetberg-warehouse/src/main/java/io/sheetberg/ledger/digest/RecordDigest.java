@@ -2,10 +2,13 @@ package io.sheetberg.ledger.digest;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.google.common.primitives.ImmutableLongArray;
 import io.sheetberg.conform.result.Sketch;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hash the sum of the valid records' hashes
  * @param dated by each date column that most records fill
+ * @param readings one for each {@code DayOrder}, if ambiguous dates keep a column out of {@code
+ *     dated}; else none
  * @param invalid the hashes of the first invalid records, in ascending order
  * @param sketch only under a {@code Placement.Projection}: a sketch on its columns
  * @param ofOneDay only under a projection: the hash of each record of its day
@@ -26,6 +31,10 @@ public record RecordDigest(
     @JsonProperty("hash") long hash,
     @JsonProperty("columns") ColumnDigests columns,
     @JsonProperty("dated") Map<String, DayDigests> dated,
+    @JsonProperty("readings")
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<DateReading> readings,
     @JsonProperty("invalid") ImmutableLongArray invalid,
     @JsonProperty("sketch")
         @JsonSerialize(converter = SketchJson.ToBytes.class)

@@ -37,6 +37,9 @@ public record Placement(
       @JsonProperty("dateColumn") String dateColumn,
       @JsonProperty("day") int day,
       @JsonProperty("readsTitles") boolean readsTitles) {
+    /** As {@code day}, it asks for the hash of every record. */
+    public static final int EVERY_DAY = Integer.MAX_VALUE;
+
     /** Every column, and the periods of titles even where a table goes by names alone. */
     public static final Projection WITH_TITLES = new Projection(List.of(), "", 0, true);
 

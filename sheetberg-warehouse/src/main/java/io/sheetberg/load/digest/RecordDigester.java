@@ -10,6 +10,7 @@ import io.sheetberg.conform.result.Vector;
 import io.sheetberg.conform.vectors.ColumnStatsCollector;
 import io.sheetberg.conform.vectors.Hashes;
 import io.sheetberg.ledger.digest.ColumnDigests;
+import io.sheetberg.ledger.digest.DateReading;
 import io.sheetberg.ledger.digest.DayDigests;
 import io.sheetberg.ledger.digest.RecordDigest;
 import io.sheetberg.ledger.digest.SheetKey;
@@ -39,6 +40,8 @@ final class RecordDigester {
   private final ImmutableLongArray.Builder ofOneDay = ImmutableLongArray.builder();
   private final RecordDays recordDays = new RecordDays();
   private @Nullable String rowNumbers;
+  private String ambiguousColumn = "";
+  private List<DateReading> readings = List.of();
   private long count;
   private long hash;
 
@@ -67,6 +70,22 @@ final class RecordDigester {
     return sum;
   }
 
+  static long valueHash(String column, long value) {
+    return Hashes.mix(value + salt(column));
+  }
+
+  static long unreadHash(String column, String text) {
+    return Hashes.of(column + text);
+  }
+
+  static long recordHash(long sumOfCells) {
+    return Hashes.mix(sumOfCells);
+  }
+
+  private static long salt(String column) {
+    return Hashes.mix(ColumnDigests.key(column));
+  }
+
   void add(InvalidRecord record) {
     if (invalid.size() < MOST_INVALID) {
       invalid.add(hash(record));
@@ -86,7 +105,7 @@ final class RecordDigester {
       if (isWanted(column.name())) {
         MinHash values = columns.computeIfAbsent(columnKey, unused -> new MinHash(column.type()));
         long[] sums = ColumnStatsCollector.isNumeric(column.type()) ? amounts : records;
-        addCells(batch.vectors().get(index), Hashes.mix(columnKey), sums, values.smallest);
+        addCells(batch.vectors().get(index), salt(column.name()), sums, values.smallest);
       }
     }
     batch
@@ -95,9 +114,12 @@ final class RecordDigester {
             (record, texts) ->
                 texts.forEach(
                     (column, text) ->
-                        records[record] += isWanted(column) ? Hashes.of(column + text) : 0));
+                        records[record] += isWanted(column) ? unreadHash(column, text) : 0));
+    if (readings.isEmpty() && !batch.unread().isEmpty()) {
+      readAmbiguousDates(batch, dating, records, amounts);
+    }
     for (int record = 0; record < records.length; record++) {
-      records[record] = Hashes.mix(records[record] + amounts[record]);
+      records[record] = recordHash(records[record] + amounts[record]);
       hash += records[record];
     }
     count += records.length;
@@ -124,9 +146,25 @@ final class RecordDigester {
         hash,
         new ColumnDigests(filled.build().trimmed()),
         days,
+        days.containsKey(ambiguousColumn) ? List.of() : readings,
         ImmutableLongArray.copyOf(invalid),
         isOnSomeColumns() ? sketch.build() : null,
         projection == null ? null : ofOneDay.build());
+  }
+
+  private void readAmbiguousDates(
+      RecordBatch batch, List<Integer> dating, long[] records, long[] amounts) {
+    DateReader reader = new DateReader(batch);
+    for (int index : dating) {
+      BusinessColumn column = batch.target().columns().get(index);
+      if (reader.hasAmbiguousDates(column)) {
+        long[] sums = new long[records.length];
+        Arrays.setAll(sums, record -> records[record] + amounts[record]);
+        ambiguousColumn = column.name();
+        readings = reader.readings(column, recordDays.of(batch, index), sums);
+        return;
+      }
+    }
   }
 
   private boolean isOnSomeColumns() {
@@ -166,7 +204,7 @@ final class RecordDigester {
       dated.computeIfAbsent(name, unused -> new DayCounter()).add(days, records, amounts);
       if (projection != null && projection.dateColumn().equals(name)) {
         for (int record = 0; record < days.length; record++) {
-          if (days[record] == projection.day()) {
+          if (days[record] == projection.day() || projection.day() == Projection.EVERY_DAY) {
             ofOneDay.add(records[record]);
           }
         }

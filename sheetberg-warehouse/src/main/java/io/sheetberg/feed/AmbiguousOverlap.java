@@ -1,0 +1,48 @@
+package io.sheetberg.feed;
+
+import com.google.common.base.Suppliers;
+import com.google.common.primitives.ImmutableLongArray;
+import io.sheetberg.ledger.digest.DateReading;
+import io.sheetberg.ledger.digest.DayDigests;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Finds the records of a sheet with ambiguous dates in another sheet, in either order. */
+final class AmbiguousOverlap {
+  private AmbiguousOverlap() {}
+
+  /**
+   * Whether, in one order, the other sheet has over half of the records that fall on its days.
+   *
+   * @param hashesOfOther reads the other's file again, so it is asked only if they share a day
+   */
+  static boolean exists(
+      SheetRecords sheet, SheetRecords other, Supplier<ImmutableLongArray> hashesOfOther) {
+    Supplier<ImmutableLongArray> dated = Suppliers.memoize(hashesOfOther::get);
+    List<DateReading> readings = sheet.digest().readings();
+    for (int order = 0; order < readings.size(); order++) {
+      DateReading reading = readings.get(order);
+      Set<Long> days = new HashSet<>();
+      for (DayDigests column : other.digest().dated().values()) {
+        for (int at = 0; at < column.size(); at++) {
+          days.add((long) column.day(at));
+        }
+      }
+      boolean isAmbiguousToo = !other.digest().readings().isEmpty();
+      if (isAmbiguousToo) {
+        days.addAll(other.digest().readings().get(order).days().asList());
+      }
+      long onItsDays = reading.days().stream().filter(days::contains).count();
+      if (onItsDays > 0) {
+        ImmutableLongArray hashes =
+            isAmbiguousToo ? other.digest().readings().get(order).hashes() : dated.get();
+        if (reading.hashes().stream().filter(hashes::contains).count() * 2 > onItsDays) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}
