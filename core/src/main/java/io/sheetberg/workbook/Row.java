@@ -59,6 +59,11 @@ public final class Row {
 
   /** The index of the cell in a column, or a negative number if that cell is empty. */
   public int indexOf(int column) {
+    // Most rows have no gaps, and need no search.
+    int guess = tags.length == 0 ? -1 : column - column(0);
+    if (guess >= 0 && guess < tags.length && column(guess) == column) {
+      return guess;
+    }
     int found = Arrays.binarySearch(tags, column << COLUMN_SHIFT);
     int cell = found >= 0 ? found : -found - 1;
     return cell < tags.length && column(cell) == column ? cell : -1;

@@ -221,7 +221,7 @@ public final class Line {
   }
 
   public boolean isTypedAsHeader() {
-    return size() > 3 && texts().limit(2).anyMatch(Phrase.HEADER_TYPE::isIn) && !hasValues();
+    return size() > 3 && !hasValues() && texts().limit(2).anyMatch(Phrase.HEADER_TYPE::isIn);
   }
 
   public boolean hasValues() {

@@ -30,6 +30,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One table, from its titles to its notes. It gives each line a role as the lines arrive. */
 final class OpenTable {
@@ -52,6 +53,7 @@ final class OpenTable {
   private final BodyRoles roles;
   private final int lastColumn;
   private int settled;
+  private @Nullable TableHead head;
 
   /** {@code sample} holds the first lines after the header; they are still to be added. */
   OpenTable(TableTop top, List<Line> sample, Context context) {
@@ -138,8 +140,11 @@ final class OpenTable {
     return own;
   }
 
-  /** The head, as the lines that are held show it. */
+  /** The head, as the lines that are held show it when it is first asked for. */
   TableHead head(int index, List<Line> preamble) {
+    if (head != null) {
+      return head;
+    }
     BitSet used = (BitSet) late.shape(firstRow).columns().clone();
     int levels = Math.max(0, late.shape(firstRow).depths().length() - 1);
     OpenSections sections = new OpenSections();
@@ -161,7 +166,8 @@ final class OpenTable {
     List<String> titles = above.map(LabelledValues::asText).toList();
     Supplier<Map<Integer, List<Integer>>> across = Suppliers.memoize(() -> sums.among(all));
     String caption = TableTop.caption(top.titles());
-    return new TableHead(index, rows, columns, caption, titles, levels, List.of(), across);
+    head = new TableHead(index, rows, columns, caption, titles, levels, List.of(), across);
+    return head;
   }
 
   /** The lines whose roles are known, and that have not been dropped. */

@@ -2,6 +2,7 @@ package io.sheetberg.layout.sums;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
@@ -14,6 +15,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Finds the columns that add up others, as a quarter does its months. */
 public final class ColumnSums {
@@ -38,11 +40,13 @@ public final class ColumnSums {
     plain.removeIf(
         at -> header.levels(at).isEmpty() || (records.isUsed(at) && !records.isMeasure(at)));
     plain.forEach(at -> differences.set(at, Items.any(header.levels(at), Phrase.DIFFERENCE::isIn)));
+    Map<Integer, String> lowest = Maps.toMap(plain, header::lowest);
     Map<Integer, List<Integer>> found = new HashMap<>();
     for (Integer column : Items.filter(plain, records::isMeasure)) {
       // Under two levels, "Total / Budget" adds up the other budgets.
-      String own = header.lowest(column);
-      List<Integer> terms = terms(column, Items.filter(plain, at -> header.lowest(at).equals(own)));
+      List<Integer> alike =
+          Items.filter(plain, at -> Objects.equals(lowest.get(at), lowest.get(column)));
+      List<Integer> terms = alike.size() > 1 ? terms(column, alike) : List.of();
       terms = terms.isEmpty() ? terms(column, plain) : terms;
       if (!terms.isEmpty()) {
         plain.remove(column);

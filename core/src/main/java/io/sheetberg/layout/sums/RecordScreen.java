@@ -23,7 +23,6 @@ public final class RecordScreen {
   private final RowEvidence evidence;
   private final int[] measureOf;
   private final boolean[] isDescription;
-  private final double[] noFigures;
   private final int firstKey;
 
   /** For each column of numbers, about the greatest of the latest figures. */
@@ -44,7 +43,6 @@ public final class RecordScreen {
     isDescription = new boolean[measureOf.length];
     IntStream.of(records.descriptions).forEach(column -> isDescription[column] = true);
     peaks = new double[measures.length];
-    noFigures = Term.blank(measures.length);
     headerLooksPlain = measures.length == 0 || Items.any(evidence.header.lines, Line::hasFigure);
     firstKey = records.keys.length == 0 ? 0 : records.keys[0];
   }
@@ -57,7 +55,7 @@ public final class RecordScreen {
    */
   public void mark(Line line, int labels) {
     Row row = line.row;
-    double[] figures = noFigures.clone();
+    double[] figures = Term.blank(peaks.length);
     int described = 0;
     boolean keyed = firstKey == 0;
     boolean plain = true;

@@ -70,18 +70,18 @@ public final class RowEvidence {
     int missing = line.lacks(records.descriptions);
     boolean nameless = missing * 2 > described;
     boolean unkeyed = described > 0 && (missing * 2 == described || !line.has(records.keys[0]));
-    boolean bare = line.count(Kind.TEXT) + line.count(Kind.DATE) == 0;
+    boolean bare = nameless && line.count(Kind.TEXT) + line.count(Kind.DATE) == 0;
     boolean overValues = line.column(0) == records.stub && records.isValued(records.stub);
-    boolean word = line.isText(0) && line.text(0).matches("(?s)\\p{L}.*");
+    boolean word = overValues && line.isText(0) && line.text(0).matches("(?s)\\p{L}.*");
     clues.add(Signal.NAMELESS, nameless);
-    clues.add(
-        Signal.ONLY_FIGURES, nameless && bare && (described > 1 || records.wordyColumns() > 1));
+    clues.add(Signal.ONLY_FIGURES, bare && (described > 1 || records.wordyColumns() > 1));
     clues.add(Signal.HALF_NAMED, unkeyed && !nameless);
     clues.add(Signal.STYLED, isStyled(line));
-    boolean misplaced = line.cells(Kind.FIGURE).map(line::column).allMatch(records::isWordy);
-    clues.add(2, "it has a number in a column of text", nameless && misplaced);
+    boolean misplaced =
+        nameless && line.cells(Kind.FIGURE).map(line::column).allMatch(records::isWordy);
+    clues.add(2, "it has a number in a column of text", misplaced);
     clues.add(1, "its style bears out its label", summary && line.isBold() && isStyled(line));
-    clues.add(3, "it has a label in a column of dates or numbers", overValues && word);
+    clues.add(3, "it has a label in a column of dates or numbers", word);
     clues.add(3, "that label names a statistic", overValues && Wording.isStatistic(line.text(0)));
     return item;
   }

@@ -9,8 +9,10 @@ import io.sheetberg.layout.features.RecordProfile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,7 +26,7 @@ public final class TotalChecker {
   private final RecordProfile records;
   private final Rounding rounding;
   private final Map<Integer, TotalCheck> lastMatches = new TreeMap<>();
-  private final List<TotalCheck> mismatches = new ArrayList<>();
+  private final Set<TotalCheck> mismatches = new LinkedHashSet<>();
   private final List<SumNode> tree = new ArrayList<>();
 
   /** The total that reaches furthest down, and the first row that any covers. */
