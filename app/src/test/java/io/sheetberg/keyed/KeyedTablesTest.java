@@ -86,6 +86,17 @@ class KeyedTablesTest {
   }
 
   @Test
+  void aFileThatIsSavedOverKeepsItsKeysWhenACopyFeedsAnotherTable() {
+    configure(UPSERT + COLUMNS);
+    site.deliver("orders_latest.csv", "ID,Amount\nA,1\nB,2\n");
+    site.deliver("samples.csv", "ID,Amount\nA,1\nB,2\n");
+
+    site.deliver("orders_latest.csv", "ID,Amount\nB,3\nC,4\n");
+
+    assertThat(site.rows("orders", "id", "amount")).containsExactly("A|1", "B|3", "C|4");
+  }
+
+  @Test
   void aTableGainsAKeyAndLosesItAgainWithoutLosingARecord() {
     configure("revisions: append, " + COLUMNS);
     site.deliver("orders_2025-01.csv", "ID,Amount\nA,1\nB,2\n");

@@ -2,6 +2,7 @@ package io.sheetberg.coordinator.rules;
 
 import com.google.common.collect.Maps;
 import io.sheetberg.contract.Config;
+import io.sheetberg.contract.Contract;
 import io.sheetberg.lake.catalog.Warehouse;
 import io.sheetberg.ledger.Ledger;
 import io.sheetberg.ledger.entry.AcceptedVersion;
@@ -84,12 +85,15 @@ public record MoveRule(Config config, Ledger ledger, Warehouse warehouse) {
 
   /**
    * Whether a version that is being replaced lives on under another name, as {@code today.csv} does
-   * once it is renamed to make room for the next.
+   * once it is renamed to make room for the next. A contract's table does not lose its records to a
+   * copy that the contract does not take.
    */
   public boolean isKeptElsewhere(AcceptedVersion version) {
+    List<Contract> contracts = config.contractsFor(version.file().routedAs());
     return twins(version.file()).stream()
         .filter(twin -> twin.status() != FileStatus.RETRACTED)
         .map(twin -> twin.latest().file())
+        .filter(twin -> config.contractsFor(twin.routedAs()).containsAll(contracts))
         .anyMatch(
             twin -> version.sha256().equals(twin.sha256()) && !isBackup(twin, version.file()));
   }
