@@ -24,17 +24,7 @@ public record LayoutHints(
     Predicate<String> record,
     @Nullable DecimalMark localMark) {
   public static final LayoutHints NONE =
-      new LayoutHints(List.of(), 0, text -> false, text -> false, text -> false);
-
-  /** Hints without a locale. */
-  public LayoutHints(
-      List<Integer> headerRows,
-      int levels,
-      Predicate<String> expectedHeader,
-      Predicate<String> total,
-      Predicate<String> record) {
-    this(headerRows, levels, expectedHeader, total, record, null);
-  }
+      new LayoutHints(List.of(), 0, text -> false, text -> false, text -> false, null);
 
   /** The same hints under a locale. */
   public LayoutHints withMark(@Nullable DecimalMark mark) {

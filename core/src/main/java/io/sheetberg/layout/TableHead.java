@@ -36,11 +36,6 @@ public record TableHead(
    */
   public record Column(int number, List<String> levels) {}
 
-  /** The only table of a sheet, with nothing around it. */
-  public TableHead(List<Integer> headerRows, List<Column> columns) {
-    this(0, headerRows, columns, null, List.of(), 0, List.of(), Map::of);
-  }
-
   public List<Integer> addsUp(Column column) {
     return columnSums.get().getOrDefault(column.number(), List.of());
   }

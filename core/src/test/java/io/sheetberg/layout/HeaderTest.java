@@ -160,7 +160,7 @@ class HeaderTest {
   void takesTheRowsThatTheContractGives() {
     LayoutHints none = LayoutHints.NONE;
     LayoutHints hints =
-        new LayoutHints(List.of(2), 0, none.expectedHeader(), none.total(), none.record());
+        new LayoutHints(List.of(2), 0, none.expectedHeader(), none.total(), none.record(), null);
     Found found = Found.in(Grid.of("Code|Name\n10|20\n11|35\n12|47"), hints);
     assertThat(found.roles()).isEqualTo("tH..");
   }
@@ -170,7 +170,7 @@ class HeaderTest {
     LayoutHints none = LayoutHints.NONE;
     LayoutHints hints =
         new LayoutHints(
-            List.of(), 0, Set.of("Name", "Town")::contains, none.total(), none.record());
+            List.of(), 0, Set.of("Name", "Town")::contains, none.total(), none.record(), null);
     Grid grid = Grid.of("Region|North\nOwner|Bo\n\nName|Town\nAnn|Leeds\nCy|York");
     assertThat(Found.in(grid, hints).roles()).isEqualTo("ttH..");
   }
@@ -310,7 +310,7 @@ class HeaderTest {
     assertRoles("tH..", sheet);
     LayoutHints none = LayoutHints.NONE;
     LayoutHints twoLevels =
-        new LayoutHints(List.of(), 2, none.expectedHeader(), none.total(), none.record());
+        new LayoutHints(List.of(), 2, none.expectedHeader(), none.total(), none.record(), null);
     assertThat(Found.in(Grid.of(sheet), twoLevels).roles()).isEqualTo("HH..");
   }
 

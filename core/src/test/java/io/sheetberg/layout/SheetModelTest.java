@@ -74,7 +74,7 @@ class SheetModelTest {
   void checksAColumnOfTotalsThatIsUnpivoted() {
     LayoutHints none = LayoutHints.NONE;
     LayoutHints unpivots =
-        new LayoutHints(List.of(), 1, none.expectedHeader(), none.total(), none.record());
+        new LayoutHints(List.of(), 1, none.expectedHeader(), none.total(), none.record(), null);
     Grid grid = Grid.of("Item|Jan|Feb|Total\nRent|10|21|31\nFuel|7|8|15\nTools|4|9|20");
     assertThat(Found.in(grid, unpivots).table().totalChecks())
         .contains(new TotalCheck(4, 4, 20, 13, false));

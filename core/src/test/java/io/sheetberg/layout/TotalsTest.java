@@ -306,11 +306,13 @@ class TotalsTest {
     Found total =
         Found.in(
             Grid.of(BALANCED),
-            new LayoutHints(List.of(), 0, none.expectedHeader(), "Bank"::equals, none.record()));
+            new LayoutHints(
+                List.of(), 0, none.expectedHeader(), "Bank"::equals, none.record(), null));
     Found record =
         Found.in(
             Grid.of(BALANCED),
-            new LayoutHints(List.of(), 0, none.expectedHeader(), none.total(), "Bank"::equals));
+            new LayoutHints(
+                List.of(), 0, none.expectedHeader(), none.total(), "Bank"::equals, null));
     assertThat(total.roles()).isEqualTo("H...T");
     assertThat(record.roles()).isEqualTo("H....");
     assertThat(List.of(total, record)).allMatch(found -> found.layout.doubt() == null);

@@ -148,12 +148,12 @@ public final class SheetClaimer {
     Contract contract = matcher.contract();
     Contract.Unpivot unpivot = contract.unpivot();
     return new LayoutHints(
-            contract.headerRows(),
-            unpivot == null ? 0 : unpivot.names().size(),
-            matcher::isExpected,
-            labels(contract.totals()),
-            labels(contract.records()))
-        .withMark(file.localMark());
+        contract.headerRows(),
+        unpivot == null ? 0 : unpivot.names().size(),
+        matcher::isExpected,
+        labels(contract.totals()),
+        labels(contract.records()),
+        file.localMark());
   }
 
   private static Predicate<String> labels(@Nullable Pattern pattern) {

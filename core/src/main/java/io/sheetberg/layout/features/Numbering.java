@@ -49,10 +49,6 @@ public final class Numbering {
     return figures.length > 1 && areYears(figures);
   }
 
-  public static boolean isRound(Line line) {
-    return DoubleStream.of(line.figures()).allMatch(figure -> figure % 50 == 0);
-  }
-
   /** Among other years, 20171 is 2017 with the raised number of a footnote. */
   private static boolean areYears(double[] figures) {
     long plain = DoubleStream.of(figures).filter(CellReader::isYear).count();

@@ -74,7 +74,6 @@ public final class RecordProfile {
     List<Line> wide = Items.filter(sample, line -> !line.isLone());
     List<Line> records = wide.size() * 5 >= sample.size() ? wide : sample;
     lines = records.size();
-
     columns = new Counts[records.stream().mapToInt(Line::lastColumn).max().orElse(0) + 1];
     Arrays.setAll(columns, column -> new Counts());
     records.forEach(this::count);
@@ -249,7 +248,6 @@ public final class RecordProfile {
   /** Whether a cell is bold or shaded where its column's cells are not. */
   public boolean standsOut(Line line, int cell) {
     CellStyle style = line.style(cell);
-
     Counts counts = at(line.column(cell));
     return (style.bold() && counts.bold * 2 <= counts.filled)
         || (style.filled() && counts.shaded * 4 <= counts.filled);

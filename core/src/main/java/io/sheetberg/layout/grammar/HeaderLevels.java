@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Grows a header up and down from one line. A contract may name {@code wanted} levels. */
@@ -72,7 +73,8 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
     boolean overPeriods = periods && contrast.isWords() && isAttribute(line);
     boolean keyed = records.isLikeRecord(line) && records.isWholeHeader(lines.get(main));
     boolean counts = column <= records.stub && Numbering.countsColumns(line);
-    boolean chance = Numbering.isByChance(line, records) && (underStub || Numbering.isRound(line));
+    boolean round = DoubleStream.of(line.figures()).allMatch(figure -> figure % 50 == 0);
+    boolean chance = Numbering.isByChance(line, records) && (underStub || round);
     boolean standIns = underStub && Contrast.hasStandIns(line, records);
     level.add(heading ? 4 : -8, "it has labels where the records have values", true);
     level.add(12, "it names the columns of keys", words && close && keys && corner);

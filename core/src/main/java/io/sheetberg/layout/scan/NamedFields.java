@@ -8,6 +8,7 @@ import io.sheetberg.layout.TableLayout;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The layout of JSON and Parquet, which needs no search: row 0 names the fields. */
 final class NamedFields implements Consumer<Row> {
+  /** A file in which every line is malformed has no names; its lines still need a column. */
+  private static final List<Column> UNNAMED = List.of(new Column(1, List.of()));
+
   private final LayoutListener listener;
   private @Nullable TableHead head;
   private int firstRow;
@@ -52,12 +56,12 @@ final class NamedFields implements Consumer<Row> {
     }
   }
 
-  /** A file in which every line is malformed has no names; its lines still need a column. */
   private static TableHead head(Row row) {
     boolean named = row.rowNumber() == 0 && row.size() > 0;
     IntFunction<Column> field = cell -> new Column(row.column(cell), List.of(row.asText(cell)));
-    return named
-        ? new TableHead(List.of(0), IntStream.range(0, row.size()).mapToObj(field).toList())
-        : new TableHead(List.of(), List.of(new Column(1, List.of())));
+    List<Column> columns =
+        named ? IntStream.range(0, row.size()).mapToObj(field).toList() : UNNAMED;
+    List<Integer> header = named ? List.of(0) : List.of();
+    return new TableHead(0, header, columns, null, List.of(), 0, List.of(), Map::of);
   }
 }

@@ -1,6 +1,7 @@
 package io.sheetberg.layout.scan;
 
 import io.sheetberg.layout.SkipKind;
+import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.words.Wording;
 import java.util.ArrayList;
@@ -48,7 +49,7 @@ final class OpenSections {
     int indent = unplaced.get(0).indent();
     long peers =
         unplaced.stream().filter(line -> !isTotal(line) && line.indent() <= indent).count();
-    while (peers > 0 && !labels.isEmpty() && labels.get(labels.size() - 1).indent() >= indent) {
+    while (peers > 0 && !labels.isEmpty() && Items.last(labels).indent() >= indent) {
       peers -= labels.remove(labels.size() - 1).indent() == indent ? 1 : 0;
     }
     labels.subList(Math.min(open, labels.size()), labels.size()).clear();
@@ -56,7 +57,7 @@ final class OpenSections {
       // An indented label with no rows of its own is a sibling of the next.
       while (!isTotal(label)
           && !labels.isEmpty()
-          && labels.get(labels.size() - 1).indent() >= Math.max(label.indent(), indent + 1)) {
+          && Items.last(labels).indent() >= Math.max(label.indent(), indent + 1)) {
         labels.remove(labels.size() - 1);
       }
       labels.add(label);

@@ -76,7 +76,6 @@ final class TableFinder {
     if (open == null) {
       return start(lines, limit, horizon);
     }
-
     open.screen(lines);
     int end = end(open.header, open.records, lines, 0, limit);
     if (end >= 0 || last) {

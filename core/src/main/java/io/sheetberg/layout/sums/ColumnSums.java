@@ -7,7 +7,6 @@ import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
-import io.sheetberg.layout.sums.TermStack.Match;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
 import java.util.ArrayList;
@@ -64,7 +63,7 @@ public final class ColumnSums {
         whole || Items.any(levels, it -> Phrase.QUARTER.isIn(it) || Phrase.PERIODS.isIn(it));
     List<Line> rows = Items.filter(sample, line -> Math.abs(line.figureIn(total)) > 0);
     int own = peers.indexOf(total);
-    double needed = named ? 1 : Match.CERTAIN;
+    double needed = named ? 1 : Rounding.CERTAIN;
     int least = whole ? 1 : 2;
     List<Integer> terms = List.of();
     for (int apart = 1; apart <= (named ? MAX_DISTANCE : 1) && terms.isEmpty(); apart++) {

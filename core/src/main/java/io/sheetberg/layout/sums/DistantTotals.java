@@ -2,7 +2,6 @@ package io.sheetberg.layout.sums;
 
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
-import io.sheetberg.layout.sums.TermStack.Match;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -28,7 +27,7 @@ record DistantTotals(RowEvidence evidence) {
     int column =
         total.measures().reduce(0, (best, at) -> size(total, at) > size(total, best) ? at : best);
     double wanted = size(total, column);
-    double needed = Match.CERTAIN + 2 * Math.log10(records.size());
+    double needed = Rounding.CERTAIN + 2 * Math.log10(records.size());
     double sum = 0;
     for (int first = 0, last = 0; last < records.size() && wanted > 0; last++) {
       sum += size(records.get(last), column);

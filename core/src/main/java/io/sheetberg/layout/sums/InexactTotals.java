@@ -89,7 +89,7 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
     boolean likely = ofTotals ? item.isMarked() : expected && item.isWorded();
     // In a series that changes slowly, any row is nearly its neighbours' sum less one of them.
     if ((match.terms() > 2 && !ofTotals && !item.isWorded())
-        || match.digits() < (likely ? 1 : Match.CERTAIN)
+        || match.digits() < (likely ? 1 : Rounding.CERTAIN)
         || !scan.evidence.isTotal(item.line(), clues.add(Signal.DIFFERENCE, true))) {
       return null;
     }

@@ -1,7 +1,6 @@
 package io.sheetberg.layout.sums;
 
 import io.sheetberg.layout.features.Items;
-import io.sheetberg.layout.sums.TermStack.Match;
 import io.sheetberg.layout.words.Phrase;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -58,7 +57,7 @@ record Regroupings(RowEvidence evidence) {
               || few.get(0).has(Signal.NAMELESS);
       if (apart
           ? digits >= 4 && all.records >= 3L * few.size()
-          : digits >= Match.CERTAIN && summarises(few, many)) {
+          : digits >= Rounding.CERTAIN && summarises(few, many)) {
         return asTotals(few);
       }
     }

@@ -7,6 +7,9 @@ import java.util.List;
 
 /** How far a printed total may be from the sum of a column whose figures were rounded. */
 final class Rounding {
+  /** So many digits do not agree by chance. */
+  static final double CERTAIN = 7;
+
   private static final int MAX_DECIMALS = 6;
   private static final double NOISE = 1e-10;
 

@@ -91,8 +91,11 @@ public final class RowEvidence {
     return new Term(line, figures(line));
   }
 
+  /** Some terms folded into one, which may absorb more. */
   Term run(List<Term> terms) {
-    return Term.run(records.measures.length, terms);
+    Term run = new Term(null, Term.blank(records.measures.length), new Evidence());
+    terms.forEach(run::absorb);
+    return run;
   }
 
   /** A line's figures in the columns of numbers, NaN where it has none. */

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * up those above.
  */
 final class SubtotalScan {
-
   /** In a table of more rows than this, some row adds up by chance that much more often. */
   private static final double SMALL_TABLE = 30;
 
@@ -136,7 +135,7 @@ final class SubtotalScan {
     boolean marked = outdented || item.isMarked();
     // In a long table some plain row adds up by chance, but hardly a whole group.
     boolean placed = marked || IntStream.of(terms.naturalRuns(item)).anyMatch(own -> own == run);
-    double needed = (records > 1 ? 0.5 : marked ? 2 : Match.CERTAIN) + (placed ? 0 : 3 * luck);
+    double needed = (records > 1 ? 0.5 : marked ? 2 : Rounding.CERTAIN) + (placed ? 0 : 3 * luck);
     boolean habit = habitual.test(item) && match.digits() >= needed;
     boolean whole = match.natural() || (placed && records > SMALL_TABLE);
     boolean expected = whole || habit || item.has(Signal.SAYS_TOTAL);
@@ -150,8 +149,8 @@ final class SubtotalScan {
     int weight = digits >= (labelled ? 2.5 : 4) ? 5 : asLabelled ? 4 : 3;
     boolean closes = down ? item.beforeBreak : item.afterBreak;
     Evidence clues = item.clues.copy();
-    clues.add(Signal.ADDS_UP, digits >= Match.CERTAIN);
-    clues.add(weight, "its figures add up", digits < Match.CERTAIN && (labelled || digits >= 2));
+    clues.add(Signal.ADDS_UP, digits >= Rounding.CERTAIN);
+    clues.add(weight, "its figures add up", digits < Rounding.CERTAIN && (labelled || digits >= 2));
     clues.add(Signal.HABIT, habit);
     boolean telling = records > 2 || match.columns() > 1 || item.has(Signal.NAMELESS);
     clues.add(Signal.COVERS_ALL, all && telling);
@@ -184,7 +183,7 @@ final class SubtotalScan {
    */
   private List<Term> withoutRegrouping(Term item, List<Term> near) {
     Match far = near.size() < 3 ? null : terms.match(item, 3, reach(), false);
-    if (far == null || far.digits() < Match.CERTAIN) {
+    if (far == null || far.digits() < Rounding.CERTAIN) {
       return near;
     }
     List<Term> beyond = List.copyOf(terms.latest(far.terms()));

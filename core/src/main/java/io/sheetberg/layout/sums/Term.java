@@ -61,7 +61,8 @@ final class Term {
     firstRow = lastRow = line.number();
   }
 
-  private Term(@Nullable Line line, double[] printed, Evidence clues) {
+  /** A total, or with no line a run, that has absorbed nothing yet. */
+  Term(@Nullable Line line, double[] printed, Evidence clues) {
     this.line = line;
     this.printed = printed;
     this.clues = clues;
@@ -69,13 +70,6 @@ final class Term {
     figures = line == null ? sums : sums.clone();
     least = sums.clone();
     greatest = sums.clone();
-  }
-
-  /** Some terms folded into one, which may absorb more. */
-  static Term run(int measures, List<Term> terms) {
-    Term run = new Term(null, blank(measures), new Evidence());
-    terms.forEach(run::absorb);
-    return run;
   }
 
   static double[] blank(int measures) {

@@ -17,8 +17,6 @@ final class TermStack {
 
   static final int FEW = 4;
 
-  private static final int[] NO_RUNS = {};
-
   private static final int MAX_SEARCHED_COLUMNS = 16;
   private static final int MAX_DEPTH = 10_000;
   private static final int MAX_INDENTED = 200;
@@ -37,9 +35,7 @@ final class TermStack {
   private final long[] records;
   private final boolean[] signed;
 
-  /**
-   * For each height of the stack, the height after the latest total and before the latest break.
-   */
+  /** For each height of the stack, that after the latest total and before the latest break. */
   private final int[] lastTotal;
 
   private final int[] lastBreak;
@@ -51,10 +47,7 @@ final class TermStack {
    * @param columns how many agree
    * @param natural whether the layout marks the run out
    */
-  record Match(int terms, double digits, int columns, boolean natural) {
-    /** So many digits do not agree by chance. */
-    static final double CERTAIN = 7;
-  }
+  record Match(int terms, double digits, int columns, boolean natural) {}
 
   TermStack(RowEvidence evidence, boolean down, int capacity) {
     this.down = down;
@@ -157,10 +150,6 @@ final class TermStack {
     return item.measures().filter(close).mapToDouble(at -> item.figures[at]).distinct().count();
   }
 
-  private int nonZero(int terms, int measure) {
-    return nonZero[size() * measures + measure] - nonZero[(size() - terms) * measures + measure];
-  }
-
   /**
    * The best agreement with a run of {@code least} to {@code most} terms.
    *
@@ -168,7 +157,7 @@ final class TermStack {
    */
   @Nullable Match match(Term item, int least, int most, boolean marked) {
     Match best = null;
-    for (int terms : marked ? naturalRuns(item) : NO_RUNS) {
+    for (int terms : marked ? naturalRuns(item) : new int[0]) {
       best = terms >= least && terms <= most ? better(best, agreement(item, terms, 0, true)) : best;
     }
     int searched = Math.min(measures, MAX_SEARCHED_COLUMNS);
@@ -254,7 +243,8 @@ final class TermStack {
       double figure = item.figures[measure];
       double size = Math.abs(figure);
       double miss = Math.abs(figure - signedSum(terms, minus, measure));
-      int parts = nonZero(terms, measure);
+      int parts =
+          nonZero[size() * measures + measure] - nonZero[(size() - terms) * measures + measure];
       // Ranks and identifiers may add up, but prove nothing.
       boolean idle =
           (measure == 0 && coded)

@@ -4,7 +4,6 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import io.sheetberg.layout.sums.TermStack.Match;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -107,7 +106,7 @@ final class TotalBlocks {
         double[] digits = all.filter(Double::isFinite).toArray();
         // Three in four of the run's lines must be the sum of their namesakes, beyond chance.
         if (digits.length * 4 >= run.size() * 3
-            && DoubleStream.of(digits).filter(it -> it > 0).sum() >= Match.CERTAIN) {
+            && DoubleStream.of(digits).filter(it -> it > 0).sum() >= Rounding.CERTAIN) {
           return terms.stream().flatMap(it -> evidence.proven(it.get(0), rest(it), PROOF)).toList();
         }
       }

@@ -5,7 +5,6 @@ import io.sheetberg.layout.SumNode;
 import io.sheetberg.layout.TotalCheck;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import io.sheetberg.layout.features.RecordProfile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -23,8 +22,8 @@ public final class TotalChecker {
   private static final int MAX_MISMATCHES = 100;
 
   private final RowEvidence evidence;
-  private final RecordProfile records;
-  private final Rounding rounding;
+  private final int[] columns;
+
   private final Map<Integer, TotalCheck> lastMatches = new TreeMap<>();
   private final Set<TotalCheck> mismatches = new LinkedHashSet<>();
   private final List<SumNode> tree = new ArrayList<>();
@@ -36,12 +35,10 @@ public final class TotalChecker {
 
   TotalChecker(RowEvidence evidence) {
     this.evidence = evidence;
-    records = evidence.records;
-    rounding = evidence.rounding;
+    columns = evidence.records.measures;
   }
 
   void check(Term total) {
-
     if (!total.covered.isEmpty()) {
       tree.add(new SumNode(total.line().number(), total.covered));
     }
@@ -67,9 +64,9 @@ public final class TotalChecker {
   private TotalCheck compare(Term total, int measure) {
     double printed = total.printed[measure];
     double sum = total.sums[measure];
-    double allowance = rounding.allowance(total.line(), measure, printed, total.records);
-    return new TotalCheck(
-        total.line().number(), column(measure), printed, sum, Math.abs(printed - sum) <= allowance);
+    double allowance = evidence.rounding.allowance(total.line(), measure, printed, total.records);
+    boolean matches = Math.abs(printed - sum) <= allowance;
+    return new TotalCheck(total.line().number(), columns[measure], printed, sum, matches);
   }
 
   /**
@@ -87,7 +84,7 @@ public final class TotalChecker {
     List<Line> rows = Items.filter(last, line -> line.number() > total.lastRow && line.isRecord());
     Term below = evidence.run(Lists.transform(rows, evidence::term));
     for (int measure = 0; measure < below.sums.length; measure++) {
-      TotalCheck match = lastMatches.get(column(measure));
+      TotalCheck match = lastMatches.get(columns[measure]);
       if (match != null && match.row() == total.lastRow && Math.abs(below.sums[measure]) > 0) {
         double sum = match.sum() + below.sums[measure];
         mismatches.add(new TotalCheck(match.row(), match.column(), match.printed(), sum, false));
@@ -99,27 +96,23 @@ public final class TotalChecker {
   /** A total row also holds ratios, averages, counts and codes, which are no sums. */
   private boolean isMeantAsSum(Term total, int column, boolean othersMatch) {
     Line line = total.line();
-    int measure = Arrays.binarySearch(records.measures, column);
+    int measure = Arrays.binarySearch(columns, column);
     int cell = line.row.indexOf(column);
     if (cell < 0 || line.style(cell).percent() || line.text(cell).endsWith("%")) {
       return false;
     }
-    if (records.isSummed(line, cell)) {
+    if (evidence.records.isSummed(line, cell)) {
       return true;
     }
     double printed = line.figure(cell);
     double miss = Math.abs(printed - total.sums[measure]) / Math.abs(total.sums[measure]);
     boolean typical = printed >= total.least[measure] && printed <= total.greatest[measure];
     boolean ratio = evidence.header.isRatio(column);
-    boolean code = othersMatch && !records.isAmount(column);
+    boolean code = othersMatch && !evidence.records.isAmount(column);
     if (code || printed == total.records || (ratio && typical)) {
       return false;
     }
     return othersMatch ? !typical && !ratio && miss < 0.5 : miss < 0.2 || !(typical || ratio);
-  }
-
-  private int column(int measure) {
-    return records.measures[measure];
   }
 
   public List<TotalCheck> results() {
@@ -132,7 +125,7 @@ public final class TotalChecker {
   public void checkAcross(Line line, int total, List<Integer> terms) {
     double printed = line.figureIn(total);
     double sum = terms.stream().mapToDouble(line::figureIn).filter(Double::isFinite).sum();
-    boolean matches = rounding.agreesAcross(line, total, sum, terms.size());
+    boolean matches = evidence.rounding.agreesAcross(line, total, sum, terms.size());
     TotalCheck check = new TotalCheck(line.number(), total, printed, sum, matches);
     if (matches) {
       lastMatches.putIfAbsent(total, check);

@@ -189,10 +189,10 @@ public final class TotalFinder {
     if (figures == null || afterLabel || !line.isRecord()) {
       return false;
     }
-    if (items.get(items.size() - 1).line != null) {
+    if (Items.last(items).line != null) {
       items.add(evidence.run(List.of()));
     }
-    items.get(items.size() - 1).absorb(line, figures);
+    Items.last(items).absorb(line, figures);
     lastRecord = line.number();
     return true;
   }
