@@ -3,6 +3,7 @@ package io.sheetberg.layout;
 import static io.sheetberg.layout.Found.assertRoles;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.layout.scan.SheetScan;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,8 +77,11 @@ class SheetModelTest {
     LayoutHints unpivots =
         new LayoutHints(List.of(), 1, none.expectedHeader(), none.total(), none.record(), null);
     Grid grid = Grid.of("Item|Jan|Feb|Total\nRent|10|21|31\nFuel|7|8|15\nTools|4|9|20");
-    assertThat(Found.in(grid, unpivots).table().totalChecks())
-        .contains(new TotalCheck(4, 4, 20, 13, false));
+    SheetScan scan = SheetScan.of(grid, unpivots);
+    // A load asks for the heads first, which must not report the mismatch a second time.
+    scan.heads();
+    assertThat(Found.by(scan).table().totalChecks())
+        .containsOnlyOnce(new TotalCheck(4, 4, 20, 13, false));
   }
 
   @Test
