@@ -177,7 +177,7 @@ final class Sender {
             + "/"
             + table
             + "_"
-            + YearMonth.of(2000 + random.nextInt(26), 1 + random.nextInt(12))
+            + YearMonth.of(1970 + random.nextInt(56), 1 + random.nextInt(12))
             + ".csv";
     return statuses.containsKey(path) ? newPath(table) : path;
   }
