@@ -10,7 +10,8 @@ final class CoresBenchmark {
   private static final int SMALL_FILES = 100;
   private static final List<String> CONTRACTS =
       List.of(
-          Site.contract("sheets", "columns: " + XlsxShape.EIGHT_SHEETS.contractColumns()),
+          Site.contract(
+              "sheets", "revisions: append, columns: " + XlsxShape.EIGHT_SHEETS.contractColumns()),
           Site.contract("huge", "columns: " + XlsxShape.TALLEST.contractColumns()),
           Orders.CONTRACT);
 

@@ -31,16 +31,18 @@ final class RulesBenchmark {
   private static final String OTHERS =
       "customer: string, branch: string, opened_on: date, closed_on: date, term: long,"
           + " limit: 'decimal(18,2)', rate: double";
+
+  /** Each round sends the same file, which only {@code revisions: append} loads again. */
   private static final List<String> CONTRACTS =
       List.of(
           Site.contract(
               "typed",
-              "columns: {account_no: string, balance: 'decimal(18,2)', status: string, "
+              "revisions: append, columns: {account_no: string, balance: 'decimal(18,2)', status: string, "
                   + OTHERS
                   + "}"),
           Site.contract(
               "ruled",
-              "columns: {account_no: {type: string, required: true, pattern: '\\d{10}'},"
+              "revisions: append, columns: {account_no: {type: string, required: true, pattern: '\\d{10}'},"
                   + " balance: {type: 'decimal(18,2)', minimum: 0},"
                   + " status: {type: string, enum: [open, closed]}, "
                   + OTHERS
