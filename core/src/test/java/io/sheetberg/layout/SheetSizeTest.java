@@ -22,9 +22,10 @@ class SheetSizeTest {
 
   @Test
   void subtotalsAboveAndBelowLongGroups() {
-    // In 143 and 164 only arithmetic shows the subtotals, and a short group comes first.
+    // In 143 and 164 only arithmetic shows the subtotals, and a short group comes first. In the
+    // others, a subtotal is nearly the sum of the rows on its wrong side.
     LongStream first = LongStream.range(0, Long.getLong("seeds", 16));
-    for (long seed : LongStream.concat(first, LongStream.of(143, 164)).toArray()) {
+    for (long seed : LongStream.concat(first, LongStream.of(143, 164, 217, 474, 702)).toArray()) {
       Random random = new Random(seed * 7919);
       int measures = 1 + random.nextInt(3);
       boolean above = random.nextBoolean();

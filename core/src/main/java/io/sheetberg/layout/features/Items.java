@@ -1,5 +1,7 @@
 package io.sheetberg.layout.features;
 
+import com.google.common.collect.Iterables;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
@@ -9,23 +11,21 @@ public final class Items {
   private Items() {}
 
   public static <T> int count(Collection<T> items, Predicate<T> test) {
-    return (int) items.stream().filter(test).count();
+    return filter(items, test).size();
   }
 
   public static <T> List<T> filter(Collection<T> items, Predicate<T> test) {
-    return items.stream().filter(test).toList();
+    List<T> passed = new ArrayList<>(items);
+    passed.removeIf(test.negate());
+    return passed;
   }
 
-  public static <T> boolean any(List<T> items, Predicate<T> test) {
-    return items.stream().anyMatch(test);
+  public static <T> boolean any(Collection<T> items, Predicate<T> test) {
+    return Iterables.any(items, test::test);
   }
 
   public static <T> boolean all(Collection<T> items, Predicate<T> test) {
-    return items.stream().allMatch(test);
-  }
-
-  public static <T> T find(List<T> items, Predicate<T> test, T otherwise) {
-    return items.stream().filter(test).findFirst().orElse(otherwise);
+    return Iterables.all(items, test::test);
   }
 
   public static <T> T get(List<T> items, int at, T otherwise) {

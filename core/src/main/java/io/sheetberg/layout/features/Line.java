@@ -112,6 +112,16 @@ public final class Line {
     return cells().filter(cell -> kind(cell) == kind);
   }
 
+  /** The first cell that passes a test, or -1. */
+  public int first(IntPredicate test) {
+    for (int cell = 0; cell < size(); cell++) {
+      if (test.test(cell)) {
+        return cell;
+      }
+    }
+    return -1;
+  }
+
   public IntStream columns() {
     return cells().map(this::column);
   }
@@ -163,11 +173,11 @@ public final class Line {
   }
 
   public boolean hasFigure() {
-    return cells().anyMatch(cell -> kind(cell) == Kind.FIGURE);
+    return first(cell -> kind(cell) == Kind.FIGURE) >= 0;
   }
 
   public boolean isAllText() {
-    return cells().allMatch(this::isText);
+    return first(cell -> !isText(cell)) < 0;
   }
 
   /** Whether the first cell has a phrase. */
@@ -185,7 +195,7 @@ public final class Line {
 
   /** The cell of the line's label: its first text, else its first cell. */
   public int labelCell() {
-    return kind(0) == Kind.TEXT ? 0 : cells(Kind.TEXT).findFirst().orElse(0);
+    return Math.max(0, first(this::isText));
   }
 
   public String label() {
@@ -199,7 +209,11 @@ public final class Line {
 
   /** How many of some columns the line leaves empty. */
   public int lacks(int[] columns) {
-    return (int) IntStream.of(columns).filter(column -> !has(column)).count();
+    int lacking = 0;
+    for (int column : columns) {
+      lacking += has(column) ? 0 : 1;
+    }
+    return lacking;
   }
 
   public Stream<String> texts() {
@@ -225,7 +239,7 @@ public final class Line {
   }
 
   public boolean hasValues() {
-    return hasFigure() || count(Kind.DATE) > 0;
+    return first(cell -> kind(cell) == Kind.FIGURE || kind(cell) == Kind.DATE) >= 0;
   }
 
   /** Whether the line is labels and their values, such as "Printed on:" and a date. */
@@ -241,7 +255,7 @@ public final class Line {
 
   /** Whether any of the line's texts passes a test. */
   public boolean holdsText(Predicate<String> test) {
-    return cells().anyMatch(cell -> row.type(cell) == CellType.TEXT && test.test(text(cell)));
+    return first(cell -> row.type(cell) == CellType.TEXT && test.test(text(cell))) >= 0;
   }
 
   public int sharedCells(Line other) {

@@ -261,9 +261,9 @@ public final class RecordProfile {
 
   /** Whether a cell sums its column, unless nearly all do, as a running balance may. */
   public boolean isSummed(Line line, int cell) {
-    Counts counts = at(line.column(cell));
+    int column = line.column(cell);
     return line.row.formula(cell) == Formula.COLUMN_SUM
-        && (counts.sums < 3 || counts.sums * 4 < counts.filled * 3);
+        && (at(column).sums < 3 || at(column).sums * 4 < at(column).filled * 3);
   }
 
   /** Whether a line has a cell or two, where records have more, and no amount. */

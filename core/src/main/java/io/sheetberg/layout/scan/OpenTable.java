@@ -90,10 +90,9 @@ final class OpenTable {
     return last + 1;
   }
 
-  /** Marks the lines that need no closer look. */
-  void screen(List<Line> next) {
-    int labels = totals.readsAllLabels() ? Integer.MAX_VALUE : 1;
-    next.forEach(line -> screen.mark(line, labels));
+  /** Marks a line as plain, if it needs no closer look. */
+  void screen(Line line) {
+    screen.mark(line, totals);
   }
 
   /** Takes screened lines, and settles those up to the row {@code horizon}, or to the end. */
@@ -130,7 +129,7 @@ final class OpenTable {
         lines.add(line);
       } else {
         List<Line> inside = Line.slice(List.of(line), 1, lastColumn);
-        screen(inside);
+        inside.forEach(this::screen);
         own.addAll(inside);
         lines.addAll(inside);
         lines.addAll(Line.slice(List.of(line), lastColumn + 1, last));

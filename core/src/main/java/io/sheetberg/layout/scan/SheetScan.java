@@ -200,6 +200,9 @@ public final class SheetScan {
 
     /** A new table is judged on a whole window. One under way needs only a short batch. */
     private void add(Line line) {
+      if (finder.open != null) {
+        finder.open.screen(line);
+      }
       lines.add(line);
       cells += line.size();
       while (lines.size() > LEAST_LINES && (cells >= windowCells || lines.size() >= batch)) {

@@ -62,7 +62,8 @@ final class TableFinder {
   }
 
   /**
-   * Takes lines that more will follow, and returns those to be given again.
+   * Takes lines that more will follow, and returns those to be given again. While a table is {@link
+   * #open}, it must have screened them.
    *
    * @param horizon the last row that has enough rows after it to be judged
    */
@@ -76,7 +77,6 @@ final class TableFinder {
     if (open == null) {
       return start(lines, limit, horizon);
     }
-    open.screen(lines);
     int end = end(open.header, open.records, lines, 0, limit);
     if (end >= 0 || last) {
       return close(open, lines, end < 0 ? limit : end);
@@ -117,10 +117,11 @@ final class TableFinder {
     List<Line> titles =
         Items.filter(lines.subList(0, start.body()), it -> !header.lines.contains(it));
     OpenTable table = new OpenTable(new TableTop(titles, header), body, context);
-    table.screen(body);
+    body.forEach(table::screen);
     if (goesOn) {
       open = table;
       table.add(body, horizon);
+      lines.subList(end, lines.size()).forEach(table::screen);
       return lines.subList(end, lines.size());
     }
     return close(table, lines.subList(start.body(), lines.size()), body.size());

@@ -1,7 +1,6 @@
 package io.sheetberg.layout.sums;
 
 import io.sheetberg.layout.SkipKind;
-import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
@@ -139,8 +138,7 @@ final class RestatedRows {
 
   private boolean markBalance(List<Line> lines, int at) {
     Line line = lines.get(at);
-    IntPredicate says = cell -> Wording.of(line.text(cell)) == Wording.BALANCE;
-    int cell = line.cells(Kind.TEXT).filter(says).findFirst().orElse(-1);
+    int cell = line.first(it -> evidence.records.wording(line, it) == Wording.BALANCE);
     if (cell < 0 || !line.hasFigure() || !evidence.mayBeTotal(line)) {
       return false;
     }
@@ -178,11 +176,13 @@ final class RestatedRows {
           && !balance.isRecord()
           && moves.measures().anyMatch(at -> isSame(now[at], before[at]));
     }
-    double[] changes = moves.measures().mapToDouble(at -> Math.abs(now[at] - before[at])).toArray();
     DoubleStream nets = moves.measures().skip(1).mapToDouble(at -> sums[at] - sums[at - 1]);
-    return (balance != null || moves.records > 1)
-        && DoubleStream.concat(DoubleStream.of(sums), nets)
-            .anyMatch(moved -> isAmong(Math.abs(moved), changes));
+    double[] moved = DoubleStream.concat(DoubleStream.of(sums), nets).map(Math::abs).toArray();
+    DoubleStream changes = moves.measures().mapToDouble(at -> Math.abs(now[at] - before[at]));
+    long agreed = changes.filter(change -> isAmong(change, moved)).count();
+    // Among many columns, a few agree by chance.
+    long needed = Math.max(1, DoubleStream.of(now).filter(it -> Math.abs(it) > 0).count() / 3);
+    return (balance != null || moves.records > 1) && agreed >= needed;
   }
 
   /** Whether a line has the number of the records, with or without the header, and is no record. */

@@ -52,7 +52,7 @@ public final class RowEvidence {
     }
     Wording said = wording(line);
     boolean summary = said == Wording.SUMMARY || said == Wording.BALANCE;
-    boolean summed = line.cells().anyMatch(cell -> records.isSummed(line, cell));
+    boolean summed = line.first(cell -> records.isSummed(line, cell)) >= 0;
     Evidence clues = item.clues;
     clues.add(Signal.LISTED, isListed(line));
     clues.add(Signal.SUM_FORMULA, summed);
@@ -66,24 +66,34 @@ public final class RowEvidence {
     if (item.has(Signal.NO_FIGURES)) {
       return item;
     }
-    int described = records.descriptions.length;
-    int missing = line.lacks(records.descriptions);
-    boolean nameless = missing * 2 > described;
-    boolean unkeyed = described > 0 && (missing * 2 == described || !line.has(records.keys[0]));
+    boolean nameless = glance(line, clues).has(Signal.NAMELESS);
     boolean bare = nameless && line.count(Kind.TEXT) + line.count(Kind.DATE) == 0;
     boolean overValues = line.column(0) == records.stub && records.isValued(records.stub);
     boolean word = overValues && line.isText(0) && line.text(0).matches("(?s)\\p{L}.*");
-    clues.add(Signal.NAMELESS, nameless);
-    clues.add(Signal.ONLY_FIGURES, bare && (described > 1 || records.wordyColumns() > 1));
-    clues.add(Signal.HALF_NAMED, unkeyed && !nameless);
-    clues.add(Signal.STYLED, isStyled(line));
     boolean misplaced =
         nameless && line.cells(Kind.FIGURE).map(line::column).allMatch(records::isWordy);
+    clues.add(
+        Signal.ONLY_FIGURES,
+        bare && (records.descriptions.length > 1 || records.wordyColumns() > 1));
     clues.add(2, "it has a number in a column of text", misplaced);
-    clues.add(1, "its style bears out its label", summary && line.isBold() && isStyled(line));
+    clues.add(
+        1, "its style bears out its label", summary && line.isBold() && item.has(Signal.STYLED));
     clues.add(3, "it has a label in a column of dates or numbers", word);
     clues.add(3, "that label names a statistic", overValues && Wording.isStatistic(line.text(0)));
     return item;
+  }
+
+  /** Adds the clues that every row is searched for, however large its sheet. */
+  Evidence glance(Line line, Evidence clues) {
+    int described = records.descriptions.length;
+    int missing = line.lacks(records.descriptions);
+    boolean unkeyed = described > 0 && (missing * 2 == described || !line.has(records.keys[0]));
+    int last = line.size() - 1;
+    boolean styled = records.standsOut(line, 0) || records.standsOut(line, last);
+    clues.add(Signal.LISTED, isListed(line));
+    clues.add(Signal.NAMELESS, missing * 2 > described);
+    clues.add(Signal.HALF_NAMED, unkeyed && missing * 2 <= described);
+    return clues.add(Signal.STYLED, styled || records.isRuledOff(line, last));
   }
 
   /** A line's figures, without any clues. */
@@ -129,15 +139,8 @@ public final class RowEvidence {
     return !line.holdsText(hints.record());
   }
 
-  boolean isListed(Line line) {
+  private boolean isListed(Line line) {
     return hints.listsTotals() && line.holdsText(hints.total());
-  }
-
-  boolean isStyled(Line line) {
-    int last = line.size() - 1;
-    return records.standsOut(line, 0)
-        || records.standsOut(line, last)
-        || records.isRuledOff(line, last);
   }
 
   /** Whether the title is about a line's label, as "Rents in England" is about "England". */

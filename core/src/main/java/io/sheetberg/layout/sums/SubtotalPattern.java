@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  */
 record SubtotalPattern(
     boolean up, boolean tiled, @Nullable Clue look, List<Clue> marks, boolean annotated) {
+  /** No habit has shown, so a total may stand on either side of its rows. */
+  static final SubtotalPattern NONE = new SubtotalPattern(false, false, null, List.of(), false);
+
   private static final double CHANCE = 3;
   private static final List<Clue> LOOKS =
       List.of(Signal.STYLED, Signal.NAMELESS, Signal.HALF_NAMED);
@@ -35,10 +38,11 @@ record SubtotalPattern(
 
   /** Tries each direction as if it were the habit; {@code trial} gives the totals then found. */
   static SubtotalPattern of(List<Term> items, Function<SubtotalPattern, List<Term>> trial) {
-    SubtotalPattern best = new SubtotalPattern(false, false, null, List.of(), false);
+    SubtotalPattern best = NONE;
     long most = 1;
     for (boolean up : List.of(false, true)) {
-      List<Term> tried = trial.apply(new SubtotalPattern(up, true, null, List.of(), false));
+      List<Term> tried = Items.filter(items, item -> item.total && item.endsInTotal() != up);
+      tried.addAll(trial.apply(new SubtotalPattern(up, true, null, List.of(), false)));
       List<Term> found = Items.filter(tried, total -> total.records > 1);
       List<Term> doubtful = Items.filter(found, total -> !isEvident(total));
       boolean tiled =

@@ -65,7 +65,11 @@ final class SubtotalScan {
       if (item.line != null && !item.total && !(least > 0 && item.has(Signal.AT_EDGE))) {
         // A fallback comes after scans that have tried each plain line on these same terms.
         boolean tried = fallback != Fallback.NONE && item.clues.hasOnly() && found.isEmpty();
-        total = tried ? null : addUp(item);
+        // While the rows below may still add up exactly, a near miss above proves nothing.
+        total =
+            tried
+                ? null
+                : addUp(item, item.isMarked() && !(more && pattern.equals(SubtotalPattern.NONE)));
         total = total != null ? total : fallback.judge(item, this);
       }
       barrier = Math.max(least, Math.min(barrier, terms.size()));
@@ -97,9 +101,9 @@ final class SubtotalScan {
         && evidence.isTotal(item.line(), item.clues.copy());
   }
 
-  private @Nullable Term addUp(Term item) {
+  private @Nullable Term addUp(Term item, boolean nearly) {
     int least = !terms.isOneRow(1) || mayCoverOne(item) ? 1 : 2;
-    Match match = terms.match(item, least, reach(), item.isMarked());
+    Match match = terms.match(item, least, reach(), nearly);
     if (match == null) {
       return null;
     }

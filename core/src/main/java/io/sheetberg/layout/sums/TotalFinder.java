@@ -121,7 +121,10 @@ public final class TotalFinder {
     List<SubtotalScan> trials = new ArrayList<>();
     if (pattern == null || (ended && !pattern.tiled())) {
       SubtotalPattern shown = SubtotalPattern.of(items, trial -> attempt(trial, trials));
-      pattern = pattern == null || shown.tiled() ? shown : pattern;
+      pattern =
+          pattern == null || pattern.equals(SubtotalPattern.NONE) || shown.tiled()
+              ? shown
+              : pattern;
       items.forEach(pattern::speakFor);
     }
     // What no trial finds, as if it were the habit, no scan will.

@@ -1,6 +1,6 @@
 package io.sheetberg.layout.words;
 
-import java.util.regex.Pattern;
+import io.sheetberg.values.Memo;
 
 /** The stock phrases of tables and the text around them. {@code lexicon.txt} explains each. */
 public enum Phrase {
@@ -37,7 +37,8 @@ public enum Phrase {
   CONTENTS_HEADER,
   EXPLANATION;
 
-  private final Pattern pattern = Lexicon.pattern(name());
+  @SuppressWarnings("ImmutableEnumChecker") // It only remembers.
+  private final Memo<Boolean> search = new Memo<>(Lexicon.pattern(name()).asPredicate()::test);
 
   /** Whether a text is a sentence or a setting, rather than a name. */
   public static boolean isProse(String text) {
@@ -51,6 +52,6 @@ public enum Phrase {
   }
 
   public boolean isIn(String text) {
-    return pattern.matcher(text).find();
+    return search.apply(text);
   }
 }
