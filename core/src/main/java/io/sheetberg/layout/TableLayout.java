@@ -1,6 +1,7 @@
 package io.sheetberg.layout;
 
 import io.sheetberg.workbook.CellRange;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Set;
 
@@ -31,20 +32,18 @@ public record TableLayout(
       int firstDataRow,
       int lastDataRow,
       long dataRows,
-      List<Integer> totalRows) {}
+      List<Integer> totalRows) {
+    public static Block of(List<Integer> header, IntSummaryStatistics rows, List<Integer> totals) {
+      int last = Math.max(0, rows.getMax());
+      return new Block(header, Math.min(rows.getMin(), last), last, rows.getCount(), totals);
+    }
+  }
 
   /** A table with nothing but records. */
-  public static TableLayout of(TableHead head, int firstDataRow, int lastDataRow, long dataRows) {
-    Block block = new Block(head.headerRows(), firstDataRow, lastDataRow, dataRows, List.of());
+  public static TableLayout of(TableHead head, Block block) {
+    int left = head.firstColumn();
     return new TableLayout(
-        head,
-        head.firstColumn(),
-        head.lastColumn(),
-        List.of(block),
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of());
+        head, left, head.lastColumn(), List.of(block), List.of(), List.of(), List.of(), List.of());
   }
 
   public int firstDataRow() {

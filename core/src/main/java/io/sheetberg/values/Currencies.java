@@ -1,12 +1,7 @@
 package io.sheetberg.values;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.io.Resources;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Currency;
 import java.util.HashSet;
 import java.util.List;
@@ -53,14 +48,7 @@ public final class Currencies {
       // What people write where the locale data has a symbol, or another spelling.
       Set<String> signs =
           new HashSet<>(List.of("円", "元", "원", "р", "лв", "บาท", "lei", "Fr", "KSh", "Euro"));
-      try {
-        Resources.readLines(Resources.getResource(Currencies.class, "currency-signs.txt"), UTF_8)
-            .stream()
-            .filter(line -> !line.startsWith("#"))
-            .forEach(signs::add);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      signs.addAll(ResourceText.lines(Currencies.class, "currency-signs.txt"));
       Currency.getAvailableCurrencies().forEach(currency -> signs.add(currency.getCurrencyCode()));
       return signs;
     }

@@ -1,11 +1,7 @@
 package io.sheetberg.values;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
-import com.google.common.io.Resources;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -40,20 +36,12 @@ final class LocalDates {
     static final Map<String, String> IN_ENGLISH = load();
 
     private static Map<String, String> load() {
-      try {
-        Map<String, String> english = new HashMap<>();
-        for (String line :
-            Resources.readLines(
-                Resources.getResource(LocalDates.class, "month-names.txt"), UTF_8)) {
-          if (!line.startsWith("#")) {
-            List<String> names = Splitter.on(' ').splitToList(line);
-            names.forEach(name -> english.put(name, names.get(0)));
-          }
-        }
-        return english;
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+      Map<String, String> english = new HashMap<>();
+      for (String line : ResourceText.lines(LocalDates.class, "month-names.txt")) {
+        List<String> names = Splitter.on(' ').splitToList(line);
+        names.forEach(name -> english.put(name, names.get(0)));
       }
+      return english;
     }
   }
 

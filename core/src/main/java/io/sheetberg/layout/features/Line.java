@@ -220,6 +220,17 @@ public final class Line {
     return cells().mapToObj(this::text);
   }
 
+  /** The texts of the cells that are not stored as numbers. */
+  public List<String> words() {
+    List<String> words = new ArrayList<>();
+    for (int cell = 0; cell < size(); cell++) {
+      if (row.type(cell) != CellType.NUMBER) {
+        words.add(text(cell));
+      }
+    }
+    return words;
+  }
+
   public String joined() {
     return String.join(" ", texts().toList());
   }
@@ -312,7 +323,8 @@ public final class Line {
   public boolean isLabels() {
     int longest = (size() > 2 ? 4 : 1) * StackedHeader.MAX_LABEL;
     return texts().allMatch(text -> text.length() <= longest)
-        && DoubleStream.of(figures()).allMatch(it -> it % 1 == 0 && it < MAX_NUMBER_AS_LABEL);
+        && DoubleStream.of(figures())
+            .allMatch(it -> it == Math.rint(it) && it < MAX_NUMBER_AS_LABEL);
   }
 
   /** Whether the line is malformed or struck out, so that it can only be an invalid record. */

@@ -13,12 +13,11 @@ import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
-import io.sheetberg.workbook.CellType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,10 +125,8 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     for (int at = 0; at < Math.min(lines.size(), hints.expectsHeaders() ? REACH : 0); at++) {
       // Matching is costly, and once the header is found few lines have the words to beat it.
       Line line = lines.get(at);
-      int[] words = line.cells().filter(it -> line.row.type(it) != CellType.NUMBER).toArray();
-      Stream<String> texts =
-          IntStream.of(words).limit(words.length > most ? words.length : 0).mapToObj(line::text);
-      long found = texts.filter(hints.expectedHeader()).distinct().count();
+      List<String> words = line.words();
+      long found = words.size() > most ? Items.count(Set.copyOf(words), hints.expectedHeader()) : 0;
       best = found > most ? at : best;
       most = Math.max(most, found);
     }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Finds tables that stand side by side. A blank column is usually a spacer within one table, so a
@@ -33,6 +34,10 @@ public final class SideBySide {
 
   private final StackedHeader header;
   private final List<Line> lines;
+
+  /** The last lines, from the first that has a total's label in any cell. */
+  private final List<Line> foot;
+
   private final BitSet used = new BitSet();
   private final Supplier<RecordProfile> records;
 
@@ -41,6 +46,8 @@ public final class SideBySide {
     this.header = header;
     this.lines = lines;
     records = Suppliers.memoize(() -> new RecordProfile(RecordProfile.sample(lines)));
+    Stream<Line> last = Items.between(lines, lines.size() - SAMPLE, lines.size()).stream();
+    foot = last.dropWhile(line -> !line.holdsText(text -> Wording.of(text).isTotal())).toList();
     header.columns.forEach(used::set);
     wide(lines).forEach(line -> line.addColumnsTo(used));
   }
@@ -84,7 +91,6 @@ public final class SideBySide {
 
   /** Whether one side of a row is a total, and the other has its own label and amount. */
   private boolean isTotalledApart(int left, int column, boolean gap) {
-    List<Line> foot = Items.between(lines, lines.size() - SAMPLE, lines.size());
     Predicate<Line> labelled = line -> isLabel(line, column) && isLabel(line, left);
     Predicate<Line> totalled = line -> isTotal(line, left) || isTotal(line, column);
     int at = Iterables.indexOf(foot, labelled.and(totalled)::test);

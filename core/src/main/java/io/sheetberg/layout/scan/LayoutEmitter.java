@@ -21,6 +21,7 @@ import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +95,7 @@ final class LayoutEmitter {
       line.skip(kind, "it is no label with a value, in a form");
       skip(line);
     }
-    tables.add(TableLayout.of(head, first, first, 1));
+    tables.add(TableLayout.of(head, new Block(rows, first, first, 1, List.of())));
     return finish(List.of());
   }
 
@@ -128,9 +129,7 @@ final class LayoutEmitter {
     private boolean captioned;
     private boolean labelled;
     private boolean divided;
-    private int firstRow;
-    private int lastRow;
-    private long records;
+    private IntSummaryStatistics records = new IntSummaryStatistics();
 
     private TableEmitter(OpenTable table, TableHead head) {
       this.table = table;
@@ -155,7 +154,7 @@ final class LayoutEmitter {
         repeatedRows.add(line.number());
       } else if (kind != SkipKind.NOTE && repeatedRows.isEmpty()) {
         boolean apart = line.gap > 0 || !divided;
-        captioned |= records > 0 && apart && !line.opensWith(Phrase.CONTINUED);
+        captioned |= records.getCount() > 0 && apart && !line.opensWith(Phrase.CONTINUED);
         labelled = kind == SkipKind.SECTION;
       }
       skip(line);
@@ -173,19 +172,18 @@ final class LayoutEmitter {
     }
 
     private void endBlock() {
-      List<Integer> header = List.copyOf(headerRows);
-      blocks.add(new Block(header, firstRow, lastRow, records, List.copyOf(totalRows)));
+      blocks.add(Block.of(List.copyOf(headerRows), records, List.copyOf(totalRows)));
       headerRows.clear();
       totalRows.clear();
-      records = firstRow = lastRow = 0;
+      records = new IntSummaryStatistics();
     }
 
     private void record(Line line, List<String> path) {
       Row row = line.filled;
-      firstRow = records++ == 0 ? line.number() : firstRow;
-      lastRow = line.number();
+      records.accept(line.number());
       boolean known = path.size() <= head.sectionLevels();
-      for (int cell = 0; cell < row.size() && known; cell++) {
+      boolean inside = columns.nextClearBit(row.column(0)) > row.column(row.size() - 1);
+      for (int cell = 0; cell < row.size() && known && !inside; cell++) {
         known = columns.get(row.column(cell));
       }
       if (!known && row.fault() == null) {

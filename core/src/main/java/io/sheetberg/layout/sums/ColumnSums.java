@@ -1,8 +1,9 @@
 package io.sheetberg.layout.sums;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
+import com.google.common.collect.Multimaps;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** Finds the columns that add up others, as a quarter does its months. */
 public final class ColumnSums {
@@ -24,6 +26,7 @@ public final class ColumnSums {
 
   private final RowEvidence evidence;
   private final List<Line> sample;
+  private final Map<Integer, double[]> figures = new HashMap<>();
   private final BitSet differences = new BitSet();
 
   public ColumnSums(RowEvidence evidence, List<Line> lines) {
@@ -39,12 +42,13 @@ public final class ColumnSums {
     plain.removeIf(
         at -> header.levels(at).isEmpty() || (records.isUsed(at) && !records.isMeasure(at)));
     plain.forEach(at -> differences.set(at, Items.any(header.levels(at), Phrase.DIFFERENCE::isIn)));
-    Map<Integer, String> lowest = Maps.toMap(plain, header::lowest);
+    plain.forEach(
+        at -> figures.put(at, sample.stream().mapToDouble(it -> it.figureIn(at)).toArray()));
+    ListMultimap<String, Integer> namesakes = Multimaps.index(plain, header::lowest);
     Map<Integer, List<Integer>> found = new HashMap<>();
     for (Integer column : Items.filter(plain, records::isMeasure)) {
       // Under two levels, "Total / Budget" adds up the other budgets.
-      List<Integer> alike =
-          Items.filter(plain, at -> Objects.equals(lowest.get(at), lowest.get(column)));
+      List<Integer> alike = Items.filter(namesakes.get(header.lowest(column)), plain::contains);
       List<Integer> terms = alike.size() > 1 ? terms(column, alike) : List.of();
       terms = terms.isEmpty() ? terms(column, plain) : terms;
       if (!terms.isEmpty()) {
@@ -61,7 +65,6 @@ public final class ColumnSums {
     boolean whole = Items.any(levels, Wording::suggestsWhole);
     boolean named =
         whole || Items.any(levels, it -> Phrase.QUARTER.isIn(it) || Phrase.PERIODS.isIn(it));
-    List<Line> rows = Items.filter(sample, line -> Math.abs(line.figureIn(total)) > 0);
     int own = peers.indexOf(total);
     double needed = named ? 1 : Rounding.CERTAIN;
     int least = whole ? 1 : 2;
@@ -69,16 +72,18 @@ public final class ColumnSums {
     for (int apart = 1; apart <= (named ? MAX_DISTANCE : 1) && terms.isEmpty(); apart++) {
       List<Integer> after = Items.between(peers, own + apart, named ? peers.size() : 0);
       List<Integer> before = Lists.reverse(Items.between(peers, 0, own - apart + 1));
-      terms = run(total, rows, before, least, needed);
-      terms = terms.isEmpty() ? run(total, rows, after, least, needed) : terms;
+      terms = run(total, before, least, needed);
+      terms = terms.isEmpty() ? run(total, after, least, needed) : terms;
     }
     return terms;
   }
 
   /** The most of the first {@code others} that add up to the total in nearly every row. */
-  private List<Integer> run(
-      int total, List<Line> rows, List<Integer> others, int least, double needed) {
-    double[] sums = new double[rows.size()];
+  private List<Integer> run(int total, List<Integer> others, int least, double needed) {
+    double[] printed = Objects.requireNonNull(figures.get(total));
+    int[] rows =
+        IntStream.range(0, printed.length).filter(at -> Math.abs(printed[at]) > 0).toArray();
+    double[] sums = new double[printed.length];
     int best = 0;
     // Of a budget, an outcome and their variance, any one may be worked out from the other two.
     int most = Iterables.indexOf(Items.between(others, 0, MAX_TERMS), differences::get);
@@ -86,19 +91,19 @@ public final class ColumnSums {
       int agreed = 0;
       int beyond = 0;
       double digits = 0;
-      for (int at = 0; at < sums.length; at++) {
-        double printed = rows.get(at).figureIn(total);
-        double term = rows.get(at).figureIn(others.get(terms - 1));
-        sums[at] += Double.isNaN(term) ? 0 : term;
-        boolean agrees = evidence.rounding.agreesAcross(rows.get(at), total, sums[at], terms);
-        agreed += agrees ? 1 : 0;
-        beyond += Math.abs(sums[at]) > 2 * Math.abs(printed) ? 1 : 0;
-        digits += agrees && term != printed ? Rounding.digits(printed) : 0;
+      double[] term = Objects.requireNonNull(figures.get(others.get(terms - 1)));
+      for (int at : rows) {
+        sums[at] += Double.isNaN(term[at]) ? 0 : term[at];
+        if (evidence.rounding.agreesAcross(sample.get(at), total, printed[at], sums[at], terms)) {
+          agreed++;
+          digits += term[at] != printed[at] ? Rounding.digits(printed[at]) : 0;
+        }
+        beyond += Math.abs(sums[at]) > 2 * Math.abs(printed[at]) ? 1 : 0;
       }
       boolean shown = terms >= least && (terms == 1 || digits >= needed);
-      if (shown && agreed > 0 && agreed * 3 >= sums.length * 2) {
+      if (shown && agreed > 0 && agreed * 3 >= rows.length * 2) {
         best = terms;
-      } else if (best > 0 || beyond == sums.length) {
+      } else if (best > 0 || beyond == rows.length) {
         break;
       }
     }

@@ -50,7 +50,7 @@ public final class LateFindings {
 
   /** Skips a record that an earlier reading found to be a total. */
   public void applyTo(Line line) {
-    Map.Entry<Integer, Totals> above = totals.floorEntry(line.number());
+    Map.Entry<Integer, Totals> above = totals.isEmpty() ? null : totals.floorEntry(line.number());
     if (above != null && line.number() <= above.getValue().lastRow() && line.isRecord()) {
       line.skip(SkipKind.TOTAL, above.getValue().reason());
     }

@@ -49,15 +49,13 @@ record Regroupings(RowEvidence evidence) {
       List<Term> many = items.subList(0, from);
       List<Term> few = items.subList(from, items.size());
       foot.absorb(items.get(from));
-      double digits =
-          digits(foot, at -> all.sums[at] - foot.sums[at], foot.measures(), all.records);
       // Under a label of its own may stand the other side of a balance sheet.
       boolean apart =
           (from == 1 && many.get(0).endsInTotal() && !foot.afterLabel)
               || few.get(0).has(Signal.NAMELESS);
-      if (apart
-          ? digits >= 4 && all.records >= 3L * few.size()
-          : digits >= Rounding.CERTAIN && summarises(few, many)) {
+      if ((apart ? all.records >= 3L * few.size() : summarises(few, many))
+          && digits(foot, at -> all.sums[at] - foot.sums[at], foot.measures(), all.records)
+              >= (apart ? 4 : Rounding.CERTAIN)) {
         return asTotals(few);
       }
     }

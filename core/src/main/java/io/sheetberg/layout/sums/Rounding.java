@@ -30,7 +30,8 @@ final class Rounding {
         if (!Double.isNaN(figure)) {
           stored = Math.min(stored, unitOf(figure));
           last = line;
-          long whole = figure % 1 == 0 && Math.abs(figure) < 1e15 ? (long) Math.abs(figure) : 1;
+          long whole =
+              figure == Math.rint(figure) && Math.abs(figure) < 1e15 ? (long) Math.abs(figure) : 1;
           factor = factor == 1 ? 1 : LongMath.gcd(factor, whole);
         }
       }
@@ -59,8 +60,7 @@ final class Rounding {
   }
 
   /** Whether a line's figure in one of the columns of numbers is the sum of so many beside it. */
-  boolean agreesAcross(Line line, int column, double sum, int terms) {
-    double printed = line.figureIn(column);
+  boolean agreesAcross(Line line, int column, double printed, double sum, int terms) {
     double miss = Math.abs(printed - sum);
     return miss <= Math.abs(printed) / 100 + NOISE
         && miss <= allowance(line, Arrays.binarySearch(columns, column), printed, terms);
@@ -90,10 +90,10 @@ final class Rounding {
     if (unit == 0) {
       return MAX_DECIMALS;
     }
-    double steps = Math.rint(Math.abs(figure) / unit);
+    long steps = Math.round(Math.abs(figure) / unit);
     while (steps >= 10 && steps % 10 == 0) {
       steps /= 10;
     }
-    return Math.ceil(Math.log10(steps + 1));
+    return Math.ceil(Math.log10(steps + 1.0));
   }
 }

@@ -125,7 +125,7 @@ public final class TotalChecker {
   public void checkAcross(Line line, int total, List<Integer> terms) {
     double printed = line.figureIn(total);
     double sum = terms.stream().mapToDouble(line::figureIn).filter(Double::isFinite).sum();
-    boolean matches = evidence.rounding.agreesAcross(line, total, sum, terms.size());
+    boolean matches = evidence.rounding.agreesAcross(line, total, printed, sum, terms.size());
     TotalCheck check = new TotalCheck(line.number(), total, printed, sum, matches);
     if (matches) {
       lastMatches.putIfAbsent(total, check);

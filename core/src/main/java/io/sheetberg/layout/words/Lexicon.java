@@ -1,47 +1,29 @@
 package io.sheetberg.layout.words;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.ListMultimap;
-import com.google.common.io.Resources;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URL;
-import java.nio.charset.StandardCharsets;
+import io.sheetberg.values.ResourceText;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The entries of {@code lexicon.txt}, which holds every word and phrase that layout knows. */
 final class Lexicon {
-  private static final ListMultimap<String, String> ENTRIES = read();
+  private static final List<String> LINES = ResourceText.lines(Lexicon.class, "lexicon.txt");
 
   private Lexicon() {}
 
   static Set<String> words(String entry) {
-    return ImmutableSet.copyOf(Splitter.on(' ').split(String.join(" ", ENTRIES.get(entry))));
+    return lines(entry).flatMap(Splitter.on(' ')::splitToStream).collect(Collectors.toSet());
   }
 
   static Pattern pattern(String entry) {
-    return Pattern.compile(
-        String.join("|", ENTRIES.get(entry)), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+    return Pattern.compile(lines(entry).collect(Collectors.joining("|", "(?iu)", "")));
   }
 
-  private static ListMultimap<String, String> read() {
-    ListMultimap<String, String> entries = ArrayListMultimap.create();
-    String name = "";
-    try {
-      URL file = Resources.getResource(Lexicon.class, "lexicon.txt");
-      for (String line : Resources.readLines(file, StandardCharsets.UTF_8)) {
-        if (line.startsWith(" ")) {
-          entries.put(name, line.strip());
-        } else if (!line.startsWith("#")) {
-          name = line;
-        }
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return entries;
+  private static Stream<String> lines(String entry) {
+    Stream<String> below = LINES.stream().skip(LINES.indexOf(entry) + 1L);
+    return below.takeWhile(line -> line.startsWith(" ")).map(String::strip);
   }
 }

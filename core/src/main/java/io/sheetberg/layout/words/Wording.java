@@ -3,8 +3,10 @@ package io.sheetberg.layout.words;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import io.sheetberg.values.Memo;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -33,21 +35,15 @@ public enum Wording {
   private static final int MAX_LENGTH = 120;
   private static final int HASH_MASK = 0xFFFF;
 
-  /** The hashes of all the words that a label may start or end with to be more than NONE. */
-  private static final BitSet KNOWN = new BitSet();
-
-  private static final Set<String> TOTALS = known("TOTALS");
-  private static final Set<String> SUBTOTALS = known("SUBTOTALS");
-  private static final Set<String> QUALIFIERS = known("QUALIFIERS");
-  private static final Set<String> STATISTICS = known("STATISTICS");
-  private static final Set<String> WHOLES = known("WHOLES");
-  private static final Set<String> SUMMARIES = known("SUMMARIES");
-  private static final Set<String> BALANCES = known("BALANCES");
-
-  static {
-    known("PART_STARTS");
-  }
-
+  private static final Set<String> TOTALS = Lexicon.words("TOTALS");
+  private static final Set<String> SUBTOTALS = Lexicon.words("SUBTOTALS");
+  private static final Set<String> QUALIFIERS = Lexicon.words("QUALIFIERS");
+  private static final Set<String> STATISTICS = Lexicon.words("STATISTICS");
+  private static final Set<String> WHOLES = Lexicon.words("WHOLES");
+  private static final Set<String> SUMMARIES = Lexicon.words("SUMMARIES");
+  private static final Set<String> BALANCES = Lexicon.words("BALANCES");
+  private static final Set<String> PART_STARTS = Lexicon.words("PART_STARTS");
+  private static final Memo<List<String>> WORDS = new Memo<>(Wording::wordsOf);
   private static final Set<String> LINKS = Lexicon.words("LINKS");
   private static final Set<String> ROLLUPS = Lexicon.words("ROLLUPS");
   private static final Set<String> COMPANIES = Lexicon.words("COMPANIES");
@@ -57,8 +53,14 @@ public enum Wording {
   private static final Pattern PUNCTUATED = Pattern.compile("\\W*\\p{L}+\\s*(?:[,:]|[-–—]\\s)");
 
   private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
-  private static final Splitter WORDS =
+  private static final Splitter LETTERS =
       Splitter.on(CharMatcher.forPredicate(Character::isLetter).negate()).omitEmptyStrings();
+
+  /** The hashes of all the words that a label may start or end with to be more than NONE. */
+  private static final BitSet KNOWN =
+      Stream.of(TOTALS, SUBTOTALS, QUALIFIERS, STATISTICS, WHOLES, SUMMARIES, BALANCES, PART_STARTS)
+          .flatMapToInt(words -> words.stream().mapToInt(it -> it.chars().reduce(0, Wording::hash)))
+          .collect(BitSet::new, BitSet::set, BitSet::or);
 
   public static Wording of(String label) {
     if (!mayCount(label)) {
@@ -66,7 +68,7 @@ public enum Wording {
     } else if (PARTS.matcher(label).lookingAt()) {
       return PART;
     }
-    List<String> words = wordsOf(label);
+    List<String> words = WORDS.apply(label);
     if (words.isEmpty() || COMPANIES.contains(Iterables.getLast(words))) {
       return NONE;
     }
@@ -129,7 +131,7 @@ public enum Wording {
 
   /** Whether a label is "all" and then only words that a text has, whatever their endings. */
   public static boolean isAllOf(String label, String text) {
-    List<String> words = wordsOf(label);
+    List<String> words = WORDS.apply(label);
     Predicate<String> known =
         word -> subject(text).contains(word.replaceFirst("(ie|e)?[sn]?$", ""));
     return words.size() > 1
@@ -139,19 +141,19 @@ public enum Wording {
 
   /** A label without its words of totalling: "Total for Payroll" and "PAYROLL:" are the same. */
   public static String subject(String label) {
-    List<String> words = new ArrayList<>(wordsOf(label));
+    List<String> words = new ArrayList<>(WORDS.apply(label));
     List.of(TOTALS, SUBTOTALS, LINKS).forEach(words::removeAll);
     return String.join(" ", words);
   }
 
   private static boolean hasAny(String text, Set<String> words) {
-    return wordsOf(text).stream().anyMatch(words::contains);
+    return !Collections.disjoint(words, WORDS.apply(text));
   }
 
   private static List<String> wordsOf(String label) {
     boolean marked = label.indexOf('(') >= 0 || label.indexOf('[') >= 0;
     String plain = marked ? MARKS.matcher(label).replaceAll(" ") : label;
-    List<String> words = WORDS.splitToList(plain.replace('İ', 'i').toLowerCase(Locale.ROOT));
+    List<String> words = LETTERS.splitToList(plain.replace('İ', 'i').toLowerCase(Locale.ROOT));
     // Old reports stress a word by spacing it: "T O T A L".
     boolean spaced = words.size() > 1 && words.stream().allMatch(word -> word.length() == 1);
     return spaced ? List.of(String.join("", words)) : words;
@@ -181,11 +183,5 @@ public enum Wording {
 
   private static int hash(int start, int letter) {
     return (start * 37 + (letter < 128 ? letter | 32 : Character.toLowerCase(letter))) & HASH_MASK;
-  }
-
-  private static Set<String> known(String entry) {
-    Set<String> words = Lexicon.words(entry);
-    words.forEach(word -> KNOWN.set(word.chars().reduce(0, Wording::hash)));
-    return words;
   }
 }
