@@ -4,6 +4,7 @@ import static java.time.temporal.ChronoField.DAY_OF_MONTH;
 import static java.time.temporal.ChronoField.MONTH_OF_YEAR;
 import static java.time.temporal.ChronoField.OFFSET_SECONDS;
 
+import io.sheetberg.workbook.Days;
 import java.text.Format;
 import java.text.ParsePosition;
 import java.time.LocalDate;
@@ -97,7 +98,7 @@ public final class DatePattern {
     }
     if (year < 1000
         || year > 9999
-        || !DateText.exists(year, date.getMonthValue(), date.getDayOfMonth())) {
+        || !Days.exists(year, date.getMonthValue(), date.getDayOfMonth())) {
       return DateText.NONE;
     }
     LocalTime time =

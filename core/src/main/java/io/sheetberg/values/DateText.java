@@ -4,9 +4,7 @@ import static io.sheetberg.values.TextCursor.isDigit;
 import static io.sheetberg.values.TextCursor.isLetter;
 
 import io.sheetberg.workbook.CellText;
-import java.time.LocalDate;
-import java.time.Month;
-import java.time.Year;
+import io.sheetberg.workbook.Days;
 import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -149,7 +147,7 @@ public final class DateText {
 
   /** Whether it is such as {@code 25/03/04}, which is a date with its year first as well. */
   public boolean mayBeYearFirst() {
-    return swappable && shortYear && widths[0] == 2 && exists(values[0], values[1], values[2]);
+    return swappable && shortYear && widths[0] == 2 && Days.exists(values[0], values[1], values[2]);
   }
 
   /** Whether it is three numbers that do not start with a full year. */
@@ -193,11 +191,10 @@ public final class DateText {
     int fullYear = year(referenceYear);
     int monthOfYear = isSwapped(order) ? day : month;
     int dayOfMonth = isSwapped(order) ? month : day;
-    if (!exists(fullYear, monthOfYear, dayOfMonth)) {
+    if (!Days.exists(fullYear, monthOfYear, dayOfMonth)) {
       return NONE;
     }
-    long days = LocalDate.of(fullYear, monthOfYear, dayOfMonth).toEpochDay();
-    long millis = days * CellText.DAY_MILLIS + (hasTime() ? time : 0);
+    long millis = Days.millis(fullYear, monthOfYear, dayOfMonth) + (hasTime() ? time : 0);
     return zone == null ? millis : TimeText.inUtc(millis, zone);
   }
 
@@ -206,16 +203,9 @@ public final class DateText {
     return earliest + Math.floorMod(twoDigits - earliest, 100);
   }
 
-  public static boolean exists(int year, int month, int day) {
-    return month >= 1
-        && month <= 12
-        && day >= 1
-        && (day <= 28 || day <= Month.of(month).length(Year.isLeap(year)));
-  }
-
   private boolean exists(int monthOfYear, int dayOfMonth) {
     // A Buddhist year has the leap day of the year that it stands for.
-    return exists(
+    return Days.exists(
         YearStyle.isBuddhist(year) ? year - YearStyle.BUDDHIST_OFFSET : year,
         monthOfYear,
         dayOfMonth);

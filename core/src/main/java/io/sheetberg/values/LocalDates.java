@@ -1,6 +1,5 @@
 package io.sheetberg.values;
 
-
 import com.google.common.base.Splitter;
 import java.util.HashMap;
 import java.util.List;

@@ -6,6 +6,7 @@ import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import com.google.common.base.CharMatcher;
 import io.sheetberg.workbook.CellText;
 import io.sheetberg.workbook.LedgerSide;
+import io.sheetberg.workbook.Powers;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -27,10 +28,6 @@ public final class NumberText {
   private static final int MAX_DOUBLE_DIGITS = 15;
   private static final int SAFE_EXPONENT = 200;
   private static final int MIN_PHONE_DIGITS = 9;
-  private static final double[] POWERS = {
-    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
-    1e17, 1e18
-  };
 
   private final TextCursor cursor = new TextCursor();
   private final Digits digits = new Digits();
@@ -145,8 +142,8 @@ public final class NumberText {
     int scale = scale(mark);
     // Where both operands are exact, the quotient is correctly rounded.
     double magnitude =
-        digits.count() <= MAX_DOUBLE_DIGITS && scale >= 0 && scale < POWERS.length
-            ? digits.value() / POWERS[scale]
+        digits.count() <= MAX_DOUBLE_DIGITS && scale >= 0 && scale <= Powers.GREATEST
+            ? digits.value() / Powers.ofTen(scale)
             : JavaDoubleParser.parseDouble(digits.spell(cursor.text) + "e" + -scale);
     return negative ? 0 - magnitude : magnitude;
   }
@@ -166,8 +163,8 @@ public final class NumberText {
    */
   public long unscaled(DecimalMark mark, int scale) {
     int shift = scale - scale(mark);
-    if (shift >= 0 && digits.count() + shift < POWERS.length) {
-      long magnitude = digits.value() * (long) POWERS[shift];
+    if (shift >= 0 && digits.count() + shift <= Powers.GREATEST) {
+      long magnitude = digits.value() * (long) Powers.ofTen(shift);
       return negative ? -magnitude : magnitude;
     }
     BigDecimal shifted = toDecimal(mark).movePointRight(scale).stripTrailingZeros();

@@ -1,5 +1,6 @@
 package io.sheetberg.values;
 
+import io.sheetberg.workbook.Days;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
@@ -127,7 +128,7 @@ sealed interface PeriodMention {
         return null;
       }
       int year = around.start().getYear();
-      return DateText.exists(year, month, day)
+      return Days.exists(year, month, day)
           ? new Period(kind, LocalDate.of(year, month, day))
           : null;
     }

@@ -5,6 +5,7 @@ import io.sheetberg.values.PeriodMention.EitherDay;
 import io.sheetberg.values.PeriodMention.MonthAndNumber;
 import io.sheetberg.values.PeriodMention.MonthOrSpan;
 import io.sheetberg.values.PeriodMention.Yearless;
+import io.sheetberg.workbook.Days;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Function;
@@ -110,7 +111,7 @@ final class PeriodPatterns {
   }
 
   private static @Nullable Period day(int year, int month, int day) {
-    return DateText.exists(year, month, day) ? Period.day(LocalDate.of(year, month, day)) : null;
+    return Days.exists(year, month, day) ? Period.day(LocalDate.of(year, month, day)) : null;
   }
 
   private static @Nullable PeriodMention eitherDay(MatchResult match) {
@@ -125,7 +126,7 @@ final class PeriodPatterns {
   }
 
   private static PeriodMention bareDay(MatchResult match, int month, int day) {
-    boolean isDay = DateText.exists(DateText.USUAL_YEAR, number(match, month), number(match, day));
+    boolean isDay = Days.exists(DateText.USUAL_YEAR, number(match, month), number(match, day));
     return isDay
         ? new Yearless(Period.Kind.DAY, number(match, month), number(match, day))
         : new Yearless(Period.Kind.MONTH, number(match, month), 1);

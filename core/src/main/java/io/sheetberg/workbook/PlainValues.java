@@ -2,9 +2,6 @@ package io.sheetberg.workbook;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.math.BigDecimal;
-import java.time.LocalDate;
-import java.time.Month;
-import java.time.Year;
 
 /**
  * Finds the fields that are {@linkplain Row#isPlain plain values} in a parser's buffer, so that
@@ -18,10 +15,6 @@ final class PlainValues {
   private static final int MOST_DIGITS = 14;
 
   private static final int MOST_DECIMALS = 24;
-
-  private static final double[] POWERS = {
-    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13
-  };
 
   private PlainValues() {}
 
@@ -38,20 +31,10 @@ final class PlainValues {
     int month = twoDigits(buffer, start + 5);
     int day = twoDigits(buffer, start + 8);
     // Years outside these may be of another calendar.
-    if (buffer[start + 7] != '-'
-        || year < 1900
-        || year > 2099
-        || month < 1
-        || month > 12
-        || day < 1
-        || day > Month.of(month).length(Year.isLeap(year))) {
+    if (buffer[start + 7] != '-' || year < 1900 || year > 2099 || !Days.exists(year, month, day)) {
       return false;
     }
-    row.plain(
-        column,
-        (double) (LocalDate.of(year, month, day).toEpochDay() * CellText.DAY_MILLIS),
-        DATE,
-        null);
+    row.plain(column, (double) Days.millis(year, month, day), DATE, null);
     return true;
   }
 
@@ -96,7 +79,7 @@ final class PlainValues {
       return true;
     }
     // Both operands are exact, so the quotient is correctly rounded.
-    double magnitude = decimals == 0 ? (double) digits : digits / POWERS[decimals];
+    double magnitude = decimals == 0 ? (double) digits : digits / Powers.ofTen(decimals);
     row.plain(column, first > start ? -magnitude : magnitude, decimals, null);
     return true;
   }
@@ -106,7 +89,7 @@ final class PlainValues {
     if (decimals == DATE) {
       return CellText.of(CellType.DATE, value);
     }
-    long digits = Math.round(value * POWERS[decimals]);
+    long digits = Math.round(value * Powers.ofTen(decimals));
     return decimals == 0
         ? Long.toString(digits)
         : BigDecimal.valueOf(digits, decimals).toPlainString();

@@ -25,6 +25,7 @@ public final class Row {
   private final double[] numbers;
   private final @Nullable String[] texts;
   private final CellStyle[] styles;
+  private final int characters;
   private final boolean mayHaveBlanks;
   private final @Nullable String fault;
 
@@ -34,6 +35,7 @@ public final class Row {
       double[] numbers,
       @Nullable String[] texts,
       CellStyle[] styles,
+      int characters,
       boolean mayHaveBlanks,
       @Nullable String fault) {
     this.number = number;
@@ -41,6 +43,7 @@ public final class Row {
     this.numbers = numbers;
     this.texts = texts;
     this.styles = styles;
+    this.characters = characters;
     this.mayHaveBlanks = mayHaveBlanks;
     this.fault = fault;
   }
@@ -86,6 +89,7 @@ public final class Row {
     return styles[cell];
   }
 
+  /** The value of a cell that is not kept as text. */
   public double number(int cell) {
     return numbers[cell];
   }
@@ -95,6 +99,19 @@ public final class Row {
     return texts[cell] == null && isPlain(cell)
         ? PlainValues.spell(numbers[cell], decimals(cell))
         : Objects.requireNonNull(texts[cell]);
+  }
+
+  /**
+   * The number, from 1, that a {@code TEXT} cell's text has throughout its file; or 0. A workbook
+   * keeps its shared texts all over memory, so asking by number is much quicker than by text.
+   */
+  public int textNumber(int cell) {
+    return isPlain(cell) ? 0 : (int) numbers[cell];
+  }
+
+  /** The length of the texts that the row holds. */
+  public int characters() {
+    return characters;
   }
 
   /**
@@ -142,7 +159,7 @@ public final class Row {
     return cell < 0 || (valueType(cell) == CellType.TEXT && CellText.isBlank(text(cell)));
   }
 
-  /** False if the reader knows that no text is only spaces, which saves fetching each to see. */
+  /** False if no text is only spaces, which saves fetching each to see. */
   public boolean mayHaveBlanks() {
     return mayHaveBlanks;
   }

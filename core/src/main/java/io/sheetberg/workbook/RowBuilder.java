@@ -5,12 +5,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the cells of one row at a time. */
 public final class RowBuilder {
+  private static final CellStyle[] NO_STYLES = {};
+
   private int[] tags = new int[32];
   private double[] numbers = new double[32];
   private @Nullable String[] texts = new String[32];
   private CellStyle[] styles = new CellStyle[32];
   private int size;
   private int lastColumn;
+  private int characters;
+  private boolean hasBlanks;
+
+  /** The styles of the last row, which the next shares if it has the same. */
+  private CellStyle[] lastStyles = NO_STYLES;
 
   /** Adds a cell. Cells may come in any order; a second one for a column replaces the first. */
   public RowBuilder add(
@@ -20,11 +27,16 @@ public final class RowBuilder {
       @Nullable String text,
       CellStyle style,
       Formula formula) {
+    if (text != null) {
+      characters += text.length();
+      hasBlanks |= CellText.isBlank(text);
+    }
     return put(
         column, formula.ordinal() << Row.FORMULA_SHIFT | type.ordinal(), number, text, style);
   }
 
   /** {@code flags} are the bits of the cell's tag below its column. */
+  @SuppressWarnings("ReferenceEquality") // A workbook's cells share a few styles.
   private RowBuilder put(
       int column, int flags, double number, @Nullable String text, CellStyle style) {
     if (size == tags.length) {
@@ -40,7 +52,10 @@ public final class RowBuilder {
     tags[cell] = column << Row.COLUMN_SHIFT | flags;
     numbers[cell] = number;
     texts[cell] = text;
-    styles[cell] = style;
+    if (styles[cell] != style) {
+      styles[cell] = style;
+      lastStyles = NO_STYLES;
+    }
     return this;
   }
 
@@ -51,6 +66,22 @@ public final class RowBuilder {
         : add(column, CellType.TEXT, 0, text, CellStyle.PLAIN, Formula.NONE);
   }
 
+  /**
+   * Adds a text that is not blank, without fetching it.
+   *
+   * @param number its {@link Row#textNumber}
+   */
+  public void numberedText(
+      int column, String text, int number, int length, CellStyle style, Formula formula) {
+    characters += length;
+    put(
+        column,
+        formula.ordinal() << Row.FORMULA_SHIFT | CellType.TEXT.ordinal(),
+        number,
+        text,
+        style);
+  }
+
   /** Adds some characters if they are a {@linkplain Row#isPlain plain value}, and says so. */
   public boolean tryPlain(int column, char[] buffer, int offset, int length) {
     return buffer[offset] <= '9' && PlainValues.add(this, column, buffer, offset, offset + length);
@@ -58,6 +89,7 @@ public final class RowBuilder {
 
   void plain(int column, double value, int decimals, @Nullable String text) {
     int flags = (decimals + 1) << Row.PLAIN_SHIFT | CellType.TEXT.ordinal();
+    characters += text == null ? 0 : text.length();
     put(column, flags, value, text, CellStyle.PLAIN);
   }
 
@@ -74,7 +106,10 @@ public final class RowBuilder {
   /** Adds another row's cell under a column. */
   public RowBuilder copy(int column, Row from, int cell) {
     int flags = from.tag(cell) & ((1 << Row.COLUMN_SHIFT) - 1);
-    return put(column, flags, from.number(cell), from.exactNumber(cell), from.style(cell));
+    String text = from.exactNumber(cell);
+    characters += text == null ? 0 : text.length();
+    hasBlanks |= from.mayHaveBlanks();
+    return put(column, flags, from.number(cell), text, from.style(cell));
   }
 
   /** As {@link #copy}, for a cell that a merged range covers; see {@link Row#isMergeCopy}. */
@@ -92,29 +127,27 @@ public final class RowBuilder {
     return column <= lastColumn && tags[placeOf(column)] >>> Row.COLUMN_SHIFT == column;
   }
 
+  /** The length of the row's texts so far. */
+  public int characters() {
+    return characters;
+  }
+
   public boolean isEmpty() {
     return size == 0;
   }
 
   /** Ends the row and starts the next. */
   public Row build(int rowNumber) {
-    return build(rowNumber, true);
-  }
-
-  /** As {@link #build}, for a row in which no text is {@linkplain CellText#isBlank blank}. */
-  public Row buildWithoutBlanks(int rowNumber) {
-    return build(rowNumber, false);
-  }
-
-  private Row build(int rowNumber, boolean mayHaveBlanks) {
+    lastStyles = lastStyles.length == size ? lastStyles : Arrays.copyOf(styles, size);
     Row row =
         new Row(
             rowNumber,
             Arrays.copyOf(tags, size),
             Arrays.copyOf(numbers, size),
             Arrays.copyOf(texts, size),
-            Arrays.copyOf(styles, size),
-            mayHaveBlanks,
+            lastStyles,
+            characters,
+            hasBlanks,
             null);
     clear();
     return row;
@@ -124,6 +157,8 @@ public final class RowBuilder {
   public void clear() {
     size = 0;
     lastColumn = 0;
+    characters = 0;
+    hasBlanks = false;
   }
 
   /** A line that is no record; see {@link Row#fault}. */
@@ -134,6 +169,7 @@ public final class RowBuilder {
         new double[1],
         new String[] {line},
         new CellStyle[] {CellStyle.PLAIN},
+        line.length(),
         true,
         fault);
   }
@@ -147,6 +183,7 @@ public final class RowBuilder {
     int cell = placeOf(column);
     if (tags[cell] >>> Row.COLUMN_SHIFT != column) {
       int moved = size++ - cell;
+      lastStyles = NO_STYLES;
       System.arraycopy(tags, cell, tags, cell + 1, moved);
       System.arraycopy(numbers, cell, numbers, cell + 1, moved);
       System.arraycopy(texts, cell, texts, cell + 1, moved);

@@ -25,9 +25,9 @@ public final class RowOrder {
     this.rows = rows;
   }
 
-  /** Takes a row, or a piece of one, whose texts have so many {@code characters} in all. */
-  public void add(Row row, int characters) {
-    Held next = new Held(row, row.size() + characters / CHARACTERS_AS_ONE_CELL);
+  /** Takes a row, or a piece of one. */
+  public void add(Row row) {
+    Held next = new Held(row, row.size() + row.characters() / CHARACTERS_AS_ONE_CELL);
     heldWeight += next.weight();
     if (!held.isEmpty() && held.getLast().row().rowNumber() >= row.rowNumber()) {
       insert(next);

@@ -65,9 +65,16 @@ public final class SharedStrings implements AutoCloseable {
     add(text);
   }
 
-  /** The runs of the text at an index, or null if it has one font. */
-  public @Nullable TextRuns runs(int index) {
-    return runs.isEmpty() ? null : runs.get(index);
+  /** Adds the text at an index to a row, unless it is empty. False if there is no such entry. */
+  public boolean addTo(RowBuilder row, int column, int index, CellStyle style, Formula formula) {
+    TextRuns fonts = runs.isEmpty() ? null : runs.get(index);
+    String text = find(index);
+    if (text != null && fonts == null && index < heldCount && !heldBlanks.get(index)) {
+      row.numberedText(column, text, index + 1, heldLengths[index], style, formula);
+    } else if (text != null && !text.isEmpty()) {
+      row.richText(column, text, fonts, style, formula);
+    }
+    return text != null;
   }
 
   /** The text at an index, or null if the table has no such entry. */
@@ -76,16 +83,6 @@ public final class SharedStrings implements AutoCloseable {
       return held[index];
     }
     return spilled == null || index < 0 || index >= size ? null : spilled.read(index - heldCount);
-  }
-
-  /** The length of the {@code text} found at an index, without the cache misses of asking it. */
-  public int length(int index, String text) {
-    return index < heldCount ? heldLengths[index] : text.length();
-  }
-
-  /** Likewise, whether it is only spaces. */
-  public boolean isBlank(int index, String text) {
-    return index < heldCount ? heldBlanks.get(index) : CellText.isBlank(text);
   }
 
   @Override

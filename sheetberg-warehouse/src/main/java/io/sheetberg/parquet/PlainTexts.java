@@ -16,7 +16,10 @@ final class PlainTexts {
   private byte[] most = {};
 
   void add(String text) {
-    byte[] utf8 = text.getBytes(UTF_8);
+    add(text.getBytes(UTF_8));
+  }
+
+  void add(byte[] utf8) {
     if (size() == 0 || Arrays.compareUnsigned(utf8, least) < 0) {
       least = utf8;
     }
@@ -27,6 +30,21 @@ final class PlainTexts {
       bytes = buffer(2 * bytes.capacity() + utf8.length).put(bytes.flip());
     }
     bytes.putInt(utf8.length).put(utf8);
+  }
+
+  /** The length of the text at a place, which is the {@link #size} before it was added. */
+  int length(int place) {
+    return bytes.getInt(place);
+  }
+
+  boolean has(int place, byte[] utf8) {
+    int start = place + Integer.BYTES;
+    return Arrays.equals(bytes.array(), start, start + length(place), utf8, 0, utf8.length);
+  }
+
+  byte[] at(int place) {
+    int start = place + Integer.BYTES;
+    return Arrays.copyOfRange(bytes.array(), start, start + length(place));
   }
 
   /** In bytes. */

@@ -1,9 +1,9 @@
 package io.sheetberg.parquet;
 
+import com.google.common.primitives.Ints;
 import io.sheetberg.conform.result.Vector;
-import io.sheetberg.workbook.TextTable;
 import java.io.IOException;
-import java.util.Arrays;
+import java.util.Objects;
 import org.apache.flink.table.data.RowData;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.BytesUtils;
@@ -40,22 +40,28 @@ final class TextColumn extends FlatColumn {
 
   @Override
   void addValue(RowData row, int at) {
-    addText(row.getString(at).toString());
+    String text = row.getString(at).toString();
+    if (plain != null) {
+      plain.add(text);
+    } else {
+      makeRoom(1);
+      ids[count++] = dictionary.id(text);
+    }
   }
 
   @Override
   void addValues(Vector vector, int size) {
-    @Nullable String[] texts = ((Vector.Texts) vector).values();
-    int[] known = plain == null ? dictionary.knownIds(texts, size) : null;
+    Vector.Texts texts = (Vector.Texts) vector;
     for (int record = 0; record < size; record++) {
-      String text = texts[record];
-      if (text == null) {
+      if (texts.isNull(record)) {
         addNull(record);
-      } else if (known != null && known[record] != TextTable.ABSENT) {
-        addId(known[record]);
-      } else {
-        addText(text);
+      } else if (plain != null) {
+        plain.add(Objects.requireNonNull(texts.text(record)));
       }
+    }
+    if (plain == null) {
+      makeRoom(size);
+      count = dictionary.addIds(texts, size, ids, count);
     }
   }
 
@@ -64,7 +70,7 @@ final class TextColumn extends FlatColumn {
     if (isFirstPage && dictionary.size() >= count * MOST_DISTINCT_SHARE) {
       plain = new PlainTexts();
       for (int at = 0; at < count; at++) {
-        plain.add(dictionary.text(ids[at]));
+        dictionary.copy(ids[at], plain);
       }
       dictionary = new Dictionary();
     }
@@ -93,19 +99,8 @@ final class TextColumn extends FlatColumn {
     isFirstPage = true;
   }
 
-  private void addText(String text) {
-    if (plain != null) {
-      plain.add(text);
-    } else {
-      addId(dictionary.id(text));
-    }
-  }
-
-  private void addId(int id) {
-    if (count == ids.length) {
-      ids = Arrays.copyOf(ids, count * 2);
-    }
-    ids[count++] = id;
+  private void makeRoom(int more) {
+    ids = Ints.ensureCapacity(ids, count + more, count);
   }
 
   /** The dictionary's bounds may be wide for one page, and are exact for the row group. */

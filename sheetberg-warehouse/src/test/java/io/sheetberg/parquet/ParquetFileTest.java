@@ -3,6 +3,7 @@ package io.sheetberg.parquet;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sheetberg.conform.result.TextPool;
 import io.sheetberg.conform.result.Vector;
 import io.sheetberg.lake.rows.TableRows;
 import io.sheetberg.lake.rows.Utf8;
@@ -158,10 +159,11 @@ class ParquetFileTest {
     }
 
     private static Vector texts(List<@Nullable Object> values) {
-      return new Vector.Texts(
+      TextPool pool = new TextPool();
+      IntStream codes =
           values.stream()
-              .map(text -> text == null ? null : text.toString())
-              .toArray(String[]::new));
+              .mapToInt(text -> text == null ? TextPool.NULL : pool.add(text.toString()));
+      return new Vector.Texts(codes.toArray(), pool);
     }
 
     private static Vector longs(List<@Nullable Object> values) {

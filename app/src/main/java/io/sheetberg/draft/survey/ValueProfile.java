@@ -46,7 +46,7 @@ public final class ValueProfile {
         addExample(Objects.requireNonNull(batch.text(column, record)));
       }
       if (vector instanceof Vector.Texts texts) {
-        addText(Objects.requireNonNull(texts.values()[record]));
+        addText(Objects.requireNonNull(texts.text(record)));
       } else if (kind == Kind.DOUBLE) {
         addNumber(Math.abs(Double.longBitsToDouble(((Vector.Longs) vector).values()[record])));
       }

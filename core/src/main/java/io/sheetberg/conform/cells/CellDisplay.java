@@ -92,16 +92,6 @@ public final class CellDisplay {
     return content.toString();
   }
 
-  /** The length of the row's texts. */
-  public static int characters(Row row) {
-    int characters = 0;
-    for (int cell = 0; cell < row.size(); cell++) {
-      String text = row.exactNumber(cell);
-      characters += text == null ? 0 : text.length();
-    }
-    return characters;
-  }
-
   /** 10.50 is 10.5 and 1.0 is 1, but 1.000 may be a thousand. */
   private static String withoutEmptyDecimals(String text) {
     return EMPTY_DECIMALS.matcher(text).replaceFirst("$1$2");

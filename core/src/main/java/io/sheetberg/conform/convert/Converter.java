@@ -44,9 +44,9 @@ public abstract class Converter {
   public abstract @Nullable ValueFault convert(
       Row row, int cell, CellKind kind, @Nullable String text, int at);
 
-  /** Whether it needs no text of a {@linkplain Row#isPlain plain value} of that type. */
-  public boolean takesPlain(CellType plain) {
-    return false;
+  /** The {@linkplain Row#isPlain plain values} that it converts as stored ones, if any. */
+  public @Nullable CellType plainType() {
+    return null;
   }
 
   /** Sets the value at {@code at} to one that {@link #convert} gave before, for the same text. */
@@ -61,11 +61,6 @@ public abstract class Converter {
     ToText(boolean mixesCurrencies) {
       super(ColumnType.STRING);
       this.mixesCurrencies = mixesCurrencies;
-    }
-
-    @Override
-    public boolean takesPlain(CellType plain) {
-      return true;
     }
 
     @Override
@@ -91,6 +86,10 @@ public abstract class Converter {
     @Override
     public @Nullable ValueFault convert(
         Row row, int cell, CellKind kind, @Nullable String text, int at) {
+      if (row.type(cell) == CellType.BOOLEAN) {
+        vector.set(at, row.number(cell) != 0 ? 1 : 0);
+        return null;
+      }
       String spelt = text != null ? text : row.asText(cell);
       Boolean value = BooleanText.parse(spelt);
       if (value == null && !spelt.equals("0") && !spelt.equals("1")) {

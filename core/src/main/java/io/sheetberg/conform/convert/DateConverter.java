@@ -17,6 +17,7 @@ import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.YearStyle;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.DateSystem;
+import io.sheetberg.workbook.Days;
 import io.sheetberg.workbook.Row;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -93,7 +94,7 @@ public final class DateConverter extends Converter {
       return isSerial(number);
     }
     int digits = (int) number;
-    return DateText.exists(digits / 10_000, digits / 100 % 100, digits % 100);
+    return Days.exists(digits / 10_000, digits / 100 % 100, digits % 100);
   }
 
   private static boolean isSerial(double number) {
@@ -131,8 +132,8 @@ public final class DateConverter extends Converter {
   }
 
   @Override
-  public boolean takesPlain(CellType plain) {
-    return plain == CellType.DATE && pattern == null;
+  public @Nullable CellType plainType() {
+    return pattern == null ? CellType.DATE : null;
   }
 
   @Override

@@ -105,8 +105,8 @@ public final class NumberConverter extends Converter {
   }
 
   @Override
-  public boolean takesPlain(CellType plain) {
-    return plain == CellType.NUMBER && notation == null && marks.admits(DecimalMark.POINT);
+  public @Nullable CellType plainType() {
+    return notation == null && marks.admits(DecimalMark.POINT) ? CellType.NUMBER : null;
   }
 
   /** The amount in a cell that is a {@link CellKind#NUMBER}, fit or not; 0 if it is ambiguous. */

@@ -164,15 +164,7 @@ public final class ColumnProfiler {
         values--;
         hasMidnight |= row.type(cell) == CellType.TIME;
       }
-      case NUMBER -> {
-        if (text != null) {
-          countNumber(classifier.number, text);
-        } else if (row.isPlain(cell)) {
-          countPlain(row.number(cell), row.decimals(cell));
-        } else {
-          countNumber(row, cell);
-        }
-      }
+      case NUMBER -> countNumber(row, cell, text);
       case DATE, TIMESTAMP -> countDate(kind, row, cell, text);
       case BOOLEAN -> booleans++;
       case TEXT -> {
@@ -182,6 +174,17 @@ public final class ColumnProfiler {
     }
     values++;
     return kind;
+  }
+
+  /** As {@link #count}, for a stored or plain value that is known to be a number or a date. */
+  public void countValue(Row row, int cell, CellKind kind) {
+    hasCells = true;
+    values++;
+    if (kind == CellKind.NUMBER) {
+      countNumber(row, cell, null);
+    } else {
+      countDate(kind, row, cell, null);
+    }
   }
 
   /** How the text just classified would be counted again; null if that takes the text. */
@@ -277,7 +280,17 @@ public final class ColumnProfiler {
         && DATE_HEADER.matcher(Names.words(label)).matches();
   }
 
-  private void countNumber(Row row, int cell) {
+  private void countNumber(Row row, int cell, @Nullable String text) {
+    if (text != null) {
+      countText(classifier.number, text);
+    } else if (row.isPlain(cell)) {
+      countPlain(row.number(cell), row.decimals(cell));
+    } else {
+      countStored(row, cell);
+    }
+  }
+
+  private void countStored(Row row, int cell) {
     double number = row.number(cell);
     if (number != Math.rint(number)) {
       hasFraction = true;
@@ -291,7 +304,7 @@ public final class ColumnProfiler {
     serials += DateConverter.mayBeDate(number) ? 1 : 0;
   }
 
-  private void countNumber(NumberText number, String text) {
+  private void countText(NumberText number, String text) {
     if (number.isIdentifier()) {
       hasCode = true;
       return;

@@ -43,8 +43,11 @@ public final class ColumnWriter {
   private final boolean isComputed;
   private final Converter converter;
   private final RepeatedTexts repeats;
-  private final boolean takesPlainNumbers;
-  private final boolean takesPlainDates;
+  private final boolean takesPlainValues;
+
+  /** The stored or plain values that can take the short way, or null. */
+  private final @Nullable CellType usualType;
+
   private final @Nullable ValueRules rules;
   private final ColumnStatsCollector stats;
   private final CellMessages messages;
@@ -72,8 +75,7 @@ public final class ColumnWriter {
     this.isText = ColumnType.STRING.equals(format.type());
     this.converter = Converter.of(type, input.rule(), format, classifier, file);
     this.repeats = new RepeatedTexts(converter);
-    this.takesPlainNumbers = converter.takesPlain(CellType.NUMBER) && classifier.takesPlainValues();
-    this.takesPlainDates = converter.takesPlain(CellType.DATE) && classifier.takesPlainValues();
+    this.takesPlainValues = classifier.takesPlainValues();
     this.stats = new ColumnStatsCollector(type);
     this.messages = new CellMessages(input, type);
     this.isAmount = isNumeric() && !Identifiers.isPosition(input.label());
@@ -90,6 +92,8 @@ public final class ColumnWriter {
                 converter.vector,
                 ValueRules.allowed(input.rule(), format, type, classifier, file))
             : null;
+    this.usualType =
+        rules == null && format.type() != null && takesPlainValues ? converter.plainType() : null;
   }
 
   /**
@@ -109,14 +113,16 @@ public final class ColumnWriter {
       if (!isComputed) {
         setNull(record, cell, at, valueColumn, found);
       }
+    } else if (record.valueType(cell) == usualType && readUsual(record, cell, at)) {
+      hasFit = true;
     } else if (record.valueType(cell) != CellType.TEXT) {
       boolean needsText =
           record.isPlain(cell)
-              && !(record.valueType(cell) == CellType.DATE ? takesPlainDates : takesPlainNumbers);
+              && !(takesPlainValues && (isText || record.valueType(cell) == converter.plainType()));
       convert(
           record, cell, needsText ? classifier.text(record, cell) : null, at, valueColumn, found);
     } else {
-      Repeat repeat = record.style(cell).struck() ? null : repeats.write(record.text(cell), at);
+      Repeat repeat = record.style(cell).struck() ? null : repeats.write(record, cell, at);
       if (repeat == null) {
         readNewText(record, cell, at, valueColumn, found);
       } else if (isProfiling) {
@@ -125,12 +131,25 @@ public final class ColumnWriter {
     }
   }
 
+  /** The short way for a value of the column's own type. False if the cell takes the long one. */
+  private boolean readUsual(Row record, int cell, int at) {
+    CellKind kind = usualType == CellType.NUMBER ? CellKind.NUMBER : CellKind.DATE;
+    boolean fits =
+        !record.style(cell).struck()
+            && !record.isMergeCopy(cell)
+            && converter.convert(record, cell, kind, null, at) == null;
+    if (fits && isProfiling) {
+      profiler.countValue(record, cell, kind);
+    }
+    return fits;
+  }
+
   private void readNewText(Row record, int cell, int at, int valueColumn, CellFaults found) {
     String text = classifier.text(record, cell);
     CellKind kind = convert(record, cell, text, at, valueColumn, found);
     Repeat repeat = kind == null ? null : profiler.repeat(kind);
     if (repeat != null && record.text(cell).equals(text)) {
-      repeats.add(record.text(cell), repeat, at);
+      repeats.add(record, cell, repeat, at);
     }
   }
 

@@ -64,14 +64,14 @@ final class RawRecordWriter {
     if (batches == null) {
       return;
     }
-    int at = batches.next();
+    int at = batches.next(record);
     int[] cells = slots.cellsOf(record);
     for (int column = 0; column < cells.length; column++) {
       if (cells[column] >= 0) {
         vectors.get(column).set(at, CellDisplay.asSent(record, cells[column]));
       }
     }
-    batches.add(record.rowNumber(), valueColumn, CellDisplay.characters(record));
+    batches.add(record.rowNumber(), valueColumn);
   }
 
   void end() {

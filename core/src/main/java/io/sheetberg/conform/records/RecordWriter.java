@@ -2,7 +2,6 @@ package io.sheetberg.conform.records;
 
 import io.sheetberg.conform.binding.HeaderBinding;
 import io.sheetberg.conform.binding.InputLocator;
-import io.sheetberg.conform.cells.CellDisplay;
 import io.sheetberg.conform.context.KeyIndex;
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.result.InvalidRecord;
@@ -63,9 +62,6 @@ public final class RecordWriter {
     List<ColumnWriter> checked =
         fields.stream().filter(field -> field.format().type() != null).toList();
     this.typed = checked.stream().filter(ColumnWriter::isStored).toList();
-    checked.stream()
-        .filter(field -> !field.isStored())
-        .forEach(field -> field.vector().start(capacity));
     this.computed = new ComputedCells(checked);
     this.hasher = new ValueHasher(route.contract(), typed, context.file().secrets());
     this.slots = slots;
@@ -80,6 +76,10 @@ public final class RecordWriter {
         new Target(route.table(), period, columns, binding.isUnpivoted(), false, route.choice());
     List<VectorBuilder> vectors = typed.stream().map(ColumnWriter::vector).toList();
     this.batches = new BatchBuilder(target, vectors, capacity, this::emit);
+    checked.stream()
+        .filter(field -> !field.isStored())
+        .map(ColumnWriter::vector)
+        .forEach(batches::addUnstored);
     // Each period is a delivery of its own: the tabs Jan and Feb may both hold an account.
     String scope = route.table() + " " + period;
     this.rules =
@@ -102,7 +102,7 @@ public final class RecordWriter {
       reject(record, valueColumn);
       return;
     }
-    int at = batches.next();
+    int at = batches.next(record);
     int[] cells = slots.cellsOf(record);
     for (int column = 0; column < fields.length; column++) {
       fields[column].read(record, cells[column], at, valueColumn, faults);
@@ -137,7 +137,7 @@ public final class RecordWriter {
       if (!faults.unread.isEmpty()) {
         keepUnread(record, cells, valueColumn);
       }
-      batches.add(record.rowNumber(), valueColumn, CellDisplay.characters(record));
+      batches.add(record.rowNumber(), valueColumn);
     } else {
       for (int column = 0; column < fields.length; column++) {
         fields[column].countExcluded(record, cells[column]);

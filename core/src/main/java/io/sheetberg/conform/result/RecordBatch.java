@@ -47,7 +47,7 @@ public record RecordBatch(
   public @Nullable String text(int column, int record) {
     Vector vector = vectors.get(column);
     if (vector instanceof Vector.Texts texts) {
-      return texts.values()[record];
+      return texts.text(record);
     }
     if (vector instanceof Vector.Decimals decimals) {
       BigDecimal value = decimals.values()[record];

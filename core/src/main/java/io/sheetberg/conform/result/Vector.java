@@ -14,16 +14,27 @@ public sealed interface Vector {
   /** Some of the values, given by their indexes. */
   Vector select(int[] records);
 
-  /** A {@code string} column. */
-  record Texts(@Nullable String[] values) implements Vector {
+  /** A {@code string} column: each record's code in a pool. */
+  record Texts(int[] codes, TextPool pool) implements Vector {
+    /** One text, or null, for so many records. */
+    public static Texts constant(@Nullable String text, int size) {
+      Texts constant = new Texts(new int[size], new TextPool());
+      Arrays.fill(constant.codes, text == null ? TextPool.NULL : constant.pool.add(text));
+      return constant;
+    }
+
+    public @Nullable String text(int record) {
+      return pool.text(codes[record]);
+    }
+
     @Override
     public Vector select(int[] records) {
-      return new Texts(Arrays.stream(records).mapToObj(at -> values[at]).toArray(String[]::new));
+      return new Texts(Arrays.stream(records).map(record -> codes[record]).toArray(), pool);
     }
 
     @Override
     public boolean isNull(int record) {
-      return values[record] == null;
+      return codes[record] == TextPool.NULL;
     }
   }
 

@@ -5,7 +5,6 @@ import io.sheetberg.conform.binding.DuplicateHeader;
 import io.sheetberg.conform.binding.HeaderBinding;
 import io.sheetberg.conform.binding.InputLocator;
 import io.sheetberg.conform.binding.Reshaper;
-import io.sheetberg.conform.cells.CellDisplay;
 import io.sheetberg.conform.cells.MissingValues;
 import io.sheetberg.conform.context.KeyIndex;
 import io.sheetberg.conform.convert.ColumnFormat;
@@ -34,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * to read each column; the rest are profiled as they are written, to prove the guess.
  */
 final class TablePass {
+  private static final int MOST_WAITING = 4096;
+  private static final int MOST_WAITING_CELLS = 1 << 17;
+
   private record WaitingRecord(Row record, int valueColumn) {}
 
   private final SheetContext context;
@@ -47,6 +49,7 @@ final class TablePass {
   private final List<ColumnProfiler> columns;
   private final InputLocator slots;
   private final ObjIntConsumer<Row> records = this::accept;
+  private final int width;
   private final int mostWaiting;
   private final List<WaitingRecord> waiting = new ArrayList<>();
   private long waitingCharacters;
@@ -77,7 +80,8 @@ final class TablePass {
     this.columns =
         binding.inputs().stream().map(input -> profiler.of(route.table(), input, missing)).toList();
     this.slots = new InputLocator(binding.inputs());
-    this.mostWaiting = BatchBuilder.capacity(reshaper.end() - head.firstColumn());
+    this.width = reshaper.end() - head.firstColumn();
+    this.mostWaiting = Math.min(MOST_WAITING, MOST_WAITING_CELLS / Math.max(width, 1) + 1);
   }
 
   /** False if the row gives no record. */
@@ -88,7 +92,7 @@ final class TablePass {
 
   void end() {
     if (writer == null) {
-      start(Math.max(waiting.size(), 1));
+      start(Math.min(Math.max(waiting.size(), 1), BatchBuilder.capacity(width)));
     }
     writer().end();
   }
@@ -139,9 +143,9 @@ final class TablePass {
     } else {
       profile(record);
       waiting.add(new WaitingRecord(record, valueColumn));
-      waitingCharacters += CellDisplay.characters(record);
+      waitingCharacters += record.characters();
       if (waiting.size() == mostWaiting || waitingCharacters > BatchBuilder.MOST_CHARACTERS) {
-        start(mostWaiting);
+        start(BatchBuilder.capacity(width));
       }
     }
   }

@@ -3,6 +3,8 @@ package io.sheetberg.conform.vectors;
 import io.sheetberg.conform.result.RecordBatch;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.conform.result.Vector;
+import io.sheetberg.workbook.Row;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,13 +12,16 @@ import java.util.function.Consumer;
 
 /** Fills one batch after another for a target and hands them on. */
 public final class BatchBuilder {
-  private static final int MOST_RECORDS = 4096;
-  private static final int MOST_CELLS = 1 << 17;
+  /** Few enough that a batch's texts are still in the processor's cache when it is written. */
+  private static final int MOST_RECORDS = 1024;
+
+  private static final int MOST_CELLS = 1 << 16;
 
   /** Long texts end a batch early, so that its size in memory has a bound too. */
   public static final int MOST_CHARACTERS = 1 << 21;
 
   private final List<VectorBuilder> vectors;
+  private final List<VectorBuilder> unstored = new ArrayList<>();
   private final int capacity;
   private final Consumer<RecordBatch> consumer;
   private int[] rows = {};
@@ -39,12 +44,24 @@ public final class BatchBuilder {
     return Math.min(MOST_RECORDS, MOST_CELLS / Math.max(width, 1) + 1);
   }
 
-  /** The place of the next record in the vectors. */
-  public int next() {
+  /** Adds a vector that only rules read, and that starts anew with each batch. */
+  public void addUnstored(VectorBuilder vector) {
+    unstored.add(vector);
+  }
+
+  /**
+   * The place in the vectors for a record. Its texts stay in their pools even if it is not kept.
+   */
+  public int next(Row record) {
+    if (characters > MOST_CHARACTERS) {
+      flush();
+    }
+    characters += record.characters() + record.size();
     if (rows.length == 0) {
       rows = new int[capacity];
       columns = new int[target.unpivoted() ? capacity : 0];
       vectors.forEach(vector -> vector.start(capacity));
+      unstored.forEach(vector -> vector.start(capacity));
     }
     return size;
   }
@@ -61,13 +78,12 @@ public final class BatchBuilder {
   }
 
   /** Keeps the record at {@link #next}. */
-  public void add(int row, int column, int textLength) {
+  public void add(int row, int column) {
     rows[size] = row;
     if (columns.length > 0) {
       columns[size] = column;
     }
-    characters += textLength;
-    if (++size == capacity || characters > MOST_CHARACTERS) {
+    if (++size == capacity) {
       flush();
     }
   }

@@ -2,6 +2,7 @@ package io.sheetberg.conform.vectors;
 
 import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.result.ColumnStatistics;
+import io.sheetberg.conform.result.TextPool;
 import io.sheetberg.conform.result.Vector;
 import io.sheetberg.values.ColumnType;
 import java.math.BigDecimal;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The running statistics of one column. */
 public final class ColumnStatsCollector {
   private final ColumnType type;
+  private final TextPool.Notes seenTexts = new TextPool.Notes();
   private long nulls;
   private long unread;
   private long least = Long.MAX_VALUE;
@@ -45,7 +47,7 @@ public final class ColumnStatsCollector {
     if (vector instanceof Vector.Longs longs) {
       addLongs(longs.values(), longs.present(), size);
     } else if (vector instanceof Vector.Texts texts) {
-      addTexts(texts.values(), size);
+      addTexts(texts, size);
     } else if (vector instanceof Vector.Decimals decimals) {
       Arrays.stream(decimals.values(), 0, size).forEach(this::addDecimal);
     }
@@ -108,24 +110,26 @@ public final class ColumnStatsCollector {
     }
   }
 
-  private void addTexts(@Nullable String[] values, int size) {
-    String low = leastText;
-    String high = mostText;
+  private void addTexts(Vector.Texts texts, int size) {
+    int[] seen = seenTexts.on(texts.pool());
     for (int record = 0; record < size; record++) {
-      String text = values[record];
-      if (text == null) {
+      int code = texts.codes()[record];
+      if (code == TextPool.NULL) {
         nulls++;
-      } else if (low == null || high == null) {
-        low = text;
-        high = text;
-      } else if (isBefore(high, text)) {
-        high = text;
-      } else if (isBefore(text, low)) {
-        low = text;
+      } else if (seen[code] == 0) {
+        seen[code] = 1;
+        addText(Objects.requireNonNull(texts.text(record)));
       }
     }
-    leastText = low;
-    mostText = high;
+  }
+
+  private void addText(String text) {
+    if (mostText == null || isBefore(mostText, text)) {
+      mostText = text;
+    }
+    if (leastText == null || isBefore(text, leastText)) {
+      leastText = text;
+    }
   }
 
   /** The first character mostly decides, and is much cheaper than a call. No text is empty. */

@@ -2,6 +2,7 @@ package io.sheetberg.conform.vectors;
 
 import io.sheetberg.conform.result.RecordBatch;
 import io.sheetberg.conform.result.Sketch;
+import io.sheetberg.conform.result.TextPool;
 import io.sheetberg.conform.result.Vector;
 
 /** Hashes whole records. The ledger stores these hashes, so the function must not change. */
@@ -29,8 +30,8 @@ public final class RecordHashes {
       }
     } else if (vector instanceof Vector.Texts texts) {
       for (int record = 0; record < sums.length; record++) {
-        String text = texts.values()[record];
-        sums[record] += text == null ? 0 : Hashes.mix(text.hashCode());
+        int code = texts.codes()[record];
+        sums[record] += code == TextPool.NULL ? 0 : Hashes.mix(texts.pool().hash(code));
       }
     } else if (vector instanceof Vector.Decimals decimals) {
       for (int record = 0; record < sums.length; record++) {

@@ -1,5 +1,6 @@
 package io.sheetberg.conform.vectors;
 
+import io.sheetberg.conform.result.TextPool;
 import io.sheetberg.conform.result.Vector;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.workbook.CellText;
@@ -11,12 +12,21 @@ import org.jspecify.annotations.Nullable;
 public final class VectorBuilder {
   private static final int LONG_DIGITS = 18;
 
+  /** A batch is the shorter the wider its table, so this bounds the memory of all its pools. */
+  private static final int POOL_BYTES_PER_RECORD = 1536;
+
   private final ColumnType type;
   private final boolean isText;
   private final boolean isWide;
   private long[] longs = {};
   private boolean[] present = {};
-  private @Nullable String[] texts = {};
+  private int[] codes = {};
+  private TextPool pool = new TextPool();
+  private int capacity;
+
+  /** Whether the batch has used a code again, so that the next should go on with its pool. */
+  private boolean hasRepeats;
+
   private @Nullable BigDecimal[] decimals = {};
 
   public VectorBuilder(ColumnType type) {
@@ -34,10 +44,24 @@ public final class VectorBuilder {
     return isText;
   }
 
+  /** How many records a batch has at most. */
+  public int capacity() {
+    return capacity;
+  }
+
+  /** The texts that a {@code string} column's {@link #bits} are the codes of. */
+  public TextPool pool() {
+    return pool;
+  }
+
   /** Takes new arrays, since the sink may keep the old ones. */
   public void start(int capacity) {
+    this.capacity = capacity;
+    boolean hasRoom = pool.heldBytes() <= (long) capacity * POOL_BYTES_PER_RECORD;
+    pool = hasRoom && (hasRepeats || !isText) ? pool : new TextPool();
+    hasRepeats = false;
     if (isText) {
-      texts = new String[capacity];
+      codes = new int[capacity];
     } else if (isWide) {
       decimals = new BigDecimal[capacity];
     } else {
@@ -48,7 +72,7 @@ public final class VectorBuilder {
 
   Vector vector() {
     if (isText) {
-      return new Vector.Texts(texts);
+      return new Vector.Texts(codes, pool);
     }
     return isWide ? new Vector.Decimals(decimals) : new Vector.Longs(longs, present);
   }
@@ -59,7 +83,7 @@ public final class VectorBuilder {
   }
 
   public void set(int at, String value) {
-    texts[at] = value;
+    codes[at] = pool.add(value);
   }
 
   public void set(int at, BigDecimal value) {
@@ -68,7 +92,7 @@ public final class VectorBuilder {
 
   public void clear(int at) {
     if (isText) {
-      texts[at] = null;
+      codes[at] = TextPool.NULL;
     } else if (isWide) {
       decimals[at] = null;
     } else {
@@ -78,13 +102,19 @@ public final class VectorBuilder {
 
   public boolean isNull(int at) {
     if (isText) {
-      return texts[at] == null;
+      return codes[at] == TextPool.NULL;
     }
     return isWide ? decimals[at] == null : !present[at];
   }
 
+  /** Sets a text that is in the {@link #pool} already. */
+  public void setCode(int at, int code) {
+    codes[at] = code;
+    hasRepeats = true;
+  }
+
   public long bits(int at) {
-    return longs[at];
+    return isText ? codes[at] : longs[at];
   }
 
   /** The value as a check takes it. */
@@ -93,7 +123,7 @@ public final class VectorBuilder {
       return null;
     }
     return switch (type.kind()) {
-      case STRING -> texts[at];
+      case STRING -> pool.text(codes[at]);
       case LONG -> longs[at];
       case DOUBLE -> Double.longBitsToDouble(longs[at]);
       case DECIMAL -> isWide ? decimals[at] : BigDecimal.valueOf(longs[at], type.scale());

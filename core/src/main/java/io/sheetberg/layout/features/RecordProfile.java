@@ -8,6 +8,7 @@ import io.sheetberg.workbook.Formula;
 import io.sheetberg.workbook.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -45,6 +46,9 @@ public final class RecordProfile {
   double greatest;
 
   private final Counts[] columns;
+
+  /** The numbers of the texts that are known to sound like no total's. */
+  private final BitSet unworded = new BitSet();
 
   private int bold;
   private int gaps;
@@ -161,9 +165,12 @@ public final class RecordProfile {
    */
   public Wording wording(Line line, int cell) {
     Row row = line.row;
-    Wording wording =
-        row.valueType(cell) == CellType.TEXT ? Wording.of(row.text(cell)) : Wording.NONE;
+    if (row.valueType(cell) != CellType.TEXT || unworded.get(row.textNumber(cell))) {
+      return Wording.NONE;
+    }
+    Wording wording = Wording.of(row.text(cell));
     if (wording == Wording.NONE) {
+      unworded.set(row.textNumber(cell), row.textNumber(cell) > 0);
       return wording;
     }
     int[] wordings = at(row.column(cell)).wordings;

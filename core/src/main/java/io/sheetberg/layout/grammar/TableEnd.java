@@ -22,9 +22,10 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
 
   /** The index of the next table's first line, if its header lies before {@code limit}; or -1. */
   public int find(List<Line> lines, int from, int limit) {
+    boolean typed = Items.any(header.lines, Line::isTypedAsHeader);
     for (int at = from; at < limit; at++) {
       Line line = lines.get(at);
-      if (!line.isPlain() && !line.isLone() && isNewHeader(lines, at) && !line.isVoid()) {
+      if (!line.isPlain() && !line.isLone() && isNewHeader(lines, at, typed) && !line.isVoid()) {
         return firstTitle(lines, from, at);
       }
     }
@@ -32,13 +33,13 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
   }
 
   /** Whether a line and those after it start a table. Cheap for a line in the midst of records. */
-  private boolean isNewHeader(List<Line> lines, int at) {
+  private boolean isNewHeader(List<Line> lines, int at, boolean typed) {
     Line line = lines.get(at);
     Line above = lines.get(Math.max(0, at - 1));
     boolean captioned =
         at > 0 && ((above.isLone() && above.kind(0) != Kind.FIGURE) || above.isSetting());
     boolean apart = captioned || records.isAfterGap(line);
-    if (line.isTypedAsHeader() && Items.any(header.lines, Line::isTypedAsHeader)) {
+    if (typed && line.isTypedAsHeader()) {
       return !header.isRepeatedBy(line);
     } else if (!apart
         && (startsWithAmount(line) || above.holdsSame(line, 0) || above.isCodedLike(line))) {

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SheetScan {
   private static final int WINDOW_CELLS = 100_000;
-  private static final int BATCH_LINES = 1024;
+  private static final int BATCH_LINES = 256;
   private static final int LEAST_LINES = 4 * TableFinder.MARGIN;
 
   /** Asks for a small sheet to be held, and for a large one's first rows alone. */

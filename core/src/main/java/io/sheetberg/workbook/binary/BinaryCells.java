@@ -14,7 +14,7 @@ import io.sheetberg.workbook.SharedStrings;
 import io.sheetberg.workbook.TextRuns;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ObjIntConsumer;
+import java.util.function.Consumer;
 import org.apache.poi.hssf.util.RKUtil;
 import org.apache.poi.ss.usermodel.FormulaError;
 import org.jspecify.annotations.Nullable;
@@ -23,16 +23,15 @@ import org.jspecify.annotations.Nullable;
 final class BinaryCells {
   private final SharedStrings strings;
   private final DateSystem dates;
-  private final ObjIntConsumer<Row> rows;
+  private final Consumer<Row> rows;
   private final RowBuilder builder = new RowBuilder();
   private final List<CellRange> merges = new ArrayList<>();
   private int row;
   private int column;
-  private int characters;
   private CellFormat format = CellFormat.GENERAL;
 
-  /** Each row goes to {@code rows} in the order stored, with the length of its texts. */
-  BinaryCells(SharedStrings strings, DateSystem dates, ObjIntConsumer<Row> rows) {
+  /** Each row goes to {@code rows} in the order stored. */
+  BinaryCells(SharedStrings strings, DateSystem dates, Consumer<Row> rows) {
     this.strings = strings;
     this.dates = dates;
     this.rows = rows;
@@ -68,19 +67,17 @@ final class BinaryCells {
 
   void text(String text, @Nullable TextRuns runs, Formula formula) {
     if (!text.isEmpty()) {
-      characters += text.length();
-      Limits.ROW_LENGTH.check(characters, row, column);
       builder.richText(column, text, runs, format.style(), formula);
+      Limits.ROW_LENGTH.check(builder.characters(), row, column);
     }
   }
 
   void sharedText(int index) {
-    String text = strings.find(index);
-    if (text == null) {
+    if (!strings.addTo(builder, column, index, format.style(), Formula.NONE)) {
       throw FaultClassifier.damaged(
           "the text of cell " + Addresses.cell(row, column) + " is missing");
     }
-    text(text, strings.runs(index), Formula.NONE);
+    Limits.ROW_LENGTH.check(builder.characters(), row, column);
   }
 
   void truth(int value, Formula formula) {
@@ -113,8 +110,7 @@ final class BinaryCells {
 
   private void endRow() {
     if (!builder.isEmpty()) {
-      rows.accept(builder.build(row), characters);
+      rows.accept(builder.build(row));
     }
-    characters = 0;
   }
 }

@@ -9,7 +9,7 @@ import io.sheetberg.workbook.Formula;
 import io.sheetberg.workbook.Row;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.function.ObjIntConsumer;
+import java.util.function.Consumer;
 
 /** Reads the cells and merged ranges among an xls sheet's records. */
 final class XlsCells {
@@ -38,7 +38,7 @@ final class XlsCells {
   private final BinaryCells cells;
   private final FormulaTokens formulas;
 
-  XlsCells(XlsGlobals globals, ObjIntConsumer<Row> rows) {
+  XlsCells(XlsGlobals globals, Consumer<Row> rows) {
     this.globals = globals;
     cells = new BinaryCells(globals.strings(), globals.dates(), rows);
     formulas =

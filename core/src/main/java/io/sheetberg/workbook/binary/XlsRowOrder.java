@@ -34,12 +34,12 @@ final class XlsRowOrder {
   }
 
   /** Takes a row, or a piece of one. As in Excel, a cell's last value counts. */
-  void add(Row row, int characters) {
+  void add(Row row) {
     if (isOrdered) {
       rows.accept(row);
       return;
     }
-    weight += row.size() + characters / CHARACTERS_AS_ONE_CELL;
+    weight += row.size() + row.characters() / CHARACTERS_AS_ONE_CELL;
     Limits.UNORDERED_CELLS.check(weight);
     RowBuilder whole = held.computeIfAbsent(row.rowNumber(), number -> new RowBuilder());
     for (int cell = 0; cell < row.size(); cell++) {

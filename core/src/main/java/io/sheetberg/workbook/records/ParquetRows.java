@@ -1,13 +1,12 @@
 package io.sheetberg.workbook.records;
 
-import io.sheetberg.workbook.CellStyle;
-import io.sheetberg.workbook.CellType;
-import io.sheetberg.workbook.Formula;
 import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.io.api.Converter;
 import org.apache.parquet.io.api.GroupConverter;
 import org.apache.parquet.io.api.RecordMaterializer;
@@ -18,6 +17,7 @@ import org.apache.parquet.schema.Type;
 /** Makes a row of each Parquet record: a struct's fields are columns, and a list or map is one. */
 final class ParquetRows extends RecordMaterializer<Row> {
   private final RowBuilder row = new RowBuilder();
+  private final Map<String, Integer> numbering = new HashMap<>();
   private final GroupConverter root;
   private final Row header;
   private int columns;
@@ -71,13 +71,7 @@ final class ParquetRows extends RecordMaterializer<Row> {
       if (!field.isPrimitive()) {
         return ParquetJson.converter(field, json -> row.text(column, json), depth);
       }
-      return new ParquetValues(
-          field.asPrimitiveType(),
-          (type, number, text) -> {
-            if (type != CellType.TEXT || text != null) {
-              row.add(column, type, number, text, CellStyle.PLAIN, Formula.NONE);
-            }
-          });
+      return new ParquetValues(field.asPrimitiveType(), new ParquetCells(row, column, numbering));
     }
 
     @Override

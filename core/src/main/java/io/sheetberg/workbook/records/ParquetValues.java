@@ -32,6 +32,13 @@ final class ParquetValues extends PrimitiveConverter {
   /** Takes a value in the form that {@link CellType} describes. An empty text is null. */
   interface Sink {
     void add(CellType type, double number, @Nullable String text);
+
+    /** Comes before the values of a row group that has a dictionary of texts. */
+    default void setDictionary(@Nullable String[] texts) {}
+
+    default void addFromDictionary(int id, @Nullable String text) {
+      add(CellType.TEXT, 0, text);
+    }
   }
 
   private static final long JULIAN_DAY_OF_1970 = 2_440_588;
@@ -60,11 +67,12 @@ final class ParquetValues extends PrimitiveConverter {
     for (int id = 0; id < dictionary.length; id++) {
       dictionary[id] = text(texts.decodeToBinary(id));
     }
+    sink.setDictionary(dictionary);
   }
 
   @Override
   public void addValueFromDictionary(int id) {
-    sink.add(CellType.TEXT, 0, dictionary[id]);
+    sink.addFromDictionary(id, dictionary[id]);
   }
 
   @Override

@@ -6,6 +6,7 @@ import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import com.google.common.primitives.Ints;
 import io.sheetberg.workbook.CellRange;
 import io.sheetberg.workbook.Limits;
+import io.sheetberg.workbook.Powers;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,6 @@ final class Literals {
 
   private static final int LETTERS = 26;
   private static final int LONGEST_COLUMN = 6;
-  private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
 
   private Literals() {}
 
@@ -47,7 +47,7 @@ final class Literals {
         return anyNumber(bytes, length);
       }
       // With 15 digits at most, all is exact up to the division, which rounds correctly.
-      double scale = POWERS_OF_TEN[decimals];
+      double scale = Powers.ofTen(decimals);
       value = (value * scale + fraction) / scale;
     }
     return start == 0 ? value : -value;

@@ -4,14 +4,12 @@ import static io.sheetberg.workbook.xlsx.XmlScanner.END;
 
 import io.sheetberg.workbook.Addresses;
 import io.sheetberg.workbook.CellFormat;
-import io.sheetberg.workbook.CellText;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Formula;
 import io.sheetberg.workbook.Limits;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import io.sheetberg.workbook.RowOrder;
-import io.sheetberg.workbook.SharedStrings;
 import io.sheetberg.workbook.TextRuns;
 import io.sheetberg.workbook.UnreadableFileException;
 import java.math.BigDecimal;
@@ -52,8 +50,6 @@ final class SheetDataReader {
   private final RowBuilder cells = new RowBuilder();
   private final RichText inlineTexts = new RichText();
   private int rowOfCells;
-  private int charactersInRow;
-  private boolean hasBlanks;
 
   private int row;
   private int column;
@@ -102,12 +98,8 @@ final class SheetDataReader {
   private void endRow() {
     if (!cells.isEmpty()) {
       Limits.ROWS.check(rowOfCells);
-      rows.add(
-          hasBlanks ? cells.build(rowOfCells) : cells.buildWithoutBlanks(rowOfCells),
-          charactersInRow);
+      rows.add(cells.build(rowOfCells));
     }
-    charactersInRow = 0;
-    hasBlanks = false;
   }
 
   private void readCell() {
@@ -123,6 +115,7 @@ final class SheetDataReader {
     } else if (xml.depth() == own) {
       readContent(own);
     }
+    Limits.ROW_LENGTH.check(cells.characters(), row, column);
   }
 
   private void readContent(int own) {
@@ -211,17 +204,9 @@ final class SheetDataReader {
   }
 
   private void addSharedText() {
-    SharedStrings strings = context.strings();
     int index = Literals.integer(text.bytes, 0, text.length);
-    String shared = strings.find(index);
-    if (shared == null) {
+    if (!context.strings().addTo(cells, column, index, format().style(), formula)) {
       throw fault("refers to a text that the file does not hold");
-    }
-    int length = strings.length(index, shared);
-    if (length > 0) {
-      count(length);
-      hasBlanks |= strings.isBlank(index, shared);
-      cells.richText(column, shared, strings.runs(index), format().style(), formula);
     }
   }
 
@@ -237,10 +222,8 @@ final class SheetDataReader {
 
   private void addIsoDate() {
     if (Double.isNaN(Literals.number(text.bytes, text.length))) {
-      count(text.length);
-      String value = text.string();
-      hasBlanks |= CellText.isBlank(value);
-      IsoDates.add(cells, column, value, format(), formula);
+      Limits.CELL_LENGTH.check(text.length, row, column);
+      IsoDates.add(cells, column, text.string(), format(), formula);
     } else {
       addNumber();
     }
@@ -270,22 +253,14 @@ final class SheetDataReader {
 
   private void addText(String value, @Nullable TextRuns runs) {
     if (!value.isEmpty()) {
-      count(value.length());
-      hasBlanks |= CellText.isBlank(value);
+      Limits.CELL_LENGTH.check(value.length(), row, column);
       cells.richText(column, value, runs, format().style(), formula);
     }
   }
 
   private void add(CellType kind, String value) {
-    count(value.length());
-    hasBlanks |= CellText.isBlank(value);
+    Limits.CELL_LENGTH.check(value.length(), row, column);
     cells.add(column, kind, 0, value, format().style(), formula);
-  }
-
-  private void count(int characters) {
-    Limits.CELL_LENGTH.check(characters, row, column);
-    charactersInRow += characters;
-    Limits.ROW_LENGTH.check(charactersInRow, row, column);
   }
 
   private CellFormat format() {

@@ -59,7 +59,7 @@ final class RecordDays {
   /** A cell's text or whole number; null for anything else. */
   static @Nullable Object cell(Vector vector, ColumnType type, int record) {
     if (vector instanceof Vector.Texts texts) {
-      return texts.values()[record];
+      return texts.text(record);
     }
     if (!(vector instanceof Vector.Longs longs) || !longs.present()[record]) {
       return null;

@@ -6,6 +6,7 @@ import io.sheetberg.conform.result.InvalidRecord;
 import io.sheetberg.conform.result.RecordBatch;
 import io.sheetberg.conform.result.SheetResult;
 import io.sheetberg.conform.result.Sketch;
+import io.sheetberg.conform.result.TextPool;
 import io.sheetberg.conform.result.Vector;
 import io.sheetberg.conform.vectors.ColumnStatsCollector;
 import io.sheetberg.conform.vectors.Hashes;
@@ -223,9 +224,9 @@ final class RecordDigester {
       }
     } else if (vector instanceof Vector.Texts texts) {
       for (int record = 0; record < sums.length; record++) {
-        String text = texts.values()[record];
-        if (text != null) {
-          sums[record] += cellHash(text.hashCode() + salt, smallest);
+        int code = texts.codes()[record];
+        if (code != TextPool.NULL) {
+          sums[record] += cellHash(texts.pool().hash(code) + salt, smallest);
         }
       }
     } else if (vector instanceof Vector.Decimals decimals) {

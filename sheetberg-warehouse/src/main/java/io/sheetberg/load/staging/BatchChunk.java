@@ -1,7 +1,9 @@
 package io.sheetberg.load.staging;
 
+import com.google.common.primitives.Ints;
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.result.RecordBatch;
+import io.sheetberg.conform.result.TextPool;
 import io.sheetberg.conform.result.Vector;
 import io.sheetberg.lake.rows.DataFileWriter;
 import io.sheetberg.lake.rows.Utf8;
@@ -54,9 +56,9 @@ record BatchChunk(TableShape shape, String sourceFile, String sheet, RecordBatch
     for (int i = 0; i < business.size(); i++) {
       vectors.put(business.get(i).name(), batch.vectors().get(i));
     }
-    vectors.put(Lineage.FILE, constant(sourceFile));
-    vectors.put(Lineage.SHEET, constant(sheet));
-    vectors.put(Lineage.PERIOD, constant(batch.target().period()));
+    vectors.put(Lineage.FILE, Vector.Texts.constant(sourceFile, size()));
+    vectors.put(Lineage.SHEET, Vector.Texts.constant(sheet, size()));
+    vectors.put(Lineage.PERIOD, Vector.Texts.constant(batch.target().period(), size()));
     vectors.put(Lineage.ROW, sourceRows());
     if (batch.target().unpivoted()) {
       vectors.put(Lineage.COLUMN, sourceColumns());
@@ -80,12 +82,6 @@ record BatchChunk(TableShape shape, String sourceFile, String sheet, RecordBatch
     };
   }
 
-  private Vector constant(@Nullable String text) {
-    @Nullable String[] texts = new String[size()];
-    Arrays.fill(texts, text);
-    return new Vector.Texts(texts);
-  }
-
   private Vector sourceRows() {
     long[] rows = new long[size()];
     Arrays.setAll(rows, record -> batch.sourceRows()[record]);
@@ -96,16 +92,16 @@ record BatchChunk(TableShape shape, String sourceFile, String sheet, RecordBatch
 
   private Vector sourceColumns() {
     int[] columns = batch.sourceColumns();
-    String[] letters = new String[Arrays.stream(columns, 0, size()).max().orElse(0) + 1];
-    @Nullable String[] texts = new String[size()];
-    for (int record = 0; record < texts.length; record++) {
+    int[] codeOfColumn = new int[Ints.max(columns) + 1];
+    Vector.Texts letters = new Vector.Texts(new int[size()], new TextPool());
+    for (int record = 0; record < size(); record++) {
       int column = columns[record];
-      if (letters[column] == null) {
-        letters[column] = Addresses.letters(column);
+      if (codeOfColumn[column] == TextPool.NULL) {
+        codeOfColumn[column] = letters.pool().add(Addresses.letters(column));
       }
-      texts[record] = letters[column];
+      letters.codes()[record] = codeOfColumn[column];
     }
-    return new Vector.Texts(texts);
+    return letters;
   }
 
   private Values values(String column, @Nullable Vector vector) {
@@ -119,7 +115,7 @@ record BatchChunk(TableShape shape, String sourceFile, String sheet, RecordBatch
       return record -> null;
     }
     if (vector instanceof Vector.Texts texts) {
-      return record -> Utf8.of(texts.values()[record]);
+      return record -> Utf8.of(texts.text(record));
     }
     Type type = shape.schema().asStruct().fieldType(column);
     if (vector instanceof Vector.Decimals decimals) {
