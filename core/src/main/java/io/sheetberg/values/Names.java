@@ -46,11 +46,17 @@ public final class Names {
 
   private static final Pattern SPACING = Pattern.compile("(?<!\\d)_|_(?!\\d)");
 
+  private static final Memo<String> WORDS = new Memo<>(Names::findWords);
+  private static final Memo<String> COLUMNS =
+      new Memo<>(header -> fit(words(header), "column", "c_"));
+  private static final Memo<String> COLUMN_KEYS =
+      new Memo<>(column -> SPACING.matcher(column).replaceAll(""));
+
   private Names() {}
 
   /** The column for a header, or for its levels joined by spaces; {@code column} for no words. */
   public static String column(String header) {
-    String name = fit(words(header), "column", "c_");
+    String name = COLUMNS.apply(header);
     return LINEAGE.contains(name) ? name + "_col" : name;
   }
 
@@ -128,7 +134,7 @@ public final class Names {
    * {@code age_1_5} and {@code age_15}.
    */
   public static String columnKey(String column) {
-    return column.indexOf('_') < 0 ? column : SPACING.matcher(column).replaceAll("");
+    return COLUMN_KEYS.apply(column);
   }
 
   /** Each column under the name that a table has for it already, if only the spacing differs. */
@@ -171,6 +177,10 @@ public final class Names {
    * between them. {@code %} and {@code #} are words, and so is a sign that stands alone.
    */
   public static String words(String text) {
+    return WORDS.apply(text);
+  }
+
+  private static String findWords(String text) {
     boolean onlySigns = text.codePoints().noneMatch(Character::isLetterOrDigit);
     String lower =
         Normalizer.normalize(onlySigns ? withSignsSpelt(text) : text, Normalizer.Form.NFKD)

@@ -28,6 +28,9 @@ public final class SourceName {
 
   private static final Pattern YEAR_AND_NUMBER = Pattern.compile("\\d{4}[-_. ]?\\d\\d");
 
+  private static final Memo<SourceName> OF_PATHS =
+      new Memo<>(path -> new SourceName(path, List.of()));
+
   private final String path;
   private final List<String> sheets;
   // Of each folder and of the stem.
@@ -67,7 +70,7 @@ public final class SourceName {
 
   /** A path relative to the landing area, with {@code /} between its names. */
   public static SourceName of(String path) {
-    return new SourceName(path, List.of());
+    return OF_PATHS.apply(path);
   }
 
   /** A path with the names of the file's sheets, which help to read each other. */

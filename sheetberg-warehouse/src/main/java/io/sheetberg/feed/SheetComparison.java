@@ -196,7 +196,8 @@ final class SheetComparison {
 
   private boolean isMostlyRepeated() {
     return earlier.fingerprint().mostlyRepeats(later.fingerprint())
-        || (earlier.recordsSharedWith(later) * 2 > earlier.digest().count()
+        || (hasOnePeriod()
+            && earlier.recordsSharedWith(later) * 2 > earlier.digest().count()
             && (isCarriedAlong() || isSentAgain()));
   }
 

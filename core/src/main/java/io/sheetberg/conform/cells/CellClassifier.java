@@ -24,11 +24,13 @@ public final class CellClassifier {
   public final DateText date = new DateText();
   private final MissingValues missing;
   private final @Nullable Pattern strip;
+  private final boolean takesPlainValues;
   private boolean wasDate;
 
   public CellClassifier(MissingValues missing, @Nullable Pattern strip) {
     this.missing = missing;
     this.strip = strip;
+    this.takesPlainValues = strip == null && !missing.hasDigits();
   }
 
   /** A text cell's text, stripped and clean; null for any other cell. */
@@ -42,7 +44,7 @@ public final class CellClassifier {
 
   /** Whether a {@linkplain Row#isPlain plain value} can be classified without its text. */
   public boolean takesPlainValues() {
-    return strip == null && !missing.hasDigits();
+    return takesPlainValues;
   }
 
   /** {@code text} is the cell's {@link #text}, or null for a plain value that it takes. */

@@ -155,6 +155,12 @@ public final class ColumnProfiler {
         : classifier.classify(row, cell, text);
   }
 
+  /** Counts a cell that is not being converted. */
+  public void count(Row row, int cell) {
+    boolean needsNoText = row.isPlain(cell) && classifier.takesPlainValues();
+    count(row, cell, needsNoText ? null : classifier.text(row, cell));
+  }
+
   /** As {@link #classify}, and counts the cell. */
   public CellKind count(Row row, int cell, @Nullable String text) {
     CellKind kind = classify(row, cell, text);

@@ -155,8 +155,7 @@ final class TablePass {
       int[] cells = slots.cellsOf(record);
       for (int column = 0; column < cells.length; column++) {
         if (cells[column] >= 0) {
-          ColumnProfiler profiled = columns.get(column);
-          profiled.count(record, cells[column], profiled.classifier().text(record, cells[column]));
+          columns.get(column).count(record, cells[column]);
         }
       }
     }

@@ -122,6 +122,14 @@ public final class Line {
     return -1;
   }
 
+  private int count(IntPredicate test) {
+    int passed = 0;
+    for (int cell = 0; cell < size(); cell++) {
+      passed += test.test(cell) ? 1 : 0;
+    }
+    return passed;
+  }
+
   public IntStream columns() {
     return cells().map(this::column);
   }
@@ -190,7 +198,7 @@ public final class Line {
   }
 
   public int count(Kind kind) {
-    return (int) cells(kind).count();
+    return count(cell -> kind(cell) == kind);
   }
 
   /** The cell of the line's label: its first text, else its first cell. */
@@ -260,7 +268,7 @@ public final class Line {
     long labels = pairs ? texts().filter(text -> text.endsWith(":")).count() : 0;
     boolean note = pairs && size() == 2 && text(1).length() > 20 && Phrase.NOTE.isIn(text(0));
     return note
-        || (opensWith(Phrase.FILE_HEADER) && hasValues())
+        || (isText(0) && opensWith(Phrase.FILE_HEADER) && hasValues())
         || (labels < size() && labels * 3 >= size());
   }
 
@@ -270,7 +278,7 @@ public final class Line {
   }
 
   public int sharedCells(Line other) {
-    return (int) cells().filter(cell -> other.holdsSame(this, cell)).count();
+    return count(cell -> other.holdsSame(this, cell));
   }
 
   /** Whether this line has another's cell, in the same column. */
@@ -297,7 +305,7 @@ public final class Line {
 
   /** Whether half or more of the cells are bold. */
   public boolean isBold() {
-    return cells().filter(cell -> style(cell).bold()).count() * 2 >= size();
+    return count(cell -> style(cell).bold()) * 2 >= size();
   }
 
   /** Whether two lines start with a code, a number or a date of the same form. */

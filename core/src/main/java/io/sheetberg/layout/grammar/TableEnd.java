@@ -42,7 +42,7 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
     if (typed && line.isTypedAsHeader()) {
       return !header.isRepeatedBy(line);
     } else if (!apart
-        && (startsWithAmount(line) || above.holdsSame(line, 0) || above.isCodedLike(line))) {
+        && (startsWithAmount(line) || above.isCodedLike(line) || above.holdsSame(line, 0))) {
       return false;
     } else if (header.isRepeatedBy(line)) {
       // The same top line may stand over other labels.

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -44,6 +43,7 @@ record Regroupings(RowEvidence evidence) {
   /** The last of a whole table's terms as totals, if they add the others up again. */
   List<Term> summary(List<Term> items) {
     Term all = evidence.run(items);
+    int[] measures = all.measures().toArray();
     Term foot = evidence.run(List.of(Items.last(items)));
     for (int from = items.size() - 2; from > Math.max(0, items.size() - MAX_ROWS); from--) {
       List<Term> many = items.subList(0, from);
@@ -53,9 +53,10 @@ record Regroupings(RowEvidence evidence) {
       boolean apart =
           (from == 1 && many.get(0).endsInTotal() && !foot.afterLabel)
               || few.get(0).has(Signal.NAMELESS);
-      if ((apart ? all.records >= 3L * few.size() : summarises(few, many))
-          && digits(foot, at -> all.sums[at] - foot.sums[at], foot.measures(), all.records)
-              >= (apart ? 4 : Rounding.CERTAIN)) {
+      double digits = digits(foot, at -> all.sums[at] - foot.sums[at], measures, all.records);
+      if (apart
+          ? digits >= 4 && all.records >= 3L * few.size()
+          : digits >= Rounding.CERTAIN && summarises(few, many)) {
         return asTotals(few);
       }
     }
@@ -78,8 +79,7 @@ record Regroupings(RowEvidence evidence) {
       Term lower = groups.get(at);
       boolean copy =
           Arrays.equals(upper.least, lower.least) && Arrays.equals(upper.greatest, lower.greatest);
-      if (!copy
-          && digits(upper, place -> lower.sums[place], IntStream.of(evidence.additive), 4) >= 3) {
+      if (!copy && digits(upper, place -> lower.sums[place], evidence.additive, 4) >= 3) {
         return Stream.of(
             "Rows %s to %s add up to the same as rows %s to %s. If they divide one whole in two ways, a sum of both counts it twice: sum one section at a time."
                 .formatted(upper.firstRow, upper.lastRow, lower.firstRow, lower.lastRow));
@@ -89,14 +89,14 @@ record Regroupings(RowEvidence evidence) {
   }
 
   /** How unlikely it is by chance that a run's sums are the others, as a power of ten. */
-  private double digits(Term run, IntToDoubleFunction others, IntStream measures, long terms) {
+  private double digits(Term run, IntToDoubleFunction others, int[] measures, long terms) {
     double digits = 0;
-    for (int at : measures.filter(measure -> Math.abs(run.sums[measure]) > 0).toArray()) {
+    for (int at : measures) {
       double size = Math.abs(run.sums[at]);
       double allowance =
           Math.min(evidence.rounding.unit(at) * Math.sqrt((double) terms), size / 10_000);
       boolean agrees = Math.abs(run.sums[at] - others.applyAsDouble(at)) <= allowance + size * 1e-9;
-      digits += agrees ? Rounding.digits(size) : -1;
+      digits += size > 0 ? agrees ? Rounding.digits(size) : -1 : 0;
     }
     return digits;
   }

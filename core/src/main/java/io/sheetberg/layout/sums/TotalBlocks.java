@@ -5,11 +5,11 @@ import com.google.common.collect.Lists;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
@@ -78,11 +78,13 @@ final class TotalBlocks {
   }
 
   private List<Term> totals(List<Line> records, int column) {
-    Map<String, List<Line>> byLabel =
-        records.stream().collect(Collectors.groupingBy(line -> line.textIn(column)));
+    Map<String, List<Line>> byLabel = new HashMap<>();
+    List<List<Line>> namesakes = new ArrayList<>();
+    for (Line line : records) {
+      namesakes.add(byLabel.computeIfAbsent(line.textIn(column), label -> new ArrayList<>(1)));
+      Items.last(namesakes).add(line);
+    }
     int labels = Items.count(byLabel.values(), same -> same.size() >= MIN_BLOCKS);
-    List<List<Line>> namesakes =
-        records.stream().map(line -> byLabel.getOrDefault(line.textIn(column), List.of())).toList();
     List<Term> first = leading(records, namesakes, labels);
     return first.isEmpty()
         ? leading(records, Lists.transform(namesakes, Lists::reverse), labels)

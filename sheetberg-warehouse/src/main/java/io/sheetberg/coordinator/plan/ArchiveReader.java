@@ -56,9 +56,7 @@ final class ArchiveReader implements FeedComparer.Redigester {
     if (readAheadIn.add(staged.bundle())) {
       readAhead(staged);
     }
-    FileVersion file = staged.reading().file();
-    StagedRows early = readAhead.remove(file);
-    return early != null && isUsable(early) ? early : read(file);
+    return read(staged.reading().file());
   }
 
   private boolean isUsable(StagedRows staged) {
@@ -81,6 +79,11 @@ final class ArchiveReader implements FeedComparer.Redigester {
             .filter(version -> !isUsable(new StagedRows(version, first.bundle())))
             .map(StagedVersion::file)
             .toList();
+    readAhead(files);
+  }
+
+  /** Reads versions of different paths side by side, into shared data files, for {@link #read}. */
+  void readAhead(List<FileVersion> files) {
     for (Bundle bundle : reads.readAll(config, tables, columns, files)) {
       use(bundle);
       bundle.readings().forEach(read -> readAhead.put(read.file(), new StagedRows(read, bundle)));
@@ -88,6 +91,10 @@ final class ArchiveReader implements FeedComparer.Redigester {
   }
 
   StagedRows read(FileVersion file) {
+    StagedRows early = readAhead.remove(file);
+    if (early != null && isUsable(early)) {
+      return early;
+    }
     Bundle bundle = reads.readArchived(config, tables, columns, List.of(file));
     use(bundle);
     return new StagedRows(bundle.readings().get(0), bundle);

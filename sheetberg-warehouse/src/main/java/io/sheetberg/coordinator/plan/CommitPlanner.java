@@ -159,7 +159,12 @@ public final class CommitPlanner {
     Multiset<String> reloads = HashMultiset.create();
     do {
       dependents.redraw(this::retry);
-      for (String path : dependents.takeOutdated()) {
+      List<String> outdated = dependents.takeOutdated();
+      archive.readAhead(
+          outdated.stream()
+              .map(path -> moves.underTodaysContracts(entries.entry(path).versions().get(0).file()))
+              .toList());
+      for (String path : outdated) {
         if (reloads.add(path, 1) < MOST_RELOADS) {
           reload(path, null).ifPresent(refusal -> entries.setVerdict(path, refusal));
         } else {

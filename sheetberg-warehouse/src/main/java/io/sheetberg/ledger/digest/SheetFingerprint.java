@@ -3,11 +3,9 @@ package io.sheetberg.ledger.digest;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Comparators;
 import io.sheetberg.conform.result.Sketch;
+import io.sheetberg.values.Memo;
 import io.sheetberg.values.Period;
 import java.util.Map;
 import java.util.Objects;
@@ -37,10 +35,8 @@ public record SheetFingerprint(
   private static final int FEWEST_SHARED = 3;
 
   // The sheets of a file are compared in pairs, and reading a period is slow beside that.
-  private static final LoadingCache<String, Optional<Period>> PERIODS =
-      CacheBuilder.newBuilder()
-          .maximumSize(10_000)
-          .build(CacheLoader.from(text -> Optional.ofNullable(Period.parse(text))));
+  private static final Memo<Optional<Period>> PERIODS =
+      new Memo<>(text -> Optional.ofNullable(Period.parse(text)));
 
   /** The first and last day, in ISO 8601. */
   public record Days(@JsonProperty("first") String first, @JsonProperty("last") String last) {
@@ -54,7 +50,7 @@ public record SheetFingerprint(
   }
 
   public Optional<Period> span() {
-    return period == null ? Optional.empty() : PERIODS.getUnchecked(period);
+    return period == null ? Optional.empty() : PERIODS.apply(period);
   }
 
   /** Whether the other's period is this one's, or lies inside it. */

@@ -1,11 +1,9 @@
 package io.sheetberg.ledger.entry;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 import io.sheetberg.conform.context.Delivery;
 import io.sheetberg.conform.context.YearSpans;
+import io.sheetberg.values.Memo;
 import io.sheetberg.values.Period;
 import io.sheetberg.values.SourceName;
 import java.nio.file.Path;
@@ -31,15 +29,8 @@ public record FileVersion(
     @JsonProperty("placement") Placement placement) {
 
   // Files are compared in pairs, and reading a name is slow beside that.
-  private static final LoadingCache<Name, Optional<Period>> PERIODS =
-      CacheBuilder.newBuilder().maximumSize(5_000).build(CacheLoader.from(Name::period));
-
-  private record Name(String path, boolean spanNames) {
-    Optional<Period> period() {
-      return Optional.ofNullable(
-          SourceName.of(path).period("", YearSpans.shortSpan(spanNames, null), null));
-    }
-  }
+  private static final Memo<Optional<Period>> PERIODS = periods(false);
+  private static final Memo<Optional<Period>> PERIODS_AMONG_SPANS = periods(true);
 
   public FileVersion {
     // Absent from the entries of release 0.1.
@@ -68,7 +59,12 @@ public record FileVersion(
 
   /** The period that its path gives. */
   public Optional<Period> periodOfName() {
-    return PERIODS.getUnchecked(new Name(path, spanNames));
+    return (spanNames ? PERIODS_AMONG_SPANS : PERIODS).apply(path);
+  }
+
+  private static Memo<Optional<Period>> periods(boolean spanNames) {
+    Period.Kind shortSpan = YearSpans.shortSpan(spanNames, null);
+    return new Memo<>(path -> Optional.ofNullable(SourceName.of(path).period("", shortSpan, null)));
   }
 
   public FileVersion with(Placement changed) {

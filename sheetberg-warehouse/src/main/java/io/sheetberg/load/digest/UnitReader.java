@@ -1,15 +1,13 @@
 package io.sheetberg.load.digest;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 import io.sheetberg.conform.result.BusinessColumn;
 import io.sheetberg.conform.result.ColumnStatistics;
 import io.sheetberg.conform.result.SheetResult;
 import io.sheetberg.conform.result.Target;
 import io.sheetberg.ledger.digest.ColumnUnit;
 import io.sheetberg.ledger.digest.ColumnUnit.Percent;
+import io.sheetberg.values.Memo;
 import io.sheetberg.values.UnitText;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -19,7 +17,6 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,9 +39,8 @@ final class UnitReader {
   private static final Pattern UNIT_COLUMN =
       Pattern.compile("(?:.*_)?(?:currency|ccy|scale|multiplier)(?:_code)?|(?:amount_)?unit");
 
-  // The files of a feed repeat their headers, and finding a unit is slow beside a small file.
-  private static final LoadingCache<String, UnitText> UNITS = cache(UnitText::of);
-  private static final LoadingCache<String, String> MEASURES = cache(UnitText::measure);
+  private static final Memo<UnitText> UNITS = new Memo<>(UnitText::of);
+  private static final Memo<String> MEASURES = new Memo<>(UnitText::measure);
 
   private final NavigableMap<Integer, UnitText> titles = new TreeMap<>();
   private UnitText notes = UnitText.NONE;
@@ -73,7 +69,7 @@ final class UnitReader {
     return text != null
         && text.length() <= LONGEST_UNIT
         && !DIGIT.matchesAnyOf(text)
-        && !UNITS.getUnchecked(text).equals(UnitText.NONE);
+        && !UNITS.apply(text).equals(UnitText.NONE);
   }
 
   void see(int row, String kind, String content) {
@@ -112,7 +108,7 @@ final class UnitReader {
 
   private static ColumnUnit unit(
       ColumnStatistics column, String header, UnitText ofTable, Target target) {
-    UnitText ofHeader = UNITS.getUnchecked(header);
+    UnitText ofHeader = UNITS.apply(header);
     boolean hasPercentSigns = "%".equals(column.symbol());
     Percent percent =
         hasPercentSigns ? Percent.IN_CELLS : ofHeader.isPercent() ? Percent.IN_HEADER : null;
@@ -121,7 +117,7 @@ final class UnitReader {
             ? UnitText.NONE
             : new UnitText(column.symbol(), 0, false).or(ofHeader).or(ofTable);
     return new ColumnUnit(
-        MEASURES.getUnchecked(column.column()),
+        MEASURES.apply(column.column()),
         target.period(),
         unit.currency(),
         unit.scale(),
@@ -131,9 +127,5 @@ final class UnitReader {
 
   private static float magnitude(@Nullable String number) {
     return number == null ? 0 : Math.min(Float.MAX_VALUE, Math.abs(Float.parseFloat(number)));
-  }
-
-  private static <T> LoadingCache<String, T> cache(Function<String, T> read) {
-    return CacheBuilder.newBuilder().maximumSize(2_000).build(CacheLoader.from(read::apply));
   }
 }
