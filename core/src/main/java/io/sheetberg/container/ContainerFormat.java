@@ -52,7 +52,7 @@ enum ContainerFormat {
     }
     String name = path.toLowerCase(Locale.ROOT);
     String head = head(file, HEAD_BYTES);
-    if (head.startsWith("PK\u0003\u0004") || head.startsWith("PK\u0005\u0006")) {
+    if (isZip(head)) {
       return ZipMembers.isArchive(file, name) ? ZIP : null;
     }
     if (head.startsWith("\u00d0\u00cf\u0011\u00e0")) {
@@ -64,6 +64,15 @@ enum ContainerFormat {
     return FIELD.matcher(head).lookingAt() && (name.endsWith(".eml") || hasMailHeader(file))
         ? MIME
         : null;
+  }
+
+  /** The library takes some 30 ms to find that any other file is no zip. */
+  static boolean isZip(Path file) throws IOException {
+    return isZip(head(file, HEAD_BYTES));
+  }
+
+  private static boolean isZip(String head) {
+    return head.startsWith("PK\u0003\u0004") || head.startsWith("PK\u0005\u0006");
   }
 
   private static boolean hasMailHeader(Path file) throws IOException {

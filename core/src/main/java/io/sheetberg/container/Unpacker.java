@@ -124,7 +124,8 @@ final class Unpacker implements AutoCloseable {
       } else if (SideFiles.readsAsOne(path, copy.path())) {
         passedOver.add(path);
       } else {
-        countUnpacked(ZipMembers.declaredSize(copy.path()));
+        countUnpacked(
+            ContainerFormat.isZip(copy.path()) ? ZipMembers.declaredSize(copy.path()) : 0);
         members.add(new ContainerMember(path, copy, ""));
       }
     }

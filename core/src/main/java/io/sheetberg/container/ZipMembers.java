@@ -38,7 +38,7 @@ final class ZipMembers {
     }
   }
 
-  /** What a workbook that is a zip says that it unpacks to; 0 for any other file. */
+  /** What a workbook that is a zip says that it unpacks to; 0 if its directory is damaged. */
   static long declaredSize(Path file) {
     try (ZipFile zip = open(file)) {
       return Collections.list(zip.getEntries()).stream()

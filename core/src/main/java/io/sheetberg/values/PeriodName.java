@@ -1,9 +1,6 @@
 package io.sheetberg.values;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 import java.text.Normalizer;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -55,11 +52,10 @@ record PeriodName(String text, List<Located> found, String rest) {
   private static final Pattern BARE_NUMBER = Pattern.compile("(?:month=|day=)?(\\d\\d?)");
 
   /** Trying every spelling is slow, and the names of folders and sheets come again and again. */
-  private static final LoadingCache<String, PeriodName> RECENT =
-      CacheBuilder.newBuilder().maximumSize(1_000).build(CacheLoader.from(PeriodName::parse));
+  private static final Memo<PeriodName> RECENT = new Memo<>(PeriodName::parse);
 
   static PeriodName of(String name) {
-    return RECENT.getUnchecked(name);
+    return RECENT.apply(name);
   }
 
   private static PeriodName parse(String name) {

@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -60,12 +61,13 @@ final class BundleBuilder {
     versions.add(unread);
   }
 
-  void read(FileVersion file, long basedOn, TemporaryFile copy) {
+  void read(FileVersion file, long basedOn, TemporaryFile copy, ExecutorService archivers) {
     try (Container container = Container.open(file.delivery(copy.path()))) {
       if (container == null) {
         readTables(file, basedOn, copy);
       } else {
-        ContainerLoader.read(file, basedOn, container, new Archive(tables.warehouse()), this);
+        ContainerLoader.read(
+            file, basedOn, container, new Archive(tables.warehouse()), archivers, this);
       }
     } catch (UnreadableFileException e) {
       add(StagedVersion.failed(file, basedOn, String.valueOf(e.getMessage())));

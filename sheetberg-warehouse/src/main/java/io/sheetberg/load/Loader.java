@@ -135,7 +135,7 @@ public final class Loader implements ArchiveReads, AutoCloseable {
         try {
           TemporaryFile copy = next.copy();
           if (copy != null) {
-            builder.read(next.version(), next.basedOn(), copy);
+            builder.read(next.version(), next.basedOn(), copy, fetchers);
           } else if (next.unread() != null) {
             builder.add(next.unread());
           }

@@ -6,8 +6,8 @@ import io.sheetberg.workbook.Row;
 import java.util.List;
 
 /**
- * Takes the rows of one pass over one sheet, from one thread. Exactly one of {@link #keep} and
- * {@link #discard} ends it; even kept rows count only if the whole file then loads.
+ * Takes the rows of one pass over one sheet, from one thread at a time. Exactly one of {@link
+ * #keep} and {@link #discard} ends it; even kept rows count only if the whole file then loads.
  */
 public interface SheetSink {
   /** Keeps nothing. */

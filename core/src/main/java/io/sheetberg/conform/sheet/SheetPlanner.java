@@ -31,7 +31,7 @@ public final class SheetPlanner {
 
   public SheetPlanner(FileContext file, Sheet sheet, SheetSink.Factory sinks) {
     this.file = file;
-    this.sheet = sheet;
+    this.sheet = new RelayedSheet(sheet);
     this.sinks = sinks;
   }
 

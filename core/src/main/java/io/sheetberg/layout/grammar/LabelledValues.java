@@ -31,7 +31,7 @@ public final class LabelledValues {
     List<LabelledValue> found = new ArrayList<>();
     for (int cell = 0; cell < line.size(); cell++) {
       String text = line.isText(cell) ? line.text(cell) : "";
-      Matcher both = IN_ONE_CELL.matcher(text);
+      Matcher both = IN_ONE_CELL.matcher(text.contains(":") ? text : "");
       boolean valued = cell + 1 < line.size() && !line.text(cell + 1).endsWith(":");
       if (both.matches()) {
         Row value = new RowBuilder().text(line.column(cell), both.group(2)).build(line.number());
@@ -102,6 +102,6 @@ public final class LabelledValues {
   }
 
   private static String label(String text) {
-    return text.replaceFirst("\\s*:$", "");
+    return text.endsWith(":") ? text.substring(0, text.length() - 1).stripTrailing() : text;
   }
 }
