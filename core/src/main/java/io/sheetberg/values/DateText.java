@@ -71,7 +71,7 @@ public final class DateText {
     }
     int start = cursor.at;
     if (!readDate() || (widths[0] == MONTH_NAME && shortYear && cursor.peek() == ':')) {
-      return widths[0] == MONTH_NAME && readTimeBeforeYear(start);
+      return widths[0] == MONTH_NAME && values[0] > 0 && readTimeBeforeYear(start);
     }
     if (!cursor.take('.') && !cursor.take('日')) {
       cursor.take('일');
