@@ -126,6 +126,6 @@ final class Dictionary {
 
   /** Texts that differ in their last digit have neighbouring hashes, which would crowd. */
   private int home(int hash) {
-    return hash * 0x9E3779B9 >>> Integer.numberOfLeadingZeros(slots.length - 1);
+    return (hash * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(slots.length - 1);
   }
 }

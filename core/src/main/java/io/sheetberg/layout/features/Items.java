@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 
 /** Questions that layout keeps asking of lists of lines or terms. */
@@ -26,6 +27,10 @@ public final class Items {
 
   public static <T> boolean all(Collection<T> items, Predicate<T> test) {
     return Iterables.all(items, test::test);
+  }
+
+  public static <T> T find(List<T> items, Predicate<T> test, T otherwise) {
+    return Objects.requireNonNull(Iterables.find(items, test::test, otherwise));
   }
 
   public static <T> T get(List<T> items, int at, T otherwise) {

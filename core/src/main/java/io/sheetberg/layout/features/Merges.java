@@ -1,7 +1,6 @@
 package io.sheetberg.layout.features;
 
 import com.google.common.collect.ImmutableListMultimap;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Multimaps;
 import io.sheetberg.workbook.CellRange;
 import java.util.List;
@@ -29,7 +28,7 @@ public final class Merges {
   public CellRange around(Line line, int cell) {
     int column = line.column(cell);
     CellRange own = new CellRange(line.number(), column, line.number(), column);
-    return Iterables.find(startingIn(line.number()), it -> it.firstColumn() == column, own);
+    return Items.find(startingIn(line.number()), it -> it.firstColumn() == column, own);
   }
 
   /** Whether a cell is merged or centred across further columns. */

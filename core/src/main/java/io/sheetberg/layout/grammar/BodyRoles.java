@@ -1,6 +1,5 @@
 package io.sheetberg.layout.grammar;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.SkipKind;
@@ -189,7 +188,7 @@ public final class BodyRoles {
   private void markSection(List<Line> lines, int at) {
     Line line = lines.get(at);
     Line next =
-        Iterables.find(Items.between(lines, at + 1, at + MANY), it -> !records.isThin(it), line);
+        Items.find(Items.between(lines, at + 1, at + MANY), it -> !records.isThin(it), line);
     boolean wide = line.isLone() && merges.isWide(line, 0) && !merges.isWide(next, 0);
     boolean texts = line.isText(0) && next.isText(0);
     boolean margin = line.column(0) < records.stub && records.isRare(line.column(0));

@@ -1,6 +1,5 @@
 package io.sheetberg.layout.grammar;
 
-import com.google.common.collect.Iterables;
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Contrast;
 import io.sheetberg.layout.features.Evidence;
@@ -148,7 +147,7 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
     if (line.isRule() || lower.isEmpty()) {
       return level;
     }
-    Line below = Iterables.find(lower, next -> !next.isLone(), lower.get(0));
+    Line below = Items.find(lower, next -> !next.isLone(), lower.get(0));
     StackedHeader named = new StackedHeader(lower, merges);
     int right = named.columns.last();
     int stub = Math.min(records.stub > 0 ? records.stub : right, named.columns.first());
