@@ -9,14 +9,16 @@ import org.junit.jupiter.api.Test;
 class DecorationTest {
   @Test
   void smallSheets() {
-    for (long seed = 0; seed < 1000; seed++) {
+    for (long seed = 0; seed < Long.getLong("seeds", 1000); seed++) {
       check(seed, 12, Integer.MAX_VALUE);
     }
+    // Its last two records are both called "Total Gas & Power".
+    check(5794, 12, Integer.MAX_VALUE);
   }
 
   @Test
   void streamedSheets() {
-    for (long seed = 0; seed < 25; seed++) {
+    for (long seed = 0; seed < Long.getLong("seeds", 1000) / 40; seed++) {
       check(seed, 1500, 1500);
     }
   }

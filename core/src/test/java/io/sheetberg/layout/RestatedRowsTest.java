@@ -3,7 +3,10 @@ package io.sheetberg.layout;
 import static io.sheetberg.layout.Found.assertRoles;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Month;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -60,6 +63,22 @@ class RestatedRowsTest {
       assertThat(assertRoles("HT...T", rows + total).table().totalChecks())
           .singleElement()
           .matches(TotalCheck::matches);
+    }
+  }
+
+  /** Among so many small figures, some equal another column's sum or the gap between two. */
+  @Test
+  void keepsAWideRowThatIsOnlyNamedLikeABalance() {
+    for (int seed = 0; seed < 200; seed++) {
+      Random random = new Random(seed * 7919L);
+      int months = 3 + random.nextInt(10);
+      StringBuilder sheet = new StringBuilder("Product");
+      IntStream.range(0, months).forEach(at -> sheet.append('|').append(Month.of(at + 1)));
+      for (String name : List.of("Mat", "Rope", "Balance board", "Ball", "Balance bike", "Bat")) {
+        sheet.append('\n').append(name);
+        random.ints(months, 1, 30).forEach(sold -> sheet.append('|').append(sold));
+      }
+      assertThat(Found.in(Grid.of(sheet.toString())).roles()).as("%s", sheet).isEqualTo("H......");
     }
   }
 

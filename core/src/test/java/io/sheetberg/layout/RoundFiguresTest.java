@@ -27,7 +27,7 @@ class RoundFiguresTest {
 
   @Test
   void keepsEveryRecord() {
-    for (long seed = 0; seed < 1000; seed++) {
+    for (long seed = 0; seed < Long.getLong("seeds", 1000); seed++) {
       List<String> records = new ArrayList<>();
       Grid grid = sheet(new Random(seed * 7919), records);
       assertThat(Found.in(grid).records).as("seed %d%n%s", seed, grid).isEqualTo(records);

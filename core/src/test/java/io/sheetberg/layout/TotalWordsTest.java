@@ -125,4 +125,21 @@ class TotalWordsTest {
         Banksia Co|8785.29|914.73
         """);
   }
+
+  @Test
+  void skipsABoldFirstRowThatSpellsOutTheTitle() {
+    Grid sheet =
+        Grid.of(
+            """
+            Real household spending, by purpose
+            Purpose|2023|2024
+            !Real household spending at fixed prices|1047|1083
+            Food|723|752
+            Housing|439|446
+            Travel|335|337
+            Leisure|296|299
+            Less sales of used goods|754|749
+            """);
+    assertThat(Found.in(sheet).roles()).isEqualTo("tHT.....");
+  }
 }

@@ -112,7 +112,7 @@ public final class BodyRoles {
       if (scratch && line.gap > FAR) {
         foot = at;
       } else if (mayBeFoot(line)) {
-        foot = foot == at + 1 ? at : foot;
+        foot = foot == at + 1 || line.opensWith(Phrase.NOTE) ? at : foot;
       } else if (!scratch) {
         break;
       }

@@ -197,6 +197,7 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
     boolean overKeys = column <= stub + 1 && !records.isValued(column);
     boolean lone = Items.all(Items.between(lines, at - 2, at + 1), Line::isLone);
     boolean stacked = lone && at > 0 && line.isText(0) && lines.get(at - 1).has(column);
+
     level.add(groups && column < right ? 2 : namesOwn ? 1 : -6, "its label groups columns", true);
     level.add(-6, "it is a subtitle over the keys", phrase && gap > 0 && overKeys);
     level.add(-6, "it starts with a number", !line.isLone() && line.kind(0) == Kind.FIGURE);

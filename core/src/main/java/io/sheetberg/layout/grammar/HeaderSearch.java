@@ -136,7 +136,8 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
   /** Where a list of one column starts: an unbroken run of short lone cells; or -1. */
   private int listStart() {
     List<Line> first = Items.between(lines, 0, REACH);
-    if (Items.count(first, Line::isLone) * 10 < first.size() * 9) {
+    boolean headed = Items.any(Items.between(first, 0, 4), it -> it.size() > 3 && it.isAllText());
+    if (headed || Items.count(first, Line::isLone) * 10 < first.size() * 9) {
       return -1;
     }
     int start = 0;
@@ -216,8 +217,7 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
       Line above = lines.get(at);
       boolean over = above.lastColumn() > line.column(0) && (!above.isLone() || line.size() == 2);
       if (over && Contrast.of(above, records).isHeading() && !above.isSetting()) {
-        HeaderLevels levels = new HeaderLevels(lines, merges, records, hints.levels());
-        return start(levels.above(at, at + 1), at + 1);
+        return around(at, records);
       }
     }
     return start(anchor, anchor);

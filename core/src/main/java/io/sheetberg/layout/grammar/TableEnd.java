@@ -67,7 +67,8 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
     boolean marked = bold || named || unlike || line.gap > 1;
     boolean headsOne = marked && line.size() * 2 > next.usual.length && (!line.hasValues() || bold);
     boolean heads = own.firm() && own.labels() * 3 >= valued && (own.labels() > 1 || headsOne);
-    int least = bold || above.saysTotal() ? 2 : 3;
+    boolean measure = Items.any(next.wordsOverValues(line), Phrase.MEASURE::isIn);
+    int least = measure ? 1 : bold || above.saysTotal() ? 2 : 3;
     boolean headsAll =
         own.labels() >= least && own.labels() * 5 >= valued * 4 && !line.hasRepeats();
     // Over words, only the look and the width tell a header from a record.
@@ -95,7 +96,8 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
   private boolean startsWithAmount(Line line) {
     int[] measures = records.measures;
     // A label that groups columns leaves the second one empty.
-    int column = measures.length < 2 ? 0 : line.has(measures[1]) ? measures[1] : measures[0];
+    boolean second = measures.length > 1 && line.has(measures[1]);
+    int column = measures.length == 0 ? 0 : measures[second ? 1 : 0];
     double figure = line.figureIn(column);
     return Double.isNaN(figure) ? !line.has(column) : !CellReader.isYear(figure);
   }

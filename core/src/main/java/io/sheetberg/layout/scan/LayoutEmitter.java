@@ -126,6 +126,7 @@ final class LayoutEmitter {
     private final List<Integer> headerRows = new ArrayList<>();
     private final List<Integer> totalRows = new ArrayList<>();
     private final List<Integer> repeatedRows = new ArrayList<>();
+    private int left = Integer.MAX_VALUE;
     private boolean captioned;
     private boolean labelled;
     private boolean divided;
@@ -150,6 +151,7 @@ final class LayoutEmitter {
         record(line, path);
       } else if (kind == SkipKind.TOTAL) {
         totalRows.add(line.number());
+        left = Math.min(left, line.column(0));
       } else if (kind == SkipKind.REPEATED_HEADER) {
         repeatedRows.add(line.number());
       } else if (kind != SkipKind.NOTE && repeatedRows.isEmpty()) {
@@ -204,7 +206,7 @@ final class LayoutEmitter {
       table.header.cells().forEach(it -> edges.set(it.firstColumn(), it.lastColumn() + 1));
       return new TableLayout(
           head,
-          edges.nextSetBit(0),
+          Math.min(left, edges.nextSetBit(0)),
           edges.length() - 1,
           List.copyOf(blocks),
           checker.tree(),

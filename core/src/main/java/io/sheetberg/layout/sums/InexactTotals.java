@@ -5,6 +5,7 @@ import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.sums.SubtotalScan.Fallback;
 import io.sheetberg.layout.sums.TermStack.Match;
 import io.sheetberg.layout.words.Wording;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
@@ -30,9 +31,13 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
     }
     TermStack terms = scan.terms;
     int run = Math.min(nearestRun(item, terms), scan.reach());
-    boolean covered = terms.size() > 0 && terms.at(1).total;
-    boolean next = item.isWorded() ? covered : terms.followsTotal();
+    boolean next = item.isWorded() ? terms.size() > 0 && terms.at(1).total : terms.followsTotal();
     boolean below = next && item.firstRow > lastRecord && !item.afterLabel;
+    boolean shares =
+        item.has(Signal.NAMELESS)
+            && item.isFractions()
+            && terms.followsTotal()
+            && !terms.at(1).isFractions();
     boolean annotates = scan.pattern.annotated() && item.isStatistic() && terms.followsTotal();
     boolean rates = item.figures.length > 2 && scan.evidence.additive.length == 0;
     Evidence clues = item.clues.copy();
@@ -41,6 +46,7 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
     clues.add(
         Signal.AT_EDGE, below && Items.all(terms.latest(terms.size() - 1), it -> it.records == 0));
     clues.add(5, "such rows follow the subtotals", annotates);
+    clues.add(4, "it gives the total above as shares", shares);
     clues.add(3, "the figures are rates, which no total adds up", item.saysTotal() && rates);
     addSize(item, run, scan, clues);
     if (!scan.evidence.isTotal(item.line(), clues)) {
@@ -50,7 +56,26 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
     boolean placed = (scan.down || item.has(Signal.AT_EDGE)) && !clues.has(Signal.BY_GRAND_TOTAL);
     boolean meant = item.saysTotal() || item.has(Signal.LISTED);
     boolean sum = clues.has(Signal.LARGE) || item.has(Signal.SUM_FORMULA) || (placed && meant);
-    return item.over(terms.pop(sum && !Wording.isStatistic(item.line().label()) ? run : 0), clues);
+    List<Term> covered = terms.pop(sum && !Wording.isStatistic(item.line().label()) ? run : 0);
+    return item.over(withoutParts(item, covered, scan), clues);
+  }
+
+  /** Indented rows that a total exactly leaves out are parts of the rows above them. */
+  private static List<Term> withoutParts(Term total, List<Term> run, SubtotalScan scan) {
+    if (run.isEmpty() || Items.any(run, term -> term.line == null)) {
+      return run;
+    }
+    int depth = (scan.down ? run.get(0) : Items.last(run)).line().indent();
+    Predicate<Term> part = term -> !term.total && term.line().indent() > depth;
+    List<Term> wholes = Items.filter(run, part.negate());
+    if (wholes.size() < 2
+        || !(TermStack.digits(total, wholes, scan.evidence) >= Rounding.CERTAIN - 2)) {
+      return run;
+    }
+    String proof = "it is indented, and row " + total.firstRow + " adds up without it";
+    Items.filter(run, part)
+        .forEach(it -> scan.evidence.proven(it, List.of(), proof).forEach(scan.found::add));
+    return wholes;
   }
 
   /**
@@ -140,6 +165,12 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
     boolean typical = most <= 1 && several;
     clues.add(1, "it lies among the records", typical && item.has(Signal.SAYS_STATISTIC));
     clues.add(-2, "it is no greater than a record", most <= 1 && (bare || named));
+    Predicate<Term> namesake =
+        it -> it.line != null && !it.total && it.line.label().equals(item.line().label());
+    clues.add(
+        -2,
+        "a record has its name",
+        item.has(Signal.STARTS_TOTAL) && Items.any(scan.terms.latest(run), namesake));
     // In a list sorted by size, the first record may well dwarf the next.
     IntPredicate sorted = at -> scan.terms.at(1).greatest[at] == all.greatest[at];
     item.suspect |=

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -167,22 +168,31 @@ final class RestatedRows {
     return !line.isRecord();
   }
 
-  /** Whether a balance differs from the last by a column's sum, or by debits less credits. */
+  /** Whether most of a balance's figures are the last balance's plus the rows since. */
   private boolean followsOn(double[] now) {
     double[] before = balance == null ? new double[now.length] : evidence.figures(balance);
     double[] sums = DoubleStream.of(moves.sums).map(sum -> Double.isNaN(sum) ? 0 : sum).toArray();
-    if (moves.records == 0) {
-      return balance != null
-          && !balance.isRecord()
-          && moves.measures().anyMatch(at -> isSame(now[at], before[at]));
-    }
+    int[] both =
+        moves
+            .measures()
+            .filter(at -> now[at] != 0 && !Double.isNaN(now[at] - before[at]))
+            .toArray();
+    // A balance with a column to itself moves by another, or by debits less credits. In a row of
+    // many figures, some would agree with another column by chance.
     DoubleStream nets = moves.measures().skip(1).mapToDouble(at -> sums[at] - sums[at - 1]);
-    double[] moved = DoubleStream.concat(DoubleStream.of(sums), nets).map(Math::abs).toArray();
-    DoubleStream changes = moves.measures().mapToDouble(at -> Math.abs(now[at] - before[at]));
-    long agreed = changes.filter(change -> isAmong(change, moved)).count();
-    // Among many columns, a few agree by chance.
-    long needed = Math.max(1, DoubleStream.of(now).filter(it -> Math.abs(it) > 0).count() / 3);
-    return (balance != null || moves.records > 1) && agreed >= needed;
+    double[] others = DoubleStream.concat(DoubleStream.of(sums), nets).map(Math::abs).toArray();
+    IntPredicate follows =
+        at -> {
+          double change = Math.abs(now[at] - before[at]);
+          return moves.records == 0
+              ? isSame(now[at], before[at])
+              : isSame(change, Math.abs(sums[at])) || (both.length <= 2 && isAmong(change, others));
+        };
+    int[] agreed = IntStream.of(both).filter(follows).toArray();
+    double digits = IntStream.of(agreed).mapToDouble(at -> Rounding.digits(now[at])).sum();
+    boolean known = balance != null && !balance.isRecord();
+    boolean telling = known || (digits >= 3 && moves.records > (balance == null ? 1 : 0));
+    return telling && agreed.length > 0 && agreed.length * 2 >= both.length;
   }
 
   /** Whether a line has the number of the records, with or without the header, and is no record. */

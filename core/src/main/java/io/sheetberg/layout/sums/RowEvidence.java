@@ -13,6 +13,7 @@ import io.sheetberg.layout.words.Wording;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -79,7 +80,10 @@ public final class RowEvidence {
     clues.add(
         1, "its style bears out its label", summary && line.isBold() && item.has(Signal.STYLED));
     clues.add(3, "it has a label in a column of dates or numbers", word);
-    clues.add(3, "that label names a statistic", overValues && Wording.isStatistic(line.text(0)));
+    clues.add(
+        3,
+        "a statistic is named in such a column",
+        Items.any(records.wordsOverValues(line), Wording::isStatistic));
     return item;
   }
 
@@ -146,11 +150,18 @@ public final class RowEvidence {
   /** Whether the title is about a line's label, as "Rents in England" is about "England". */
   boolean isNamedInTitle(Line line) {
     String name = " " + Wording.subject(line.label()) + " ";
+    // The label may also spell out the title's first clause.
+    Predicate<String> names =
+        title -> {
+          String clause = Wording.subject(title.replaceFirst("(?s),.*", ""));
+          return (" " + Wording.subject(title) + " ").contains(name)
+              || (Phrase.SEVERAL_WORDS.isIn(clause) && name.contains(clause));
+        };
     return name.length() > 5
         && records.descriptions.length <= 2
         && !line.saysTotal()
         && !Phrase.YEAR.isIn(line.label())
-        && Items.any(titles, title -> (" " + Wording.subject(title.label()) + " ").contains(name));
+        && Items.any(titles, title -> names.test(title.label()));
   }
 
   /** Whether a label is "All regions" in a table that is headed or titled by region. */
@@ -189,7 +200,7 @@ public final class RowEvidence {
     int label = line.labelCell();
     for (int cell = 0; cell < line.size(); cell++) {
       Wording wording = records.wording(line, cell);
-      boolean counts = wording.isTotal() || cell == label;
+      boolean counts = wording.isTotal() || cell == label || records.isValued(line.column(cell));
       most = counts && wording.compareTo(most) > 0 ? wording : most;
     }
     return most;

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -183,6 +184,11 @@ final class Term {
   /** Whether the label names a count, an average or a share. */
   boolean isStatistic() {
     return isWorded() && Wording.isStatistic(line().label());
+  }
+
+  /** Whether the line has several figures, and none is more than a whole. */
+  boolean isFractions() {
+    return printed.length > 1 && DoubleStream.of(printed).noneMatch(it -> Math.abs(it) > 1);
   }
 
   boolean saysTotal() {

@@ -21,7 +21,7 @@ final class TermStack {
   private static final int MAX_DEPTH = 10_000;
   private static final int MAX_INDENTED = 200;
   private static final int MAX_SIGNED_DEPTH = 24;
-  private static final int MAX_DIFFERENCE_TERMS = 4;
+
   private static final double NEAR = 0.01;
   private static final double MAX_COLUMN_DIGITS = 5;
 
@@ -214,8 +214,11 @@ final class TermStack {
   /** The agreement with the latest few terms when some are subtracted, as in a profit. */
   @Nullable Match difference(Term item) {
     Match best = null;
-    for (int terms = 2; terms <= Math.min(size(), MAX_DIFFERENCE_TERMS); terms++) {
-      for (int minus = 1; minus < (1 << terms) - 1; minus++) {
+    for (int terms = 2;
+        terms <= Math.min(size(), item.isWorded() ? MAX_SIGNED_DEPTH : FEW);
+        terms++) {
+      // Of a few terms any may be subtracted. Of more, the costs follow the income.
+      for (int minus = 1; minus < (1 << terms) - 1; minus += terms > FEW ? minus + 1 : 1) {
         best = better(best, agreement(item, terms, minus, false));
       }
     }

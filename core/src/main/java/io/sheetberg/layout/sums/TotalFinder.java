@@ -134,7 +134,7 @@ public final class TotalFinder {
       commit(pattern.up(), Fallback.NONE);
       // A profit is also the sum of the tax and the profit below it, which it must not cover.
       Predicate<Term> profit = it -> it.isWorded() && Phrase.PROFIT.isIn(it.line().label());
-      if (ended && !pattern.up() && Items.count(items, profit) > 1) {
+      if (ended && !pattern.up() && Items.any(items, profit)) {
         commit(
             DOWN,
             (it, scan) ->
