@@ -47,11 +47,18 @@ public record TableDescription(
 
   private static final ImmutableMap<String, String> LINEAGE =
       ImmutableMap.of(
-          Lineage.FILE, "The file that the row came from",
-          Lineage.SHEET, "The sheet; empty for a format without sheets",
-          Lineage.ROW, "The row in the sheet",
-          Lineage.PERIOD, "The period that the file or sheet reports on",
-          Lineage.COLUMN, "The column of the cell that was unpivoted");
+          Lineage.FILE,
+          "The file that the row came from",
+          Lineage.SHEET,
+          "The sheet; empty for a format without sheets",
+          Lineage.ROW,
+          "The row in the sheet",
+          Lineage.PERIOD,
+          "The period that the file or sheet reports on",
+          Lineage.COLUMN,
+          "The column of the cell that was unpivoted",
+          Lineage.UNREAD,
+          "By column, the text of each cell that did not fit its type and is null here");
 
   public static TableDescription of(
       Settings settings, WarehouseStatus status, String name, Duration timeLimit) {

@@ -1,5 +1,6 @@
 package io.sheetberg.values;
 
+import static io.sheetberg.values.DateFields.MONTH_NAME;
 import static io.sheetberg.values.TextCursor.isDigit;
 import static io.sheetberg.values.TextCursor.isLetter;
 
@@ -23,10 +24,7 @@ public final class DateText {
 
   private static final int MIN_LENGTH = 6;
   private static final int MAX_LENGTH = 80;
-  private static final int MONTH_NAME = -1;
   private static final int FIRST_SHORT_YEAR = 60;
-  private static final Vocabulary ORDINALS = new Vocabulary(List.of("st nd rd th er"));
-  private static final Vocabulary FILLERS = new Vocabulary(List.of("of de del"));
   private static final Vocabulary WEEKDAYS =
       new Vocabulary(
           List.of(
@@ -38,9 +36,9 @@ public final class DateText {
                   + " zondag mo di mi do fr sa so"));
 
   private final TextCursor cursor = new TextCursor();
-  private final int[] values = new int[3];
-  // The digits of each field, or MONTH_NAME.
-  private final int[] widths = new int[3];
+  private final DateFields fields = new DateFields(cursor);
+  private final int[] values = fields.values;
+  private final int[] widths = fields.widths;
   private int year;
   private boolean shortYear;
   private int day;
@@ -67,7 +65,7 @@ public final class DateText {
     cursor.start(text, 0);
     cursor.skipSpaces();
     if (!isDigit(cursor.peek()) && cursor.take(WEEKDAYS) != Vocabulary.ABSENT) {
-      separator();
+      fields.separator();
     }
     int start = cursor.at;
     if (!readDate() || (widths[0] == MONTH_NAME && shortYear && cursor.peek() == ':')) {
@@ -248,12 +246,12 @@ public final class DateText {
   private boolean readTimeBeforeYear(int start) {
     cursor.at = start;
     swappable = isOnlyYearFirst = false;
-    if (!readField(0) || separator() != ' ' || !readField(1) || !isDay(1)) {
+    if (!fields.read(0) || fields.separator() != ' ' || !fields.read(1) || !fields.isDay(1)) {
       return false;
     }
     time = TimeText.read(cursor);
     cursor.skipSpaces();
-    boolean hasYear = hasTime() && cursor.digitsAhead() == 4 && readField(2);
+    boolean hasYear = hasTime() && cursor.digitsAhead() == 4 && fields.read(2);
     cursor.skipSpaces();
     return hasYear && cursor.atEnd() && assign(2, 0, 1);
   }
@@ -261,28 +259,30 @@ public final class DateText {
   private boolean readDate() {
     time = TimeText.NONE;
     zone = null;
-    if (!readField(0)) {
+    if (!fields.read(0)) {
       return false;
     }
-    char first = separator();
-    if (!readField(1)) {
+    char first = fields.separator();
+    if (!fields.read(1)) {
       return false;
     }
-    char second = separator();
-    if (!readField(2)) {
+    char second = fields.separator();
+    if (!fields.read(2)) {
       return false;
     }
     swappable = isOnlyYearFirst = false;
     if (first == '年' || second == '月') {
-      return first == '年' && second == '月' && isDay(1) && isDay(2) && assign(0, 1, 2);
+      return first == '年' && second == '月' && fields.isDay(1) && fields.isDay(2) && assign(0, 1, 2);
     }
     if (widths[0] == MONTH_NAME) {
-      return isDay(1) && assign(2, 0, 1);
+      return fields.isDay(1) && assign(2, 0, 1);
     }
     if (widths[1] == MONTH_NAME) {
-      return widths[0] == 4 ? isDay(2) && assign(0, 1, 2) : isDay(0) && assign(2, 1, 0);
+      return widths[0] == 4
+          ? fields.isDay(2) && assign(0, 1, 2)
+          : fields.isDay(0) && assign(2, 1, 0);
     }
-    return first == second && isDay(1) && assignNumeric(first);
+    return first == second && fields.isDay(1) && assignNumeric(first);
   }
 
   private boolean assignNumeric(char separator) {
@@ -290,7 +290,7 @@ public final class DateText {
       return false;
     }
     if (widths[0] == 4) {
-      return isDay(2) && assign(0, 1, 2);
+      return fields.isDay(2) && assign(0, 1, 2);
     }
     // Smaller numbers are likelier to be a mistyped day, and with other marks it may be a code.
     isOnlyYearFirst =
@@ -303,11 +303,7 @@ public final class DateText {
       return assign(0, 1, 2);
     }
     swappable = true;
-    return isDay(0) && (separator != ' ' || widths[2] == 4) && assign(2, 1, 0);
-  }
-
-  private boolean isDay(int field) {
-    return widths[field] == 1 || widths[field] == 2;
+    return fields.isDay(0) && (separator != ' ' || widths[2] == 4) && assign(2, 1, 0);
   }
 
   private boolean assign(int yearField, int monthField, int dayField) {
@@ -317,55 +313,5 @@ public final class DateText {
     shortYear = widths[yearField] == 2;
     return (shortYear || (widths[yearField] == 4 && year >= 1000))
         && (exists(month, day) || (swappable && exists(day, month)));
-  }
-
-  private boolean readField(int field) {
-    int width = 0;
-    int value = 0;
-    for (char c = cursor.peek(); width <= 4 && isDigit(c); c = cursor.peek(++width)) {
-      value = value * 10 + c - '0';
-    }
-    if (width == 0) {
-      widths[field] = MONTH_NAME;
-      values[field] = cursor.take(Months.ALL) + 1;
-      return values[field] > 0;
-    }
-    widths[field] = width;
-    values[field] = value;
-    cursor.at += width;
-    if (field < 2 && isLetter(cursor.peek())) {
-      cursor.take(ORDINALS);
-    }
-    return width <= 4;
-  }
-
-  /** Steps over what stands between two fields, and gives its punctuation or else a space. */
-  private char separator() {
-    char next = cursor.peek();
-    if (next >= '-' && next <= '/' && isDigit(cursor.peek(1))) {
-      cursor.at++;
-      return next;
-    }
-    return looseSeparator();
-  }
-
-  private char looseSeparator() {
-    cursor.skipSpaces();
-    int unit = "年년月월".indexOf(cursor.peek());
-    if (unit >= 0) {
-      cursor.at++;
-      cursor.skipSpaces();
-      return unit < 2 ? '年' : '月';
-    }
-    char c = TextCursor.isMinus(cursor.peek()) ? '-' : cursor.peek();
-    boolean punctuated = c == '-' || c == '/' || c == '.' || c == ',' || c == '\'' || c == '’';
-    if (punctuated) {
-      cursor.at += c == '.' && (cursor.peek(1) == ',' || cursor.peek(1) == '-') ? 2 : 1;
-    }
-    cursor.skipSpaces();
-    if (cursor.take(FILLERS) != Vocabulary.ABSENT) {
-      cursor.skipSpaces();
-    }
-    return punctuated ? c : ' ';
   }
 }

@@ -198,7 +198,12 @@ class CsvTest {
     "windows-1250,Węgry",
     "x-MacRoman,Ägypten",
     "x-MacRoman,Grönland",
-    "x-MacRoman,Zürich"
+    "x-MacRoman,Zürich",
+    "GBK,北京市海淀区中关村大街销售收入",
+    "Big5,臺北市中正區重慶南路銷售收入",
+    "EUC-KR,서울특별시종로구매출액합계",
+    "EUC-JP,東京都千代田区の売上高合計",
+    "IBM866,ИТОГО ПО СКЛАДУ ГОРОДА МОСКВА"
   })
   void anotherCodePageAsksForItsEncoding(String encoding, String word) {
     byte[] bytes = ("a;b\n" + word + ";1,5\n").getBytes(Charset.forName(encoding));

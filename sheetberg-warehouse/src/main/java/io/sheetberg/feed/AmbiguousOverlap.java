@@ -7,6 +7,7 @@ import io.sheetberg.ledger.digest.DayDigests;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 
 /** Finds the records of a sheet with ambiguous dates in another sheet, in either order. */
@@ -20,24 +21,23 @@ final class AmbiguousOverlap {
    */
   static boolean exists(
       SheetRecords sheet, SheetRecords other, Supplier<ImmutableLongArray> hashesOfOther) {
-    Supplier<ImmutableLongArray> dated = Suppliers.memoize(hashesOfOther::get);
+    Supplier<Set<Long>> dated = Suppliers.memoize(() -> Set.copyOf(hashesOfOther.get().asList()));
+    Set<Long> datedDays = new HashSet<>();
+    for (DayDigests column : other.digest().dated().values()) {
+      for (int at = 0; at < column.size(); at++) {
+        datedDays.add((long) column.day(at));
+      }
+    }
     List<DateReading> readings = sheet.digest().readings();
+    List<DateReading> others = other.digest().readings();
     for (int order = 0; order < readings.size(); order++) {
       DateReading reading = readings.get(order);
-      Set<Long> days = new HashSet<>();
-      for (DayDigests column : other.digest().dated().values()) {
-        for (int at = 0; at < column.size(); at++) {
-          days.add((long) column.day(at));
-        }
-      }
-      boolean isAmbiguousToo = !other.digest().readings().isEmpty();
-      if (isAmbiguousToo) {
-        days.addAll(other.digest().readings().get(order).days().asList());
-      }
-      long onItsDays = reading.days().stream().filter(days::contains).count();
+      DateReading its = others.isEmpty() ? null : others.get(order);
+      LongPredicate isItsDay =
+          day -> datedDays.contains(day) || (its != null && its.days().contains(day));
+      long onItsDays = reading.days().stream().filter(isItsDay).count();
       if (onItsDays > 0) {
-        ImmutableLongArray hashes =
-            isAmbiguousToo ? other.digest().readings().get(order).hashes() : dated.get();
+        Set<Long> hashes = its == null ? dated.get() : Set.copyOf(its.hashes().asList());
         if (reading.hashes().stream().filter(hashes::contains).count() * 2 > onItsDays) {
           return true;
         }

@@ -86,11 +86,13 @@ class ParquetFileTest {
     Random random = new Random(size);
     List<GenericRowData> rows = IntStream.range(0, size).mapToObj(at -> row(at, random)).toList();
     ParquetFile file = new ParquetFile(output("ours"), SCHEMA, PROPERTIES, heldBytes);
+    TextPool pool = new TextPool();
+    Map<String, Integer> codes = new HashMap<>();
     for (int from = 0; from < size; from += batchSize) {
       if (batchSize == 1) {
         file.add(rows.get(from));
       } else {
-        file.add(new Batch(rows.subList(from, Math.min(size, from + batchSize))));
+        file.add(new Batch(rows.subList(from, Math.min(size, from + batchSize)), pool, codes));
       }
     }
     DataFile ours = file.finish(PartitionSpec.unpartitioned()).build();
@@ -127,7 +129,9 @@ class ParquetFileTest {
     return row;
   }
 
-  private record Batch(List<GenericRowData> rows) implements ColumnBatch {
+  /** Batches share a pool, which has texts of other columns too. */
+  private record Batch(List<GenericRowData> rows, TextPool pool, Map<String, Integer> codes)
+      implements ColumnBatch {
     @Override
     public int size() {
       return rows.size();
@@ -158,12 +162,15 @@ class ParquetFileTest {
       };
     }
 
-    private static Vector texts(List<@Nullable Object> values) {
-      TextPool pool = new TextPool();
-      IntStream codes =
+    private Vector texts(List<@Nullable Object> values) {
+      IntStream own =
           values.stream()
-              .mapToInt(text -> text == null ? TextPool.NULL : pool.add(text.toString()));
-      return new Vector.Texts(codes.toArray(), pool);
+              .mapToInt(
+                  text ->
+                      text == null
+                          ? TextPool.NULL
+                          : codes.computeIfAbsent(text.toString(), pool::add));
+      return new Vector.Texts(own.toArray(), pool);
     }
 
     private static Vector longs(List<@Nullable Object> values) {

@@ -2,10 +2,8 @@ package io.sheetberg.conform.profile;
 
 import com.google.common.base.CharMatcher;
 import io.sheetberg.conform.cells.CellClassifier;
-import io.sheetberg.conform.cells.CellDisplay;
 import io.sheetberg.conform.cells.CellKind;
 import io.sheetberg.conform.convert.ColumnFormat;
-import io.sheetberg.conform.convert.DateConverter;
 import io.sheetberg.conform.convert.Notation;
 import io.sheetberg.conform.profile.NotationCounter.Brackets;
 import io.sheetberg.conform.result.BusinessColumn;
@@ -15,7 +13,6 @@ import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.Identifiers;
 import io.sheetberg.values.Names;
-import io.sheetberg.values.NumberText;
 import io.sheetberg.values.Placeholders;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
@@ -27,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * depend on the format that the pass is using, so they can show that it was wrong.
  */
 public final class ColumnProfiler {
-  private static final double SIXTEEN_DIGITS = 1e15;
   private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
 
   /** Words are remarks in a column that has this many amounts or dates for each. */
@@ -35,9 +31,6 @@ public final class ColumnProfiler {
 
   /** With more marks than this for each amount or date, the column is one of ticks or codes. */
   private static final int WITHHELD_PER_VALUE = 3;
-
-  /** Smaller whole numbers may be floors, grades or sizes, among which a word is a value too. */
-  private static final double LEAST_AMOUNT = 100;
 
   // The look-behind keeps out headers such as "Sales to date", which stand over amounts.
   private static final Pattern DATE_HEADER =
@@ -49,24 +42,15 @@ public final class ColumnProfiler {
   private final @Nullable ColumnType fixedType;
   private final BusinessColumn.Origin origin;
   private final boolean isText;
-  private final ConventionVote<DecimalMark> marks =
-      new ConventionVote<>(DecimalMark.POINT, DecimalMark.COMMA);
+  private final NumberProfile numbers = new NumberProfile();
   private final DateProfile dateProfile = new DateProfile();
-  private final DottedCodes dotted = new DottedCodes();
-  private final ThousandsGuess thousands = new ThousandsGuess();
-  private final NotationCounter notations = new NotationCounter();
   private boolean hasCells;
   private long values;
-  private long numbers;
-  private long serials;
   private long dates;
   private long booleans;
   private long words;
   private long withheld;
   private Repeat lastText = Repeat.TEXT;
-  private boolean hasLarge;
-  private boolean hasFraction;
-  private boolean hasCode;
   private boolean hasTime;
   private boolean hasMidnight;
 
@@ -103,15 +87,15 @@ public final class ColumnProfiler {
   }
 
   ConventionVote<DecimalMark> marks() {
-    return marks;
+    return numbers.marks;
   }
 
   public ThousandsGuess thousands() {
-    return thousands;
+    return numbers.thousands;
   }
 
   boolean hasBracketedAmount() {
-    return notations.hasBracketedAmount();
+    return numbers.notations.hasBracketedAmount();
   }
 
   /**
@@ -119,7 +103,7 @@ public final class ColumnProfiler {
    */
   Notation notation(Brackets brackets) {
     ColumnType type = type();
-    Notation found = notations.result(numbers, brackets);
+    Notation found = numbers.notations.result(numbers.count, brackets);
     if (type != null && ColumnStatsCollector.isNumeric(type)) {
       return origin == BusinessColumn.Origin.DECLARED
           ? new Notation(null, false, false, found.negatesMarked())
@@ -145,7 +129,7 @@ public final class ColumnProfiler {
 
   /** The numbers' usual currency, or % if most are percentages; else null. */
   public @Nullable String symbol() {
-    return notations.symbol(numbers);
+    return numbers.notations.symbol(numbers.count);
   }
 
   /** What a cell is, without counting it. {@code text} is the {@link CellClassifier#text}. */
@@ -170,7 +154,7 @@ public final class ColumnProfiler {
         values--;
         hasMidnight |= row.type(cell) == CellType.TIME;
       }
-      case NUMBER -> countNumber(row, cell, text);
+      case NUMBER -> numbers.count(row, cell, text, classifier.number);
       case DATE, TIMESTAMP -> countDate(kind, row, cell, text);
       case BOOLEAN -> booleans++;
       case TEXT -> {
@@ -187,7 +171,7 @@ public final class ColumnProfiler {
     hasCells = true;
     values++;
     if (kind == CellKind.NUMBER) {
-      countNumber(row, cell, null);
+      numbers.count(row, cell, null, classifier.number);
     } else {
       countDate(kind, row, cell, null);
     }
@@ -233,12 +217,12 @@ public final class ColumnProfiler {
    * there is none, and nothing about the type of the others.
    */
   private long voters() {
-    long typed = dates + numbers;
+    long typed = dates + numbers.count;
     if (typed * WITHHELD_PER_VALUE < withheld || (dates == 0 && Identifiers.isPosition(label))) {
       return values;
     }
     boolean areRemarks =
-        typed >= words * VALUES_PER_REMARK && (dates > 0 || hasFraction || hasLarge);
+        typed >= words * VALUES_PER_REMARK && (dates > 0 || numbers.mayBeAmounts());
     return values - withheld - (areRemarks ? words : 0);
   }
 
@@ -248,11 +232,11 @@ public final class ColumnProfiler {
       return fixedType == null && hasMidnight ? ColumnType.STRING : fixedType;
     }
     long voters = words + withheld == 0 ? values : voters();
-    if (ConventionVote.isNineInTen(numbers - notations.foreign(), voters) && !areSerialDates()) {
-      boolean isCode =
-          (!hasFraction && (hasCode || Identifiers.isHeader(label))) || dotted.areCodes(label);
-      return isCode ? ColumnType.STRING : ColumnType.DOUBLE;
+    if (ConventionVote.isNineInTen(numbers.count - numbers.notations.foreign(), voters)
+        && !areSerialDates()) {
+      return numbers.areCodes(label) ? ColumnType.STRING : ColumnType.DOUBLE;
     }
+    long serials = numbers.serials;
     // Among dates, a serial number is a date that has lost its format.
     if (ConventionVote.isNineInTen(
         dates + (dates >= serials || areSerialDates() ? serials : 0), voters)) {
@@ -271,7 +255,8 @@ public final class ColumnProfiler {
       case BOOLEAN -> true;
       case STRING -> one.notation().equals(other.notation());
       case LONG, DOUBLE, DECIMAL ->
-          marks.readsAlike(one.marks(), other.marks()) && one.notation().equals(other.notation());
+          numbers.marks.readsAlike(one.marks(), other.marks())
+              && one.notation().equals(other.notation());
       case DATE, TIMESTAMP ->
           dateProfile.orders.readsAlike(one.orders(), other.orders())
               && one.years() == other.years()
@@ -280,76 +265,7 @@ public final class ColumnProfiler {
   }
 
   private boolean areSerialDates() {
-    return serials > 0
-        && serials == numbers
-        && !hasFraction
-        && DATE_HEADER.matcher(Names.words(label)).matches();
-  }
-
-  private void countNumber(Row row, int cell, @Nullable String text) {
-    if (text != null) {
-      countText(classifier.number, text);
-    } else if (row.isPlain(cell)) {
-      countPlain(row.number(cell), row.decimals(cell));
-    } else {
-      countStored(row, cell);
-    }
-  }
-
-  private void countStored(Row row, int cell) {
-    double number = row.number(cell);
-    if (number != Math.rint(number)) {
-      hasFraction = true;
-    } else if (!hasFraction) {
-      hasCode |= Math.abs(number) >= SIXTEEN_DIGITS || CellDisplay.isPadded(row, cell);
-    }
-    hasLarge |= Math.abs(number) >= LEAST_AMOUNT;
-    notations.countStored(number, row.style(cell));
-    thousands.countStored(number);
-    numbers++;
-    serials += DateConverter.mayBeDate(number) ? 1 : 0;
-  }
-
-  private void countText(NumberText number, String text) {
-    if (number.isIdentifier()) {
-      hasCode = true;
-      return;
-    }
-    DecimalMark mark = number.allows(DecimalMark.POINT) ? DecimalMark.POINT : DecimalMark.COMMA;
-    double value = number.toDouble(mark);
-    notations.count(number, value);
-    if (number.isAmbiguous()) {
-      marks.countAmbiguous();
-      thousands.countAmbiguous(text, !number.currency().isEmpty());
-    } else if (number.allows(DecimalMark.POINT) != number.allows(DecimalMark.COMMA)) {
-      marks.countOnly(mark);
-      thousands.countCertain(value);
-    } else {
-      thousands.countWhole(value);
-    }
-    if (mark == DecimalMark.POINT) {
-      dotted.count(number, value);
-    }
-    countSpelt(value);
-  }
-
-  private void countPlain(double value, int decimals) {
-    notations.countPlain(value);
-    if (decimals > 0) {
-      marks.countOnly(DecimalMark.POINT);
-      thousands.countCertain(value);
-      dotted.count(decimals, value);
-    } else {
-      thousands.countWhole(value);
-    }
-    countSpelt(value);
-  }
-
-  private void countSpelt(double value) {
-    numbers++;
-    hasFraction |= value != Math.rint(value);
-    hasLarge |= Math.abs(value) >= LEAST_AMOUNT;
-    serials += DateConverter.mayBeDate(value) ? 1 : 0;
+    return numbers.mayAllBeDates() && DATE_HEADER.matcher(Names.words(label)).matches();
   }
 
   private void countDate(CellKind kind, Row row, int cell, @Nullable String text) {

@@ -3,7 +3,6 @@ package io.sheetberg.conform.records;
 import io.sheetberg.conform.binding.ColumnInput;
 import io.sheetberg.conform.cells.CellClassifier;
 import io.sheetberg.conform.cells.CellKind;
-import io.sheetberg.conform.cells.CellList;
 import io.sheetberg.conform.cells.ValueFault;
 import io.sheetberg.conform.context.FileContext;
 import io.sheetberg.conform.convert.ColumnFormat;
@@ -52,16 +51,11 @@ public final class ColumnWriter {
   private final ColumnStatsCollector stats;
   private final CellMessages messages;
   private final List<ValueFault> faults = new ArrayList<>();
-  private final CellList noValues = new CellList();
-  private final CellList placeholders = new CellList();
-  private final CellList unreadCells = new CellList();
+  private final ColumnNotes notes = new ColumnNotes();
   private final boolean isAmount;
   private final boolean isRate;
   private boolean isStrict;
   private boolean isProfiling;
-  private boolean hasFit;
-  private long misfits;
-  private @Nullable String firstMisfit;
 
   public ColumnWriter(
       ColumnInput input, ColumnProfiler profiler, ColumnFormat format, FileContext file) {
@@ -114,7 +108,7 @@ public final class ColumnWriter {
         setNull(record, cell, at, valueColumn, found);
       }
     } else if (record.valueType(cell) == usualType && readUsual(record, cell, at)) {
-      hasFit = true;
+      notes.countFit();
     } else if (record.valueType(cell) != CellType.TEXT) {
       boolean needsText =
           record.isPlain(cell)
@@ -188,12 +182,12 @@ public final class ColumnWriter {
       addMisfit(misfit, found);
       if (!isStrict && text != null && Placeholders.isWithheld(text)) {
         found.withheld++;
-      } else if (kind != CellKind.UNDECIDED && misfits++ == 0) {
-        firstMisfit = misfit.message();
+      } else if (kind != CellKind.UNDECIDED) {
+        notes.countMisfit(misfit.message());
       }
       return null;
     }
-    hasFit = true;
+    notes.countFit();
     if (rules != null) {
       rules.check(record, cell, text, at, faults);
       if (!faults.isEmpty()) {
@@ -221,12 +215,12 @@ public final class ColumnWriter {
   /** Notes a cell of a valid record that is in {@code source_unread}. */
   void countUnread(Row record, int cell, int valueColumn) {
     stats.countUnread();
-    unreadCells.add(input.locator().cell(record, valueColumn));
+    notes.unreadCells().add(input.locator().cell(record, valueColumn));
     countExcluded(record, cell);
   }
 
-  public CellList unreadCells() {
-    return unreadCells;
+  public ColumnNotes notes() {
+    return notes;
   }
 
   /** Notes the amount, if there is one, in a cell that does not reach the table. */
@@ -291,24 +285,6 @@ public final class ColumnWriter {
     return ColumnStatsCollector.isNumeric(type);
   }
 
-  public CellList noValues() {
-    return noValues;
-  }
-
-  /** The cells such as {@code TBC} of a column without a type. */
-  public CellList placeholders() {
-    return placeholders;
-  }
-
-  /** How many values the column has if none of them fits its type; else 0. */
-  public long misfits() {
-    return hasFit ? 0 : misfits;
-  }
-
-  public @Nullable String firstMisfit() {
-    return firstMisfit;
-  }
-
   private void addMisfit(Violation misfit, CellFaults found) {
     (isStrict ? found.errors : found.unread).add(misfit);
   }
@@ -338,7 +314,7 @@ public final class ColumnWriter {
       return;
     }
     if (kind == CellKind.NO_VALUE || kind == CellKind.UNDECIDED) {
-      (kind == CellKind.NO_VALUE ? noValues : placeholders)
+      (kind == CellKind.NO_VALUE ? notes.noValues() : notes.placeholders())
           .add(input.locator().cell(record, valueColumn));
     }
     setNull(record, cell, at, valueColumn, found);

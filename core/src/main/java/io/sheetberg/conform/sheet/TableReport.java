@@ -164,19 +164,19 @@ final class TableReport {
     if (field.profiler().isGuessed()) {
       found.addGuess(new ColumnId(table, column), field.format().type());
     }
-    if (field.misfits() >= FEWEST_MISFITS) {
+    if (field.notes().misfits() >= FEWEST_MISFITS) {
       found.hold(
           event(
               CautionKind.TYPE_CONFLICT,
               column,
               " has "
-                  + field.misfits()
+                  + field.notes().misfits()
                   + " values for "
                   + column
                   + ", and none can be read as its type, "
                   + field.format().type()
                   + ". The first: "
-                  + field.firstMisfit()));
+                  + field.notes().firstMisfit()));
     }
     String unsettled = field.profiler().thousands().example();
     if (unsettled != null
@@ -203,19 +203,21 @@ final class TableReport {
                   + column
                   + " only up to the 12th of a month, and text for the later days. Excel does that when it reads day and month the wrong way round. Send the text file that it was made from, or correct the dates; if they are right, declare the column's `type` in a contract."));
     }
-    if (!field.unreadCells().isEmpty()) {
-      String cells = " has values that cannot be read as " + column + ", in " + field.unreadCells();
+    if (!field.notes().unreadCells().isEmpty()) {
+      String cells =
+          " has values that cannot be read as " + column + ", in " + field.notes().unreadCells();
       event(
           CautionKind.CELLS_UNREAD,
           column,
           cells + ". They are null, and their text is in source_unread.");
     }
-    if (!field.noValues().isEmpty()) {
-      String cells = " has #N/A, #DIV/0! or a footnote's mark in " + field.noValues();
+    if (!field.notes().noValues().isEmpty()) {
+      String cells = " has #N/A, #DIV/0! or a footnote's mark in " + field.notes().noValues();
       event(CautionKind.NO_VALUE, column, cells + ", so " + column + " is null there.");
     }
-    if (!field.placeholders().isEmpty()) {
-      String cells = " has only placeholders for " + column + ", in " + field.placeholders();
+    if (!field.notes().placeholders().isEmpty()) {
+      String cells =
+          " has only placeholders for " + column + ", in " + field.notes().placeholders();
       event(
           "no_type", column, cells + ". They are left out until a value gives the column a type.");
     }

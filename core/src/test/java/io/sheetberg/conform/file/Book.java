@@ -18,12 +18,12 @@ import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.xssf.streaming.SXSSFWorkbook;
 import org.apache.poi.xssf.usermodel.XSSFClientAnchor;
 
-/** Writes a workbook, row by row. */
+/** Writes a workbook, row by row, with shared strings as Excel does. */
 final class Book {
   /** A number with a format. */
   record Shown(double value, String format) {}
 
-  private final SXSSFWorkbook workbook = new SXSSFWorkbook(-1);
+  private final SXSSFWorkbook workbook = new SXSSFWorkbook(null, -1, false, true);
   private final Map<String, CellStyle> styles = new HashMap<>();
   private Sheet sheet;
   private int rows;
