@@ -43,6 +43,19 @@ class FeedVerdictsTest extends SiteTest {
   }
 
   @Test
+  void downloadsThatAreReadAgainShareDataFiles() {
+    for (int day = 10; day < 26; day++) {
+      drop("daily/2025-01-" + day + ".csv", orders(3 * (day - 10), 3 * (day - 7)));
+    }
+    load();
+
+    assertThat(site.rows("daily", "order")).hasSize(54).doesNotHaveDuplicates();
+    String files = site.table("daily").currentSnapshot().summary().get("total-data-files");
+    assertThat(Integer.parseInt(files))
+        .isLessThanOrEqualTo(1 + Runtime.getRuntime().availableProcessors());
+  }
+
+  @Test
   void recordsAreToldByTheirMonthsAndWithoutTheirRowNumbers() {
     List<String> months = List.of("January", "February", "March");
     for (int month = 1; month <= 3; month++) {

@@ -86,7 +86,7 @@ class ParquetFileTest {
     Random random = new Random(size);
     List<GenericRowData> rows = IntStream.range(0, size).mapToObj(at -> row(at, random)).toList();
     ParquetFile file = new ParquetFile(output("ours"), SCHEMA, PROPERTIES, heldBytes);
-    TextPool pool = new TextPool();
+    TextPool.Builder pool = new TextPool.Builder();
     Map<String, Integer> codes = new HashMap<>();
     for (int from = 0; from < size; from += batchSize) {
       if (batchSize == 1) {
@@ -130,7 +130,7 @@ class ParquetFileTest {
   }
 
   /** Batches share a pool, which has texts of other columns too. */
-  private record Batch(List<GenericRowData> rows, TextPool pool, Map<String, Integer> codes)
+  private record Batch(List<GenericRowData> rows, TextPool.Builder pool, Map<String, Integer> codes)
       implements ColumnBatch {
     @Override
     public int size() {
@@ -170,7 +170,7 @@ class ParquetFileTest {
                       text == null
                           ? TextPool.NULL
                           : codes.computeIfAbsent(text.toString(), pool::add));
-      return new Vector.Texts(own.toArray(), pool);
+      return new Vector.Texts(own.toArray(), pool.build());
     }
 
     private static Vector longs(List<@Nullable Object> values) {

@@ -89,7 +89,8 @@ public final class FileConformer {
 
   /**
    * Reads a file again by its plan, for a caller that cannot take rows back: each sheet opens at
-   * most one sink, which is discarded only if reading fails.
+   * most one sink, which is discarded only if reading fails. The sinks are called on this thread
+   * alone, as a Flink function needs.
    */
   public void execute(FilePlan plan, SheetSink.Factory sinks) {
     if (plan.sheets().isEmpty()) {

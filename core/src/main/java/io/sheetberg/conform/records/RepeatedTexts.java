@@ -29,7 +29,7 @@ final class RepeatedTexts {
 
   private final Converter converter;
   private final VectorBuilder vector;
-  private @Nullable TextPool pool;
+  private TextPool.@Nullable Builder pool;
 
   /** The slots of the texts that have a {@link Row#textNumber}. */
   private int[] byNumber = {};
@@ -50,7 +50,7 @@ final class RepeatedTexts {
 
   /** Sets the value at {@code at} if the text is remembered, and gives how to count it; or null. */
   @Nullable Repeat write(Row record, int cell, int at) {
-    if (!vector.pool().equals(pool)) {
+    if (vector.pool() != pool) {
       return null;
     }
     int number = record.textNumber(cell);
@@ -81,7 +81,7 @@ final class RepeatedTexts {
     if ((!isNumbered && credit <= 0) || text.length() > LONGEST) {
       return;
     }
-    if (!vector.pool().equals(pool)) {
+    if (vector.pool() != pool) {
       pool = vector.pool();
       byNumber = new int[0];
       byHash = new int[Math.min(MOST_HASHED, 4 * Integer.highestOneBit(vector.capacity()))];

@@ -18,9 +18,10 @@ public sealed interface Vector {
   record Texts(int[] codes, TextPool pool) implements Vector {
     /** One text, or null, for so many records. */
     public static Texts constant(@Nullable String text, int size) {
-      Texts constant = new Texts(new int[size], new TextPool());
-      Arrays.fill(constant.codes, text == null ? TextPool.NULL : constant.pool.add(text));
-      return constant;
+      TextPool.Builder pool = new TextPool.Builder();
+      int[] codes = new int[size];
+      Arrays.fill(codes, text == null ? TextPool.NULL : pool.add(text));
+      return new Texts(codes, pool.build());
     }
 
     public @Nullable String text(int record) {

@@ -6,11 +6,15 @@ import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** A sheet that is read on two cores, by a {@link RowRelay}, whenever the process has them free. */
-record RelayedSheet(Sheet sheet) implements Sheet {
+/**
+ * A sheet that is parsed on a core of its own, by a {@link Relay}, whenever the process has one
+ * free.
+ */
+record RelayedSheet(Sheet sheet, BooleanSupplier mayRelay) implements Sheet {
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
   /** How many sheets the process is reading. */
@@ -51,10 +55,16 @@ record RelayedSheet(Sheet sheet) implements Sheet {
     sheet.comments(comments);
   }
 
-  private static <T> T relay(Function<Consumer<Row>, T> reading, Consumer<Row> rows) {
+  static boolean hasIdleCore() {
+    return READINGS.get() < CORES;
+  }
+
+  private <T> T relay(Function<Consumer<Row>, T> reading, Consumer<Row> rows) {
     READINGS.incrementAndGet();
-    try {
-      return RowRelay.run(reading, rows, () -> READINGS.get() < CORES);
+    try (Relay<Row> relay = new Relay<>(rows, mayRelay)) {
+      T result = reading.apply(row -> relay.add(row, row.size(), row.characters()));
+      relay.finish();
+      return result;
     } finally {
       READINGS.decrementAndGet();
     }

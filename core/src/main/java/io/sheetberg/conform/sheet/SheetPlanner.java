@@ -27,11 +27,12 @@ public final class SheetPlanner {
 
   private @Nullable SheetPlan settled;
   private @Nullable SheetFindings findings;
-  private @Nullable SheetSink sink;
+  private @Nullable RelayedSink sink;
+  private boolean staysOnThread;
 
   public SheetPlanner(FileContext file, Sheet sheet, SheetSink.Factory sinks) {
     this.file = file;
-    this.sheet = new RelayedSheet(sheet);
+    this.sheet = new RelayedSheet(sheet, this::mayRelay);
     this.sinks = sinks;
   }
 
@@ -65,8 +66,9 @@ public final class SheetPlanner {
     return read(first, context(first, scan, types, keys));
   }
 
-  /** Reads the sheet into one sink, by a plan that was made for the same bytes. */
+  /** Reads the sheet into one sink, on this thread, by a plan that was made for the same bytes. */
   public SheetFindings execute(SheetPlan plan, TableTypes types, Map<String, KeyIndex> keys) {
+    staysOnThread = true;
     SheetContext context = context(plan, SheetScan.of(sheet, plan.claim().hints()), types, keys);
     if (plan.restartsLayout()) {
       // A scan restarts only in its first run.
@@ -131,6 +133,7 @@ public final class SheetPlanner {
 
     if (layout.passedOver() == null) {
       pass.report(layout, found);
+      Objects.requireNonNull(sink).finish();
       return plan;
     }
     discard();
@@ -141,9 +144,13 @@ public final class SheetPlanner {
     return plan.passOver(layout.passedOver());
   }
 
+  private boolean mayRelay() {
+    return !staysOnThread && RelayedSheet.hasIdleCore();
+  }
+
   private SheetSink newSink() {
     discard();
-    SheetSink opened = sinks.open(name());
+    RelayedSink opened = new RelayedSink(sinks.open(name()), this::mayRelay);
     sink = opened;
     return opened;
   }

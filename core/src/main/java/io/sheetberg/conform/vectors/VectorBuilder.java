@@ -21,7 +21,7 @@ public final class VectorBuilder {
   private long[] longs = {};
   private boolean[] present = {};
   private int[] codes = {};
-  private TextPool pool = new TextPool();
+  private TextPool.Builder pool = new TextPool.Builder();
   private int capacity;
 
   /** Whether the batch has used a code again, so that the next should go on with its pool. */
@@ -50,7 +50,7 @@ public final class VectorBuilder {
   }
 
   /** The texts that a {@code string} column's {@link #bits} are the codes of. */
-  public TextPool pool() {
+  public TextPool.Builder pool() {
     return pool;
   }
 
@@ -58,7 +58,7 @@ public final class VectorBuilder {
   public void start(int capacity) {
     this.capacity = capacity;
     boolean hasRoom = pool.heldBytes() <= (long) capacity * POOL_BYTES_PER_RECORD;
-    pool = hasRoom && (hasRepeats || !isText) ? pool : new TextPool();
+    pool = hasRoom && (hasRepeats || !isText) ? pool : new TextPool.Builder();
     hasRepeats = false;
     if (isText) {
       codes = new int[capacity];
@@ -72,7 +72,7 @@ public final class VectorBuilder {
 
   Vector vector() {
     if (isText) {
-      return new Vector.Texts(codes, pool);
+      return new Vector.Texts(codes, pool.build());
     }
     return isWide ? new Vector.Decimals(decimals) : new Vector.Longs(longs, present);
   }

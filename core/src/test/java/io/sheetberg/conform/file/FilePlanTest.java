@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 
 /** Executing a plan gives the rows that were written while it was made, and takes none back. */
@@ -63,5 +65,16 @@ class FilePlanTest {
       }
     }
     return book.bytes();
+  }
+
+  @Test
+  void aLargeSheetIsExecutedOnTheCallingThread() {
+    Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    String csv = "name,amount,fee\n" + "Ann,12.5,1.25\n".repeat(100_000);
+
+    Load load = Load.plain().byPlan().onRecords(() -> threads.add(Thread.currentThread())).csv(csv);
+
+    assertThat(load.rows()).hasSize(100_000);
+    assertThat(threads).containsExactly(Thread.currentThread());
   }
 }

@@ -93,15 +93,16 @@ record BatchChunk(TableShape shape, String sourceFile, String sheet, RecordBatch
   private Vector sourceColumns() {
     int[] columns = batch.sourceColumns();
     int[] codeOfColumn = new int[Ints.max(columns) + 1];
-    Vector.Texts letters = new Vector.Texts(new int[size()], new TextPool());
+    int[] codes = new int[size()];
+    TextPool.Builder letters = new TextPool.Builder();
     for (int record = 0; record < size(); record++) {
       int column = columns[record];
       if (codeOfColumn[column] == TextPool.NULL) {
-        codeOfColumn[column] = letters.pool().add(Addresses.letters(column));
+        codeOfColumn[column] = letters.add(Addresses.letters(column));
       }
-      letters.codes()[record] = codeOfColumn[column];
+      codes[record] = codeOfColumn[column];
     }
-    return letters;
+    return new Vector.Texts(codes, letters.build());
   }
 
   private Values values(String column, @Nullable Vector vector) {

@@ -3,22 +3,23 @@ package io.sheetberg.conform.sheet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.sheetberg.workbook.Row;
-import io.sheetberg.workbook.RowBuilder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class RowRelayTest {
-  private static final int ROWS = 300_000;
+class RelayTest {
+  private static final int ROWS = 50_000;
+  private static final int HALF_WAY = ROWS / 2;
+  private static final int CELLS = 20;
 
   private final List<Integer> received = new ArrayList<>();
   private final Set<Thread> threads = new HashSet<>();
@@ -27,45 +28,43 @@ class RowRelayTest {
   void everyRowComesOnceAndInOrderAsCoresComeAndGo() {
     Random random = new Random(1);
 
-    int read = RowRelay.run(rows -> read(rows, ROWS), this::receive, () -> random.nextInt(3) > 0);
+    relay(ROWS, this::receive, () -> random.nextInt(3) > 0);
 
-    assertThat(read).isEqualTo(ROWS);
     assertThat(received).isEqualTo(numbers(ROWS));
     assertThat(threads).hasSize(2);
   }
 
   @Test
   void aSmallSheetOrABusyProcessTakesNoThread() {
-    RowRelay.run(rows -> read(rows, 1000), this::receive, () -> true);
-    RowRelay.run(rows -> read(rows, ROWS), this::receive, () -> false);
+    relay(1000, this::receive, () -> true);
+    relay(ROWS, this::receive, () -> false);
 
     assertThat(threads).containsExactly(Thread.currentThread());
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {10, 150_000, ROWS})
+  @ValueSource(ints = {10, HALF_WAY, ROWS})
   void noRowFollowsOneThatFailed(int failing) {
     IllegalStateException failure = new IllegalStateException("The disk is full");
-    Consumer<Row> consumer =
+    Consumer<Integer> consumer =
         row -> {
           receive(row);
-          if (row.rowNumber() == failing) {
+          if (row == failing) {
             throw failure;
           }
         };
 
-    assertThatThrownBy(() -> RowRelay.run(rows -> read(rows, ROWS), consumer, () -> true))
-        .isSameAs(failure);
+    assertThatThrownBy(() -> relay(ROWS, consumer, () -> true)).isSameAs(failure);
     assertThat(received).isEqualTo(numbers(failing));
   }
 
   @Test
   void anInterruptEndsBothThreads() {
     Thread reader = Thread.currentThread();
-    Consumer<Row> consumer =
+    Consumer<Integer> consumer =
         row -> {
           receive(row);
-          if (row.rowNumber() == 150_000) {
+          if (row == HALF_WAY) {
             reader.interrupt();
             while (!Thread.currentThread().isInterrupted()) {
               Thread.onSpinWait();
@@ -74,24 +73,23 @@ class RowRelayTest {
           SharedWork.stopIfInterrupted();
         };
 
-    assertThatThrownBy(() -> RowRelay.run(rows -> read(rows, ROWS), consumer, () -> true))
+    assertThatThrownBy(() -> relay(ROWS, consumer, () -> true))
         .isInstanceOf(CancellationException.class)
         .hasMessageContaining("interrupted");
     assertThat(Thread.interrupted()).isTrue();
-    assertThat(received).isEqualTo(numbers(150_000));
+    assertThat(received).isEqualTo(numbers(HALF_WAY));
   }
 
-  private void receive(Row row) {
-    received.add(row.rowNumber());
+  private void receive(int row) {
+    received.add(row);
     threads.add(Thread.currentThread());
   }
 
-  private static int read(Consumer<Row> rows, int count) {
-    RowBuilder row = new RowBuilder();
-    for (int number = 1; number <= count; number++) {
-      rows.accept(row.text(1, "a").build(number));
+  private static void relay(int rows, Consumer<Integer> consumer, BooleanSupplier hasIdleCore) {
+    try (Relay<Integer> relay = new Relay<>(consumer, hasIdleCore)) {
+      numbers(rows).forEach(row -> relay.add(row, CELLS, 0));
+      relay.finish();
     }
-    return count;
   }
 
   private static List<Integer> numbers(int last) {
