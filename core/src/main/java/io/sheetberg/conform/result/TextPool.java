@@ -73,7 +73,7 @@ public final class TextPool {
 
     /** By code. All are 0 at first, and again whenever a pool does not go on from the last. */
     public int[] on(TextPool pool) {
-      if (!pool.origin.equals(origin)) {
+      if (pool.origin != origin) {
         origin = pool.origin;
         numbers = new int[pool.texts.length];
       } else if (numbers.length < pool.texts.length) {
