@@ -32,6 +32,11 @@ final class ByteWords {
     LONGS.set(bytes, at, word);
   }
 
+  /** The bits of the first bytes, from one to eight. */
+  static long mask(int count) {
+    return -1L >>> (Long.SIZE - Byte.SIZE * count);
+  }
+
   /** How many bytes come before the first "<", "&", control character or {@code stop}. */
   static int plainBytes(long word, int stop) {
     // Subtracting sets the high bit of a byte that was zero, or below a space.

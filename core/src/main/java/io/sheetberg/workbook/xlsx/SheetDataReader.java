@@ -49,6 +49,7 @@ final class SheetDataReader {
   private final RowOrder rows;
   private final RowBuilder cells = new RowBuilder();
   private final RichText inlineTexts = new RichText();
+  private final ExpectedAddress expected = new ExpectedAddress();
   private int rowOfCells;
 
   private int row;
@@ -90,7 +91,10 @@ final class SheetDataReader {
       if (name == ADDRESS) {
         text.trim();
         int number = Literals.integer(text.bytes, 0, text.length);
-        row = number > 0 ? number : row;
+        if (number > 0) {
+          row = number;
+          expected.startRow(row, text);
+        }
       }
     }
   }
@@ -145,6 +149,7 @@ final class SheetDataReader {
     column++;
     style = 0;
     type = NUMBER;
+    expected.skip(xml, row, column);
     for (long name = xml.nextAttribute(); name != END; name = xml.nextAttribute()) {
       if (text.length == 0) {
         continue;

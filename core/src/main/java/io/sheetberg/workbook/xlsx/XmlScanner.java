@@ -102,6 +102,19 @@ final class XmlScanner extends XmlWindow {
     return anyAttribute();
   }
 
+  /**
+   * Moves past the next attribute if it has this name of one letter and this plain, short value.
+   */
+  void skipAttribute(char name, long value, int length) {
+    int start = position + Integer.BYTES;
+    boolean isNext =
+        inTag
+            && (int) ByteWords.load(buffer, position) == (SHORT_ATTRIBUTE | (name << Byte.SIZE))
+            && (ByteWords.load(buffer, start) & ByteWords.mask(length)) == value
+            && buffer[start + length] == '"';
+    position = isNext ? start + length + 1 : position;
+  }
+
   /** Reads to the end of the element at a depth, and leaves all the text inside it in text. */
   void readText(int elementDepth) {
     skipAttributes();
