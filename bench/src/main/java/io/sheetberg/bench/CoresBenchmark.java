@@ -1,44 +1,50 @@
 package io.sheetberg.bench;
 
+import java.nio.file.Path;
 import java.util.List;
 
-/**
- * How the job uses a second core: for one workbook's sheets, and for small files behind a huge one.
- */
+/** How the job uses a second core: for one large file, and for small files behind a huge one. */
 final class CoresBenchmark {
   private static final int SETTLE_SECONDS = 1;
+  private static final int LOADS = 5;
   private static final int SMALL_FILES = 100;
   private static final List<String> CONTRACTS =
       List.of(
-          Site.contract(
-              "sheets", "revisions: append, columns: " + XlsxShape.EIGHT_SHEETS.contractColumns()),
           Site.contract("huge", "columns: " + XlsxShape.TALLEST.contractColumns()),
           Orders.CONTRACT);
 
   private CoresBenchmark() {}
 
   static void run() throws Exception {
-    double one = eightSheets("0");
-    double two = eightSheets("0,1");
-    Report.seconds("8 sheets under watch, one core", one);
-    Report.seconds("8 sheets under watch, two cores", two);
-    Report.ratio("one core over two", one / two, 1.7);
+    compare("8 sheets", XlsxShape.EIGHT_SHEETS.file(), XlsxShape.EIGHT_SHEETS, "xlsx");
+    compare("one sheet", XlsxShape.TALL.file(), XlsxShape.TALL, "xlsx");
+    compare("one CSV", DuckDbBenchmark.csv(), XlsxShape.TALL, "csv");
     smallBehindHuge();
   }
 
-  /** The best of three loads, without the job's wait for a new file to settle. */
-  private static double eightSheets(String cores) throws Exception {
-    try (Site site = new Site(CONTRACTS)) {
+  private static void compare(String name, Path file, XlsxShape shape, String extension)
+      throws Exception {
+    double one = load(file, shape, extension, "0");
+    double two = load(file, shape, extension, "0,1");
+    Report.seconds(name + " under watch, one core", one);
+    Report.seconds(name + " under watch, two cores", two);
+    Report.ratio(name + ", one core over two", one / two, 1.7);
+  }
+
+  /** The best of some loads, without the job's wait for a new file to settle. */
+  private static double load(Path file, XlsxShape shape, String extension, String cores)
+      throws Exception {
+    String contract = "revisions: append, columns: " + shape.contractColumns();
+    try (Site site = new Site(List.of(Site.contract("large", contract)))) {
       ProcessBuilder command = site.command("watch", "--interval", "50ms");
       command.command().addAll(0, List.of("taskset", "-c", cores));
       double best = Double.MAX_VALUE;
       try (Watch watch = new Watch(site, command)) {
-        for (int year = 2021; year <= 2023; year++) {
-          best =
-              Math.min(best, watch.load(XlsxShape.EIGHT_SHEETS.file(), "sheets/" + year + ".xlsx"));
+        for (int load = 1; load <= LOADS; load++) {
+          best = Math.min(best, watch.load(file, "large/" + (2020 + load) + "." + extension));
         }
       }
-      Report.agree("Sheetberg", 3 * XlsxShape.EIGHT_SHEETS.records(), site.rows("sheets"));
+      Report.agree("Sheetberg", LOADS * shape.records(), site.rows("large"));
       return best - SETTLE_SECONDS;
     }
   }

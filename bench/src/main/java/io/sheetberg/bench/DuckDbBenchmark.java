@@ -87,6 +87,11 @@ final class DuckDbBenchmark {
     return new Times(ours, peer);
   }
 
+  /** A file of the shape {@link XlsxShape#TALL}. */
+  static Path csv() throws IOException {
+    return file(Input.CSV, 0);
+  }
+
   private static Path file(Input input, int month) throws IOException {
     String columns =
         SHAPE.list(
