@@ -46,14 +46,6 @@ public record TableLayout(
         head, left, head.lastColumn(), List.of(block), List.of(), List.of(), List.of(), List.of());
   }
 
-  public int firstDataRow() {
-    return blocks.get(0).firstDataRow();
-  }
-
-  public int lastDataRow() {
-    return blocks.stream().mapToInt(Block::lastDataRow).max().orElse(0);
-  }
-
   public long dataRows() {
     return blocks.stream().mapToLong(Block::dataRows).sum();
   }
@@ -62,10 +54,5 @@ public record TableLayout(
   public List<SumNode> rowSums(Block block) {
     Set<Integer> rows = Set.copyOf(block.totalRows());
     return rowSums.stream().filter(total -> rows.contains(total.at())).toList();
-  }
-
-  /** The rows that restate others: totals, statistics, balances and parts. */
-  public List<Integer> totalRows() {
-    return blocks.stream().flatMap(block -> block.totalRows().stream()).toList();
   }
 }

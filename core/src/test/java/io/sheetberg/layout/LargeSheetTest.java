@@ -56,7 +56,7 @@ class LargeSheetTest {
     SheetScan scan = scan(new Grid(lines));
     Found found = Found.by(scan);
     assertThat(found.restarts).isOne();
-    assertThat(found.table().totalRows()).containsExactly(4);
+    assertThat(found.table().blocks().get(0).totalRows()).containsExactly(4);
     assertThat(found.headers()).containsExactly("Order", "Customer", "Amount", "");
     assertThat(found.sections).containsEntry(4002, "Exports").doesNotContainKey(4000);
     Found again = Found.by(scan);

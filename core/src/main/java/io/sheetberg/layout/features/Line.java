@@ -59,6 +59,11 @@ public final class Line {
     this.cells = cells;
   }
 
+  /** Those of some lines that have several cells. */
+  public static List<Line> wide(List<Line> lines) {
+    return Items.filter(lines, line -> !line.isLone());
+  }
+
   /** The parts of some lines that lie between two columns. */
   public static List<Line> slice(List<Line> lines, int first, int last) {
     List<Line> slices = new ArrayList<>();
@@ -108,8 +113,8 @@ public final class Line {
     return IntStream.range(0, size());
   }
 
-  public IntStream cells(Kind kind) {
-    return cells().filter(cell -> kind(cell) == kind);
+  public IntStream columns(Kind kind) {
+    return cells().filter(cell -> kind(cell) == kind).map(this::column);
   }
 
   /** The first cell that passes a test, or -1. */
@@ -122,7 +127,7 @@ public final class Line {
     return -1;
   }
 
-  private int count(IntPredicate test) {
+  public int count(IntPredicate test) {
     int passed = 0;
     for (int cell = 0; cell < size(); cell++) {
       passed += test.test(cell) ? 1 : 0;
@@ -228,17 +233,6 @@ public final class Line {
     return cells().mapToObj(this::text);
   }
 
-  /** The texts of the cells that are not stored as numbers. */
-  public List<String> words() {
-    List<String> words = new ArrayList<>();
-    for (int cell = 0; cell < size(); cell++) {
-      if (row.type(cell) != CellType.NUMBER) {
-        words.add(text(cell));
-      }
-    }
-    return words;
-  }
-
   public String joined() {
     return String.join(" ", texts().toList());
   }
@@ -263,22 +257,15 @@ public final class Line {
 
   /** Whether the line is labels and their values, such as "Printed on:" and a date. */
   public boolean isSetting() {
-    boolean pairs =
-        size() > 1 && row.type(0) == CellType.TEXT && (size() == 2 || text(0).endsWith(":"));
-    long labels = pairs ? texts().filter(text -> text.endsWith(":")).count() : 0;
-    boolean note = pairs && size() == 2 && text(1).length() > 20 && Phrase.NOTE.isIn(text(0));
-    return note
-        || (isText(0) && opensWith(Phrase.FILE_HEADER) && hasValues())
-        || (labels < size() && labels * 3 >= size());
+    boolean pairs = size() > 1 && isText(0) && (size() == 2 || text(0).endsWith(":"));
+    int labels = pairs ? count(cell -> text(cell).endsWith(":")) : 0;
+    boolean opensExport = isText(0) && opensWith(Phrase.FILE_HEADER) && hasValues();
+    return opensExport || (labels < size() && labels * 3 >= size());
   }
 
   /** Whether any of the line's texts passes a test. */
   public boolean holdsText(Predicate<String> test) {
     return first(cell -> row.type(cell) == CellType.TEXT && test.test(text(cell))) >= 0;
-  }
-
-  public int sharedCells(Line other) {
-    return count(cell -> other.holdsSame(this, cell));
   }
 
   /** Whether this line has another's cell, in the same column. */
@@ -327,12 +314,16 @@ public final class Line {
     return ruling.test(0) && cells().allMatch(ruling) && joined().length() > size() + 2;
   }
 
+  /** Whether the line starts 1, 2, 3 and so on, as under the header of a yearbook. */
+  public boolean countsColumns() {
+    return size() > 3 && cells().limit(8).allMatch(cell -> Math.abs(figure(cell)) == cell + 1);
+  }
+
   /** Whether the line could name columns: nothing long, and no amount. */
   public boolean isLabels() {
     int longest = (size() > 2 ? 4 : 1) * StackedHeader.MAX_LABEL;
     return texts().allMatch(text -> text.length() <= longest)
-        && DoubleStream.of(figures())
-            .allMatch(it -> it == Math.rint(it) && it < MAX_NUMBER_AS_LABEL);
+        && DoubleStream.of(figures()).allMatch(it -> it % 1 == 0 && it < MAX_NUMBER_AS_LABEL);
   }
 
   /** Whether the line is malformed or struck out, so that it can only be an invalid record. */

@@ -75,12 +75,12 @@ public final class RecordProfile {
 
   /** Lines of one cell are labels more often than records, so they count only in a plain list. */
   public RecordProfile(List<Line> sample) {
-    List<Line> wide = Items.filter(sample, line -> !line.isLone());
+    List<Line> wide = Line.wide(sample);
     List<Line> records = wide.size() * 5 >= sample.size() ? wide : sample;
     lines = records.size();
     columns = new Counts[records.stream().mapToInt(Line::lastColumn).max().orElse(0) + 1];
     Arrays.setAll(columns, column -> new Counts());
-    records.forEach(this::count);
+    records.forEach(this::add);
     indented = records.stream().mapToInt(Line::depth).distinct().skip(1).findAny().isPresent();
     usual = IntStream.range(1, columns.length).filter(this::isUsual).toArray();
     measures = IntStream.range(1, columns.length).filter(this::isMeasure).toArray();
@@ -111,7 +111,7 @@ public final class RecordProfile {
     return sample;
   }
 
-  private void count(Line line) {
+  private void add(Line line) {
     bold += line.isBold() ? 1 : 0;
     gaps += line.gap > 0 ? 1 : 0;
     for (int cell = 0; cell < line.size(); cell++) {
@@ -235,12 +235,9 @@ public final class RecordProfile {
     return (double) at(column).length / Math.max(1, at(column).texts);
   }
 
-  public int wordyColumns() {
-    return (int) IntStream.range(1, columns.length).filter(this::isWordy).count();
-  }
-
-  public int valuedColumns() {
-    return (int) IntStream.range(1, columns.length).filter(this::isValued).count();
+  /** How many columns pass a test, such as {@link #isValued}. */
+  public int count(IntPredicate test) {
+    return (int) IntStream.range(1, columns.length).filter(test).count();
   }
 
   /** Whether an empty row comes before a line, where they are rare enough to mean something. */
@@ -289,10 +286,9 @@ public final class RecordProfile {
   /** Whether half of a line's cells are words among values, or values among words. */
   public boolean isMisfit(Line line) {
     IntPredicate valued = column -> isValued(column) || (line.isLone() && !isUsed(column));
-    IntStream values = IntStream.concat(line.cells(Kind.FIGURE), line.cells(Kind.DATE));
-    long misfits = line.cells(Kind.TEXT).map(line::column).filter(valued).count();
-    misfits += values.map(line::column).filter(it -> !isValued(it) && isWordy(it)).count();
-    return misfits * 2 >= line.size();
+    IntStream values = IntStream.concat(line.columns(Kind.FIGURE), line.columns(Kind.DATE));
+    long misplaced = values.filter(column -> !isValued(column) && isWordy(column)).count();
+    return (misplaced + line.columns(Kind.TEXT).filter(valued).count()) * 2 >= line.size();
   }
 
   /** Whether a line fills all the records' keys, and is bold only if they are. */
@@ -302,8 +298,7 @@ public final class RecordProfile {
 
   /** A line's texts in the columns of numbers and dates. */
   public List<String> wordsOverValues(Line line) {
-    IntStream words = line.cells(Kind.TEXT).filter(cell -> isValued(line.column(cell)));
-    return words.mapToObj(line::text).toList();
+    return line.columns(Kind.TEXT).filter(this::isValued).mapToObj(line::textIn).toList();
   }
 
   /** Whether a line has a different label for each of the usual columns. */

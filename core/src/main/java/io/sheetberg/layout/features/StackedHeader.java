@@ -54,9 +54,9 @@ public final class StackedHeader {
     return levels(column).isEmpty() ? "" : Items.last(levels(column)).strip();
   }
 
-  /** Whether a column's header says that its figures do not add up. */
-  public boolean isRatio(int column) {
-    return Items.any(levels(column), Phrase.RATIO::isIn);
+  /** Whether any text above a column has a phrase. */
+  public boolean says(int column, Phrase phrase) {
+    return Items.any(levels(column), phrase::isIn);
   }
 
   /** Whether a header cell has a column of its own, and is not just merged over one in use. */

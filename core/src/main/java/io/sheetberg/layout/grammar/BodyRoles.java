@@ -124,9 +124,8 @@ public final class BodyRoles {
     boolean odd = line.opensWith(Phrase.NOTE) || records.isMisfit(line);
     boolean partial = line.size() * 2 <= records.usual.length || line.lacks(records.keys) > 0;
     boolean bare = !records.hasAmount(line) && (odd || (partial && records.measures.length > 0));
-    return records.list
-        ? odd && line.isText(0)
-        : bare || records.isThin(line) || line.isRule() || isFiller(line) || isLabelledValue(line);
+    boolean empty = bare || records.isThin(line) || line.isRule() || isFiller(line);
+    return records.list ? odd && line.isText(0) : empty || isLabelledValue(line);
   }
 
   /** The evidence that the notes start at a line, which does not look like a record. */
@@ -134,8 +133,7 @@ public final class BodyRoles {
     String text = line.text(0);
     int[] described = records.descriptions;
     boolean bare = described.length > 1 && above.lacks(described) == described.length;
-    boolean closed =
-        records.hasAmount(above) && (bare || above.wording().compareTo(Wording.TOTAL_OF) >= 0);
+    boolean total = bare || above.wording().compareTo(Wording.TOTAL_OF) >= 0;
     boolean spread = line.size() == 2 && (records.isMisfit(line) || line.text(1).length() > 40);
     boolean first = above.equals(line) || !above.opensWith(Phrase.FOOTNOTE);
     boolean footnote = (line.isLone() || spread) && first && Phrase.FOOTNOTE.isIn(line.joined());
@@ -148,7 +146,7 @@ public final class BodyRoles {
     note.add(2, "it holds only signs or zeros", hasOnlySigns(line) || isFiller(line));
     note.add(2, "it is a label and its value", isLabelledValue(line));
     note.add(2, "it stands apart below the table", records.isAfterGap(line) && unlike);
-    note.add(2, "it follows the closing total", closed);
+    note.add(2, "it follows the closing total", total && records.hasAmount(above));
     note.add(2, "it does not fit its column", line.isLone() && unfit);
     note.add(2, "it ends with a colon", (line.isLone() || spread) && text.endsWith(":"));
     note.add(1, "it is punctuated as a note", Phrase.PUNCTUATED.isIn(text));
@@ -166,9 +164,8 @@ public final class BodyRoles {
 
   /** Formulas copied further down than the records show only zeros. */
   private boolean isFiller(Line line) {
-    return records.lacksAllKeys(line)
-        && line.cells().allMatch(cell -> line.figure(cell) == 0)
-        && (line.row.formula(0) == Formula.OTHER || records.usual.length > 3);
+    boolean copied = line.row.formula(0) == Formula.OTHER || records.usual.length > 3;
+    return copied && records.lacksAllKeys(line) && line.first(cell -> line.figure(cell) != 0) < 0;
   }
 
   /** A rule, or a row of units such as {@code %} and {@code $} with nothing to say whose. */
@@ -179,9 +176,8 @@ public final class BodyRoles {
 
   private boolean isLong(Line line) {
     int length = line.text(0).length();
-    double usual = records.meanLength(line.column(0));
-    return length > Math.max(LONG_TEXT, 2 * usual)
-        || (Phrase.isProse(line.text(0)) && length > 3 * usual);
+    double times = length / records.meanLength(line.column(0));
+    return (times > 2 && length > LONG_TEXT) || (times > 3 && line.opensWith(Phrase.PROSE));
   }
 
   /** Marks a thin line as a section's label, if enough says that it is one. */
@@ -190,20 +186,20 @@ public final class BodyRoles {
     Line next =
         Items.find(Items.between(lines, at + 1, at + MANY), it -> !records.isThin(it), line);
     boolean wide = line.isLone() && merges.isWide(line, 0) && !merges.isWide(next, 0);
-    boolean texts = line.isText(0) && next.isText(0);
+    boolean left = line.isText(0) && next.isText(0) && line.indent() < next.indent();
     boolean margin = line.column(0) < records.stub && records.isRare(line.column(0));
-    boolean outdented =
-        texts && line.indent() < next.indent() && (margin || next.has(line.column(0)));
+
     Evidence label = new Evidence();
     label.add(2, "it is styled as a heading", wide || records.standsOut(line, 0));
     label.add(2, "it ends with a colon", line.opensWith(Phrase.COLON));
     label.add(2, "it does not fit its column", records.isMisfit(line));
-    label.add(2, "the rows below are indented", outdented);
+    label.add(2, "the rows below are indented", left && (margin || next.has(line.column(0))));
     label.add(-2, "it has the form of the records' codes", line.isCodedLike(next));
     if (line.column(0) <= next.labelColumn()) {
+      boolean capitals = line.opensWith(Phrase.CAPITALS);
       boolean opens = at > 0 ? followsBreak(lines, at) : records.measures.length > 3;
       label.add(2, "a total below has its name", isTotalled(lines, at));
-      label.add(1, "it is in capitals", isCapitals(line.text(0)) && !isCapitals(next.label()));
+      label.add(1, "it is in capitals", capitals && !Phrase.CAPITALS.isIn(next.label()));
       label.add(1, "it follows a break", opens);
       label.add(2, "the header comes again under it", opens && header.isRepeatedBy(next));
       label.add(1, "such labels divide the whole table", line.isLone() && divided);
@@ -229,10 +225,5 @@ public final class BodyRoles {
         .takeWhile(line -> !line.isLone())
         .filter(line -> !line.isPlain() && line.saysTotal())
         .anyMatch(line -> Wording.subject(line.label()).equals(subject));
-  }
-
-  private static boolean isCapitals(String text) {
-    return text.chars().anyMatch(Character::isUpperCase)
-        && text.chars().noneMatch(Character::isLowerCase);
   }
 }

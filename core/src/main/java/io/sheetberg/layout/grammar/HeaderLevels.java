@@ -6,7 +6,6 @@ import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Merges;
-import io.sheetberg.layout.features.Numbering;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Phrase;
@@ -54,34 +53,32 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
       boolean parted = close && next.gap > 0 && !next.isLone();
       level.add(-1, "it may be a section's label", true);
       level.add(2, "it ends a column's label", close && only && ends);
-      level.add(5, "it is the unit of the figures", inside && only && Phrase.isUnit(line.text(0)));
-      return level.add(
-          2, "it names the blank corner, over an empty row", text && unnamed && parted);
+      level.add(5, "it is the unit of the figures", inside && only && line.opensWith(Phrase.UNITS));
+      return level.add(2, "it names the blank corner, over a gap", text && unnamed && parted);
     }
     boolean underStub = upper.names(records.stub);
     boolean overValues = records.isValued(records.stub);
     boolean heading = contrast.isHeading() && contrast.firm() && (words || contrast.labels() > 2);
-    boolean few = line.size() * 2 <= records.usual.length + 1 && records.valuedColumns() > 0;
+    boolean few =
+        line.size() * 2 <= records.usual.length + 1 && records.count(records::isValued) > 0;
     boolean keys = few && line.isAllText() && records.isUsed(line.lastColumn());
     boolean corner = !upper.names(line.lastColumn()) || (column == records.stub && !underStub);
     boolean chained = isAttribute(above) || Contrast.of(next, records).isWords();
     boolean series = isAttribute(line) && overValues && chained;
     boolean dated = records.isDated(records.stub) && line.isLabels();
     // Its key may be a word, such as "Frequency", over periods such as 1990M1.
-    boolean periods =
-        next.opensWith(Phrase.YEAR) && next.isCodedLike(Items.get(lines, at + 2, next));
-    boolean overPeriods = periods && contrast.isWords() && isAttribute(line);
+    boolean yearly = next.opensWith(Phrase.YEAR) && contrast.isWords() && isAttribute(line);
+    boolean overPeriods = yearly && next.isCodedLike(Items.get(lines, at + 2, next));
     boolean keyed = records.isLikeRecord(line) && records.isWholeHeader(lines.get(main));
-    boolean counts = column <= records.stub && Numbering.countsColumns(line);
+    boolean counts = column <= records.stub && line.countsColumns();
     boolean round = DoubleStream.of(line.figures()).allMatch(figure -> figure % 50 == 0);
-    boolean chance = Numbering.isByChance(line, records) && (underStub || round);
+    boolean chance = Contrast.isByChance(line, records) && (underStub || round);
     boolean standIns = underStub && Contrast.hasStandIns(line, records);
     level.add(heading ? 4 : -8, "it has labels where the records have values", true);
     level.add(12, "it names the columns of keys", words && close && keys && corner);
     level.add(30, "it describes a time series", series && (words || dated));
     level.add(30, "it numbers the columns", counts && underStub && !overValues);
-    level.add(
-        -10, "it has all a record's keys", keyed && !overPeriods && !namesValues(line, contrast));
+    level.add(-10, "it has a record's keys", keyed && !overPeriods && !namesValues(line, contrast));
     level.add(-10, "it has one word in place of each figure", standIns && !overPeriods);
     level.add(-10, "the records have its texts too", heading && sharesTexts(at));
     level.add(-10, "its numbers are years or a run only by chance", chance);
@@ -92,25 +89,23 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
 
   /** Whether a line starts with a word, such as "Unit", that could name what it says of columns. */
   boolean isAttribute(Line line) {
-    boolean word =
-        line.isText(0) && !line.opensWith(Phrase.DIGIT) && line.wording() == Wording.NONE;
-    return word && line.gap == 0 && line.column(0) == records.stub;
+    boolean stub = line.gap == 0 && line.column(0) == records.stub && line.isText(0);
+    return stub && !line.opensWith(Phrase.DIGIT) && line.wording() == Wording.NONE;
   }
 
   private boolean sharesTexts(int at) {
     Line line = lines.get(at);
-    List<Line> next = Items.between(lines, at + 1, at + HeaderSearch.SAMPLE);
-    List<Line> later =
-        Items.filter(next, it -> it.hasValues() && Contrast.of(it, records).labels() == 0);
+    Predicate<Line> record = it -> it.hasValues() && Contrast.of(it, records).labels() == 0;
+    List<Line> later = Items.filter(Items.between(lines, at + 1, at + HeaderSearch.SAMPLE), record);
     IntPredicate shared = cell -> Items.any(later, it -> it.holdsSame(line, cell));
-    return line.cells(Kind.TEXT).filter(shared).count() > 1;
+    return line.count(shared.and(line::isText)) > 1;
   }
 
   /** Whether a line has units over most columns of values, or different words over all. */
   private boolean namesValues(Line line, Contrast contrast) {
     Set<String> labels = Set.copyOf(records.wordsOverValues(line));
-    int valued = records.valuedColumns();
-    boolean units = !labels.isEmpty() && Items.all(labels, Phrase::isUnit);
+    int valued = records.count(records::isValued);
+    boolean units = !labels.isEmpty() && Items.all(labels, Phrase.UNITS::isIn);
     boolean all = contrast.labels() == valued && labels.size() != 1;
     return contrast.labels() > 1 && (units ? contrast.labels() * 3 >= valued * 2 : all);
   }
@@ -118,10 +113,9 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
   /** Whether a line lies within a deep merge of the line above, or splits a wide one. */
   private boolean isUnderMerge(Line line, Line above) {
     Predicate<CellRange> wide = it -> it.lastColumn() > it.firstColumn();
-    Predicate<CellRange> splits =
-        wide.and(it -> line.has(it.firstColumn()) && line.has(it.lastColumn()));
-    return !line.has(above.column(0))
-        && merges.of(above).anyMatch(splits.or(it -> it.lastRow() >= line.number()));
+    Predicate<CellRange> split = it -> line.has(it.firstColumn()) && line.has(it.lastColumn());
+    Predicate<CellRange> deep = it -> it.lastRow() >= line.number();
+    return !line.has(above.column(0)) && merges.of(above).anyMatch(wide.and(split).or(deep));
   }
 
   /** Whether no lone cell in the same column stands among the next records. */
@@ -129,8 +123,8 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
     List<Line> next = Items.between(lines, at + 1, at + HeaderSearch.REACH);
     int column = lines.get(at).column(0);
     IntPredicate label = later -> next.get(later).isLone() && !next.get(later + 1).isLone();
-    return !next.isEmpty()
-        && IntStream.range(0, next.size() - 1).noneMatch(label.and(it -> next.get(it).has(column)));
+    IntStream labels = IntStream.range(0, next.size() - 1).filter(label);
+    return !next.isEmpty() && labels.noneMatch(later -> next.get(later).has(column));
   }
 
   /** The index of the first line of a header that has the line at {@code main}. */
@@ -168,7 +162,7 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
     level.add(-8, "it is a subtitle and the unit", unit && !fills);
     if (labels.length == 0) {
       boolean corner = line.isLone() && !wide && text.length() < StackedHeader.MAX_LABEL / 2;
-      boolean close = gap == 0 && line.gap > 0 && !line.isBold() && !Phrase.isUnit(text);
+      boolean close = gap == 0 && line.gap > 0 && !line.isBold() && !Phrase.UNITS.isIn(text);
       List<Line> titles = Items.between(lines, at - 4, at);
       boolean captioned = Items.any(titles, it -> it.opensWith(Phrase.TABLE_NUMBER));
       level.add(corner ? fills ? 0 : -2 : -8, "it stands over the labels of the rows", true);
@@ -189,22 +183,21 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
       level.add(-6, "the labels below need no help", whole && !alike);
       return level.add(3, "it has several labels", true);
     }
+    boolean valued = records.isValued(column);
     boolean overCorner = line.isLone() || !below.has(line.column(0));
-    boolean groups =
-        wide ? overCorner || line.isBold() || repeats : overCorner && records.isValued(column);
+    boolean groups = wide ? overCorner || line.isBold() || repeats : overCorner && valued;
+
     boolean namesOwn = records.isUsed(column) && !named.names(column);
     boolean phrase = line.isLone() && column <= stub + 2 && Phrase.SEVERAL_WORDS.isIn(text);
-    boolean overKeys = column <= stub + 1 && !records.isValued(column);
+
     boolean lone = Items.all(Items.between(lines, at - 2, at + 1), Line::isLone);
     boolean stacked = lone && at > 0 && line.isText(0) && lines.get(at - 1).has(column);
 
     level.add(groups && column < right ? 2 : namesOwn ? 1 : -6, "its label groups columns", true);
-    level.add(-6, "it is a subtitle over the keys", phrase && gap > 0 && overKeys);
+    level.add(-6, "it is a subtitle", phrase && gap > 0 && column <= stub + 1 && !valued);
     level.add(-6, "it starts with a number", !line.isLone() && line.kind(0) == Kind.FIGURE);
-    level.add(
-        -6, "it is a phrase that opens the sheet", phrase && at == 0 && lower.size() >= wanted);
-    level.add(
-        -6, "it ends a stack of titles", stacked && lower.size() == 1 && !repeats && !namesOwn);
-    return level;
+    level.add(-6, "it opens the sheet with a phrase", phrase && at == 0 && lower.size() >= wanted);
+    return level.add(
+        -6, "it ends the titles", stacked && lower.size() == 1 && !repeats && !namesOwn);
   }
 }

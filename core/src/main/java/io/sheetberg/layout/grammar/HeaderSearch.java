@@ -8,16 +8,17 @@ import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.Merges;
-import io.sheetberg.layout.features.Numbering;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
+import io.sheetberg.workbook.CellType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,19 +58,15 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     return only < 0 ? null : start(only, only + 1);
   }
 
-  /**
-   * The header of a whole table that stands apart above the expected one, whose records are no
-   * titles; else {@code expected}.
-   */
+  /** The header of a whole table that stands apart above the expected one; else the latter. */
   private int tableAbove(int expected) {
+    Predicate<Line> record = line -> line.size() >= 3 && line.hasValues() && line.gap == 0;
     for (int at = 0; at + 3 < expected; at++) {
       Line line = lines.get(at);
       if (line.size() >= 3
           && !line.hasValues()
-          && Items.all(
-              lines.subList(at + 1, at + 4),
-              next -> next.size() >= 3 && next.hasValues() && next.gap == 0)
-          && lines.subList(at + 4, expected + 1).stream().anyMatch(next -> next.gap > 0)
+          && Items.all(lines.subList(at + 1, at + 4), record)
+          && Items.any(lines.subList(at + 4, expected + 1), next -> next.gap > 0)
           && line.texts().filter(hints.expectedHeader()).count() * 2 <= line.size()) {
         return at;
       }
@@ -109,9 +106,7 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     boolean pair = above.size() == 2 && line.size() > 2 && above.column(1) == line.column(1);
     boolean titleAndDate = pair && above.isText(0) && above.kind(1) == Kind.DATE;
     boolean preamble = above.isLone() || titleAndDate || (lengthy && records.isWholeHeader(above));
-    return (preamble || line.gap > 0)
-        && records.isWholeHeader(line)
-        && !Numbering.countsColumns(line);
+    return (preamble || line.gap > 0) && records.isWholeHeader(line) && !line.countsColumns();
   }
 
   private Start start(int top, int body) {
@@ -125,10 +120,13 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     for (int at = 0; at < Math.min(lines.size(), hints.expectsHeaders() ? REACH : 0); at++) {
       // Matching is costly, and once the header is found few lines have the words to beat it.
       Line line = lines.get(at);
-      List<String> words = line.words();
-      long found = words.size() > most ? Items.count(Set.copyOf(words), hints.expectedHeader()) : 0;
-      best = found > most ? at : best;
-      most = Math.max(most, found);
+      IntPredicate word = cell -> line.row.type(cell) != CellType.NUMBER;
+      if (line.count(word) > most) {
+        Stream<String> words = line.cells().filter(word).mapToObj(line::text).distinct();
+        long found = words.filter(hints.expectedHeader()).count();
+        best = found > most ? at : best;
+        most = Math.max(most, found);
+      }
     }
     return best;
   }
@@ -147,7 +145,7 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     List<Line> list = first.subList(start, first.size());
     Line top = list.get(0);
     Predicate<Line> entry = it -> it.isLone() && it.has(top.column(0));
-    int entries = Items.count(list, entry.and(it -> !Phrase.isProse(it.text(0))));
+    int entries = Items.count(list, entry.and(it -> !it.opensWith(Phrase.PROSE)));
     int gaps = Items.count(list.subList(1, list.size()), line -> line.gap > 0);
     boolean unbroken = start == 0 && gaps == 0 && Items.all(list, Line::isLone);
     boolean plain = unbroken && (list.size() > SAMPLE || !top.text(0).contains(" "));
@@ -190,8 +188,7 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
         break;
       } else if (!line.isLone() && !line.isRule()) {
         sample.add(line);
-        boolean amount = valued < 2 && line.hasFigure();
-        valued += amount && !line.isSetting() && !Numbering.hasOnlyYears(line) ? 1 : 0;
+        valued += valued < 2 && line.hasFigure() && !Contrast.hasOnlyYears(line) ? 1 : 0;
       }
     }
     return sample;
@@ -230,32 +227,28 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
     if (contrast.isHeading()) {
       return header.add(10, "it has labels where the records have values", true);
     } else if (contrast.values() == 0) {
-      header.add(
-          1,
-          "it is words",
-          line.count(Kind.TEXT) * 2 >= line.size() || Numbering.hasOnlyYears(line));
-      int above = at > 0 ? Contrast.of(lines.get(at - 1), records).labels() : 0;
-      header.add(-2, "labels stand above it", above > 1);
-      return header.add(
-          -2, "it is like the rows below", !line.isBold() && (recurs(at) || isEntry(at)));
+      boolean words = line.count(Kind.TEXT) * 2 >= line.size() || Contrast.hasOnlyYears(line);
+      boolean second = at > 0 && Contrast.of(lines.get(at - 1), records).labels() > 1;
+      header.add(1, "it is words", words).add(-2, "labels stand above it", second);
+      return header.add(-2, "it is like the rows below", !line.isBold() && isLikeNext(at));
     }
     // Numbers as labels, such as ages or sizes: the stub or the style has to give them away.
     double[] figures = line.figures();
     boolean rising =
         IntStream.range(1, figures.length).allMatch(it -> figures[it] > figures[it - 1]);
     boolean marked = records.stub < line.column(0) || (line.isBold() && !records.isBold());
-    header.add(
-        1, "it names a column of values", line.isText(0) && records.isValued(line.column(0)));
+    header.add(1, "it names the stub", line.isText(0) && records.isValued(line.column(0)));
     header.add(1, "its numbers rise, and it is set apart", marked && rising);
     header.add(-3, "it follows a wide row", at > 0 && !lines.get(at - 1).isLone() && line.gap == 0);
     return header.add(-3, "it is worded as a total", line.wording() != Wording.NONE);
   }
 
-  /** Whether a line's words come again in their columns, in lines that are no copies of it. */
-  private boolean recurs(int at) {
+  /** Whether a line is an entry, or its words come again in lines that are no copies of it. */
+  private boolean isLikeNext(int at) {
     Line line = lines.get(at);
-    IntStream same = sample(at + 1).stream().mapToInt(line::sharedCells);
-    return same.filter(cells -> cells < line.size()).sum() >= 2;
+    IntStream same =
+        sample(at + 1).stream().mapToInt(next -> line.count(cell -> next.holdsSame(line, cell)));
+    return same.filter(cells -> cells < line.size()).sum() >= 2 || isEntry(at);
   }
 
   /** Whether a line has an address, or starts with a code of the form of the next two. */

@@ -3,7 +3,6 @@ package io.sheetberg.layout.grammar;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Sets;
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Items;
@@ -49,7 +48,7 @@ public final class SideBySide {
     Stream<Line> last = Items.between(lines, lines.size() - SAMPLE, lines.size()).stream();
     foot = last.dropWhile(line -> !line.holdsText(text -> Wording.of(text).isTotal())).toList();
     header.columns.forEach(used::set);
-    wide(lines).forEach(line -> line.addColumnsTo(used));
+    Line.wide(lines).forEach(line -> line.addColumnsTo(used));
   }
 
   /** The first columns of the second and later tables. */
@@ -79,14 +78,12 @@ public final class SideBySide {
     boolean gap = !used.get(column - 1);
     boolean second = isSame(left + 1, column + 1);
     boolean repeats = isSame(left, column) && (gap || (column - left <= FAR && second));
-    boolean figures =
-        gap && second && isSame(left + 2, column + 2) && records.get().isAmount(column + 1);
+    boolean figures = second && isSame(left + 2, column + 2) && records.get().isAmount(column + 1);
     Evidence start = new Evidence();
     start.add(1, "it repeats the first header", repeats && !records.get().isAmount(column));
-    start.add(1, "the same figures follow it", figures && records.get().isWordy(column));
+    start.add(1, "the same figures follow it", gap && figures && records.get().isWordy(column));
     start.add(1, "it covers other rows", gap && coversOtherRows(left, column));
-    return start.add(1, "it has a total of its own", isTotalledApart(left, column, gap)).score()
-        > 0;
+    return start.add(1, "it has its own total", isTotalledApart(left, column, gap)).score() > 0;
   }
 
   /** Whether one side of a row is a total, and the other has its own label and amount. */
@@ -99,8 +96,8 @@ public final class SideBySide {
     }
     Line line = foot.get(at);
     int ended = isTotal(line, left) ? left : column;
-    List<Line> later = wide(foot.subList(at + 1, foot.size()));
-    IntSummaryStatistics figures = line.cells(Kind.FIGURE).map(line::column).summaryStatistics();
+    List<Line> later = Line.wide(foot.subList(at + 1, foot.size()));
+    IntSummaryStatistics figures = line.columns(Kind.FIGURE).summaryStatistics();
     boolean both = figures.getMin() < column && figures.getMax() > column;
     return both && !Items.any(later, next -> next.has(ended)) && (gap || !later.isEmpty());
   }
@@ -119,21 +116,19 @@ public final class SideBySide {
   }
 
   private boolean coversOtherRows(int left, int column) {
-    List<Line> right = wide(Line.slice(lines, column, used.nextClearBit(column) - 1));
+    List<Line> right = Line.wide(Line.slice(lines, column, used.nextClearBit(column) - 1));
     Set<Kind> naming = Set.of(Kind.TEXT, Kind.DATE);
     int labelled = Items.count(right, line -> line.has(column) && naming.contains(line.kind(0)));
     int gaps = Items.count(Items.between(right, 1, right.size()), line -> line.gap > 0);
     if (right.size() < 2 || labelled < 0.8 * right.size() || gaps * 5 > right.size()) {
       return false;
     }
-    List<Line> own = wide(Line.slice(lines, left, column - 1));
+    List<Line> own = Line.wide(Line.slice(lines, left, column - 1));
     Set<String> labels = Set.copyOf(Lists.transform(own, line -> line.text(0)));
-    int shared =
-        Sets.intersection(labels, Set.copyOf(Lists.transform(right, it -> it.text(0)))).size();
+    long shared = right.stream().map(it -> it.text(0)).distinct().filter(labels::contains).count();
     int apart = own.isEmpty() ? 0 : Math.abs(lastRow(right) - lastRow(own));
     boolean headed = header.names(column) || header.names(column + 1);
-    boolean valued =
-        Items.count(right, it -> it.kind(it.size() - 1) == Kind.FIGURE) * 2 >= right.size();
+    boolean valued = Items.count(right, Line::hasFigure) * 2 >= right.size();
     return (labels.size() > 2 && shared * 5 >= labels.size() * 4)
         || (valued ? apart > 1 || (!headed && right.size() != own.size()) : headed && apart > 2);
   }
@@ -142,9 +137,5 @@ public final class SideBySide {
   private static int lastRow(List<Line> lines) {
     List<Line> valued = Items.filter(lines, Line::hasFigure);
     return Items.last(valued.isEmpty() ? lines : valued).number();
-  }
-
-  private static List<Line> wide(List<Line> lines) {
-    return Items.filter(lines, line -> !line.isLone());
   }
 }

@@ -3,12 +3,10 @@ package io.sheetberg.layout.grammar;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.sheetberg.layout.features.CellReader;
-import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Contrast;
 import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import io.sheetberg.layout.features.Numbering;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Phrase;
@@ -36,8 +34,7 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
   private boolean isNewHeader(List<Line> lines, int at, boolean typed) {
     Line line = lines.get(at);
     Line above = lines.get(Math.max(0, at - 1));
-    boolean captioned =
-        at > 0 && ((above.isLone() && above.kind(0) != Kind.FIGURE) || above.isSetting());
+    boolean captioned = at > 0 && (above.isLone() ? !above.hasFigure() : above.isSetting());
     boolean apart = captioned || records.isAfterGap(line);
     if (typed && line.isTypedAsHeader()) {
       return !header.isRepeatedBy(line);
@@ -52,15 +49,15 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
     }
     Contrast old = Contrast.of(line, records);
     boolean bold = line.isBold() && !records.isBold();
-    List<Line> following =
-        old.values() > 0 && old.labels() == 0 && !bold ? List.of() : following(lines, at);
-    if (following.isEmpty() || line.isSetting()) {
+    boolean record = (old.values() > 0 && old.labels() == 0 && !bold) || line.isSetting();
+    List<Line> following = record ? List.of() : following(lines, at);
+    if (following.isEmpty()) {
       return false;
     }
     RecordProfile next = new RecordProfile(following);
     Contrast own = Contrast.of(line, next);
-    int valued = next.valuedColumns();
-    boolean chance = Numbering.isByChance(line, records) && !header.holds(line, 0);
+    int valued = next.count(next::isValued);
+    boolean chance = Contrast.isByChance(line, records) && !header.holds(line, 0);
     // One word over one column of values may also be a record's, such as "refused".
     boolean unlike = old.labels() == 0 || !Arrays.equals(next.usual, records.usual);
     boolean named = captioned || line.texts().allMatch(Phrase.LABEL::isIn);
@@ -69,25 +66,21 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
     boolean heads = own.firm() && own.labels() * 3 >= valued && (own.labels() > 1 || headsOne);
     boolean measure = Items.any(next.wordsOverValues(line), Phrase.MEASURE::isIn);
     int least = measure ? 1 : bold || above.saysTotal() ? 2 : 3;
-    boolean headsAll =
-        own.labels() >= least && own.labels() * 5 >= valued * 4 && !line.hasRepeats();
+    boolean headsAll = own.labels() >= Math.max(least, 0.8 * valued) && !line.hasRepeats();
     // Over words, only the look and the width tell a header from a record.
     boolean words = following.size() > 1 && line.lacks(next.usual) == 0 && line.isAllText();
     boolean wider = next.usual.length > records.usual.length + 1;
     boolean differs = wider || (bold && !next.isBold()) || old.labels() > 0;
+    List<Line> recent = Items.between(lines, at - LOOK, at);
+    boolean early = line.number() < Items.get(header.lines, 0, line).number() + LOOK;
+    boolean unbroken = early && line.gap == 0 && Items.all(recent, it -> it.gap == 0);
+    boolean single = captioned && unbroken && Items.count(recent, Line::hasFigure) == 1;
     Evidence starts = new Evidence();
-    starts.add(
-        1, "it has labels over the next values", own.isHeading() && (apart ? heads : headsAll));
-    starts.add(
-        1, "it differs from the words around it", !own.isHeading() && apart && words && differs);
-    boolean early =
-        Items.all(Items.between(lines, at - LOOK, at + 1), it -> it.gap == 0)
-            && line.number() < Items.get(header.lines, 0, line).number() + LOOK
-            && Items.count(Items.between(lines, at - LOOK, at), Line::hasFigure) == 1;
-    starts.add(-1, "it follows a single record, with no empty row", early && captioned);
+    starts.add(1, "it labels the next values", own.isHeading() && (apart ? heads : headsAll));
+    starts.add(1, "it is unlike the words around", !own.isHeading() && apart && words && differs);
+    starts.add(-1, "it follows a single record, with no empty row", single);
     starts.add(-1, "it has values as the next rows do", own.values() > 0);
-    starts.add(
-        -1, "one word stands for its figures", !captioned && Contrast.hasStandIns(line, records));
+    starts.add(-1, "it has stand-ins", !captioned && Contrast.hasStandIns(line, records));
     starts.add(-1, "its numbers are years only by chance", chance && !isNumbered(lines, at));
     return starts.score() > 0;
   }
@@ -105,13 +98,12 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
   private static boolean isNumbered(List<Line> lines, int at) {
     return Lists.reverse(Items.between(lines, at - 4, at)).stream()
         .takeWhile(Line::isLone)
-        .map(line -> line.text(0))
-        .anyMatch(text -> Phrase.TABLE_NUMBER.isIn(text) && !Phrase.CONTINUED.isIn(text));
+        .anyMatch(it -> it.opensWith(Phrase.TABLE_NUMBER) && !it.opensWith(Phrase.CONTINUED));
   }
 
   /** The lines of several cells that follow, less any further lines of labels. */
   private static List<Line> following(List<Line> lines, int at) {
-    List<Line> wide = Items.filter(Items.between(lines, at + 1, at + 1 + LOOK), it -> !it.isLone());
+    List<Line> wide = Line.wide(Items.between(lines, at + 1, at + 1 + LOOK));
     int gap = Iterables.indexOf(Items.between(wide, 3, LOOK), line -> line.gap > 0);
     List<Line> block = gap < 0 ? wide : wide.subList(0, 3 + gap);
     List<Line> valued = Items.filter(block, Line::hasFigure);
@@ -131,8 +123,7 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
 
   private boolean isTitle(Line line) {
     boolean sparse = line.size() * 2 <= records.usual.length && line.isAllText();
-    return line.isLone()
-        ? line.kind(0) != Kind.FIGURE && !line.opensWith(Phrase.NOTE)
-        : sparse || line.isSetting();
+    boolean caption = !line.hasFigure() && !line.opensWith(Phrase.NOTE);
+    return line.isLone() ? caption : sparse || line.isSetting();
   }
 }

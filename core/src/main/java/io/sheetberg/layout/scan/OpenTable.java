@@ -113,7 +113,7 @@ final class OpenTable {
       Line label = own.get(first);
       Predicate<Line> alike = it -> it.indent() == label.indent() && it.isBold() == label.isBold();
       Line title = Iterables.getLast(Items.filter(top.titles(), alike.and(Line::isLone)), null);
-      if (title != null && !Phrase.isProse(title.text(0))) {
+      if (title != null && !title.opensWith(Phrase.PROSE)) {
         title.open(title.text(0), label.number() - 1);
       }
     }

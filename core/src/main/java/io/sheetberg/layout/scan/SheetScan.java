@@ -6,6 +6,7 @@ import io.sheetberg.layout.LayoutListener;
 import io.sheetberg.layout.SheetLayout;
 import io.sheetberg.layout.TableHead;
 import io.sheetberg.layout.TableLayout;
+import io.sheetberg.layout.TableLayout.Block;
 import io.sheetberg.layout.features.CellReader;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
@@ -19,6 +20,7 @@ import io.sheetberg.workbook.CellRange;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.Sheet;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -133,9 +135,8 @@ public final class SheetScan {
     opening.forEach(new CellReader(opening, hints.localMark()).toLines(lines::add));
     Context context = new Context(hints, merges, new LateFindings());
     List<Part> parts = new TableFinder(context).finish(lines);
-    boolean claimed =
-        (!hints.headerRows().isEmpty() && !lines.isEmpty())
-            || Items.any(TextSheets.tables(parts), this::isExpected);
+    boolean forced = !hints.headerRows().isEmpty() && !lines.isEmpty();
+    boolean claimed = forced || Items.any(TextSheets.tables(parts), it -> isExpected(it.header));
     boolean text = TextSheets.isNamedAsText(sheet.name(), lines);
     List<LabelledValue> form = claimed || text ? List.of() : LabelledValues.ofForm(lines);
     String reason = claimed || large ? null : TextSheets.passOver(sheet.name(), parts);
@@ -147,19 +148,20 @@ public final class SheetScan {
   }
 
   /** Whether the contract expects all of a table's headers. */
-  private boolean isExpected(OpenTable table) {
-    StackedHeader header = table.header;
+  private boolean isExpected(StackedHeader header) {
     Predicate<Integer> expected = at -> Items.any(header.levels(at), hints.expectedHeader());
     return !header.lines.isEmpty() && Items.all(header.columns, expected);
   }
 
   /** Whether merges would have changed a table. A merged title, total or note changes nothing. */
   private static boolean changes(List<CellRange> ranges, TableLayout table) {
-    int top = Items.get(table.head().headerRows(), 0, table.firstDataRow());
-    Set<Integer> totals = Set.copyOf(table.totalRows());
+    int top = Items.get(table.head().headerRows(), 0, table.blocks().get(0).firstDataRow());
+    int bottom = table.blocks().stream().mapToInt(Block::lastDataRow).max().orElseThrow();
+    Set<Integer> totals = new HashSet<>();
+    table.blocks().forEach(block -> totals.addAll(block.totalRows()));
     return ranges.stream()
         .filter(it -> it.firstRow() < it.lastRow() || !totals.contains(it.firstRow()))
-        .filter(it -> it.lastRow() >= top - 1 && it.firstRow() <= table.lastDataRow())
+        .filter(it -> it.lastRow() >= top - 1 && it.firstRow() <= bottom)
         .anyMatch(it -> it.lastRow() >= top || it.firstColumn() > table.head().firstColumn());
   }
 

@@ -28,6 +28,7 @@ final class TableFinder {
   static final int MARGIN = 32;
 
   private final Context context;
+  private final boolean forced;
   private final List<Part> parts = new ArrayList<>();
 
   /** The table that goes on past the lines given so far. */
@@ -46,6 +47,7 @@ final class TableFinder {
 
   TableFinder(Context context) {
     this.context = context;
+    forced = !context.hints().headerRows().isEmpty();
   }
 
   /** Hands over the parts finished since the last call. */
@@ -109,13 +111,13 @@ final class TableFinder {
     boolean goesOn = end < 0 && !last;
     end = end < 0 ? Math.max(limit, start.body()) : end;
     List<Line> body = lines.subList(start.body(), end);
-    List<Integer> bands = isForced() ? List.of() : new SideBySide(header, body).starts();
+    List<Integer> bands = forced ? List.of() : new SideBySide(header, body).starts();
     List<Line> rest = bands.isEmpty() ? null : split(lines, bands, end, last);
     if (rest != null) {
       return rest;
     }
-    List<Line> titles =
-        Items.filter(lines.subList(0, start.body()), it -> !header.lines.contains(it));
+    List<Line> titles = new ArrayList<>(lines.subList(0, start.body()));
+    titles.removeAll(header.lines);
     OpenTable table = new OpenTable(new TableTop(titles, header), body, context);
     body.forEach(table::screen);
     if (goesOn) {
@@ -127,12 +129,8 @@ final class TableFinder {
     return close(table, lines.subList(start.body(), lines.size()), body.size());
   }
 
-  private boolean isForced() {
-    return !context.hints().headerRows().isEmpty();
-  }
-
   private int end(StackedHeader header, RecordProfile usual, List<Line> lines, int from, int to) {
-    return isForced() ? -1 : new TableEnd(header, usual).find(lines, from, to);
+    return forced ? -1 : new TableEnd(header, usual).find(lines, from, to);
   }
 
   private List<Line> close(OpenTable table, List<Line> lines, int end) {
@@ -149,22 +147,19 @@ final class TableFinder {
   private @Nullable List<Line> split(
       List<Line> lines, List<Integer> starts, int from, boolean last) {
     int end = bandsEnd(lines, starts, from);
+    int margin = lines.get(Math.max(0, end - MARGIN)).number();
     List<List<Line>> ended = new ArrayList<>();
     List<Line> rest = lines.subList(end, lines.size());
     for (int band = 0; band <= starts.size(); band++) {
       int left = band == 0 ? 1 : starts.get(band - 1);
-      List<Line> slice =
-          Line.slice(lines.subList(0, end), left, Items.get(starts, band, Integer.MAX_VALUE) - 1);
-      int margin = lines.get(Math.max(0, end - MARGIN)).number();
-      boolean goesOn =
-          !last && end == lines.size() && Items.any(slice, it -> it.number() >= margin);
-      if (goesOn && !rest.isEmpty()) {
-        return null;
-      }
-      if (goesOn) {
+      int right = Items.get(starts, band, Integer.MAX_VALUE) - 1;
+      List<Line> slice = Line.slice(lines.subList(0, end), left, right);
+      if (last || end < lines.size() || Items.all(slice, line -> line.number() < margin)) {
+        ended.add(slice);
+      } else if (rest.isEmpty()) {
         rest = slice;
       } else {
-        ended.add(slice);
+        return null;
       }
     }
     ended.forEach(this::whole);

@@ -1,5 +1,6 @@
 package io.sheetberg.layout.scan;
 
+import com.google.common.collect.Iterables;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Items;
@@ -30,19 +31,18 @@ final class TextSheets {
       return parts.isEmpty() ? "the sheet is empty" : null;
     }
     List<Line> top = parts.stream().flatMap(part -> part.lines().stream()).limit(FEW + 4).toList();
-    if (Phrase.CONTENTS.isIn(sheet)
-        || Items.any(top, line -> isTitle(line, Phrase.CONTENTS))
-        || (!tables.isEmpty() && Items.all(tables, TextSheets::listsTables))) {
+    boolean lists = !tables.isEmpty() && Items.all(tables, TextSheets::listsTables);
+    if (lists || isNamed(sheet, top, Phrase.CONTENTS)) {
       return "a cover or a list of contents";
     }
-    boolean explains =
-        Phrase.EXPLANATION.isIn(sheet.strip()) || isTitle(top.get(0), Phrase.EXPLANATION);
-    // A dated list of records is no page of notes.
-    Predicate<RecordProfile> register =
-        it -> it.lines > FEW && IntStream.of(it.usual).anyMatch(it::isDated);
-    boolean notes =
-        Items.all(tables, it -> (explains && !register.test(it.records)) || isText(it, sheet));
-    return notes ? "notes, with no table" : null;
+    boolean explains = isNamed(sheet, top.subList(0, 1), Phrase.EXPLANATION);
+    Predicate<OpenTable> notes = it -> (explains && !isRegister(it.records)) || isText(it, sheet);
+    return Items.all(tables, notes) ? "notes, with no table" : null;
+  }
+
+  /** A dated list of records is no page of notes. */
+  private static boolean isRegister(RecordProfile records) {
+    return records.lines > FEW && IntStream.of(records.usual).anyMatch(records::isDated);
   }
 
   static List<OpenTable> tables(List<Part> parts) {
@@ -55,8 +55,9 @@ final class TextSheets {
         .anyMatch(name -> Phrase.CONTENTS.isIn(name) || Phrase.EXPLANATION.isIn(name));
   }
 
-  private static boolean isTitle(Line line, Phrase phrase) {
-    return line.skip != null && line.isLone() && phrase.isIn(line.text(0));
+  private static boolean isNamed(String sheet, List<Line> top, Phrase phrase) {
+    Predicate<Line> title = line -> line.skip != null && line.isLone() && line.opensWith(phrase);
+    return phrase.isIn(sheet.strip()) || Items.any(top, title);
   }
 
   /**
@@ -65,12 +66,11 @@ final class TextSheets {
    * @param streamed a table that is too large to be among the parts
    */
   static List<Part> demote(List<Part> parts, @Nullable OpenTable streamed) {
-    List<Part> real = Items.filter(parts, part -> !isAside(part.table()));
+    int first = Iterables.indexOf(parts, part -> !isAside(part.table()));
     List<Part> kept = new ArrayList<>(parts);
-    for (int at = 0; at < parts.size() && (streamed != null || !real.isEmpty()); at++) {
-      if (!real.contains(parts.get(at))) {
-        SkipKind kind =
-            real.isEmpty() || at < parts.indexOf(real.get(0)) ? SkipKind.TITLE : SkipKind.NOTE;
+    for (int at = 0; at < parts.size() && (streamed != null || first >= 0); at++) {
+      if (isAside(parts.get(at).table())) {
+        SkipKind kind = first < 0 || at < first ? SkipKind.TITLE : SkipKind.NOTE;
         kept.set(at, Part.outside(parts.get(at).lines(), kind));
       }
     }
@@ -108,17 +108,15 @@ final class TextSheets {
     RecordProfile profile = table.records;
     int first = IntStream.range(1, profile.width()).filter(profile::isUsed).findFirst().orElse(0);
     IntPredicate full = at -> at > first && profile.isUsual(at) && !profile.holdsYears(at);
-    IntPredicate refers = at -> Items.any(table.header.levels(at), Phrase.REFERENCE::isIn);
+    IntPredicate refers = at -> table.header.says(at, Phrase.REFERENCE);
     return profile.lines > 1 && IntStream.of(profile.measures).anyMatch(full.and(refers.negate()));
   }
 
   private static boolean listsTables(OpenTable table) {
-    Predicate<Line> heading =
-        it -> !it.isLone() && Phrase.CONTENTS_HEADER.isIn(it.text(0) + "|" + it.text(1));
-    Predicate<Line> entry =
-        it -> !it.isLone() && it.text(1).length() > 20 && it.opensWith(Phrase.TABLE_NUMBER);
-    return table.header.lines.stream().anyMatch(heading)
-        || Items.count(records(table), entry) * 2 > records(table).size();
+    Predicate<Line> heading = it -> Phrase.CONTENTS_HEADER.isIn(it.text(0) + "|" + it.text(1));
+    Predicate<Line> entry = it -> it.text(1).length() > 20 && it.opensWith(Phrase.TABLE_NUMBER);
+    return Items.any(Line.wide(table.header.lines), heading)
+        || Items.count(Line.wide(records(table)), entry) * 2 > records(table).size();
   }
 
   /** Whether a table without amounts is only sentences, or a few lines among many. */
@@ -144,7 +142,7 @@ final class TextSheets {
   private static boolean isWordy(List<Line> records) {
     Predicate<Line> text = line -> line.isText(line.size() - 1);
     Predicate<Line> prose =
-        it -> Phrase.isProse(it.text(it.size() - 1)) || it.text(0).endsWith(":");
+        it -> Phrase.PROSE.isIn(it.text(it.size() - 1)) || it.text(0).endsWith(":");
     return records.size() < PAGE && Items.count(records, text.and(prose)) * 2 > records.size();
   }
 }

@@ -10,7 +10,6 @@ import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -38,12 +37,12 @@ public final class ColumnSums {
   public Map<Integer, List<Integer>> among(List<Integer> columns) {
     RecordProfile records = evidence.records;
     StackedHeader header = evidence.header;
-    List<Integer> plain = new ArrayList<>(Items.filter(columns, at -> at > records.stub));
-    plain.removeIf(
-        at -> header.levels(at).isEmpty() || (records.isUsed(at) && !records.isMeasure(at)));
-    plain.forEach(at -> differences.set(at, Items.any(header.levels(at), Phrase.DIFFERENCE::isIn)));
-    plain.forEach(
-        at -> figures.put(at, sample.stream().mapToDouble(it -> it.figureIn(at)).toArray()));
+    List<Integer> plain = Items.filter(columns, at -> records.isMeasure(at) || !records.isUsed(at));
+    plain.removeIf(at -> at <= records.stub || header.levels(at).isEmpty());
+    for (int at : plain) {
+      differences.set(at, header.says(at, Phrase.DIFFERENCE));
+      figures.put(at, sample.stream().mapToDouble(line -> line.figureIn(at)).toArray());
+    }
     ListMultimap<String, Integer> namesakes = Multimaps.index(plain, header::lowest);
     Map<Integer, List<Integer>> found = new HashMap<>();
     for (Integer column : Items.filter(plain, records::isMeasure)) {

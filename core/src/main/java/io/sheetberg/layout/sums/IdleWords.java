@@ -27,12 +27,11 @@ record IdleWords(List<Term> items, RowEvidence evidence) {
       boolean inLabel =
           !wording.equals(Signal.SAYS_TOTAL_OF) && Items.any(worded, IdleWords::isWordedInLabel);
       int proven = Items.count(items, item -> item.total && item.has(wording));
-      if (worded.size() > proven
-          && worded.size() >= (inLabel ? OFTEN : 1)
-          && evidence.additive.length > 0) {
+      if (worded.size() >= Math.max(proven + 1, inLabel ? OFTEN : 1)) {
         Set<Term> set = Set.copyOf(worded);
         int large = Math.max(countLarge(items, set), countLarge(Lists.reverse(items), set));
-        worded.forEach(item -> item.clues.add(Signal.IDLE_WORDS, large * 2 < set.size()));
+        boolean small = evidence.additive.length > 0 && large * 2 < set.size();
+        worded.forEach(item -> item.clues.add(Signal.IDLE_WORDS, small));
       }
     }
   }
@@ -44,11 +43,9 @@ record IdleWords(List<Term> items, RowEvidence evidence) {
 
   /** "North" and then "Total" is the total of the other rows that have "North". */
   private List<Term> withOwnLabels(List<Term> worded) {
-    Multiset<String> labels = HashMultiset.create();
-    if (!worded.isEmpty()) {
-      items.stream().filter(item -> item.line != null).forEach(it -> labels.add(it.line().label()));
-    }
-    return Items.filter(worded, it -> isWordedInLabel(it) || labels.count(it.line().label()) == 1);
+    List<Term> all = worded.isEmpty() ? worded : items;
+    Multiset<String> labels = HashMultiset.create(Lists.transform(all, Term::label));
+    return Items.filter(worded, item -> isWordedInLabel(item) || labels.count(item.label()) == 1);
   }
 
   private static boolean isWordedInLabel(Term item) {

@@ -3,12 +3,11 @@ package io.sheetberg.layout.sums;
 import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.sums.SubtotalScan.Fallback;
-import io.sheetberg.layout.sums.TermStack.Match;
 import io.sheetberg.layout.words.Wording;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +20,12 @@ import org.jspecify.annotations.Nullable;
  */
 record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback {
   private static final double ABOUT = 0.5;
-  private static final int MANY = 10;
+
+  private static final int EXACT = 5;
 
   @Override
   public @Nullable Term judge(Term item, SubtotalScan scan) {
-    Term difference = scan.down && chosen.test(item) ? asDifference(item, scan) : null;
+    Term difference = scan.down && chosen.test(item) ? scan.subtract(item) : null;
     if (difference != null || !item.isMarked() || !chosen.test(item)) {
       return difference;
     }
@@ -33,20 +33,15 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
     int run = Math.min(nearestRun(item, terms), scan.reach());
     boolean next = item.isWorded() ? terms.size() > 0 && terms.at(1).total : terms.followsTotal();
     boolean below = next && item.firstRow > lastRecord && !item.afterLabel;
-    boolean shares =
-        item.has(Signal.NAMELESS)
-            && item.isFractions()
-            && terms.followsTotal()
-            && !terms.at(1).isFractions();
+    boolean shares = terms.followsTotal() && item.isFractions() && !terms.at(1).isFractions();
     boolean annotates = scan.pattern.annotated() && item.isStatistic() && terms.followsTotal();
     boolean rates = item.figures.length > 2 && scan.evidence.additive.length == 0;
     Evidence clues = item.clues.copy();
     clues.add(Signal.AT_BREAK, item.beforeBreak || item.afterLabel);
     clues.add(Signal.BY_GRAND_TOTAL, below);
-    clues.add(
-        Signal.AT_EDGE, below && Items.all(terms.latest(terms.size() - 1), it -> it.records == 0));
+    clues.add(Signal.AT_EDGE, below && terms.records(terms.size() - 1) == 0);
     clues.add(5, "such rows follow the subtotals", annotates);
-    clues.add(4, "it gives the total above as shares", shares);
+    clues.add(4, "it gives the total above as shares", shares && item.has(Signal.NAMELESS));
     clues.add(3, "the figures are rates, which no total adds up", item.saysTotal() && rates);
     addSize(item, run, scan, clues);
     if (!scan.evidence.isTotal(item.line(), clues)) {
@@ -56,7 +51,7 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
     boolean placed = (scan.down || item.has(Signal.AT_EDGE)) && !clues.has(Signal.BY_GRAND_TOTAL);
     boolean meant = item.saysTotal() || item.has(Signal.LISTED);
     boolean sum = clues.has(Signal.LARGE) || item.has(Signal.SUM_FORMULA) || (placed && meant);
-    List<Term> covered = terms.pop(sum && !Wording.isStatistic(item.line().label()) ? run : 0);
+    List<Term> covered = terms.pop(sum && !Wording.isStatistic(item.label()) ? run : 0);
     return item.over(withoutParts(item, covered, scan), clues);
   }
 
@@ -68,14 +63,11 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
     int depth = (scan.down ? run.get(0) : Items.last(run)).line().indent();
     Predicate<Term> part = term -> !term.total && term.line().indent() > depth;
     List<Term> wholes = Items.filter(run, part.negate());
-    if (wholes.size() < 2
-        || !(TermStack.digits(total, wholes, scan.evidence) >= Rounding.CERTAIN - 2)) {
-      return run;
-    }
+    double digits = wholes.size() < 2 ? 0 : TermStack.digits(total, wholes, scan.evidence);
+    List<Term> parts = digits >= EXACT ? Items.filter(run, part) : List.of();
     String proof = "it is indented, and row " + total.firstRow + " adds up without it";
-    Items.filter(run, part)
-        .forEach(it -> scan.evidence.proven(it, List.of(), proof).forEach(scan.found::add));
-    return wholes;
+    parts.forEach(it -> scan.evidence.proven(it, List.of(), proof).forEach(scan.found::add));
+    return parts.isEmpty() ? run : wholes;
   }
 
   /**
@@ -87,40 +79,13 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
     int run = terms.indentedRun(item);
     // A label further right may only be the next key under one that is printed once.
     Predicate<Term> under = term -> term.line().labelColumn() == item.line().labelColumn();
-    if (run < 2
-        || terms.miss(item, run) > TermStack.CLOSE
-        || !Items.all(terms.latest(run), under)) {
+    boolean close = run > 1 && terms.miss(item, run) <= TermStack.CLOSE;
+    if (!close || !Items.all(terms.latest(run), under)) {
       return null;
     }
-    Evidence clues =
-        item.clues.copy().add(Signal.OUTDENTED, true).add(6, "it nearly adds up", true);
+    Evidence clues = item.clues.copy().add(Signal.OUTDENTED, true);
+    clues.add(6, "it nearly adds up", true);
     return scan.evidence.isTotal(item.line(), clues) ? item.over(terms.pop(run), clues) : null;
-  }
-
-  /** A profit or a balance. It must be labelled as one, or draw on a total. */
-  static @Nullable Term asDifference(Term item, SubtotalScan scan) {
-    TermStack terms = scan.terms;
-    boolean marked = item.isWorded() || item.hasAny(Signal.STYLED, Signal.NAMELESS);
-    // After a total and a break may come the other side of a balance sheet.
-    boolean deducts = terms.size() > 1 && terms.at(2).total && !terms.at(1).afterBreak;
-    Match match = marked || deducts || terms.followsTotal() ? terms.difference(item) : null;
-    if (match == null) {
-      return null;
-    }
-    boolean ofTotals = Items.any(terms.latest(match.terms()), term -> term.total);
-    boolean expected = ofTotals || (match.terms() == 2 && terms.records(terms.size()) < MANY);
-    Evidence clues =
-        scan.weigh(item, new Match(match.terms(), match.digits(), match.columns(), expected));
-    boolean likely = ofTotals ? item.isMarked() : expected && item.isWorded();
-    // In a series that changes slowly, any row is nearly its neighbours' sum less one of them.
-    if ((match.terms() > 2 && !ofTotals && !item.isWorded())
-        || match.digits() < (likely ? 1 : Rounding.CERTAIN)
-        || !scan.evidence.isTotal(item.line(), clues.add(Signal.DIFFERENCE, true))) {
-      return null;
-    }
-    Term difference = item.over(terms.pop(match.terms()), clues);
-    System.arraycopy(difference.figures, 0, difference.sums, 0, difference.sums.length);
-    return difference;
   }
 
   /** The run that the line would total: the one whose sum is nearest, else its own group. */
@@ -139,41 +104,37 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
     boolean several = records > TermStack.FEW;
     boolean likely = item.saysTotal() || item.has(Signal.STYLED_ALIKE);
     // Any row is roughly the sum of two or three others.
-    boolean loose = records >= MANY || (likely && several) || item.has(Signal.SAYS_TOTAL_OF);
+    boolean loose =
+        records >= TermStack.MANY || (likely && several) || item.has(Signal.SAYS_TOTAL_OF);
     boolean about = miss <= (loose ? ABOUT : TermStack.CLOSE) && records >= (likely ? 2 : 3);
     if (!(about || edge || item.isWellMarked())) {
       return;
     }
-    Term all = scan.evidence.run(scan.terms.latest(run));
-    IntToDoubleFunction timesGreatest =
-        at -> Math.abs(item.figures[at]) / Math.max(all.greatest[at], -all.least[at]);
-    double[] times =
-        item.measures().mapToDouble(timesGreatest).filter(Double::isFinite).sorted().toArray();
+    List<Term> covered = scan.terms.latest(run);
+    Term all = scan.evidence.run(covered);
+    DoubleStream ratios =
+        item.measures()
+            .mapToDouble(at -> item.figures[at] / Math.max(all.greatest[at], -all.least[at]));
+    double[] times = ratios.map(Math::abs).filter(Double::isFinite).sorted().toArray();
     double most = times.length == 0 ? 0 : times[times.length * 2 / 3];
     boolean tops = item.saysTotal() && times.length > 2 && several && times[times.length / 4] > 1;
     boolean close = most > 1 && about && miss <= TermStack.CLOSE;
-    IntPredicate isMean =
-        at -> Math.abs(item.figures[at] * (double) records / all.sums[at] - 1) < 0.005;
-    boolean mean =
-        most <= 1 && records > 1 && item.isStatistic() && item.measures().anyMatch(isMean);
-    boolean bare = records > 0 && item.figures.length == 1 && clues.hasOnly(Signal.SAYS_TOTAL);
-    boolean named = item.has(Signal.STARTS_TOTAL) && item.has(Signal.WORDED_ALIKE);
-    clues.add(Signal.LARGE, most > 1 && (about || tops));
     boolean apart = edge || item.has(Signal.STYLED) || (likely && loose);
+    IntPredicate isMean = at -> Math.abs(item.figures[at] / all.sums[at] * records - 1) < 0.005;
+    boolean mean = records > 1 && item.isStatistic() && item.measures().anyMatch(isMean);
+    boolean bare = records > 0 && item.figures.length == 1 && clues.hasOnly(Signal.SAYS_TOTAL);
+    boolean starts = item.has(Signal.STARTS_TOTAL);
+    boolean named = starts && item.has(Signal.WORDED_ALIKE);
+    Predicate<Term> namesake = it -> !it.total && it.label().equals(item.label());
+    clues.add(Signal.LARGE, most > 1 && (about || tops));
     clues.add(2, "it is within a tenth of the sum", close && apart);
-    clues.add(3, "it is the mean of the rows above", mean);
-    boolean typical = most <= 1 && several;
-    clues.add(1, "it lies among the records", typical && item.has(Signal.SAYS_STATISTIC));
+    clues.add(3, "it is the mean of the rows above", most <= 1 && mean);
+    clues.add(1, "it is typical", most <= 1 && several && item.has(Signal.SAYS_STATISTIC));
     clues.add(-2, "it is no greater than a record", most <= 1 && (bare || named));
-    Predicate<Term> namesake =
-        it -> it.line != null && !it.total && it.line.label().equals(item.line().label());
-    clues.add(
-        -2,
-        "a record has its name",
-        item.has(Signal.STARTS_TOTAL) && Items.any(scan.terms.latest(run), namesake));
+    clues.add(-2, "a record has its name", starts && Items.any(covered, namesake));
     // In a list sorted by size, the first record may well dwarf the next.
     IntPredicate sorted = at -> scan.terms.at(1).greatest[at] == all.greatest[at];
-    item.suspect |=
-        close && edge && most >= 3 && records >= MANY && item.measures().noneMatch(sorted);
+    boolean dwarfs = close && edge && most >= 3 && records >= TermStack.MANY;
+    item.suspect |= dwarfs && item.measures().noneMatch(sorted);
   }
 }

@@ -13,7 +13,6 @@ import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,15 +120,12 @@ final class RestatedRows {
     int most = Math.min(3, firstSize - 1);
     Predicate<Line> apart = it -> it.size() <= most && it.labelColumn() == subtotal.labelColumn();
     boolean charged = Items.any(rows, charge);
-    boolean invoice =
-        subtotal.saysTotal()
-            ? (sums || said) && (charged || Items.any(below, row -> row.saysTotal()))
-            : sums && charged && apart.and(evidence::mayBeTotal).test(subtotal);
-    if (invoice
-        && !Items.any(below, row -> row.opens != null)
-        && Items.all(rows, apart.or(charge.and(row -> said)).and(evidence::mayBeTotal))) {
-      rows.forEach(
-          row -> row.skip(SkipKind.TOTAL, "it adjusts the subtotal in row " + subtotal.number()));
+    boolean labelled = (sums || said) && (charged || Items.any(below, Line::saysTotal));
+    boolean bare = sums && charged && apart.test(subtotal) && evidence.mayBeTotal(subtotal);
+    Predicate<Line> adjusts = apart.or(charge.and(row -> said)).and(evidence::mayBeTotal);
+    boolean invoice = (subtotal.saysTotal() ? labelled : bare) && Items.all(rows, adjusts);
+    if (invoice && !Items.any(below, row -> row.opens != null)) {
+      rows.forEach(it -> late.makeTotal(it, "it adjusts the subtotal in row " + subtotal.number()));
       carried.addAll(rows);
       if (!subtotal.saysTotal()) {
         late.makeTotal(subtotal, "it adds up the items above a charge");
@@ -147,9 +143,8 @@ final class RestatedRows {
     boolean outer = Phrase.OUTER_BALANCE.isIn(line.text(cell));
     boolean closes = next == null || !next.isRecord() || next.gap > 0 || next.saysTotal();
     // Several opening balances in a row are the entries that open the books.
-    boolean alone =
-        Stream.of(above, next)
-            .noneMatch(it -> it != null && it.isRecord() && it.holdsSame(line, cell));
+    Predicate<@Nullable Line> twin = it -> it != null && it.isRecord() && it.holdsSame(line, cell);
+    boolean alone = !twin.test(above) && !twin.test(next);
     boolean follows = followsOn(evidence.figures(line));
     if (follows && balance != null && balance.isRecord()) {
       late.makeTotal(balance, "it is the balance that the next one starts from");
@@ -172,27 +167,20 @@ final class RestatedRows {
   private boolean followsOn(double[] now) {
     double[] before = balance == null ? new double[now.length] : evidence.figures(balance);
     double[] sums = DoubleStream.of(moves.sums).map(sum -> Double.isNaN(sum) ? 0 : sum).toArray();
-    int[] both =
-        moves
-            .measures()
-            .filter(at -> now[at] != 0 && !Double.isNaN(now[at] - before[at]))
-            .toArray();
+    double[] changes = moves.measures().mapToDouble(at -> Math.abs(now[at] - before[at])).toArray();
+    long figures = moves.measures().filter(at -> now[at] != 0 && changes[at] >= 0).count();
     // A balance with a column to itself moves by another, or by debits less credits. In a row of
     // many figures, some would agree with another column by chance.
     DoubleStream nets = moves.measures().skip(1).mapToDouble(at -> sums[at] - sums[at - 1]);
     double[] others = DoubleStream.concat(DoubleStream.of(sums), nets).map(Math::abs).toArray();
-    IntPredicate follows =
-        at -> {
-          double change = Math.abs(now[at] - before[at]);
-          return moves.records == 0
-              ? isSame(now[at], before[at])
-              : isSame(change, Math.abs(sums[at])) || (both.length <= 2 && isAmong(change, others));
-        };
-    int[] agreed = IntStream.of(both).filter(follows).toArray();
+    IntPredicate own = at -> isSame(changes[at], Math.abs(sums[at]));
+    IntPredicate moved = own.or(at -> figures <= 2 && isAmong(changes[at], others));
+    IntPredicate follows = moves.records > 0 ? moved : at -> isSame(now[at], before[at]);
+    int[] agreed = moves.measures().filter(follows).toArray();
     double digits = IntStream.of(agreed).mapToDouble(at -> Rounding.digits(now[at])).sum();
     boolean known = balance != null && !balance.isRecord();
     boolean telling = known || (digits >= 3 && moves.records > (balance == null ? 1 : 0));
-    return telling && agreed.length > 0 && agreed.length * 2 >= both.length;
+    return telling && agreed.length * 2L >= Math.max(1, figures);
   }
 
   /** Whether a line has the number of the records, with or without the header, and is no record. */
@@ -200,10 +188,9 @@ final class RestatedRows {
     RecordProfile usual = evidence.records;
     boolean code = line.size() * 2 <= usual.usual.length && line.text(0).matches("\\p{Lu}+|9+");
     boolean says = code || line.holdsText(Phrase.COUNT::isIn);
-    IntPredicate misplaced =
-        cell -> usual.isWordy(line.column(cell)) || usual.isDated(line.column(cell));
+    IntStream columns = line.columns().filter(at -> says || usual.isWordy(at) || usual.isDated(at));
     boolean odd = says || !(line.saysTotal() || line.isCodedLike(last));
-    DoubleStream counts = line.cells().filter(misplaced.or(cell -> says)).mapToDouble(line::figure);
+    DoubleStream counts = columns.mapToDouble(line::figureIn);
     boolean agrees = counts.anyMatch(it -> it >= records && it <= records + 2 && it % 1 == 0);
     return records > 2 && odd && agrees && evidence.mayBeTotal(line);
   }

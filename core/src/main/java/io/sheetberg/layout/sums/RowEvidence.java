@@ -13,7 +13,6 @@ import io.sheetberg.layout.words.Wording;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -41,7 +40,7 @@ public final class RowEvidence {
     boolean rates = Items.any(titles, title -> title.holdsText(Phrase.RATIO::isIn));
     additive =
         IntStream.range(0, rates ? 0 : columns.length)
-            .filter(at -> records.isAmount(columns[at]) && !header.isRatio(columns[at]))
+            .filter(at -> records.isAmount(columns[at]) && !header.says(columns[at], Phrase.RATIO))
             .toArray();
   }
 
@@ -71,19 +70,14 @@ public final class RowEvidence {
     boolean bare = nameless && line.count(Kind.TEXT) + line.count(Kind.DATE) == 0;
     boolean overValues = line.column(0) == records.stub && records.isValued(records.stub);
     boolean word = overValues && line.isText(0) && line.text(0).matches("(?s)\\p{L}.*");
-    boolean misplaced =
-        nameless && line.cells(Kind.FIGURE).map(line::column).allMatch(records::isWordy);
-    clues.add(
-        Signal.ONLY_FIGURES,
-        bare && (records.descriptions.length > 1 || records.wordyColumns() > 1));
+    boolean misplaced = nameless && line.columns(Kind.FIGURE).allMatch(records::isWordy);
+    boolean detailed = records.descriptions.length > 1 || records.count(records::isWordy) > 1;
+    boolean statistic = Items.any(records.wordsOverValues(line), Wording::isStatistic);
+    clues.add(Signal.ONLY_FIGURES, bare && detailed);
     clues.add(2, "it has a number in a column of text", misplaced);
-    clues.add(
-        1, "its style bears out its label", summary && line.isBold() && item.has(Signal.STYLED));
+    clues.add(1, "its summary is bold", summary && line.isBold() && item.has(Signal.STYLED));
     clues.add(3, "it has a label in a column of dates or numbers", word);
-    clues.add(
-        3,
-        "a statistic is named in such a column",
-        Items.any(records.wordsOverValues(line), Wording::isStatistic));
+    clues.add(3, "a statistic is named in such a column", statistic);
     return item;
   }
 
@@ -147,21 +141,10 @@ public final class RowEvidence {
     return hints.listsTotals() && line.holdsText(hints.total());
   }
 
-  /** Whether the title is about a line's label, as "Rents in England" is about "England". */
+  /** Whether a title is about a line's label, as "Rents in England" is about "England". */
   boolean isNamedInTitle(Line line) {
-    String name = " " + Wording.subject(line.label()) + " ";
-    // The label may also spell out the title's first clause.
-    Predicate<String> names =
-        title -> {
-          String clause = Wording.subject(title.replaceFirst("(?s),.*", ""));
-          return (" " + Wording.subject(title) + " ").contains(name)
-              || (Phrase.SEVERAL_WORDS.isIn(clause) && name.contains(clause));
-        };
-    return name.length() > 5
-        && records.descriptions.length <= 2
-        && !line.saysTotal()
-        && !Phrase.YEAR.isIn(line.label())
-        && Items.any(titles, title -> names.test(title.label()));
+    boolean named = records.descriptions.length <= 2 && !line.saysTotal();
+    return named && Items.any(titles, title -> Wording.isAbout(title.label(), line.label()));
   }
 
   /** Whether a label is "All regions" in a table that is headed or titled by region. */

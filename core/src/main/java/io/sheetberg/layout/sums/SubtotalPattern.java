@@ -4,14 +4,13 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.sheetberg.layout.features.Evidence.Clue;
 import io.sheetberg.layout.features.Items;
-import io.sheetberg.layout.features.Line;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,19 +35,18 @@ record SubtotalPattern(
   private static final List<Clue> MARKS =
       List.of(Signal.SAYS_TOTAL, Signal.SAYS_TOTAL_OF, Signal.STARTS_TOTAL, Signal.STYLED);
 
-  /** Tries each direction as if it were the habit; {@code trial} gives the totals then found. */
-  static SubtotalPattern of(List<Term> items, Function<SubtotalPattern, List<Term>> trial) {
+  /** The better of some scans that each took one direction for the habit. */
+  static SubtotalPattern of(List<Term> items, List<SubtotalScan> trials) {
     SubtotalPattern best = NONE;
     long most = 1;
-    for (boolean up : List.of(false, true)) {
+    for (SubtotalScan trial : trials) {
+      boolean up = !trial.down;
       List<Term> tried = Items.filter(items, item -> item.total && item.endsInTotal() != up);
-      tried.addAll(trial.apply(new SubtotalPattern(up, true, null, List.of(), false)));
+      tried.addAll(trial.found);
       List<Term> found = Items.filter(tried, total -> total.records > 1);
       List<Term> doubtful = Items.filter(found, total -> !isEvident(total));
-      boolean tiled =
-          doubtful.size() * 5 > found.size()
-              && tile(found, doubtful, items)
-              && isBeyondChance(doubtful);
+      boolean many = doubtful.size() * 5 > found.size();
+      boolean tiled = many && tile(found, doubtful, items) && isBeyondChance(doubtful);
       List<Term> totals = tiled ? found : Items.filter(found, SubtotalPattern::isEvident);
       if (totals.size() > most) {
         most = totals.size();
@@ -84,14 +82,11 @@ record SubtotalPattern(
       }
     }
     Predicate<Term> adjoins = total -> joints.get(total.firstRow) || joints.get(total.lastRow);
-    int adjoining =
-        Items.count(doubtful, adjoins.or(it -> it.hasAny(Signal.OUTDENTED, Signal.STYLED)));
-    long records =
-        items.stream().filter(it -> covered.get(it.firstRow)).mapToLong(it -> it.records).sum()
-            - totals.size();
-    return (totals.size() > 2 || records + 3 >= items.size())
-        && adjoining * 2 >= Math.max(3, doubtful.size())
-        && records * 3 > items.size();
+    Predicate<Term> marked = total -> total.hasAny(Signal.OUTDENTED, Signal.STYLED);
+    boolean most = Items.count(doubtful, adjoins.or(marked)) * 2 >= Math.max(3, doubtful.size());
+    Stream<Term> within = items.stream().filter(item -> covered.get(item.firstRow));
+    long records = within.mapToLong(item -> item.records).sum() - totals.size();
+    return most && records * 3 > items.size() && (totals.size() > 2 || records + 3 >= items.size());
   }
 
   /** Round figures may add up group after group, so that alone is no pattern. */
@@ -103,12 +98,11 @@ record SubtotalPattern(
   }
 
   private static boolean isAnnotated(List<Term> items, List<Term> totals) {
-    Set<Line> lines = Set.copyOf(Lists.transform(totals, Term::line));
+    Set<Integer> rows = Set.copyOf(Lists.transform(totals, total -> total.line().number()));
     IntPredicate opens = at -> items.get(at + 1).isStatistic() && !items.get(at).isStatistic();
-    List<Term> above =
-        IntStream.range(0, items.size() - 1).filter(opens).mapToObj(items::get).toList();
-    int annotated = Items.count(above, item -> item.line != null && lines.contains(item.line));
-    return annotated > 2 && annotated * 5 >= above.size() * 4;
+    int[] above = IntStream.range(0, items.size() - 1).filter(opens).toArray();
+    long annotated = IntStream.of(above).filter(at -> rows.contains(items.get(at).lastRow)).count();
+    return annotated > 2 && annotated * 5 >= above.length * 4L;
   }
 
   private static int count(List<Term> items, Clue signal) {

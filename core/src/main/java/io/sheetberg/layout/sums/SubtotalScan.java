@@ -60,16 +60,15 @@ final class SubtotalScan {
   /** {@code more} says that further rows will come, which a total above the last may cover too. */
   SubtotalScan run(Fallback fallback, boolean more) {
     int least = more && !down ? 1 : 0;
+    // While the rows below may still add up exactly, a near miss above proves nothing.
+    boolean nearly = !(more && pattern.equals(SubtotalPattern.NONE));
     for (Term item : items) {
       Term total = null;
       if (item.line != null && !item.total && !(least > 0 && item.has(Signal.AT_EDGE))) {
         // A fallback comes after scans that have tried each plain line on these same terms.
         boolean tried = fallback != Fallback.NONE && item.clues.hasOnly() && found.isEmpty();
-        // While the rows below may still add up exactly, a near miss above proves nothing.
-        total =
-            tried
-                ? null
-                : addUp(item, item.isMarked() && !(more && pattern.equals(SubtotalPattern.NONE)));
+
+        total = tried ? null : addUp(item, nearly && item.isMarked());
         total = total != null ? total : fallback.judge(item, this);
       }
       barrier = Math.max(least, Math.min(barrier, terms.size()));
@@ -96,15 +95,14 @@ final class SubtotalScan {
 
   /** A first record may be "Total Gas & Power" where the totals are "Total North" and so on. */
   private boolean isEvident(Term item) {
-    return item.looksLikeTotal()
-        && !item.clues.hasOnly(Signal.STARTS_TOTAL, Signal.WORDED_ALIKE, Signal.AT_EDGE)
-        && evidence.isTotal(item.line(), item.clues.copy());
+    boolean name = item.clues.hasOnly(Signal.STARTS_TOTAL, Signal.WORDED_ALIKE, Signal.AT_EDGE);
+    return !name && item.looksLikeTotal() && evidence.isTotal(item.line(), item.clues.copy());
   }
 
   private @Nullable Term addUp(Term item, boolean nearly) {
     int least = !terms.isOneRow(1) || mayCoverOne(item) ? 1 : 2;
     Match match = terms.match(item, least, reach(), nearly);
-    if (match == null) {
+    if (match.terms() == 0) {
       return null;
     }
     Evidence clues = weigh(item, match);
@@ -115,11 +113,34 @@ final class SubtotalScan {
     }
     if (clues.has(Signal.COVERS_ALL) && evidence.mayBeTotal(item.line())) {
       item.suspect |= terms.records(match.terms()) > 2;
-      boolean likely =
-          clues.has(Signal.FULLY_DESCRIBED) && match.terms() > 2 && match.digits() >= 5;
-      doubted = likely ? item : doubted;
+      boolean exact = match.terms() > 2 && match.digits() >= 5;
+      doubted = exact && clues.has(Signal.FULLY_DESCRIBED) ? item : doubted;
     }
     return null;
+  }
+
+  /** A line as a profit or a balance, or null. It must be labelled as one, or draw on a total. */
+  @Nullable Term subtract(Term item) {
+    boolean marked = item.isWorded() || item.hasAny(Signal.STYLED, Signal.NAMELESS);
+    // After a total and a break may come the other side of a balance sheet.
+    boolean deducts = terms.size() > 1 && terms.at(2).total && !terms.at(1).afterBreak;
+    Match match = marked || deducts || terms.followsTotal() ? terms.difference(item) : Match.NONE;
+    int run = match.terms();
+    boolean ofTotals = Items.any(terms.latest(run), term -> term.total);
+    boolean expected = ofTotals || (run == 2 && terms.records(terms.size()) < TermStack.MANY);
+    boolean likely = ofTotals ? item.isMarked() : expected && item.isWorded();
+    // In a series that changes slowly, any row is nearly its neighbours' sum less one of them.
+    boolean chance = run > 2 && !ofTotals && !item.isWorded();
+    if (run == 0 || chance || match.digits() < (likely ? 1 : Rounding.CERTAIN)) {
+      return null;
+    }
+    Evidence clues = weigh(item, new Match(run, match.digits(), match.columns(), expected));
+    if (!evidence.isTotal(item.line(), clues.add(Signal.DIFFERENCE, true))) {
+      return null;
+    }
+    Term difference = item.over(terms.pop(run), clues);
+    System.arraycopy(difference.figures, 0, difference.sums, 0, difference.sums.length);
+    return difference;
   }
 
   /** Records often repeat an amount, so equalling one row counts only for a likely total. */
@@ -168,17 +189,16 @@ final class SubtotalScan {
 
   private boolean namesNext(Term item) {
     Line next = !down && terms.size() > 0 && item.has(Signal.STYLED) ? terms.at(1).line : null;
-    return next != null && !next.style(0).bold() && next.label().equals(item.line().label());
+    return next != null && !next.style(0).bold() && next.label().equals(item.label());
   }
 
   /** Whether a line has one amount in two neighbouring columns, of which its terms each use one. */
   private boolean balances(Term item, int run) {
     double[] own = item.figures;
-    IntPredicate apart =
-        at -> Items.all(terms.latest(run), it -> !(it.figures[at - 1] * it.figures[at] > 0));
-    return IntStream.range(1, own.length)
-        .filter(at -> own[at] > 0 && own[at] == own[at - 1] && terms.sum(run, at) > 0)
-        .anyMatch(apart);
+    List<Term> entry = terms.latest(run);
+    IntPredicate twice = at -> own[at] > 0 && own[at] == own[at - 1] && terms.sum(run, at) > 0;
+    IntPredicate apart = at -> !Items.any(entry, it -> it.figures[at - 1] * it.figures[at] > 0);
+    return IntStream.range(1, own.length).anyMatch(twice.and(apart));
   }
 
   /**
@@ -186,8 +206,8 @@ final class SubtotalScan {
    * the short one holds subtotals.
    */
   private List<Term> withoutRegrouping(Term item, List<Term> near) {
-    Match far = near.size() < 3 ? null : terms.match(item, 3, reach(), false);
-    if (far == null || far.digits() < Rounding.CERTAIN) {
+    Match far = near.size() < 3 ? Match.NONE : terms.match(item, 3, reach(), false);
+    if (far.terms() == 0 || far.digits() < Rounding.CERTAIN) {
       return near;
     }
     List<Term> beyond = List.copyOf(terms.latest(far.terms()));

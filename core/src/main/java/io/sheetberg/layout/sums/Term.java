@@ -94,7 +94,7 @@ final class Term {
 
   /** Accounts often print a total one column to the right of the figures that it adds. */
   void alignWith(Term above) {
-    int own = onlyFigure();
+    int own = saysTotal() || has(Signal.NAMELESS) ? onlyFigure() : -1;
     if (own > 0 && above.onlyFigure() == own - 1 && !above.total) {
       figures[own - 1] = figures[own];
       figures[own] = Double.NaN;
@@ -148,6 +148,11 @@ final class Term {
     return Objects.requireNonNull(line);
   }
 
+  /** Empty for a folded run. */
+  String label() {
+    return line == null ? "" : line.label();
+  }
+
   boolean has(Clue signal) {
     return clues.has(signal);
   }
@@ -183,7 +188,7 @@ final class Term {
 
   /** Whether the label names a count, an average or a share. */
   boolean isStatistic() {
-    return isWorded() && Wording.isStatistic(line().label());
+    return isWorded() && Wording.isStatistic(label());
   }
 
   /** Whether the line has several figures, and none is more than a whole. */

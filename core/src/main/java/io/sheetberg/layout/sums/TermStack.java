@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A stack of the terms met so far, with running sums, that tells which run of the latest a line's
@@ -16,6 +15,7 @@ final class TermStack {
   static final double CLOSE = 0.1;
 
   static final int FEW = 4;
+  static final int MANY = 10;
 
   private static final int MAX_SEARCHED_COLUMNS = 16;
   private static final int MAX_DEPTH = 10_000;
@@ -47,7 +47,15 @@ final class TermStack {
    * @param columns how many agree
    * @param natural whether the layout marks the run out
    */
-  record Match(int terms, double digits, int columns, boolean natural) {}
+  record Match(int terms, double digits, int columns, boolean natural) {
+    static final Match NONE = new Match(0, Double.NaN, 0, false);
+
+    /** The better of two. */
+    Match or(Match other) {
+      boolean better = other.columns == columns ? other.digits > digits : other.columns > columns;
+      return better ? other : this;
+    }
+  }
 
   TermStack(RowEvidence evidence, boolean down, int capacity) {
     this.down = down;
@@ -86,10 +94,9 @@ final class TermStack {
 
   int indentedRun(Term item) {
     int indent = item.line().indent();
+    int most = Math.min(size(), MAX_INDENTED);
     int terms = 0;
-    while (terms < Math.min(size(), MAX_INDENTED)
-        && at(terms + 1).line != null
-        && at(terms + 1).line().indent() > indent) {
+    while (terms < most && at(terms + 1).line != null && at(terms + 1).line().indent() > indent) {
       terms++;
     }
     return terms;
@@ -155,16 +162,16 @@ final class TermStack {
    *
    * @param marked whether a near miss also counts, for the runs that the layout marks out
    */
-  @Nullable Match match(Term item, int least, int most, boolean marked) {
-    Match best = null;
+  Match match(Term item, int least, int most, boolean marked) {
+    Match best = Match.NONE;
     for (int terms : marked ? naturalRuns(item) : new int[0]) {
-      best = terms >= least && terms <= most ? better(best, agreement(item, terms, 0, true)) : best;
+      best = terms >= least && terms <= most ? best.or(agreement(item, terms, 0, true)) : best;
     }
     int searched = Math.min(measures, MAX_SEARCHED_COLUMNS);
     for (int at = 0, tried = 0; at < searched; at++) {
       int terms = search(item, at * (measures - 1) / Math.max(1, searched - 1), least, most);
       if (terms > 0 && terms != tried) {
-        best = better(best, agreement(item, terms, 0, false));
+        best = best.or(agreement(item, terms, 0, false));
         tried = terms;
       }
     }
@@ -195,31 +202,22 @@ final class TermStack {
     return near ? found : 0;
   }
 
-  private static @Nullable Match better(@Nullable Match best, @Nullable Match other) {
-    if (best == null || other == null) {
-      return best == null ? other : best;
-    }
-    int more = Integer.compare(other.columns(), best.columns());
-    return more > 0 || (more == 0 && other.digits() > best.digits()) ? other : best;
-  }
-
   /** The digits of a line's agreement with all of some terms, or NaN if there is none. */
   static double digits(Term total, List<Term> terms, RowEvidence evidence) {
     TermStack stack = new TermStack(evidence, true, terms.size());
     terms.forEach(stack::push);
-    Match match = stack.agreement(total, terms.size(), 0, true);
-    return match == null ? Double.NaN : match.digits();
+    return stack.agreement(total, terms.size(), 0, true).digits();
   }
 
   /** The agreement with the latest few terms when some are subtracted, as in a profit. */
-  @Nullable Match difference(Term item) {
-    Match best = null;
+  Match difference(Term item) {
+    Match best = Match.NONE;
     for (int terms = 2;
         terms <= Math.min(size(), item.isWorded() ? MAX_SIGNED_DEPTH : FEW);
         terms++) {
       // Of a few terms any may be subtracted. Of more, the costs follow the income.
       for (int minus = 1; minus < (1 << terms) - 1; minus += terms > FEW ? minus + 1 : 1) {
-        best = better(best, agreement(item, terms, minus, false));
+        best = best.or(agreement(item, terms, minus, false));
       }
     }
     return best;
@@ -235,7 +233,7 @@ final class TermStack {
   }
 
   /** Gathers the evidence of exactly so many of the latest terms, column by column. */
-  private @Nullable Match agreement(Term item, int terms, int minus, boolean natural) {
+  private Match agreement(Term item, int terms, int minus, boolean natural) {
     List<Double> shares = new ArrayList<>();
     double digits = 0;
     double nearDigits = 0;
@@ -246,13 +244,13 @@ final class TermStack {
       double figure = item.figures[measure];
       double size = Math.abs(figure);
       double miss = Math.abs(figure - signedSum(terms, minus, measure));
-      int parts =
-          nonZero[size() * measures + measure] - nonZero[(size() - terms) * measures + measure];
+      int top = size() * measures + measure;
+      int parts = nonZero[top] - nonZero[top - terms * measures];
+      boolean close = miss <= size * NEAR;
       // Ranks and identifiers may add up, but prove nothing.
-      boolean idle =
-          (measure == 0 && coded)
-              || (miss > 0 && parts > 1 && miss <= size * NEAR && isRepeat(terms, measure, figure));
-      if (Double.isNaN(figure) || (figure == 0 && parts == 0) || (idle && miss <= size * NEAR)) {
+      boolean code = close && measure == 0 && coded;
+      boolean repeat = close && miss > 0 && parts > 1 && isRepeat(terms, measure, figure);
+      if (Double.isNaN(figure) || (figure == 0 && parts == 0) || code || repeat) {
         continue;
       }
       if (miss <= rounding.allowance(item.line(), measure, figure, records(terms))) {
@@ -264,7 +262,7 @@ final class TermStack {
           digits +=
               Math.max(0, Math.min(odds, Math.min(MAX_COLUMN_DIGITS, Rounding.digits(figure))));
         }
-      } else if (miss > size * NEAR) {
+      } else if (!close) {
         differed++;
       } else if (natural && parts > 2) {
         agreed++;
@@ -278,7 +276,7 @@ final class TermStack {
     boolean most = isOneRow(terms) ? agreed > 2 * differed : outweighs;
     // Near misses alone come about by chance too often to outvote a column that differs.
     boolean firm = agreed > Math.min(near, differed);
-    return most && firm ? new Match(terms, net, agreed, natural) : null;
+    return most && firm ? new Match(terms, net, agreed, natural) : Match.NONE;
   }
 
   /** A figure that equals one term, beside which the rest are tiny, only repeats it. */

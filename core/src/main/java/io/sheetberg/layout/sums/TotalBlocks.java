@@ -86,9 +86,8 @@ final class TotalBlocks {
     }
     int labels = Items.count(byLabel.values(), same -> same.size() >= MIN_BLOCKS);
     List<Term> first = leading(records, namesakes, labels);
-    return first.isEmpty()
-        ? leading(records, Lists.transform(namesakes, Lists::reverse), labels)
-        : first;
+    List<List<Line>> reversed = Lists.transform(namesakes, Lists::reverse);
+    return first.isEmpty() ? leading(records, reversed, labels) : first;
   }
 
   /** A block is an unbroken run of lines that lead their namesakes, and has most of the labels. */
@@ -101,8 +100,7 @@ final class TotalBlocks {
       List<List<Line>> run = namesakes.subList(start, at);
       int sums = run.size() < 2 ? 0 : Items.count(run, same -> same.size() >= MIN_BLOCKS);
       if (sums > Math.max(1, labels / 2) && sums * 2 >= run.size()) {
-        List<List<Term>> terms =
-            Lists.transform(run, same -> Lists.transform(same, evidence::term));
+        List<List<Term>> terms = Lists.transform(run, it -> Lists.transform(it, evidence::term));
         DoubleStream all =
             terms.stream().mapToDouble(it -> TermStack.digits(it.get(0), rest(it), evidence));
         double[] digits = all.filter(Double::isFinite).toArray();

@@ -5,7 +5,7 @@ import io.sheetberg.layout.SumNode;
 import io.sheetberg.layout.TotalCheck;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import java.util.ArrayList;
+import io.sheetberg.layout.words.Phrase;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ public final class TotalChecker {
 
   private final Map<Integer, TotalCheck> lastMatches = new TreeMap<>();
   private final Set<TotalCheck> mismatches = new LinkedHashSet<>();
-  private final List<SumNode> tree = new ArrayList<>();
+  private final Map<Integer, SumNode> tree = new TreeMap<>();
 
   /** The total that reaches furthest down, and the first row that any covers. */
   private @Nullable Term latest;
@@ -40,22 +39,20 @@ public final class TotalChecker {
 
   void check(Term total) {
     if (!total.covered.isEmpty()) {
-      tree.add(new SumNode(total.line().number(), total.covered));
+      tree.put(total.line().number(), new SumNode(total.line().number(), total.covered));
     }
     if (total.records == 0 || total.has(Signal.DIFFERENCE)) {
       return;
     }
     latest = latest == null || total.lastRow > latest.lastRow ? total : latest;
     firstRow = Math.min(firstRow, total.firstRow);
-    IntStream both =
-        total.measures().filter(at -> !Double.isNaN(total.printed[at] + total.sums[at]));
-    List<TotalCheck> checks = both.mapToObj(at -> compare(total, at)).toList();
+    List<TotalCheck> checks = total.measures().mapToObj(at -> compare(total, at)).toList();
+    checks = Items.filter(checks, check -> !Double.isNaN(check.printed() + check.sum()));
     boolean matched = Items.any(checks, check -> check.matches() && check.sum() != 0);
     for (TotalCheck check : checks) {
       if (check.matches()) {
         lastMatches.merge(check.column(), check, (old, now) -> old.row() > now.row() ? old : now);
-      } else if (mismatches.size() < MAX_MISMATCHES
-          && isMeantAsSum(total, check.column(), matched)) {
+      } else if (mismatches.size() < MAX_MISMATCHES && isMeantAsSum(total, check, matched)) {
         mismatches.add(check);
       }
     }
@@ -77,8 +74,8 @@ public final class TotalChecker {
    */
   void checkBelow(List<Line> last) {
     Term total = latest;
-    boolean plain = total != null && total.has(Signal.SAYS_TOTAL) && total.endsInTotal();
-    if (total == null || !plain || total.afterLabel || total.firstRow > firstRow) {
+    boolean whole = total != null && !total.afterLabel && total.firstRow <= firstRow;
+    if (total == null || !whole || !total.has(Signal.SAYS_TOTAL) || !total.endsInTotal()) {
       return;
     }
     List<Line> rows = Items.filter(last, line -> line.number() > total.lastRow && line.isRecord());
@@ -94,20 +91,20 @@ public final class TotalChecker {
   }
 
   /** A total row also holds ratios, averages, counts and codes, which are no sums. */
-  private boolean isMeantAsSum(Term total, int column, boolean othersMatch) {
+  private boolean isMeantAsSum(Term total, TotalCheck check, boolean othersMatch) {
     Line line = total.line();
+    int column = check.column();
     int measure = Arrays.binarySearch(columns, column);
     int cell = line.row.indexOf(column);
     if (cell < 0 || line.style(cell).percent() || line.text(cell).endsWith("%")) {
       return false;
-    }
-    if (evidence.records.isSummed(line, cell)) {
+    } else if (evidence.records.isSummed(line, cell)) {
       return true;
     }
-    double printed = line.figure(cell);
-    double miss = Math.abs(printed - total.sums[measure]) / Math.abs(total.sums[measure]);
+    double printed = check.printed();
+    double miss = Math.abs(printed / check.sum() - 1);
     boolean typical = printed >= total.least[measure] && printed <= total.greatest[measure];
-    boolean ratio = evidence.header.isRatio(column);
+    boolean ratio = evidence.header.says(column, Phrase.RATIO);
     boolean code = othersMatch && !evidence.records.isAmount(column);
     if (code || printed == total.records || (ratio && typical)) {
       return false;
@@ -136,6 +133,6 @@ public final class TotalChecker {
 
   /** What each total adds up, from the top. */
   public List<SumNode> tree() {
-    return tree.stream().sorted(Comparator.comparingInt(SumNode::at)).toList();
+    return List.copyOf(tree.values());
   }
 }

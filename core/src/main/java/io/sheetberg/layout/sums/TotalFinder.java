@@ -57,11 +57,9 @@ public final class TotalFinder {
 
   /** Why a sum of the records may count an amount twice. */
   public List<String> cautions() {
-    Stream<String> suspects =
-        items.stream()
-            .filter(
-                item -> item.suspect && item.line().isRecord() && evidence.mayBeTotal(item.line()))
-            .map(item -> describe(item, "is loaded as a record, but is about"));
+    Predicate<Term> loaded = item -> item.line().isRecord() && evidence.mayBeTotal(item.line());
+    Stream<Term> near = items.stream().filter(item -> item.suspect).filter(loaded);
+    Stream<String> suspects = near.map(it -> describe(it, "is loaded as a record, but is about"));
     return Stream.concat(suspects, new Regroupings(evidence).caution(items)).toList();
   }
 
@@ -72,7 +70,7 @@ public final class TotalFinder {
 
   private static String describe(Term item, String finding) {
     return "Row %s %s the sum of all the others. List its label, \"%s\", under totals or records in the table's contract."
-        .formatted(item.firstRow, finding, item.line().label());
+        .formatted(item.firstRow, finding, item.label());
   }
 
   /** Whether a line's role is known, once the lines up to the row {@code horizon} are judged. */
@@ -118,27 +116,21 @@ public final class TotalFinder {
     }
     markEdges();
     // Groups that are longer than a window show their pattern only at the end.
-    List<SubtotalScan> trials = new ArrayList<>();
     if (pattern == null || (ended && !pattern.tiled())) {
-      SubtotalPattern shown = SubtotalPattern.of(items, trial -> attempt(trial, trials));
-      pattern =
-          pattern == null || pattern.equals(SubtotalPattern.NONE) || shown.tiled()
-              ? shown
-              : pattern;
+      List<SubtotalScan> trials = List.of(attempt(DOWN), attempt(UP));
+      SubtotalPattern shown = SubtotalPattern.of(items, trials);
+      boolean replaces = shown.tiled() || SubtotalPattern.NONE.equals(pattern);
+      pattern = pattern == null || replaces ? shown : pattern;
       items.forEach(pattern::speakFor);
+      // What no trial finds, as if it were the habit, no scan will.
+      fresh = Items.any(trials, trial -> !trial.found.isEmpty() || trial.doubted != null);
     }
-    // What no trial finds, as if it were the habit, no scan will.
-    if (trials.isEmpty()
-        ? fresh
-        : Items.any(trials, it -> !it.found.isEmpty() || it.doubted != null)) {
+    if (fresh) {
       commit(pattern.up(), Fallback.NONE);
       // A profit is also the sum of the tax and the profit below it, which it must not cover.
-      Predicate<Term> profit = it -> it.isWorded() && Phrase.PROFIT.isIn(it.line().label());
+      Predicate<Term> profit = item -> item.isWorded() && Phrase.PROFIT.isIn(item.label());
       if (ended && !pattern.up() && Items.any(items, profit)) {
-        commit(
-            DOWN,
-            (it, scan) ->
-                it.has(Signal.SAYS_SUMMARY) ? InexactTotals.asDifference(it, scan) : null);
+        commit(DOWN, (it, scan) -> it.has(Signal.SAYS_SUMMARY) ? scan.subtract(it) : null);
       }
       commit(!pattern.up(), Fallback.NONE);
     }
@@ -148,7 +140,7 @@ public final class TotalFinder {
       Collections.copy(items.subList(items.size() - summary.size(), items.size()), summary);
       summary.forEach(this::settle);
       judgeInexact(END, pattern.up());
-      new DistantTotals(evidence).among(lines).forEach(this::settle);
+      new Regroupings(evidence).bands(lines).forEach(this::settle);
       checker.checkBelow(lines);
     } else if (Items.count(items, item -> !item.total && item.isWellMarked()) > MAX_WAITING) {
       judgeInexact(horizon, pattern.up());
@@ -222,13 +214,12 @@ public final class TotalFinder {
     afterLabel = false;
     if (above != null) {
       above.beforeBreak = item.afterBreak;
-      if ((item.saysTotal() || item.has(Signal.NAMELESS))
-          && evidence.records.isRare(line.lastColumn())) {
+      if (evidence.records.isRare(line.lastColumn())) {
         item.alignWith(above);
       }
     }
-    item.clues.add(
-        Signal.NAMES_GROUP, item.saysTotal() && sections.contains(Wording.subject(line.label())));
+    boolean named = item.saysTotal() && sections.contains(Wording.subject(line.label()));
+    item.clues.add(Signal.NAMES_GROUP, named);
     if (!item.isWorded() && !item.has(Signal.NAMELESS) && !item.has(Signal.HALF_NAMED)) {
       lastRecord = line.number();
     }
@@ -245,25 +236,23 @@ public final class TotalFinder {
   private void markEdges() {
     Term first = items.get(0);
     if (pattern == null) {
-      List<Term> top = Items.between(items, 0, SAMPLE);
-      List<String> labels = Lists.transform(top, it -> Wording.subject(it.line().label()));
-      boolean country = RowEvidence.isCountryBefore(Lists.transform(top, it -> it.line().label()));
-      first.clues.add(6, "it names a country, beside a sorted list of other places", country);
+      List<String> labels = Lists.transform(Items.between(items, 0, SAMPLE), Term::label);
+      first.clues.add(6, "it names a country over its places", RowEvidence.isCountryBefore(labels));
       markEdge(first);
       if (items.size() > 2) {
         Term second = items.get(1);
         boolean shares = first.looksLikeTotal() && second.isStatistic();
-        String name = evidence.records.descriptions.length == 1 ? labels.get(0) : "";
-        boolean twin = first.looksLikeTotal() && !name.isEmpty() && name.equals(labels.get(1));
-        second.clues.add(Signal.ENOUGH, "it has the label of the total above", twin);
+        String name = first.looksLikeTotal() ? Wording.subject(first.label()) : "";
+        boolean twin = !name.isEmpty() && name.equals(Wording.subject(second.label()));
+        second.clues.add(
+            8, "it has the total's name", twin && evidence.records.descriptions.length == 1);
         second.clues.add(Signal.BY_GRAND_TOTAL, shares);
         second.clues.add(Signal.AT_EDGE, shares || (first.saysTotal() && second.saysTotal()));
       }
     }
     for (Term item : ended ? Lists.reverse(items) : List.<Term>of()) {
-      if (item.line == null
-          || item.total
-          || !(markEdge(item) || item.has(Signal.SAYS_SUMMARY) || item.isStatistic())) {
+      boolean summary = item.has(Signal.SAYS_SUMMARY) || item.isStatistic();
+      if (item.line == null || item.total || !(markEdge(item) || summary)) {
         return;
       }
     }
@@ -276,11 +265,13 @@ public final class TotalFinder {
     return item.looksLikeTotal();
   }
 
-  private List<Term> attempt(SubtotalPattern trial, List<SubtotalScan> scans) {
-    scans.add(new SubtotalScan(items, trial.up(), trial, evidence).run(Fallback.NONE, !ended));
+  /** Scans one way as if that were the table's habit. */
+  private SubtotalScan attempt(boolean up) {
+    SubtotalPattern habit = new SubtotalPattern(up, true, null, List.of(), false);
+    SubtotalScan scan = new SubtotalScan(items, up, habit, evidence).run(Fallback.NONE, !ended);
     // These must not be folded, for the end of the table may yet show that they are its habit.
-    Items.last(scans).found.forEach(total -> total.line().plainFigures = null);
-    return Items.last(scans).found;
+    scan.found.forEach(total -> total.line().plainFigures = null);
+    return scan;
   }
 
   private void commit(boolean up, Fallback fallback) {
@@ -295,8 +286,8 @@ public final class TotalFinder {
       boolean above = total.lastRow > line.number() && line.number() > late.delivered;
       if (subtotal && above && !total.isWorded()) {
         if (heading != null) {
-          List.of(heading, total)
-              .forEach(item -> item.line().open(item.line().label(), item.lastRow));
+          heading.line().open(heading.label(), heading.lastRow);
+          line.open(total.label(), total.lastRow);
         }
         heading = total;
       }

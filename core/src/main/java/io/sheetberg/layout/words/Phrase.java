@@ -16,6 +16,8 @@ public enum Phrase {
   THOUSANDS,
   COLON,
   LABEL,
+  CAPITALS,
+  PROSE,
   SEVERAL_WORDS,
   SIGNS,
   PUNCTUATED,
@@ -40,17 +42,6 @@ public enum Phrase {
 
   @SuppressWarnings("ImmutableEnumChecker") // It only remembers.
   private final Memo<Boolean> search = new Memo<>(Lexicon.pattern(name()).asPredicate()::test);
-
-  /** Whether a text is a sentence or a setting, rather than a name. */
-  public static boolean isProse(String text) {
-    return text.length() > 80
-        || text.contains(": ")
-        || (text.endsWith(".") && text.chars().filter(character -> character == ' ').count() > 3);
-  }
-
-  public static boolean isUnit(String text) {
-    return text.startsWith("(") || UNITS.isIn(text);
-  }
 
   public boolean isIn(String text) {
     return search.apply(text);

@@ -139,6 +139,15 @@ public enum Wording {
         && words.stream().skip(1).allMatch(known);
   }
 
+  /** Whether a title has a label within it, or the label spells out the title's first clause. */
+  public static boolean isAbout(String title, String label) {
+    String name = " " + subject(label) + " ";
+    String clause = subject(title.replaceFirst("(?s),.*", ""));
+    boolean spelt = Phrase.SEVERAL_WORDS.isIn(clause) && name.contains(clause);
+    boolean within = name.length() > 5 && (" " + subject(title) + " ").contains(name);
+    return (spelt || within) && !Phrase.YEAR.isIn(label);
+  }
+
   /** A label without its words of totalling: "Total for Payroll" and "PAYROLL:" are the same. */
   public static String subject(String label) {
     List<String> words = new ArrayList<>(WORDS.apply(label));
