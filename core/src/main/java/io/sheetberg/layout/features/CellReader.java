@@ -1,11 +1,14 @@
 package io.sheetberg.layout.features;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DateText;
 import io.sheetberg.values.DecimalMark;
 import io.sheetberg.values.NumberText;
 import io.sheetberg.values.Placeholders;
+import io.sheetberg.workbook.CellRange;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import java.util.HashMap;
@@ -25,6 +28,7 @@ public final class CellReader {
   private final Map<Integer, ConventionVote<DecimalMark>> columnMarks = new HashMap<>();
   private final ConventionVote<DecimalMark> sheetMarks = vote();
   private final @Nullable DecimalMark localMark;
+  private final ListMultimap<Integer, CellRange> merges;
   private int previousRow;
 
   /** What a cell holds, as far as layout cares. */
@@ -38,7 +42,8 @@ public final class CellReader {
   }
 
   /** The sheet's first rows and the locale settle {@code 1.234}, by the rule that the load uses. */
-  public CellReader(List<Row> opening, @Nullable DecimalMark localMark) {
+  public CellReader(List<Row> opening, List<CellRange> merges, @Nullable DecimalMark localMark) {
+    this.merges = Multimaps.index(merges, CellRange::firstRow);
     this.localMark = localMark;
     for (int at = 0; at < opening.size() && (at < SAMPLE || sheetMarks.hasAmbiguous()); at++) {
       Row row = opening.get(at);
@@ -74,6 +79,10 @@ public final class CellReader {
         lines.accept(line);
       }
     };
+  }
+
+  List<CellRange> mergesFrom(int row) {
+    return merges.isEmpty() ? List.of() : merges.get(row);
   }
 
   public Kind kind(Row row, int cell) {

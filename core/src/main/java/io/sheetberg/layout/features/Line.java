@@ -5,6 +5,7 @@ import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
+import io.sheetberg.workbook.CellRange;
 import io.sheetberg.workbook.CellStyle;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
@@ -25,8 +26,8 @@ public final class Line {
   private static final CharMatcher LEADING = CharMatcher.anyOf(" .-–\u00a0\u3000");
   private static final CharMatcher CAPITALS = CharMatcher.inRange('A', 'Z');
   private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
-  private static final CharMatcher RULING = CharMatcher.anyOf("-=_ ");
 
+  private static final CharMatcher RULING = CharMatcher.anyOf("-=_ ");
   private static final int MAX_NUMBER_AS_LABEL = 1_000_000;
 
   public final Row row;
@@ -49,8 +50,8 @@ public final class Line {
   private @Nullable Kind @Nullable [] kinds;
   private @Nullable Wording wording;
 
-  /** A label for the records that follow, up to a row. */
-  public record Section(String label, int lastRow) {}
+  /** A label for the records that follow, up to a row. It may be their subtotal's. */
+  public record Section(String label, int lastRow, int indent, boolean total) {}
 
   public Line(Row row, int gap, CellReader cells) {
     this.row = row;
@@ -157,6 +158,22 @@ public final class Line {
 
   public CellStyle style(int cell) {
     return row.style(cell);
+  }
+
+  /** The merged ranges that start in the line's row. */
+  public List<CellRange> merges() {
+    return cells.mergesFrom(number());
+  }
+
+  /** The range that a cell stands for: its merge, or itself. */
+  public CellRange range(int cell) {
+    CellRange own = new CellRange(number(), column(cell), number(), column(cell));
+    return Items.find(merges(), merge -> merge.firstColumn() == column(cell), own);
+  }
+
+  /** Whether a cell is merged or centred across further columns. */
+  public boolean isWide(int cell) {
+    return style(cell).centredAcross() || range(cell).lastColumn() > column(cell);
   }
 
   public Kind kind(int cell) {
@@ -311,7 +328,7 @@ public final class Line {
   /** Whether the line is only dashes, typed to rule off a part of the table. */
   public boolean isRule() {
     IntPredicate ruling = cell -> kind(cell) != Kind.FIGURE && RULING.matchesAllOf(text(cell));
-    return ruling.test(0) && cells().allMatch(ruling) && joined().length() > size() + 2;
+    return first(ruling.negate()) < 0 && joined().length() > size() + 2;
   }
 
   /** Whether the line starts 1, 2, 3 and so on, as under the header of a yearbook. */
@@ -342,6 +359,7 @@ public final class Line {
   }
 
   public void open(String label, int lastRow) {
-    opens = new Section(label.replaceFirst("\\s*:$", ""), lastRow);
+    String name = label.replaceFirst("\\s*:$", "");
+    opens = new Section(name, lastRow, indent(), skip == SkipKind.TOTAL);
   }
 }

@@ -50,7 +50,6 @@ public final class RecordProfile {
   /** The numbers of the texts that are known to sound like no total's. */
   private final BitSet unworded = new BitSet();
 
-  private int bold;
   private int gaps;
 
   private static final class Counts {
@@ -76,7 +75,8 @@ public final class RecordProfile {
   /** Lines of one cell are labels more often than records, so they count only in a plain list. */
   public RecordProfile(List<Line> sample) {
     List<Line> wide = Line.wide(sample);
-    List<Line> records = wide.size() * 5 >= sample.size() ? wide : sample;
+    boolean lone = wide.size() * 5 < Math.max(1, sample.size());
+    List<Line> records = lone ? sample : wide;
     lines = records.size();
     columns = new Counts[records.stream().mapToInt(Line::lastColumn).max().orElse(0) + 1];
     Arrays.setAll(columns, column -> new Counts());
@@ -85,8 +85,7 @@ public final class RecordProfile {
     usual = IntStream.range(1, columns.length).filter(this::isUsual).toArray();
     measures = IntStream.range(1, columns.length).filter(this::isMeasure).toArray();
     stub = usual.length == 0 ? 0 : usual[0];
-    list =
-        wide.size() * 5 < Math.max(1, sample.size()) || (usual.length < 2 && measures.length == 0);
+    list = lone || (usual.length < 2 && measures.length == 0);
     keys = IntStream.of(usual).filter(column -> !isMeasure(column) || isCode(column)).toArray();
     int[] words = IntStream.of(keys).filter(column -> !isMeasure(column)).toArray();
     descriptions = words.length > 0 ? words : keys;
@@ -112,7 +111,6 @@ public final class RecordProfile {
   }
 
   private void add(Line line) {
-    bold += line.isBold() ? 1 : 0;
     gaps += line.gap > 0 ? 1 : 0;
     for (int cell = 0; cell < line.size(); cell++) {
       Counts counts = columns[line.column(cell)];
@@ -246,7 +244,7 @@ public final class RecordProfile {
   }
 
   public boolean isBold() {
-    return bold * 2 > lines;
+    return count(column -> at(column).bold * 2 > lines) * 2 >= Math.max(1, usual.length);
   }
 
   /** Whether a cell is bold or shaded where its column's cells are not. */
@@ -278,9 +276,7 @@ public final class RecordProfile {
 
   /** Whether a line has a figure that is more than the number of a note or of a group. */
   public boolean hasAmount(Line line) {
-    IntStream figures =
-        line.cells().filter(at -> line.kind(at) == Kind.FIGURE || isSummed(line, at));
-    return figures.map(line::column).anyMatch(at -> isAmount(at) || (line.size() > 1 && at > 1));
+    return line.columns(Kind.FIGURE).anyMatch(at -> isAmount(at) || (line.size() > 1 && at > 1));
   }
 
   /** Whether half of a line's cells are words among values, or values among words. */

@@ -24,12 +24,10 @@ public final class StackedHeader {
   /** The columns that have a header cell of their own. */
   public final NavigableSet<Integer> columns = new TreeSet<>();
 
-  private final Merges merges;
   private final ListMultimap<Integer, String> levels = ArrayListMultimap.create();
 
-  public StackedHeader(List<Line> lines, Merges merges) {
+  public StackedHeader(List<Line> lines) {
     this.lines = List.copyOf(lines);
-    this.merges = merges;
     lines.forEach(line -> line.columns().forEach(columns::add));
   }
 
@@ -39,7 +37,7 @@ public final class StackedHeader {
 
   /** The ranges of the header's cells. */
   public Stream<CellRange> cells() {
-    return lines.stream().flatMap(merges::of);
+    return lines.stream().flatMap(line -> line.cells().mapToObj(line::range));
   }
 
   /** The texts above a column, from the top. */
@@ -62,7 +60,7 @@ public final class StackedHeader {
   /** Whether a header cell has a column of its own, and is not just merged over one in use. */
   public boolean namesOwnColumn(int column, BitSet used) {
     Line line = Items.last(Items.filter(lines, own -> own.has(column)));
-    int last = merges.around(line, line.row.indexOf(column)).lastColumn();
+    int last = line.range(line.row.indexOf(column)).lastColumn();
     return used.get(column + 1, last + 1).isEmpty();
   }
 
@@ -94,8 +92,7 @@ public final class StackedHeader {
     // Without merges, as in a CSV, a label stands for the columns after it if its line is sparse or
     // the labels below repeat. Otherwise the lines are only one header wrapped by hand.
     boolean sparse = line.columns().filter(below::has).count() * 2 <= below.size();
-    boolean spreads =
-        line.cells().noneMatch(it -> merges.isWide(line, it)) && (sparse || below.hasRepeats());
+    boolean spreads = line.cells().noneMatch(line::isWide) && (sparse || below.hasRepeats());
     boolean hasStub = line.size() > 1 && line.column(1) - line.column(0) < 3;
     for (int cell = 0; cell < line.size(); cell++) {
       int column = line.column(cell);
@@ -108,7 +105,7 @@ public final class StackedHeader {
       while (runs && last + 1 < next && !isIn(lines.subList(0, level), last + 1)) {
         last++;
       }
-      last = Math.max(last, merges.around(line, cell).lastColumn());
+      last = Math.max(last, line.range(cell).lastColumn());
       // Beside the tops of tall labels, a title may stand in the first column.
       String text = line.row.asText(cell);
       if (!(corner && group && text.strip().length() > MAX_LABEL)) {

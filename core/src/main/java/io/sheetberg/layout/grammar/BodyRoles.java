@@ -6,7 +6,6 @@ import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import io.sheetberg.layout.features.Merges;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.features.TableTop;
@@ -30,7 +29,6 @@ public final class BodyRoles {
 
   private final StackedHeader header;
   private final RecordProfile records;
-  private final Merges merges;
   private final Predicate<Line> pinned;
   private final Set<String> titles;
 
@@ -41,11 +39,9 @@ public final class BodyRoles {
   private final boolean full;
 
   /** {@code sample} holds the table's first lines after its header. */
-  public BodyRoles(
-      TableTop top, RecordProfile records, Merges merges, LayoutHints hints, List<Line> sample) {
+  public BodyRoles(TableTop top, RecordProfile records, LayoutHints hints, List<Line> sample) {
     this.header = top.header();
     this.records = records;
-    this.merges = merges;
     pinned = line -> line.row.fault() != null || line.holdsText(hints.record());
     titles = Set.copyOf(Lists.transform(top.titles(), line -> line.text(0)));
     List<Line> first = sample.subList(0, foot(sample));
@@ -135,9 +131,9 @@ public final class BodyRoles {
     boolean bare = described.length > 1 && above.lacks(described) == described.length;
     boolean total = bare || above.wording().compareTo(Wording.TOTAL_OF) >= 0;
     boolean spread = line.size() == 2 && (records.isMisfit(line) || line.text(1).length() > 40);
-    boolean first = above.equals(line) || !above.opensWith(Phrase.FOOTNOTE);
-    boolean footnote = (line.isLone() || spread) && first && Phrase.FOOTNOTE.isIn(line.joined());
-    boolean unfit = records.isMisfit(line) || merges.isWide(line, 0) || isLong(line);
+
+    boolean footnote = (line.isLone() || spread) && Phrase.FOOTNOTE.isIn(line.joined());
+    boolean unfit = records.isMisfit(line) || line.isWide(0) || isLong(line);
     boolean unlike = !line.isCodedLike(above);
     boolean empty = unlike && !above.isLone() && !line.hasFigure();
     boolean lengthy = text.length() > Math.max(20, 3 * records.meanLength(line.column(0)));
@@ -183,9 +179,8 @@ public final class BodyRoles {
   /** Marks a thin line as a section's label, if enough says that it is one. */
   private void markSection(List<Line> lines, int at) {
     Line line = lines.get(at);
-    Line next =
-        Items.find(Items.between(lines, at + 1, at + MANY), it -> !records.isThin(it), line);
-    boolean wide = line.isLone() && merges.isWide(line, 0) && !merges.isWide(next, 0);
+    Line next = Items.find(Items.between(lines, at, at + MANY), it -> !records.isThin(it), line);
+    boolean wide = line.isWide(0) && !next.isWide(0);
     boolean left = line.isText(0) && next.isText(0) && line.indent() < next.indent();
     boolean margin = line.column(0) < records.stub && records.isRare(line.column(0));
 

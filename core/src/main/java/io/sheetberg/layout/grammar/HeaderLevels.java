@@ -5,7 +5,6 @@ import io.sheetberg.layout.features.Contrast;
 import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import io.sheetberg.layout.features.Merges;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Phrase;
@@ -19,7 +18,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Grows a header up and down from one line. A contract may name {@code wanted} levels. */
-record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int wanted) {
+record HeaderLevels(List<Line> lines, RecordProfile records, int wanted) {
   /** The index of the first line after the header that has the line at {@code main}. */
   int below(int main) {
     int rows = Math.min(lines.size() - main - 1, StackedHeader.MAX);
@@ -35,7 +34,7 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
     }
     Line above = lines.get(at - 1);
     Line next = Items.get(lines, at + 1, line);
-    StackedHeader upper = new StackedHeader(lines.subList(main, at), merges);
+    StackedHeader upper = new StackedHeader(lines.subList(main, at));
     Contrast contrast = Contrast.of(line, records);
     int column = line.column(0);
     boolean words = contrast.values() == 0;
@@ -59,9 +58,8 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
     boolean underStub = upper.names(records.stub);
     boolean overValues = records.isValued(records.stub);
     boolean heading = contrast.isHeading() && contrast.firm() && (words || contrast.labels() > 2);
-    boolean few =
-        line.size() * 2 <= records.usual.length + 1 && records.count(records::isValued) > 0;
-    boolean keys = few && line.isAllText() && records.isUsed(line.lastColumn());
+    boolean few = line.size() * 2 <= records.usual.length + 1 && line.isAllText();
+    boolean keys = few && records.isUsed(line.lastColumn()) && records.count(records::isValued) > 0;
     boolean corner = !upper.names(line.lastColumn()) || (column == records.stub && !underStub);
     boolean chained = isAttribute(above) || Contrast.of(next, records).isWords();
     boolean series = isAttribute(line) && overValues && chained;
@@ -114,8 +112,8 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
   private boolean isUnderMerge(Line line, Line above) {
     Predicate<CellRange> wide = it -> it.lastColumn() > it.firstColumn();
     Predicate<CellRange> split = it -> line.has(it.firstColumn()) && line.has(it.lastColumn());
-    Predicate<CellRange> deep = it -> it.lastRow() >= line.number();
-    return !line.has(above.column(0)) && merges.of(above).anyMatch(wide.and(split).or(deep));
+    Predicate<CellRange> covers = wide.and(split).or(it -> it.lastRow() >= line.number());
+    return !line.has(above.column(0)) && Items.any(above.merges(), covers);
   }
 
   /** Whether no lone cell in the same column stands among the next records. */
@@ -142,14 +140,14 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
       return level;
     }
     Line below = Items.find(lower, next -> !next.isLone(), lower.get(0));
-    StackedHeader named = new StackedHeader(lower, merges);
+    StackedHeader named = new StackedHeader(lower);
     int right = named.columns.last();
     int stub = Math.min(records.stub > 0 ? records.stub : right, named.columns.first());
     int[] labels = line.columns().filter(column -> column > stub).toArray();
-    int bottom = line.cells().map(cell -> merges.around(line, cell).lastRow()).max().orElseThrow();
+    int bottom = line.cells().map(cell -> line.range(cell).lastRow()).max().orElseThrow();
     int gap = lines.get(at + 1).number() - bottom - 1;
     String text = line.text(0);
-    boolean wide = merges.isWide(line, line.size() - 1);
+    boolean wide = line.isWide(line.size() - 1);
     boolean fills = line.columns().anyMatch(it -> records.isUsed(it) && !named.names(it));
     boolean repeats = Items.any(lower, Line::hasRepeats);
     boolean deep = bottom > line.number() && (gap < 0 || (gap == 0 && line.size() > 1));
@@ -197,7 +195,6 @@ record HeaderLevels(List<Line> lines, Merges merges, RecordProfile records, int 
     level.add(-6, "it is a subtitle", phrase && gap > 0 && column <= stub + 1 && !valued);
     level.add(-6, "it starts with a number", !line.isLone() && line.kind(0) == Kind.FIGURE);
     level.add(-6, "it opens the sheet with a phrase", phrase && at == 0 && lower.size() >= wanted);
-    return level.add(
-        -6, "it ends the titles", stacked && lower.size() == 1 && !repeats && !namesOwn);
+    return level.add(-6, "it ends a stack of titles", stacked && lower.size() == 1 && !needed);
   }
 }

@@ -7,7 +7,6 @@ import io.sheetberg.layout.features.Contrast;
 import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import io.sheetberg.layout.features.Merges;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.words.Phrase;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Finds where the first table in some lines starts: at the first line that is about as wide as
  * those after it. That line is part of the header if it contrasts with the records.
  */
-public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
+public record HeaderSearch(List<Line> lines, LayoutHints hints) {
   static final int SAMPLE = 40;
   static final int REACH = 200;
   private static final int MAX_FILTERS = 8;
@@ -77,15 +76,14 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
   /** Whether a few pairs of a name and a value stand over a wider table, as a pivot table's do. */
   private boolean areFilters(int from) {
     List<Line> pairs = sample(from);
-    boolean few =
-        pairs.size() <= MAX_FILTERS && Items.all(pairs, it -> it.size() == 2 && it.isText(0));
-    int after = few ? lines.indexOf(Items.last(pairs)) + 1 : lines.size();
-    return Items.any(Items.between(sample(after), 0, 3), line -> line.size() > 3);
+    List<Line> after = Items.between(sample(lines.indexOf(Items.last(pairs)) + 1), 0, 3);
+    boolean named = Items.all(pairs, line -> line.size() == 2 && line.isText(0));
+    return named && pairs.size() <= MAX_FILTERS && Items.any(after, line -> line.size() > 3);
   }
 
   /** Grows a header down and up from one of its lines. */
   private Start around(int anchor, RecordProfile records) {
-    HeaderLevels levels = new HeaderLevels(lines, merges, records, hints.levels());
+    HeaderLevels levels = new HeaderLevels(lines, records, hints.levels());
     int body = levels.below(anchor);
     int attributes = Items.count(lines.subList(anchor + 1, body), levels::isAttribute);
     // A time series may describe its columns row by row: unit, source, code and so on.
@@ -233,9 +231,8 @@ public record HeaderSearch(List<Line> lines, Merges merges, LayoutHints hints) {
       return header.add(-2, "it is like the rows below", !line.isBold() && isLikeNext(at));
     }
     // Numbers as labels, such as ages or sizes: the stub or the style has to give them away.
-    double[] figures = line.figures();
-    boolean rising =
-        IntStream.range(1, figures.length).allMatch(it -> figures[it] > figures[it - 1]);
+    double[] row = line.figures();
+    boolean rising = IntStream.range(1, row.length).allMatch(it -> row[it] > row[it - 1]);
     boolean marked = records.stub < line.column(0) || (line.isBold() && !records.isBold());
     header.add(1, "it names the stub", line.isText(0) && records.isValued(line.column(0)));
     header.add(1, "its numbers rise, and it is set apart", marked && rising);

@@ -1,9 +1,7 @@
 package io.sheetberg.layout.grammar;
 
-import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Multiset;
 import io.sheetberg.layout.LabelledValue;
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Evidence;
@@ -14,6 +12,7 @@ import io.sheetberg.layout.words.Wording;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -37,7 +36,7 @@ public final class LabelledValues {
         Row value = new RowBuilder().text(line.column(cell), both.group(2)).build(line.number());
         found.add(new LabelledValue(both.group(1), value, 0));
       } else if (valued && !text.isEmpty() && text.length() <= MAX_LABEL) {
-        found.add(new LabelledValue(label(text), line.row, ++cell));
+        found.add(new LabelledValue(text.replaceFirst("\\s*:$", ""), line.row, ++cell));
       }
     }
     return found;
@@ -62,16 +61,14 @@ public final class LabelledValues {
     List<LabelledValue> fields = filled.stream().flatMap(line -> in(line).stream()).toList();
     Line first = filled.get(0);
     List<Line> later = filled.subList(1, filled.size());
-    Multiset<Kind> values =
-        HashMultiset.create(Lists.transform(later, it -> it.kind(it.size() - 1)));
-    int figures = values.count(Kind.FIGURE);
-    int dates = values.count(Kind.DATE);
-    int kinds = values.elementSet().size() - (values.contains(Kind.PLACEHOLDER) ? 1 : 0);
-    boolean mixed =
-        Math.max(figures, dates) * 3 <= later.size() * 2 && (figures + dates) * 5 >= later.size();
-    boolean texts = values.count(Kind.TEXT) == later.size();
-    boolean parted =
-        kinds > 1 && Items.all(filled, it -> it.size() == 2 || !it.has(it.column(1) + 1));
+    List<Kind> values = Lists.transform(later, line -> line.kind(line.size() - 1));
+    int figures = Collections.frequency(values, Kind.FIGURE);
+    int dates = Collections.frequency(values, Kind.DATE);
+    int kinds = Items.count(Set.copyOf(values), kind -> kind != Kind.PLACEHOLDER);
+    int rows = later.size();
+    boolean mixed = Math.max(figures, dates) * 3 <= rows * 2 && (figures + dates) * 5 >= rows;
+    boolean texts = Collections.frequency(values, Kind.TEXT) == rows;
+    boolean parted = Items.all(filled, it -> it.size() == 2 || !it.has(it.column(1) + 1));
     int labels = Set.copyOf(Lists.transform(fields, LabelledValue::label)).size();
     int wide = Items.count(filled, line -> line.size() > 2 && !line.text(2).endsWith(":"));
     int coded = first.isCodedLike(later.get(0)) ? 0 : Items.count(later, later.get(0)::isCodedLike);
@@ -85,7 +82,8 @@ public final class LabelledValues {
     boolean total = Items.any(filled, line -> line.wording() == Wording.TOTAL);
     Evidence form = new Evidence();
     form.add(Evidence.NEVER, "a label comes twice", labels < fields.size());
-    form.add(Evidence.NEVER, "it is a table of wide rows", wide * 2 > filled.size() && !parted);
+    form.add(
+        Evidence.NEVER, "it has wide rows", wide * 2 > filled.size() && !(parted && kinds > 1));
     form.add(-3, "its labels are codes of one form", coded * 2 > later.size());
     form.add(-3, "its first row is a header", headed || first.holdsText(Phrase.FIELD_NAME::isIn));
     form.add(-4, "it ends in a header over a column of figures", listed);
@@ -98,9 +96,5 @@ public final class LabelledValues {
     form.add(1, "it has a title", lines.get(0).isLone() && mixed && kinds > 1);
     form.add(1, "it starts with a value", !first.isText(1) && mixed && kinds > 1);
     return form.score() >= 3 ? fields : List.of();
-  }
-
-  private static String label(String text) {
-    return text.endsWith(":") ? text.substring(0, text.length() - 1).stripTrailing() : text;
   }
 }

@@ -1,7 +1,7 @@
 package io.sheetberg.layout.grammar;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.features.CellReader;
 import io.sheetberg.layout.features.Contrast;
 import io.sheetberg.layout.features.Evidence;
@@ -21,6 +21,7 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
   /** The index of the next table's first line, if its header lies before {@code limit}; or -1. */
   public int find(List<Line> lines, int from, int limit) {
     boolean typed = Items.any(header.lines, Line::isTypedAsHeader);
+
     for (int at = from; at < limit; at++) {
       Line line = lines.get(at);
       if (!line.isPlain() && !line.isLone() && isNewHeader(lines, at, typed) && !line.isVoid()) {
@@ -38,8 +39,7 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
     boolean apart = captioned || records.isAfterGap(line);
     if (typed && line.isTypedAsHeader()) {
       return !header.isRepeatedBy(line);
-    } else if (!apart
-        && (startsWithAmount(line) || above.isCodedLike(line) || above.holdsSame(line, 0))) {
+    } else if (!apart && goesOn(line, above)) {
       return false;
     } else if (header.isRepeatedBy(line)) {
       // The same top line may stand over other labels.
@@ -50,11 +50,14 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
     Contrast old = Contrast.of(line, records);
     boolean bold = line.isBold() && !records.isBold();
     boolean record = (old.values() > 0 && old.labels() == 0 && !bold) || line.isSetting();
-    List<Line> following = record ? List.of() : following(lines, at);
-    if (following.isEmpty()) {
+    RecordProfile next =
+        record
+            ? null
+            : new HeaderSearch(Items.between(lines, at + 1, at + 1 + LOOK), LayoutHints.NONE)
+                .records(0);
+    if (next == null || next.lines == 0) {
       return false;
     }
-    RecordProfile next = new RecordProfile(following);
     Contrast own = Contrast.of(line, next);
     int valued = next.count(next::isValued);
     boolean chance = Contrast.isByChance(line, records) && !header.holds(line, 0);
@@ -68,7 +71,7 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
     int least = measure ? 1 : bold || above.saysTotal() ? 2 : 3;
     boolean headsAll = own.labels() >= Math.max(least, 0.8 * valued) && !line.hasRepeats();
     // Over words, only the look and the width tell a header from a record.
-    boolean words = following.size() > 1 && line.lacks(next.usual) == 0 && line.isAllText();
+    boolean words = next.lines > 1 && line.lacks(next.usual) == 0 && line.isAllText();
     boolean wider = next.usual.length > records.usual.length + 1;
     boolean differs = wider || (bold && !next.isBold()) || old.labels() > 0;
     List<Line> recent = Items.between(lines, at - LOOK, at);
@@ -85,29 +88,21 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
     return starts.score() > 0;
   }
 
-  /** Whether nothing in the line could be a label over a column of numbers. */
-  private boolean startsWithAmount(Line line) {
+  /** Whether a line starts as the one above does, or has an amount where a label would be. */
+  private boolean goesOn(Line line, Line above) {
     int[] measures = records.measures;
     // A label that groups columns leaves the second one empty.
-    boolean second = measures.length > 1 && line.has(measures[1]);
-    int column = measures.length == 0 ? 0 : measures[second ? 1 : 0];
+    int second = measures.length > 1 && line.has(measures[1]) ? 1 : 0;
+    int column = measures.length == 0 ? 0 : measures[second];
     double figure = line.figureIn(column);
-    return Double.isNaN(figure) ? !line.has(column) : !CellReader.isYear(figure);
+    boolean amount = Double.isNaN(figure) ? !line.has(column) : !CellReader.isYear(figure);
+    return amount || above.isCodedLike(line) || above.holdsSame(line, 0);
   }
 
   private static boolean isNumbered(List<Line> lines, int at) {
     return Lists.reverse(Items.between(lines, at - 4, at)).stream()
         .takeWhile(Line::isLone)
         .anyMatch(it -> it.opensWith(Phrase.TABLE_NUMBER) && !it.opensWith(Phrase.CONTINUED));
-  }
-
-  /** The lines of several cells that follow, less any further lines of labels. */
-  private static List<Line> following(List<Line> lines, int at) {
-    List<Line> wide = Line.wide(Items.between(lines, at + 1, at + 1 + LOOK));
-    int gap = Iterables.indexOf(Items.between(wide, 3, LOOK), line -> line.gap > 0);
-    List<Line> block = gap < 0 ? wide : wide.subList(0, 3 + gap);
-    List<Line> valued = Items.filter(block, Line::hasFigure);
-    return valued.size() * 3 >= block.size() ? valued : block;
   }
 
   /** The titles and upper header lines above a header go with it; footnotes stay behind. */

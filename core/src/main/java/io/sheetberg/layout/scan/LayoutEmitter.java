@@ -79,12 +79,12 @@ final class LayoutEmitter {
       columns.add(new Column(columns.size() + 1, List.of(field.label())));
       record.copy(columns.size(), field.row(), field.cell());
     }
-    int first = fields.get(0).row().rowNumber();
+    List<Integer> all = fields.stream().map(field -> field.row().rowNumber()).distinct().toList();
+    int first = all.get(0);
     List<Line> around = Items.filter(lines, Line::isLone);
     List<Line> above = Items.filter(around, line -> line.number() < first);
     List<String> titles = List.copyOf(Lists.transform(above, LabelledValues::asText));
-    List<Integer> rows =
-        fields.stream().map(it -> it.row().rowNumber()).distinct().skip(1).toList();
+    List<Integer> rows = all.subList(1, all.size());
     TableHead head =
         new TableHead(0, rows, columns, TableTop.caption(above), titles, 0, fields, Map::of);
     listener.table(head);
@@ -120,13 +120,14 @@ final class LayoutEmitter {
     private final OpenTable table;
     private final TableHead head;
     private final BitSet columns = new BitSet();
+    private final BitSet edges = new BitSet();
     private final Map<Integer, List<Integer>> checkedAcross;
     private final OpenSections sections = new OpenSections();
     private final List<Block> blocks = new ArrayList<>();
-    private final List<Integer> headerRows = new ArrayList<>();
+    private final List<Integer> headerRows;
     private final List<Integer> totalRows = new ArrayList<>();
     private final List<Integer> repeatedRows = new ArrayList<>();
-    private int left = Integer.MAX_VALUE;
+
     private boolean captioned;
     private boolean labelled;
     private boolean divided;
@@ -136,7 +137,7 @@ final class LayoutEmitter {
       this.table = table;
       this.head = head;
       head.columns().forEach(column -> columns.set(column.number()));
-      headerRows.addAll(head.headerRows());
+      headerRows = new ArrayList<>(head.headerRows());
       checkedAcross = context.hints().levels() > 0 ? head.columnSums().get() : Map.of();
     }
 
@@ -151,7 +152,7 @@ final class LayoutEmitter {
         record(line, path);
       } else if (kind == SkipKind.TOTAL) {
         totalRows.add(line.number());
-        left = Math.min(left, line.column(0));
+        edges.set(Math.min(line.column(0), head.firstColumn()));
       } else if (kind == SkipKind.REPEATED_HEADER) {
         repeatedRows.add(line.number());
       } else if (kind != SkipKind.NOTE && repeatedRows.isEmpty()) {
@@ -202,11 +203,11 @@ final class LayoutEmitter {
     private TableLayout layout() {
       endBlock();
       TotalChecker checker = table.totals.checker;
-      BitSet edges = (BitSet) columns.clone();
+      edges.or(columns);
       table.header.cells().forEach(it -> edges.set(it.firstColumn(), it.lastColumn() + 1));
       return new TableLayout(
           head,
-          Math.min(left, edges.nextSetBit(0)),
+          edges.nextSetBit(0),
           edges.length() - 1,
           List.copyOf(blocks),
           checker.tree(),

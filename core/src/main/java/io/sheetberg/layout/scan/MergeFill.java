@@ -2,7 +2,6 @@ package io.sheetberg.layout.scan;
 
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import io.sheetberg.layout.features.Merges;
 import io.sheetberg.workbook.CellRange;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
@@ -17,7 +16,6 @@ import java.util.function.IntPredicate;
 final class MergeFill {
   private static final int MAX_REPORTED = 100;
 
-  private final Merges merges;
   private final IntPredicate columns;
   private final List<Anchor> open = new ArrayList<>();
   private final Set<CellRange> numbers = new LinkedHashSet<>();
@@ -25,13 +23,12 @@ final class MergeFill {
   private record Anchor(CellRange range, Row row, int cell) {}
 
   /** Only {@code columns} are filled: reports often merge cells just to make a column wider. */
-  MergeFill(Merges merges, IntPredicate columns) {
-    this.merges = merges;
+  MergeFill(IntPredicate columns) {
     this.columns = columns;
   }
 
   void fill(Line line) {
-    List<CellRange> starting = merges.startingIn(line.number());
+    List<CellRange> starting = line.merges();
     if (starting.isEmpty() && open.isEmpty()) {
       return;
     }

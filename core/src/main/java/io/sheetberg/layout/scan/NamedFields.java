@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The layout of JSON and Parquet, which needs no search: row 0 names the fields. */
@@ -54,10 +55,8 @@ final class NamedFields implements Consumer<Row> {
   private static TableHead head(Row row) {
     boolean named = row.rowNumber() == 0 && row.size() > 0;
     IntFunction<Column> field = cell -> new Column(row.column(cell), List.of(row.asText(cell)));
-    List<Column> columns =
-        named
-            ? IntStream.range(0, row.size()).mapToObj(field).toList()
-            : List.of(new Column(1, List.of()));
+    Stream<Column> fields = IntStream.range(0, row.size()).mapToObj(field);
+    List<Column> columns = named ? fields.toList() : List.of(new Column(1, List.of()));
     List<Integer> header = named ? List.of(0) : List.of();
     return new TableHead(0, header, columns, null, List.of(), 0, List.of(), Map::of);
   }

@@ -3,17 +3,17 @@ package io.sheetberg.layout.scan;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
+import io.sheetberg.layout.features.Line.Section;
 import io.sheetberg.layout.words.Wording;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** The section labels that a table's next record stands under. Takes the table's lines in order. */
 final class OpenSections {
   /** From the outermost. Those that a total has closed stay, for the next labels to replace. */
-  private final List<Line> labels = new ArrayList<>();
+  private final List<Section> labels = new ArrayList<>();
 
-  private final List<Line> unplaced = new ArrayList<>();
+  private final List<Section> unplaced = new ArrayList<>();
   private int open;
   private List<String> path = List.of();
 
@@ -23,41 +23,37 @@ final class OpenSections {
       return path;
     }
     int before = open;
-    while (open > 0 && section(labels.get(open - 1)).lastRow() < line.number()) {
+    while (open > 0 && labels.get(open - 1).lastRow() < line.number()) {
       labels.subList(--open, labels.size()).clear();
     }
     boolean placed = false;
     if (line.opens != null) {
-      unplaced.add(line);
+      unplaced.add(line.opens);
     } else if (line.isRecord() || line.skip == SkipKind.TOTAL) {
       placed = place();
       open = line.isRecord() || !line.saysTotal() ? open : closedBy(line);
     }
     if (placed || open != before) {
-      path = labels.subList(0, open).stream().map(label -> section(label).label()).toList();
+      path = labels.subList(0, open).stream().map(Section::label).toList();
     }
     return path;
   }
 
-  /**
-   * Labels that follow one another nest, and replace as many levels that are indented like them.
-   */
+  /** Labels that follow one another nest, and replace as many levels indented like them. */
   private boolean place() {
     if (unplaced.isEmpty()) {
       return false;
     }
     int indent = unplaced.get(0).indent();
-    long peers =
-        unplaced.stream().filter(line -> !isTotal(line) && line.indent() <= indent).count();
+    int peers = Items.count(unplaced, label -> !label.total() && label.indent() <= indent);
     while (peers > 0 && !labels.isEmpty() && Items.last(labels).indent() >= indent) {
       peers -= labels.remove(labels.size() - 1).indent() == indent ? 1 : 0;
     }
     labels.subList(Math.min(open, labels.size()), labels.size()).clear();
-    for (Line label : unplaced) {
+    for (Section label : unplaced) {
       // An indented label with no rows of its own is a sibling of the next.
-      while (!isTotal(label)
-          && !labels.isEmpty()
-          && Items.last(labels).indent() >= Math.max(label.indent(), indent + 1)) {
+      int depth = Math.max(label.indent(), indent + 1);
+      while (!label.total() && !labels.isEmpty() && Items.last(labels).indent() >= depth) {
         labels.remove(labels.size() - 1);
       }
       labels.add(label);
@@ -71,20 +67,10 @@ final class OpenSections {
   private int closedBy(Line total) {
     String subject = Wording.subject(total.label());
     for (int level = open - 1; level >= 0; level--) {
-      if (subject.isEmpty()
-          || subject.equals(Wording.subject(section(labels.get(level)).label()))) {
+      if (subject.isEmpty() || subject.equals(Wording.subject(labels.get(level).label()))) {
         return level;
       }
     }
     return open;
-  }
-
-  /** A subtotal above its rows names them, as far as it reaches. */
-  private static boolean isTotal(Line label) {
-    return label.skip == SkipKind.TOTAL;
-  }
-
-  private static Line.Section section(Line label) {
-    return Objects.requireNonNull(label.opens);
   }
 }

@@ -15,7 +15,6 @@ import io.sheetberg.layout.grammar.LabelledValues;
 import io.sheetberg.layout.scan.TableFinder.Context;
 import io.sheetberg.layout.sums.ColumnSums;
 import io.sheetberg.layout.sums.LateFindings;
-import io.sheetberg.layout.sums.RecordScreen;
 import io.sheetberg.layout.sums.RowEvidence;
 import io.sheetberg.layout.sums.TotalFinder;
 import io.sheetberg.layout.words.Phrase;
@@ -24,8 +23,6 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -49,7 +46,7 @@ final class OpenTable {
 
   private final LateFindings late;
   private final RowEvidence evidence;
-  private final RecordScreen screen;
+
   private final BodyRoles roles;
   private final int lastColumn;
   private int settled;
@@ -72,9 +69,9 @@ final class OpenTable {
     List<Line> inside = strays ? Line.slice(first, 1, lastColumn) : first;
     records = new RecordProfile(Items.filter(inside, line -> !header.isRepeatedBy(line)));
     evidence = new RowEvidence(top, records, first, context.hints());
-    screen = new RecordScreen(evidence);
-    roles = new BodyRoles(top, records, context.merges(), context.hints(), sample);
-    fill = new MergeFill(context.merges(), records::isUsed);
+
+    roles = new BodyRoles(top, records, context.hints(), sample);
+    fill = new MergeFill(records::isUsed);
     totals = new TotalFinder(evidence, late);
   }
 
@@ -88,11 +85,6 @@ final class OpenTable {
       last = joins ? column : last;
     }
     return last + 1;
-  }
-
-  /** Marks a line as plain, if it needs no closer look. */
-  void screen(Line line) {
-    screen.mark(line, totals);
   }
 
   /** Takes screened lines, and settles those up to the row {@code horizon}, or to the end. */
@@ -129,7 +121,7 @@ final class OpenTable {
         lines.add(line);
       } else {
         List<Line> inside = Line.slice(List.of(line), 1, lastColumn);
-        inside.forEach(this::screen);
+        inside.forEach(totals::screen);
         own.addAll(inside);
         lines.addAll(inside);
         lines.addAll(Line.slice(List.of(line), lastColumn + 1, last));
@@ -154,10 +146,8 @@ final class OpenTable {
         line.addColumnsTo(used);
       }
     }
-    Set<Integer> numbers =
-        new TreeSet<>(Items.filter(header.columns, at -> header.namesOwnColumn(at, used)));
-    used.stream().forEach(numbers::add);
-    List<Integer> all = numbers.isEmpty() ? List.of(1) : List.copyOf(numbers);
+    Items.filter(header.columns, at -> header.namesOwnColumn(at, used)).forEach(used::set);
+    List<Integer> all = used.isEmpty() ? List.of(1) : used.stream().boxed().toList();
     ColumnSums sums = new ColumnSums(evidence, lines);
     List<Integer> rows = header.lines.stream().map(Line::number).toList();
     List<Column> columns = all.stream().map(at -> new Column(at, header.levels(at))).toList();

@@ -10,7 +10,6 @@ import io.sheetberg.layout.TableLayout.Block;
 import io.sheetberg.layout.features.CellReader;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import io.sheetberg.layout.features.Merges;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.grammar.LabelledValues;
 import io.sheetberg.layout.scan.TableFinder.Context;
@@ -45,7 +44,7 @@ public final class SheetScan {
   private final LayoutHints hints;
   private final int windowCells;
   private final LateFindings late = new LateFindings();
-  private Merges merges = Merges.NONE;
+  private List<CellRange> merges = List.of();
 
   /** The sheet's first rows, or all of them. */
   private final List<Row> opening = new ArrayList<>();
@@ -115,15 +114,14 @@ public final class SheetScan {
     late.startReading();
     opening.clear();
     Window window = new Window(listener);
-    List<CellRange> ranges = sheet.read(window);
-    boolean unknown = merges == Merges.NONE;
-    merges = ranges.isEmpty() ? Merges.NONE : new Merges(ranges);
+    boolean unknown = merges.isEmpty();
+    merges = sheet.read(window);
     if (window.stream == null) {
       whole = analyse();
       return whole.apply(listener);
     }
     SheetLayout layout = window.finish();
-    if (late.isFresh() || (unknown && Items.any(layout.tables(), it -> changes(ranges, it)))) {
+    if (late.isFresh() || (unknown && Items.any(layout.tables(), this::isChangedByMerges))) {
       listener.restart();
       return read(listener);
     }
@@ -132,8 +130,8 @@ public final class SheetScan {
 
   private Function<LayoutListener, SheetLayout> analyse() {
     List<Line> lines = new ArrayList<>();
-    opening.forEach(new CellReader(opening, hints.localMark()).toLines(lines::add));
-    Context context = new Context(hints, merges, new LateFindings());
+    opening.forEach(new CellReader(opening, merges, hints.localMark()).toLines(lines::add));
+    Context context = new Context(hints, new LateFindings());
     List<Part> parts = new TableFinder(context).finish(lines);
     boolean forced = !hints.headerRows().isEmpty() && !lines.isEmpty();
     boolean claimed = forced || Items.any(TextSheets.tables(parts), it -> isExpected(it.header));
@@ -154,12 +152,12 @@ public final class SheetScan {
   }
 
   /** Whether merges would have changed a table. A merged title, total or note changes nothing. */
-  private static boolean changes(List<CellRange> ranges, TableLayout table) {
+  private boolean isChangedByMerges(TableLayout table) {
     int top = Items.get(table.head().headerRows(), 0, table.blocks().get(0).firstDataRow());
     int bottom = table.blocks().stream().mapToInt(Block::lastDataRow).max().orElseThrow();
     Set<Integer> totals = new HashSet<>();
     table.blocks().forEach(block -> totals.addAll(block.totalRows()));
-    return ranges.stream()
+    return merges.stream()
         .filter(it -> it.firstRow() < it.lastRow() || !totals.contains(it.firstRow()))
         .filter(it -> it.lastRow() >= top - 1 && it.firstRow() <= bottom)
         .anyMatch(it -> it.lastRow() >= top || it.firstColumn() > table.head().firstColumn());
@@ -168,7 +166,8 @@ public final class SheetScan {
   /** Holds the first rows, and passes a sheet that proves large through a bounded window. */
   private final class Window implements Consumer<Row> {
     private final LayoutListener listener;
-    private final TableFinder finder;
+    private final Context context = new Context(hints, late);
+    private final TableFinder finder = new TableFinder(context);
     private final LayoutEmitter emitter;
     private List<Line> lines = new ArrayList<>();
     private @Nullable Consumer<Row> stream;
@@ -177,8 +176,7 @@ public final class SheetScan {
 
     Window(LayoutListener listener) {
       this.listener = listener;
-      finder = new TableFinder(new Context(hints, merges, late));
-      emitter = new LayoutEmitter(listener, new Context(hints, merges, late));
+      emitter = new LayoutEmitter(listener, context);
     }
 
     @Override
@@ -195,7 +193,7 @@ public final class SheetScan {
           throw new Enough();
         }
         cells = 0;
-        stream = new CellReader(opening, hints.localMark()).toLines(this::add);
+        stream = new CellReader(opening, merges, hints.localMark()).toLines(this::add);
         opening.forEach(stream);
       }
     }
@@ -203,7 +201,7 @@ public final class SheetScan {
     /** A new table is judged on a whole window. One under way needs only a short batch. */
     private void add(Line line) {
       if (finder.open != null) {
-        finder.open.screen(line);
+        finder.open.totals.screen(line);
       }
       lines.add(line);
       cells += line.size();

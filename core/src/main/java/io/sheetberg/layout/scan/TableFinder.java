@@ -5,7 +5,6 @@ import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import io.sheetberg.layout.features.Merges;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
 import io.sheetberg.layout.features.TableTop;
@@ -35,7 +34,7 @@ final class TableFinder {
   @Nullable OpenTable open;
 
   /** What one reading of a sheet knows beforehand. */
-  record Context(LayoutHints hints, Merges merges, LateFindings late) {}
+  record Context(LayoutHints hints, LateFindings late) {}
 
   /** A whole table, or lines outside any. */
   record Part(@Nullable OpenTable table, List<Line> lines) {
@@ -97,7 +96,7 @@ final class TableFinder {
   /** Finds the first table in some lines, and returns the lines that it did not take. */
   private List<Line> start(List<Line> lines, int limit, int horizon) {
     boolean last = limit == lines.size();
-    HeaderSearch search = new HeaderSearch(lines, context.merges(), context.hints());
+    HeaderSearch search = new HeaderSearch(lines, context.hints());
     HeaderSearch.Start start = search.find();
     if (start == null && last) {
       parts.add(Part.outside(lines, SkipKind.NOTE));
@@ -105,7 +104,7 @@ final class TableFinder {
     }
     // So many lines are data, whatever they look like.
     start = start == null ? new HeaderSearch.Start(lines.subList(0, 1), 1) : start;
-    StackedHeader header = new StackedHeader(start.header(), context.merges());
+    StackedHeader header = new StackedHeader(start.header());
     int from = Math.min(lines.size(), start.body() + 1);
     int end = end(header, search.records(start.body()), lines, from, limit);
     boolean goesOn = end < 0 && !last;
@@ -119,11 +118,11 @@ final class TableFinder {
     List<Line> titles = new ArrayList<>(lines.subList(0, start.body()));
     titles.removeAll(header.lines);
     OpenTable table = new OpenTable(new TableTop(titles, header), body, context);
-    body.forEach(table::screen);
+    body.forEach(table.totals::screen);
     if (goesOn) {
       open = table;
       table.add(body, horizon);
-      lines.subList(end, lines.size()).forEach(table::screen);
+      lines.subList(end, lines.size()).forEach(table.totals::screen);
       return lines.subList(end, lines.size());
     }
     return close(table, lines.subList(start.body(), lines.size()), body.size());

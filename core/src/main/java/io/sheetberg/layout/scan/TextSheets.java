@@ -140,9 +140,8 @@ final class TextSheets {
 
   /** Whether some records are less than a page, and mostly sentences or settings. */
   private static boolean isWordy(List<Line> records) {
-    Predicate<Line> text = line -> line.isText(line.size() - 1);
-    Predicate<Line> prose =
-        it -> Phrase.PROSE.isIn(it.text(it.size() - 1)) || it.text(0).endsWith(":");
-    return records.size() < PAGE && Items.count(records, text.and(prose)) * 2 > records.size();
+    Predicate<Line> prose = line -> Phrase.PROSE.isIn(line.text(line.size() - 1));
+    Predicate<Line> setting = line -> line.isText(line.size() - 1) && line.text(0).endsWith(":");
+    return records.size() < PAGE && Items.count(records, prose.or(setting)) * 2 > records.size();
   }
 }

@@ -24,10 +24,9 @@ record IdleWords(List<Term> items, RowEvidence evidence) {
     for (Clue wording : List.of(Signal.SAYS_TOTAL, Signal.SAYS_TOTAL_OF, Signal.SAYS_STATISTIC)) {
       List<Term> worded =
           withOwnLabels(Items.filter(items, chosen.and(item -> hasOnly(item, wording))));
-      boolean inLabel =
-          !wording.equals(Signal.SAYS_TOTAL_OF) && Items.any(worded, IdleWords::isWordedInLabel);
+      boolean plain = !wording.equals(Signal.SAYS_TOTAL_OF) && Items.any(worded, this::isInLabel);
       int proven = Items.count(items, item -> item.total && item.has(wording));
-      if (worded.size() >= Math.max(proven + 1, inLabel ? OFTEN : 1)) {
+      if (worded.size() >= Math.max(proven + 1, plain ? OFTEN : 1)) {
         Set<Term> set = Set.copyOf(worded);
         int large = Math.max(countLarge(items, set), countLarge(Lists.reverse(items), set));
         boolean small = evidence.additive.length > 0 && large * 2 < set.size();
@@ -45,10 +44,10 @@ record IdleWords(List<Term> items, RowEvidence evidence) {
   private List<Term> withOwnLabels(List<Term> worded) {
     List<Term> all = worded.isEmpty() ? worded : items;
     Multiset<String> labels = HashMultiset.create(Lists.transform(all, Term::label));
-    return Items.filter(worded, item -> isWordedInLabel(item) || labels.count(item.label()) == 1);
+    return Items.filter(worded, item -> isInLabel(item) || labels.count(item.label()) == 1);
   }
 
-  private static boolean isWordedInLabel(Term item) {
+  private boolean isInLabel(Term item) {
     return item.line().wording() != Wording.NONE;
   }
 

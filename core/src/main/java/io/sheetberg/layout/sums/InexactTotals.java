@@ -57,11 +57,8 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
 
   /** Indented rows that a total exactly leaves out are parts of the rows above them. */
   private static List<Term> withoutParts(Term total, List<Term> run, SubtotalScan scan) {
-    if (run.isEmpty() || Items.any(run, term -> term.line == null)) {
-      return run;
-    }
-    int depth = (scan.down ? run.get(0) : Items.last(run)).line().indent();
-    Predicate<Term> part = term -> !term.total && term.line().indent() > depth;
+    int depth = run.isEmpty() ? 0 : (scan.down ? run.get(0) : Items.last(run)).indent();
+    Predicate<Term> part = term -> depth > 0 && !term.total && term.indent() > depth;
     List<Term> wholes = Items.filter(run, part.negate());
     double digits = wholes.size() < 2 ? 0 : TermStack.digits(total, wholes, scan.evidence);
     List<Term> parts = digits >= EXACT ? Items.filter(run, part) : List.of();
@@ -102,10 +99,10 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
     double miss = scan.terms.miss(item, run);
     boolean edge = item.has(Signal.AT_EDGE);
     boolean several = records > TermStack.FEW;
+    boolean many = records >= TermStack.MANY;
     boolean likely = item.saysTotal() || item.has(Signal.STYLED_ALIKE);
     // Any row is roughly the sum of two or three others.
-    boolean loose =
-        records >= TermStack.MANY || (likely && several) || item.has(Signal.SAYS_TOTAL_OF);
+    boolean loose = many || (likely && several) || item.has(Signal.SAYS_TOTAL_OF);
     boolean about = miss <= (loose ? ABOUT : TermStack.CLOSE) && records >= (likely ? 2 : 3);
     if (!(about || edge || item.isWellMarked())) {
       return;
@@ -134,7 +131,6 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
     clues.add(-2, "a record has its name", starts && Items.any(covered, namesake));
     // In a list sorted by size, the first record may well dwarf the next.
     IntPredicate sorted = at -> scan.terms.at(1).greatest[at] == all.greatest[at];
-    boolean dwarfs = close && edge && most >= 3 && records >= TermStack.MANY;
-    item.suspect |= dwarfs && item.measures().noneMatch(sorted);
+    item.suspect |= close && edge && many && most >= 3 && item.measures().noneMatch(sorted);
   }
 }

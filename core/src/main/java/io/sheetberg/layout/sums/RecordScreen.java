@@ -12,7 +12,7 @@ import java.util.Arrays;
  * Marks as plain the lines that look just like their table's records, and reads their figures. This
  * is all the work done for most rows of a large sheet.
  */
-public final class RecordScreen {
+final class RecordScreen {
   private static final int SPIKE = 5;
   private static final double DECAY = 0.99;
 
@@ -28,7 +28,7 @@ public final class RecordScreen {
   /** Words over a column of numbers give a repeated header away, but years do not. */
   private final boolean headerLooksPlain;
 
-  public RecordScreen(RowEvidence evidence) {
+  RecordScreen(RowEvidence evidence) {
     this.evidence = evidence;
     records = evidence.records;
     measureOf = new int[records.width()];
@@ -37,11 +37,8 @@ public final class RecordScreen {
     headerLooksPlain = peaks.length == 0 || Items.any(evidence.header.lines, Line::hasFigure);
   }
 
-  /**
-   * Screens a line. Of a ledger's entry, only the first cell is read for words of totalling, unless
-   * {@code totals} has seen them matter further along.
-   */
-  public void mark(Line line, TotalFinder totals) {
+  /** Of a ledger's entry only the first cell is read for words, unless {@code allLabels} is set. */
+  void mark(Line line, boolean allLabels) {
     double[] figures = Term.blank(peaks.length);
     boolean plain = isShapedLikeRecord(line) && evidence.glance(line, new Evidence()).hasOnly();
     for (int cell = 0; cell < line.size() && line.column(cell) < measureOf.length; cell++) {
@@ -56,7 +53,7 @@ public final class RecordScreen {
     int missing = line.lacks(records.descriptions);
     int described = records.descriptions.length - missing;
     boolean entry = described > 2 && missing * 3 <= described;
-    int read = entry && !totals.readsAllLabels() ? 1 : line.size();
+    int read = entry && !allLabels ? 1 : line.size();
     for (int cell = 0; cell < read && plain; cell++) {
       plain = records.wording(line, cell) == Wording.NONE;
     }

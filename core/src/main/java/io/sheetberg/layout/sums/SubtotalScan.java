@@ -131,7 +131,9 @@ final class SubtotalScan {
     boolean likely = ofTotals ? item.isMarked() : expected && item.isWorded();
     // In a series that changes slowly, any row is nearly its neighbours' sum less one of them.
     boolean chance = run > 2 && !ofTotals && !item.isWorded();
-    if (run == 0 || chance || match.digits() < (likely ? 1 : Rounding.CERTAIN)) {
+    // An indented profit is one of the parts of the row that it stands under.
+    boolean part = !ofTotals && run > 0 && terms.at(run).indent() < item.indent();
+    if (run == 0 || chance || part || match.digits() < (likely ? 1 : Rounding.CERTAIN)) {
       return null;
     }
     Evidence clues = weigh(item, new Match(run, match.digits(), match.columns(), expected));

@@ -148,6 +148,11 @@ final class Term {
     return Objects.requireNonNull(line);
   }
 
+  /** A folded run is not indented under anything. */
+  int indent() {
+    return line == null ? 0 : line.indent();
+  }
+
   /** Empty for a folded run. */
   String label() {
     return line == null ? "" : line.label();

@@ -93,10 +93,9 @@ final class TermStack {
   }
 
   int indentedRun(Term item) {
-    int indent = item.line().indent();
-    int most = Math.min(size(), MAX_INDENTED);
+    int indent = item.indent();
     int terms = 0;
-    while (terms < most && at(terms + 1).line != null && at(terms + 1).line().indent() > indent) {
+    while (terms < Math.min(size(), MAX_INDENTED) && at(terms + 1).indent() > indent) {
       terms++;
     }
     return terms;

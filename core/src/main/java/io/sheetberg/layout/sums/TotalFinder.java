@@ -35,6 +35,7 @@ public final class TotalFinder {
   public final TotalChecker checker;
 
   private final RowEvidence evidence;
+  private final RecordScreen screen;
   private final RestatedRows restated;
   private final TotalBlocks blocks;
   private final LateFindings late;
@@ -51,6 +52,7 @@ public final class TotalFinder {
     this.evidence = evidence;
     this.late = late;
     checker = new TotalChecker(evidence);
+    screen = new RecordScreen(evidence);
     restated = new RestatedRows(evidence, late);
     blocks = new TotalBlocks(evidence);
   }
@@ -83,10 +85,10 @@ public final class TotalFinder {
     return pattern != null && (!pattern.tiled() || pattern.look() != null);
   }
 
-  /** Whether words of totalling may matter in any cell of a line with all a record's details. */
-  public boolean readsAllLabels() {
+  /** Marks a line as plain, if it needs no closer look. */
+  public void screen(Line line) {
     boolean habit = pattern == null || pattern.tiled() || !pattern.marks().isEmpty();
-    return habit || restated.hasBalances();
+    screen.mark(line, habit || restated.hasBalances());
   }
 
   public int terms() {

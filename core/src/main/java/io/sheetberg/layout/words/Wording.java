@@ -10,7 +10,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -132,11 +131,9 @@ public enum Wording {
   /** Whether a label is "all" and then only words that a text has, whatever their endings. */
   public static boolean isAllOf(String label, String text) {
     List<String> words = WORDS.apply(label);
-    Predicate<String> known =
-        word -> subject(text).contains(word.replaceFirst("(ie|e)?[sn]?$", ""));
-    return words.size() > 1
-        && WHOLES.contains(words.get(0))
-        && words.stream().skip(1).allMatch(known);
+    Stream<String> stems = words.stream().skip(1).map(it -> it.replaceFirst("(ie|e)?[sn]?$", ""));
+    boolean all = words.size() > 1 && WHOLES.contains(words.get(0));
+    return all && stems.allMatch(subject(text)::contains);
   }
 
   /** Whether a title has a label within it, or the label spells out the title's first clause. */
