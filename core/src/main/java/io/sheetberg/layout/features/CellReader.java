@@ -3,6 +3,7 @@ package io.sheetberg.layout.features;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
+import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.values.ConventionVote;
 import io.sheetberg.values.DateText;
 import io.sheetberg.values.DecimalMark;
@@ -15,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a sheet's cells the same way whether they are stored as values or typed as text. */
 public final class CellReader {
@@ -27,7 +27,7 @@ public final class CellReader {
   private final DateText date = new DateText();
   private final Map<Integer, ConventionVote<DecimalMark>> columnMarks = new HashMap<>();
   private final ConventionVote<DecimalMark> sheetMarks = vote();
-  private final @Nullable DecimalMark localMark;
+  final LayoutHints hints;
   private final ListMultimap<Integer, CellRange> merges;
   private int previousRow;
 
@@ -42,9 +42,9 @@ public final class CellReader {
   }
 
   /** The sheet's first rows and the locale settle {@code 1.234}, by the rule that the load uses. */
-  public CellReader(List<Row> opening, List<CellRange> merges, @Nullable DecimalMark localMark) {
+  public CellReader(List<Row> opening, List<CellRange> merges, LayoutHints hints) {
     this.merges = Multimaps.index(merges, CellRange::firstRow);
-    this.localMark = localMark;
+    this.hints = hints;
     for (int at = 0; at < opening.size() && (at < SAMPLE || sheetMarks.hasAmbiguous()); at++) {
       Row row = opening.get(at);
       for (int cell = 0; cell < row.size(); cell++) {
@@ -120,7 +120,7 @@ public final class CellReader {
     DecimalMark mark = number.mark(null);
     if (mark == null) {
       ConventionVote<DecimalMark> column = columnMarks.getOrDefault(row.column(cell), NO_VOTES);
-      mark = DecimalMark.settle(column, sheetMarks, localMark);
+      mark = DecimalMark.settle(column, sheetMarks, hints.localMark());
     }
     return number.toDouble(mark == null ? DecimalMark.POINT : mark);
   }

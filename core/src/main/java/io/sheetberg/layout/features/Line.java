@@ -160,15 +160,16 @@ public final class Line {
     return row.style(cell);
   }
 
-  /** The merged ranges that start in the line's row. */
+  /** The merged ranges that the line's cells start. */
   public List<CellRange> merges() {
-    return cells.mergesFrom(number());
+    List<CellRange> all = cells.mergesFrom(number());
+    return all.isEmpty() ? all : Items.filter(all, merge -> has(merge.firstColumn()));
   }
 
   /** The range that a cell stands for: its merge, or itself. */
   public CellRange range(int cell) {
     CellRange own = new CellRange(number(), column(cell), number(), column(cell));
-    return Items.find(merges(), merge -> merge.firstColumn() == column(cell), own);
+    return Items.find(cells.mergesFrom(number()), it -> it.firstColumn() == column(cell), own);
   }
 
   /** Whether a cell is merged or centred across further columns. */
@@ -296,15 +297,11 @@ public final class Line {
     return column(labelCell());
   }
 
-  /** How far in the label starts, by its column and its depth there. */
+  /** How far in the label starts: 100 for each column, plus its alignment and leading spaces. */
   public int indent() {
-    return labelColumn() * 100 + depth();
-  }
-
-  /** How far into its cell the label starts, by its alignment and leading spaces or dots. */
-  int depth() {
     int cell = labelCell();
-    return style(cell).indent() * 2 + Math.max(0, LEADING.negate().indexIn(row.asText(cell)));
+    int spaces = Math.max(0, LEADING.negate().indexIn(row.asText(cell)));
+    return column(cell) * 100 + style(cell).indent() * 2 + spaces;
   }
 
   /** Whether half or more of the cells are bold. */
@@ -346,6 +343,15 @@ public final class Line {
   /** Whether the line is malformed or struck out, so that it can only be an invalid record. */
   public boolean isVoid() {
     return row.fault() != null || cells().allMatch(cell -> style(cell).struck());
+  }
+
+  /** False for a line that the contract lists under records. */
+  public boolean mayBeSkipped() {
+    return !holdsText(cells.hints.record());
+  }
+
+  public boolean isListedAsTotal() {
+    return cells.hints.listsTotals() && holdsText(cells.hints.total());
   }
 
   public boolean isRecord() {

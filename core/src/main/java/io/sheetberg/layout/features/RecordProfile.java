@@ -81,7 +81,7 @@ public final class RecordProfile {
     columns = new Counts[records.stream().mapToInt(Line::lastColumn).max().orElse(0) + 1];
     Arrays.setAll(columns, column -> new Counts());
     records.forEach(this::add);
-    indented = records.stream().mapToInt(Line::depth).distinct().skip(1).findAny().isPresent();
+    indented = Items.any(records, line -> (line.indent() - records.get(0).indent()) % 100 != 0);
     usual = IntStream.range(1, columns.length).filter(this::isUsual).toArray();
     measures = IntStream.range(1, columns.length).filter(this::isMeasure).toArray();
     stub = usual.length == 0 ? 0 : usual[0];

@@ -1,21 +1,18 @@
 package io.sheetberg.layout.grammar;
 
 import com.google.common.collect.Lists;
-import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.SkipKind;
 import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
-import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
 import io.sheetberg.workbook.Formula;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -29,7 +26,6 @@ public final class BodyRoles {
 
   private final StackedHeader header;
   private final RecordProfile records;
-  private final Predicate<Line> pinned;
   private final Set<String> titles;
 
   /** Whether lone cells divide the table, all follow breaks, and records are seldom so empty. */
@@ -39,11 +35,11 @@ public final class BodyRoles {
   private final boolean full;
 
   /** {@code sample} holds the table's first lines after its header. */
-  public BodyRoles(TableTop top, RecordProfile records, LayoutHints hints, List<Line> sample) {
-    this.header = top.header();
+  public BodyRoles(
+      List<Line> titles, StackedHeader header, RecordProfile records, List<Line> sample) {
+    this.header = header;
     this.records = records;
-    pinned = line -> line.row.fault() != null || line.holdsText(hints.record());
-    titles = Set.copyOf(Lists.transform(top.titles(), line -> line.text(0)));
+    this.titles = Set.copyOf(Lists.transform(titles, line -> line.text(0)));
     List<Line> first = sample.subList(0, foot(sample));
     IntPredicate thin = at -> first.get(at).isLone() && records.isThin(first.get(at));
     int[] lone = IntStream.range(0, first.size()).filter(thin).toArray();
@@ -60,7 +56,8 @@ public final class BodyRoles {
   public void mark(List<Line> lines, boolean last) {
     List<Line> body = lines.subList(0, last ? foot(lines) : lines.size());
     for (int at = 0; at < body.size(); at++) {
-      if (!body.get(at).isPlain() && !pinned.test(body.get(at))) {
+      Line line = body.get(at);
+      if (!line.isPlain() && line.row.fault() == null && line.mayBeSkipped()) {
         markAmongRecords(body, at);
       }
     }
@@ -71,7 +68,7 @@ public final class BodyRoles {
       note.add(2, "it is among the notes below the table", inNotes);
       if (header.isRepeatedBy(line)) {
         markAmongRecords(lines, at);
-      } else if (note.score() >= 2 && !pinned.test(line)) {
+      } else if (note.score() >= 2 && line.row.fault() == null && line.mayBeSkipped()) {
         boolean total = line.wording() == Wording.TOTAL && !line.opensWith(Phrase.NOTE);
         line.skip(total ? SkipKind.TOTAL : SkipKind.NOTE, note.reason());
         inNotes = true;
@@ -131,7 +128,6 @@ public final class BodyRoles {
     boolean bare = described.length > 1 && above.lacks(described) == described.length;
     boolean total = bare || above.wording().compareTo(Wording.TOTAL_OF) >= 0;
     boolean spread = line.size() == 2 && (records.isMisfit(line) || line.text(1).length() > 40);
-
     boolean footnote = (line.isLone() || spread) && Phrase.FOOTNOTE.isIn(line.joined());
     boolean unfit = records.isMisfit(line) || line.isWide(0) || isLong(line);
     boolean unlike = !line.isCodedLike(above);
@@ -183,7 +179,6 @@ public final class BodyRoles {
     boolean wide = line.isWide(0) && !next.isWide(0);
     boolean left = line.isText(0) && next.isText(0) && line.indent() < next.indent();
     boolean margin = line.column(0) < records.stub && records.isRare(line.column(0));
-
     Evidence label = new Evidence();
     label.add(2, "it is styled as a heading", wide || records.standsOut(line, 0));
     label.add(2, "it ends with a colon", line.opensWith(Phrase.COLON));

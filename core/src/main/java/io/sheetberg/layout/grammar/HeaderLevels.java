@@ -169,7 +169,6 @@ record HeaderLevels(List<Line> lines, RecordProfile records, int wanted) {
     int column = labels[0];
     boolean needed = repeats || fills || (labels.length > 1 && lower.size() > 1);
     boolean paged = at < 3 && labels.length > 1 && line.texts().distinct().count() == 1;
-    boolean whole = records.isWholeHeader(below) && line.column(0) <= stub && !wide;
     level.add(-12, "it stands beside the table", column > right && !records.isUsual(column));
     level.add(-8, "it stands far above", gap > 2 * StackedHeader.MAX_GAP);
     level.add(needed ? -2 : -6, "an empty row parts it from the labels", gap > 0);
@@ -177,20 +176,17 @@ record HeaderLevels(List<Line> lines, RecordProfile records, int wanted) {
     level.add(1, "the labels below repeat", repeats);
     level.add(-8, "it repeats a title for each page", gap > 0 && paged && !fills);
     if (labels.length > 1) {
+      boolean whole = records.isWholeHeader(below) && line.column(0) <= stub && !wide;
       boolean alike = line.isBold() == below.isBold() && line.count(Kind.DATE) == 0;
-      level.add(-6, "the labels below need no help", whole && !alike);
-      return level.add(3, "it has several labels", true);
+      return level.add(whole && !alike ? -3 : 3, "it has several labels that are needed", true);
     }
     boolean valued = records.isValued(column);
     boolean overCorner = line.isLone() || !below.has(line.column(0));
     boolean groups = wide ? overCorner || line.isBold() || repeats : overCorner && valued;
-
     boolean namesOwn = records.isUsed(column) && !named.names(column);
     boolean phrase = line.isLone() && column <= stub + 2 && Phrase.SEVERAL_WORDS.isIn(text);
-
     boolean lone = Items.all(Items.between(lines, at - 2, at + 1), Line::isLone);
     boolean stacked = lone && at > 0 && line.isText(0) && lines.get(at - 1).has(column);
-
     level.add(groups && column < right ? 2 : namesOwn ? 1 : -6, "its label groups columns", true);
     level.add(-6, "it is a subtitle", phrase && gap > 0 && column <= stub + 1 && !valued);
     level.add(-6, "it starts with a number", !line.isLone() && line.kind(0) == Kind.FIGURE);

@@ -39,11 +39,10 @@ public record HeaderSearch(List<Line> lines, LayoutHints hints) {
       int body = Items.count(lines, line -> line.number() <= Items.last(given));
       return new Start(Items.filter(lines, line -> given.contains(line.number())), body);
     }
-    int expected = expected(2);
+    int expected = tableAbove(expected(2));
     int list = expected < 0 ? listStart() : -1;
     if (expected >= 0) {
-      int header = tableAbove(expected);
-      return around(header, records(header + 1));
+      return around(expected, records(expected + 1));
     } else if (list >= 0) {
       return start(list, lines.get(list).isText(0) && !isEntry(list) ? list + 1 : list);
     }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds labels with their values: around a table, and in a form, which has nothing else. */
 public final class LabelledValues {
@@ -40,6 +41,13 @@ public final class LabelledValues {
       }
     }
     return found;
+  }
+
+  /** The title that numbers the table, else the nearest. */
+  public static @Nullable String caption(List<Line> titles) {
+    List<String> texts = titles.stream().filter(Line::isLone).map(line -> line.text(0)).toList();
+    List<String> numbered = Items.filter(texts, Phrase.TABLE_NUMBER::isIn);
+    return texts.isEmpty() ? null : Items.last(numbered.isEmpty() ? texts : numbered);
   }
 
   /** A title as it reads: its cells, or its labels and values. */

@@ -129,7 +129,7 @@ public final class SideBySide {
     int apart = own.isEmpty() ? 0 : Math.abs(lastRow(right) - lastRow(own));
     boolean headed = header.names(column) || header.names(column + 1);
     boolean valued = Items.count(right, Line::hasFigure) * 2 >= right.size();
-    return (labels.size() > 2 && shared * 5 >= labels.size() * 4)
+    return (labels.size() > 2 && shared >= 0.8 * labels.size())
         || (valued ? apart > 1 || (!headed && right.size() != own.size()) : headed && apart > 2);
   }
 

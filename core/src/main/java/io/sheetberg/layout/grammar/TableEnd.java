@@ -21,7 +21,6 @@ public record TableEnd(StackedHeader header, RecordProfile records) {
   /** The index of the next table's first line, if its header lies before {@code limit}; or -1. */
   public int find(List<Line> lines, int from, int limit) {
     boolean typed = Items.any(header.lines, Line::isTypedAsHeader);
-
     for (int at = from; at < limit; at++) {
       Line line = lines.get(at);
       if (!line.isPlain() && !line.isLone() && isNewHeader(lines, at, typed) && !line.isVoid()) {

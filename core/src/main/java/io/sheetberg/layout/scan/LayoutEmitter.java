@@ -11,7 +11,6 @@ import io.sheetberg.layout.TableLayout;
 import io.sheetberg.layout.TableLayout.Block;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
-import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.grammar.LabelledValues;
 import io.sheetberg.layout.scan.TableFinder.Context;
 import io.sheetberg.layout.scan.TableFinder.Part;
@@ -85,16 +84,14 @@ final class LayoutEmitter {
     List<Line> above = Items.filter(around, line -> line.number() < first);
     List<String> titles = List.copyOf(Lists.transform(above, LabelledValues::asText));
     List<Integer> rows = all.subList(1, all.size());
-    TableHead head =
-        new TableHead(0, rows, columns, TableTop.caption(above), titles, 0, fields, Map::of);
+    String caption = LabelledValues.caption(above);
+    TableHead head = new TableHead(0, rows, columns, caption, titles, 0, fields, Map::of);
     listener.table(head);
     listener.record(head, record.build(first), List.of());
     values.addAll(fields);
-    for (Line line : around) {
-      SkipKind kind = line.number() < first ? SkipKind.TITLE : SkipKind.NOTE;
-      line.skip(kind, "it is no label with a value, in a form");
-      skip(line);
-    }
+    around.forEach(line -> line.skip(SkipKind.NOTE, "it is no label with a value, in a form"));
+    above.forEach(line -> line.skip(SkipKind.TITLE, line.reason));
+    around.forEach(this::skip);
     tables.add(TableLayout.of(head, new Block(rows, first, first, 1, List.of())));
     return finish(List.of());
   }
@@ -127,7 +124,6 @@ final class LayoutEmitter {
     private final List<Integer> headerRows;
     private final List<Integer> totalRows = new ArrayList<>();
     private final List<Integer> repeatedRows = new ArrayList<>();
-
     private boolean captioned;
     private boolean labelled;
     private boolean divided;

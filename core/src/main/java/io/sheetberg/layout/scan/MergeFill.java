@@ -1,6 +1,5 @@
 package io.sheetberg.layout.scan;
 
-import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.workbook.CellRange;
 import io.sheetberg.workbook.CellType;
@@ -33,9 +32,7 @@ final class MergeFill {
       return;
     }
     open.removeIf(anchor -> anchor.range().lastRow() < line.number());
-    for (CellRange range : Items.filter(starting, it -> line.has(it.firstColumn()))) {
-      open.add(new Anchor(range, line.row, line.row.indexOf(range.firstColumn())));
-    }
+    starting.forEach(it -> open.add(new Anchor(it, line.row, line.row.indexOf(it.firstColumn()))));
     if (line.isRecord() && !open.isEmpty()) {
       RowBuilder filled = new RowBuilder();
       line.cells().forEach(cell -> filled.copy(line.column(cell), line.row, cell));

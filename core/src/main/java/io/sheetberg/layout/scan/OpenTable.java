@@ -9,10 +9,8 @@ import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
-import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.grammar.BodyRoles;
 import io.sheetberg.layout.grammar.LabelledValues;
-import io.sheetberg.layout.scan.TableFinder.Context;
 import io.sheetberg.layout.sums.ColumnSums;
 import io.sheetberg.layout.sums.LateFindings;
 import io.sheetberg.layout.sums.RowEvidence;
@@ -32,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 /** One table, from its titles to its notes. It gives each line a role as the lines arrive. */
 final class OpenTable {
   final int firstRow;
-  final TableTop top;
   final StackedHeader header;
   final RecordProfile records;
   final MergeFill fill;
@@ -44,23 +41,23 @@ final class OpenTable {
   /** Whether the table has outgrown a window, so that {@link #lines} lacks its first. */
   boolean streamed;
 
+  private final List<Line> titles;
   private final LateFindings late;
   private final RowEvidence evidence;
-
   private final BodyRoles roles;
   private final int lastColumn;
   private int settled;
   private @Nullable TableHead head;
 
   /** {@code sample} holds the first lines after the header; they are still to be added. */
-  OpenTable(TableTop top, List<Line> sample, Context context) {
-    this.top = top;
-    late = context.late();
-    header = top.header();
-    lines.addAll(top.titles());
+  OpenTable(List<Line> titles, StackedHeader header, List<Line> sample, LateFindings late) {
+    this.titles = titles;
+    this.late = late;
+    this.header = header;
+    lines.addAll(titles);
     lines.addAll(header.lines);
     lines.sort(Comparator.comparingInt(Line::number));
-    top.titles().forEach(line -> line.skip(SkipKind.TITLE, "it stands above the table"));
+    titles.forEach(line -> line.skip(SkipKind.TITLE, "it stands above the table"));
     header.lines.forEach(line -> line.header = true);
     firstRow = (lines.isEmpty() ? sample : lines).get(0).number();
     List<Line> first = RecordProfile.sample(sample);
@@ -68,9 +65,8 @@ final class OpenTable {
     boolean strays = Items.any(first, line -> line.lastColumn() > lastColumn);
     List<Line> inside = strays ? Line.slice(first, 1, lastColumn) : first;
     records = new RecordProfile(Items.filter(inside, line -> !header.isRepeatedBy(line)));
-    evidence = new RowEvidence(top, records, first, context.hints());
-
-    roles = new BodyRoles(top, records, context.hints(), sample);
+    evidence = new RowEvidence(titles, header, records, first);
+    roles = new BodyRoles(titles, header, records, sample);
     fill = new MergeFill(records::isUsed);
     totals = new TotalFinder(evidence, late);
   }
@@ -104,7 +100,7 @@ final class OpenTable {
     if (first > 0 && Items.get(own, first + 1, own.get(first)).skip == SkipKind.REPEATED_HEADER) {
       Line label = own.get(first);
       Predicate<Line> alike = it -> it.indent() == label.indent() && it.isBold() == label.isBold();
-      Line title = Iterables.getLast(Items.filter(top.titles(), alike.and(Line::isLone)), null);
+      Line title = Iterables.getLast(Items.filter(titles, alike.and(Line::isLone)), null);
       if (title != null && !title.opensWith(Phrase.PROSE)) {
         title.open(title.text(0), label.number() - 1);
       }
@@ -151,11 +147,12 @@ final class OpenTable {
     ColumnSums sums = new ColumnSums(evidence, lines);
     List<Integer> rows = header.lines.stream().map(Line::number).toList();
     List<Column> columns = all.stream().map(at -> new Column(at, header.levels(at))).toList();
-    Stream<Line> above = Stream.concat(preamble.stream(), top.titles().stream());
-    List<String> titles = above.map(LabelledValues::asText).toList();
+    Stream<Line> above = Stream.concat(preamble.stream(), titles.stream());
+    List<String> texts = above.map(LabelledValues::asText).toList();
+
+    String caption = LabelledValues.caption(titles);
     Supplier<Map<Integer, List<Integer>>> across = Suppliers.memoize(() -> sums.among(all));
-    String caption = TableTop.caption(top.titles());
-    head = new TableHead(index, rows, columns, caption, titles, levels, List.of(), across);
+    head = new TableHead(index, rows, columns, caption, texts, levels, List.of(), across);
     return head;
   }
 

@@ -130,7 +130,7 @@ public final class SheetScan {
 
   private Function<LayoutListener, SheetLayout> analyse() {
     List<Line> lines = new ArrayList<>();
-    opening.forEach(new CellReader(opening, merges, hints.localMark()).toLines(lines::add));
+    opening.forEach(new CellReader(opening, merges, hints).toLines(lines::add));
     Context context = new Context(hints, new LateFindings());
     List<Part> parts = new TableFinder(context).finish(lines);
     boolean forced = !hints.headerRows().isEmpty() && !lines.isEmpty();
@@ -193,7 +193,7 @@ public final class SheetScan {
           throw new Enough();
         }
         cells = 0;
-        stream = new CellReader(opening, merges, hints.localMark()).toLines(this::add);
+        stream = new CellReader(opening, merges, hints).toLines(this::add);
         opening.forEach(stream);
       }
     }

@@ -7,7 +7,6 @@ import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
-import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.grammar.HeaderSearch;
 import io.sheetberg.layout.grammar.SideBySide;
 import io.sheetberg.layout.grammar.TableEnd;
@@ -19,9 +18,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Cuts a sheet's lines into tables, stacked and side by side, and the lines that belong to none.
- */
+/** Cuts a sheet's lines into tables, stacked and side by side, and lines that belong to none. */
 final class TableFinder {
   /** The lines held back from a table that goes on, in case they start another. */
   static final int MARGIN = 32;
@@ -51,7 +48,7 @@ final class TableFinder {
 
   /** Hands over the parts finished since the last call. */
   List<Part> takeParts() {
-    List<Part> taken = TextSheets.demote(parts, open);
+    List<Part> taken = TextSheets.demote(parts, open != null);
     parts.clear();
     return taken;
   }
@@ -117,7 +114,7 @@ final class TableFinder {
     }
     List<Line> titles = new ArrayList<>(lines.subList(0, start.body()));
     titles.removeAll(header.lines);
-    OpenTable table = new OpenTable(new TableTop(titles, header), body, context);
+    OpenTable table = new OpenTable(titles, header, body, context.late());
     body.forEach(table.totals::screen);
     if (goesOn) {
       open = table;

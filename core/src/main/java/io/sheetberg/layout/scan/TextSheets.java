@@ -60,15 +60,11 @@ final class TextSheets {
     return phrase.isIn(sheet.strip()) || Items.any(top, title);
   }
 
-  /**
-   * Turns what is only a preamble or a key to a real table into titles and notes.
-   *
-   * @param streamed a table that is too large to be among the parts
-   */
-  static List<Part> demote(List<Part> parts, @Nullable OpenTable streamed) {
+  /** Makes titles and notes of the preambles and keys to a real table, here or still to come. */
+  static List<Part> demote(List<Part> parts, boolean toCome) {
     int first = Iterables.indexOf(parts, part -> !isAside(part.table()));
     List<Part> kept = new ArrayList<>(parts);
-    for (int at = 0; at < parts.size() && (streamed != null || first >= 0); at++) {
+    for (int at = 0; at < parts.size() && (toCome || first >= 0); at++) {
       if (isAside(parts.get(at).table())) {
         SkipKind kind = first < 0 || at < first ? SkipKind.TITLE : SkipKind.NOTE;
         kept.set(at, Part.outside(parts.get(at).lines(), kind));

@@ -56,11 +56,10 @@ record IdleWords(List<Term> items, RowEvidence evidence) {
     int large = 0;
     Term run = evidence.run(List.of());
     for (Term item : walk) {
-      double lead = 0;
+      int lead = 0;
       for (int at : worded.contains(item) ? evidence.additive : new int[0]) {
         // The total of signed amounts may be small.
-        lead += item.figures[at] > run.greatest[at] || run.least[at] < 0 ? 1 : 0;
-        lead -= item.figures[at] < run.greatest[at] && run.least[at] >= 0 ? 1 : 0;
+        lead += run.least[at] < 0 ? 1 : (int) Math.signum(item.figures[at] - run.greatest[at]);
       }
       large += lead > 0 ? 1 : 0;
       if (item.total || worded.contains(item)) {

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback {
   private static final double ABOUT = 0.5;
-
   private static final int EXACT = 5;
 
   @Override
@@ -120,15 +119,16 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
     IntPredicate isMean = at -> Math.abs(item.figures[at] / all.sums[at] * records - 1) < 0.005;
     boolean mean = records > 1 && item.isStatistic() && item.measures().anyMatch(isMean);
     boolean bare = records > 0 && item.figures.length == 1 && clues.hasOnly(Signal.SAYS_TOTAL);
-    boolean starts = item.has(Signal.STARTS_TOTAL);
-    boolean named = starts && item.has(Signal.WORDED_ALIKE);
-    Predicate<Term> namesake = it -> !it.total && it.label().equals(item.label());
+    boolean named = item.has(Signal.STARTS_TOTAL) && item.has(Signal.WORDED_ALIKE);
+    boolean typical = most <= 1 && several;
+    Predicate<Term> twin = it -> !it.total && it.label().equals(item.label());
     clues.add(Signal.LARGE, most > 1 && (about || tops));
     clues.add(2, "it is within a tenth of the sum", close && apart);
     clues.add(3, "it is the mean of the rows above", most <= 1 && mean);
-    clues.add(1, "it is typical", most <= 1 && several && item.has(Signal.SAYS_STATISTIC));
+    clues.add(1, "it lies among the records", typical && item.has(Signal.SAYS_STATISTIC));
     clues.add(-2, "it is no greater than a record", most <= 1 && (bare || named));
-    clues.add(-2, "a record has its name", starts && Items.any(covered, namesake));
+    clues.add(
+        -2, "a record has its name", item.has(Signal.STARTS_TOTAL) && Items.any(covered, twin));
     // In a list sorted by size, the first record may well dwarf the next.
     IntPredicate sorted = at -> scan.terms.at(1).greatest[at] == all.greatest[at];
     item.suspect |= close && edge && many && most >= 3 && item.measures().noneMatch(sorted);

@@ -104,7 +104,7 @@ final class RestatedRows {
     int indent = Math.max(whole.indent() + 1, first.indent());
     rows.stream()
         .takeWhile(row -> row.wording() == Wording.PART || row.indent() >= indent)
-        .filter(evidence::mayBeTotal)
+        .filter(Line::mayBeSkipped)
         .forEach(row -> row.skip(SkipKind.TOTAL, "it is called a part of row " + whole.number()));
     if (!first.isRecord()) {
       first.open(first.label(), first.number());
@@ -121,8 +121,8 @@ final class RestatedRows {
     Predicate<Line> apart = it -> it.size() <= most && it.labelColumn() == subtotal.labelColumn();
     boolean charged = Items.any(rows, charge);
     boolean labelled = (sums || said) && (charged || Items.any(below, Line::saysTotal));
-    boolean bare = sums && charged && apart.test(subtotal) && evidence.mayBeTotal(subtotal);
-    Predicate<Line> adjusts = apart.or(charge.and(row -> said)).and(evidence::mayBeTotal);
+    boolean bare = sums && charged && apart.test(subtotal) && subtotal.mayBeSkipped();
+    Predicate<Line> adjusts = apart.or(charge.and(row -> said)).and(Line::mayBeSkipped);
     boolean invoice = (subtotal.saysTotal() ? labelled : bare) && Items.all(rows, adjusts);
     if (invoice && !Items.any(below, row -> row.opens != null)) {
       rows.forEach(it -> late.makeTotal(it, "it adjusts the subtotal in row " + subtotal.number()));
@@ -136,7 +136,7 @@ final class RestatedRows {
   private boolean markBalance(List<Line> lines, int at) {
     Line line = lines.get(at);
     int cell = line.first(it -> evidence.records.wording(line, it) == Wording.BALANCE);
-    if (cell < 0 || !line.hasFigure() || !evidence.mayBeTotal(line)) {
+    if (cell < 0 || !line.hasFigure() || !line.mayBeSkipped()) {
       return false;
     }
     Line next = at + 1 < lines.size() ? lines.get(at + 1) : null;
@@ -192,7 +192,7 @@ final class RestatedRows {
     boolean odd = says || !(line.saysTotal() || line.isCodedLike(last));
     DoubleStream counts = columns.mapToDouble(line::figureIn);
     boolean agrees = counts.anyMatch(it -> it >= records && it <= records + 2 && it % 1 == 0);
-    return records > 2 && odd && agrees && evidence.mayBeTotal(line);
+    return records > 2 && odd && agrees && line.mayBeSkipped();
   }
 
   private static boolean isAmong(double amount, double[] others) {

@@ -30,8 +30,7 @@ final class Rounding {
         if (!Double.isNaN(figure)) {
           stored = Math.min(stored, unitOf(figure));
           last = line;
-          long whole =
-              figure == Math.rint(figure) && Math.abs(figure) < 1e15 ? (long) Math.abs(figure) : 1;
+          long whole = figure % 1 == 0 && Math.abs(figure) < 1e15 ? (long) Math.abs(figure) : 1;
           factor = factor == 1 ? 1 : LongMath.gcd(factor, whole);
         }
       }

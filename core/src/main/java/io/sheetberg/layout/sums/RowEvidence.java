@@ -1,18 +1,17 @@
 package io.sheetberg.layout.sums;
 
-import io.sheetberg.layout.LayoutHints;
 import io.sheetberg.layout.features.CellReader.Kind;
 import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.features.RecordProfile;
 import io.sheetberg.layout.features.StackedHeader;
-import io.sheetberg.layout.features.TableTop;
 import io.sheetberg.layout.words.Phrase;
 import io.sheetberg.layout.words.Wording;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -27,14 +26,13 @@ public final class RowEvidence {
   /** The places among a line's figures of those that no header or title calls rates. */
   final int[] additive;
 
-  private final LayoutHints hints;
-  private final List<Line> titles;
+  private final List<String> titles;
 
-  public RowEvidence(TableTop top, RecordProfile records, List<Line> sample, LayoutHints hints) {
+  public RowEvidence(
+      List<Line> titles, StackedHeader header, RecordProfile records, List<Line> sample) {
     this.records = records;
-    this.hints = hints;
-    header = top.header();
-    titles = top.titles();
+    this.header = header;
+    this.titles = titles.stream().map(Line::label).toList();
     int[] columns = records.measures;
     rounding = new Rounding(columns, sample);
     boolean rates = Items.any(titles, title -> title.holdsText(Phrase.RATIO::isIn));
@@ -54,7 +52,7 @@ public final class RowEvidence {
     boolean summary = said == Wording.SUMMARY || said == Wording.BALANCE;
     boolean summed = line.first(cell -> records.isSummed(line, cell)) >= 0;
     Evidence clues = item.clues;
-    clues.add(Signal.LISTED, isListed(line));
+    clues.add(Signal.LISTED, line.isListedAsTotal());
     clues.add(Signal.SUM_FORMULA, summed);
     clues.add(Signal.SAYS_TOTAL, said == Wording.TOTAL);
     clues.add(Signal.SAYS_TOTAL_OF, said == Wording.TOTAL_OF);
@@ -75,7 +73,7 @@ public final class RowEvidence {
     boolean statistic = Items.any(records.wordsOverValues(line), Wording::isStatistic);
     clues.add(Signal.ONLY_FIGURES, bare && detailed);
     clues.add(2, "it has a number in a column of text", misplaced);
-    clues.add(1, "its summary is bold", summary && line.isBold() && item.has(Signal.STYLED));
+    clues.add(1, "it is a bold summary", summary && line.isBold() && item.has(Signal.STYLED));
     clues.add(3, "it has a label in a column of dates or numbers", word);
     clues.add(3, "a statistic is named in such a column", statistic);
     return item;
@@ -88,7 +86,7 @@ public final class RowEvidence {
     boolean unkeyed = described > 0 && (missing * 2 == described || !line.has(records.keys[0]));
     int last = line.size() - 1;
     boolean styled = records.standsOut(line, 0) || records.standsOut(line, last);
-    clues.add(Signal.LISTED, isListed(line));
+    clues.add(Signal.LISTED, line.isListedAsTotal());
     clues.add(Signal.NAMELESS, missing * 2 > described);
     clues.add(Signal.HALF_NAMED, unkeyed && missing * 2 <= described);
     return clues.add(Signal.STYLED, styled || records.isRuledOff(line, last));
@@ -123,7 +121,7 @@ public final class RowEvidence {
         Stream.of(Signal.HABIT, Signal.SUM_FORMULA, Signal.WORDED_ALIKE).anyMatch(clues::has)
             || (clues.has(Signal.COVERS_ALL) && clues.has(Signal.ADDS_UP));
     clues.add(Signal.FULLY_DESCRIBED, !proven && isFullyDescribed(line));
-    return clues.score() >= Signal.ENOUGH && mayBeTotal(line);
+    return clues.score() >= Signal.ENOUGH && line.mayBeSkipped();
   }
 
   /** A line as the total of some terms, on one proof; or nothing, if there is an objection. */
@@ -132,26 +130,16 @@ public final class RowEvidence {
     return isTotal(item.line(), clues) ? Stream.of(item.over(covered, clues)) : Stream.empty();
   }
 
-  /** False for a line that the contract lists under records. */
-  boolean mayBeTotal(Line line) {
-    return !line.holdsText(hints.record());
-  }
-
-  private boolean isListed(Line line) {
-    return hints.listsTotals() && line.holdsText(hints.total());
-  }
-
   /** Whether a title is about a line's label, as "Rents in England" is about "England". */
   boolean isNamedInTitle(Line line) {
     boolean named = records.descriptions.length <= 2 && !line.saysTotal();
-    return named && Items.any(titles, title -> Wording.isAbout(title.label(), line.label()));
+    return named && Items.any(titles, title -> Wording.isAbout(title, line.label()));
   }
 
   /** Whether a label is "All regions" in a table that is headed or titled by region. */
   private boolean namesAll(Line line) {
-    return Stream.concat(
-            header.levels(line.labelColumn()).stream(), titles.stream().map(Line::label))
-        .anyMatch(text -> Wording.isAllOf(line.label(), text));
+    Predicate<String> names = text -> Wording.isAllOf(line.label(), text);
+    return Items.any(titles, names) || Items.any(header.levels(line.labelColumn()), names);
   }
 
   /** Whether the first label is a country out of order, and the rest are sorted and none. */
@@ -172,9 +160,8 @@ public final class RowEvidence {
     IntPredicate tells = at -> line.has(at) && line.kind(line.row.indexOf(at)) != Kind.PLACEHOLDER;
     long told = IntStream.of(columns).filter(tells).count();
     boolean dated = IntStream.of(columns).filter(line::has).anyMatch(records::isDated);
-    return told >= (dated ? 2 : 3)
-        && told * 4 >= columns.length * 3L
-        && records.wording(line, 0).compareTo(Wording.TOTAL_OF) < 0;
+    boolean total = records.wording(line, 0).compareTo(Wording.TOTAL_OF) >= 0;
+    return !total && told >= Math.max(dated ? 2 : 3, 0.75 * columns.length);
   }
 
   /** A later cell counts only if it says total: "Percent" or "Net pay" there is a description. */

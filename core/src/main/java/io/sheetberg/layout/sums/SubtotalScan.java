@@ -67,7 +67,6 @@ final class SubtotalScan {
       if (item.line != null && !item.total && !(least > 0 && item.has(Signal.AT_EDGE))) {
         // A fallback comes after scans that have tried each plain line on these same terms.
         boolean tried = fallback != Fallback.NONE && item.clues.hasOnly() && found.isEmpty();
-
         total = tried ? null : addUp(item, nearly && item.isMarked());
         total = total != null ? total : fallback.judge(item, this);
       }
@@ -111,7 +110,7 @@ final class SubtotalScan {
       total.digits = match.digits();
       return total;
     }
-    if (clues.has(Signal.COVERS_ALL) && evidence.mayBeTotal(item.line())) {
+    if (clues.has(Signal.COVERS_ALL) && item.line().mayBeSkipped()) {
       item.suspect |= terms.records(match.terms()) > 2;
       boolean exact = match.terms() > 2 && match.digits() >= 5;
       doubted = exact && clues.has(Signal.FULLY_DESCRIBED) ? item : doubted;
@@ -131,8 +130,9 @@ final class SubtotalScan {
     boolean likely = ofTotals ? item.isMarked() : expected && item.isWorded();
     // In a series that changes slowly, any row is nearly its neighbours' sum less one of them.
     boolean chance = run > 2 && !ofTotals && !item.isWorded();
-    // An indented profit is one of the parts of the row that it stands under.
-    boolean part = !ofTotals && run > 0 && terms.at(run).indent() < item.indent();
+    // A profit that is indented like the rows before it is one part of the row above them.
+    int indent = run == 0 || ofTotals ? 0 : Math.min(item.indent(), terms.at(1).indent());
+    boolean part = indent > 0 && terms.at(run).indent() < indent;
     if (run == 0 || chance || part || match.digits() < (likely ? 1 : Rounding.CERTAIN)) {
       return null;
     }
@@ -155,7 +155,7 @@ final class SubtotalScan {
   }
 
   /** A line's own clues, and those of its agreement with the latest terms. */
-  Evidence weigh(Term item, Match match) {
+  private Evidence weigh(Term item, Match match) {
     int run = match.terms();
     long records = terms.records(run);
     boolean outdented = !item.has(Signal.NAMELESS) && terms.indentedRun(item) > 0;

@@ -21,7 +21,6 @@ final class TermStack {
   private static final int MAX_DEPTH = 10_000;
   private static final int MAX_INDENTED = 200;
   private static final int MAX_SIGNED_DEPTH = 24;
-
   private static final double NEAR = 0.01;
   private static final double MAX_COLUMN_DIGITS = 5;
 
@@ -111,7 +110,8 @@ final class TermStack {
   }
 
   void push(Term item) {
-    int from = items.size() * measures;
+    int top = size();
+    int from = top * measures;
     for (int measure = 0; measure < measures; measure++) {
       double figure = Double.isNaN(item.figures[measure]) ? 0 : item.figures[measure];
       int parts = figure == 0 ? 0 : item.line == null ? (int) Math.min(item.records, 1000) : 1;
@@ -119,18 +119,15 @@ final class TermStack {
       nonZero[from + measures + measure] = nonZero[from + measure] + parts;
       signed[measure] |= figure < 0;
     }
-    records[items.size() + 1] = records[items.size()] + item.records;
-    boolean total = item.total || item.isWellMarked();
-    lastTotal[size() + 1] = total ? size() + 1 : lastTotal[size()];
-    lastBreak[size() + 1] =
-        (down ? item.afterBreak : item.beforeBreak) ? size() : lastBreak[size()];
+    records[top + 1] = records[top] + item.records;
+    lastTotal[top + 1] = item.total || item.isWellMarked() ? top + 1 : lastTotal[top];
+    lastBreak[top + 1] = (down ? item.afterBreak : item.beforeBreak) ? top : lastBreak[top];
     items.add(item);
   }
 
   List<Term> pop(int terms) {
-    List<Term> latest = latest(terms);
-    List<Term> popped = List.copyOf(latest);
-    latest.clear();
+    List<Term> popped = List.copyOf(latest(terms));
+    latest(terms).clear();
     return popped;
   }
 
@@ -257,9 +254,9 @@ final class TermStack {
         if (size > 0 && (isOneRow(terms) || (parts > 1 && isIndependent(item, measure, shares)))) {
           // A free search tries many runs, so a hit is as rare as a step is small beside one term.
           double step = Math.max(2 * miss, Math.max(rounding.unit(measure), size * 1e-9));
-          double odds = Math.log10(size / (natural ? 1 : parts) / step);
-          digits +=
-              Math.max(0, Math.min(odds, Math.min(MAX_COLUMN_DIGITS, Rounding.digits(figure))));
+          double odds =
+              Math.min(Math.log10(size / (natural ? 1 : parts) / step), MAX_COLUMN_DIGITS);
+          digits += Math.max(0, Math.min(odds, Rounding.digits(figure)));
         }
       } else if (!close) {
         differed++;

@@ -74,8 +74,8 @@ public final class TotalChecker {
    */
   void checkBelow(List<Line> last) {
     Term total = latest;
-    boolean whole = total != null && !total.afterLabel && total.firstRow <= firstRow;
-    if (total == null || !whole || !total.has(Signal.SAYS_TOTAL) || !total.endsInTotal()) {
+    boolean plain = total != null && total.has(Signal.SAYS_TOTAL) && total.endsInTotal();
+    if (total == null || !plain || total.afterLabel || total.firstRow > firstRow) {
       return;
     }
     List<Line> rows = Items.filter(last, line -> line.number() > total.lastRow && line.isRecord());
@@ -105,11 +105,9 @@ public final class TotalChecker {
     double miss = Math.abs(printed / check.sum() - 1);
     boolean typical = printed >= total.least[measure] && printed <= total.greatest[measure];
     boolean ratio = evidence.header.says(column, Phrase.RATIO);
-    boolean code = othersMatch && !evidence.records.isAmount(column);
-    if (code || printed == total.records || (ratio && typical)) {
-      return false;
-    }
-    return othersMatch ? !typical && !ratio && miss < 0.5 : miss < 0.2 || !(typical || ratio);
+    boolean beside = evidence.records.isAmount(column) && !typical && !ratio && miss < 0.5;
+    boolean alone = !(ratio && typical) && (miss < 0.2 || !(typical || ratio));
+    return printed != total.records && (othersMatch ? beside : alone);
   }
 
   public List<TotalCheck> results() {

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,9 +60,9 @@ public final class TotalFinder {
 
   /** Why a sum of the records may count an amount twice. */
   public List<String> cautions() {
-    Predicate<Term> loaded = item -> item.line().isRecord() && evidence.mayBeTotal(item.line());
-    Stream<Term> near = items.stream().filter(item -> item.suspect).filter(loaded);
-    Stream<String> suspects = near.map(it -> describe(it, "is loaded as a record, but is about"));
+    Predicate<Term> near = it -> it.suspect && it.line().isRecord() && it.line().mayBeSkipped();
+    Function<Term, String> warn = item -> describe(item, "is loaded as a record, but is about");
+    Stream<String> suspects = items.stream().filter(near).map(warn);
     return Stream.concat(suspects, new Regroupings(evidence).caution(items)).toList();
   }
 

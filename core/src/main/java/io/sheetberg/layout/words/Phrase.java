@@ -31,7 +31,6 @@ public enum Phrase {
   RATIO,
   DIFFERENCE,
   PROFIT,
-
   OUTER_BALANCE,
   CHARGE,
   FIELD_NAME,

@@ -74,7 +74,6 @@ public enum Wording {
     String first = words.get(0);
     String last = Iterables.getLast(words);
     String second = words.size() > 1 ? words.get(1) : "";
-
     boolean qualified = QUALIFIERS.contains(first) && TOTALS.contains(second);
     if (qualified || SUBTOTALS.contains(first) || SUBTOTALS.contains(last)) {
       return TOTAL;
