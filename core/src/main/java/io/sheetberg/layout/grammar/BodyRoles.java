@@ -105,7 +105,8 @@ public final class BodyRoles {
       if (scratch && line.gap > FAR) {
         foot = at;
       } else if (mayBeFoot(line)) {
-        foot = foot == at + 1 || line.opensWith(Phrase.NOTE) ? at : foot;
+        boolean apart = lines.get(foot - 1).gap > 0 && line.opensWith(Phrase.NOTE);
+        foot = foot == at + 1 || apart ? at : foot;
       } else if (!scratch) {
         break;
       }

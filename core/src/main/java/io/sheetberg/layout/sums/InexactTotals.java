@@ -34,12 +34,15 @@ record InexactTotals(Predicate<Term> chosen, int lastRecord) implements Fallback
     boolean below = next && item.firstRow > lastRecord && !item.afterLabel;
     boolean shares = terms.followsTotal() && item.isFractions() && !terms.at(1).isFractions();
     boolean annotates = scan.pattern.annotated() && item.isStatistic() && terms.followsTotal();
+    boolean keyed = terms.size() > 0 && terms.at(1).label().equals(item.label());
+    boolean statistic = item.has(Signal.SAYS_STATISTIC) && item.line().wording() == Wording.NONE;
     boolean rates = item.figures.length > 2 && scan.evidence.additive.length == 0;
     Evidence clues = item.clues.copy();
     clues.add(Signal.AT_BREAK, item.beforeBreak || item.afterLabel);
     clues.add(Signal.BY_GRAND_TOTAL, below);
     clues.add(Signal.AT_EDGE, below && terms.records(terms.size() - 1) == 0);
     clues.add(5, "such rows follow the subtotals", annotates);
+    clues.add(3, "it has the key of the rows above", keyed && statistic);
     clues.add(4, "it gives the total above as shares", shares && item.has(Signal.NAMELESS));
     clues.add(3, "the figures are rates, which no total adds up", item.saysTotal() && rates);
     addSize(item, run, scan, clues);

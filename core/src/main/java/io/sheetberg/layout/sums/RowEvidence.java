@@ -70,12 +70,11 @@ public final class RowEvidence {
     boolean word = overValues && line.isText(0) && line.text(0).matches("(?s)\\p{L}.*");
     boolean misplaced = nameless && line.columns(Kind.FIGURE).allMatch(records::isWordy);
     boolean detailed = records.descriptions.length > 1 || records.count(records::isWordy) > 1;
-    boolean statistic = Items.any(records.wordsOverValues(line), Wording::isStatistic);
     clues.add(Signal.ONLY_FIGURES, bare && detailed);
     clues.add(2, "it has a number in a column of text", misplaced);
     clues.add(1, "it is a bold summary", summary && line.isBold() && item.has(Signal.STYLED));
     clues.add(3, "it has a label in a column of dates or numbers", word);
-    clues.add(3, "a statistic is named in such a column", statistic);
+    clues.add(3, "that label names a statistic", overValues && Wording.isStatistic(line.text(0)));
     return item;
   }
 
