@@ -46,4 +46,23 @@ public final class Items {
     int end = Math.max(0, Math.min(items.size(), to));
     return items.subList(Math.max(0, Math.min(from, end)), end);
   }
+
+  /** Those of some lines that have several cells. */
+  public static List<Line> wide(List<Line> lines) {
+    return filter(lines, line -> !line.isLone());
+  }
+
+  /** The parts of some lines that lie between two columns. */
+  public static List<Line> slice(List<Line> lines, int first, int last) {
+    List<Line> slices = new ArrayList<>();
+    int gap = 0;
+    for (Line line : lines) {
+      Line part = line.within(first, last, gap + line.gap);
+      gap = part == null ? gap + line.gap + 1 : 0;
+      if (part != null) {
+        slices.add(part);
+      }
+    }
+    return slices;
+  }
 }

@@ -10,7 +10,6 @@ import io.sheetberg.workbook.CellStyle;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +27,7 @@ public final class Line {
   private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
 
   private static final CharMatcher RULING = CharMatcher.anyOf("-=_ ");
-  private static final int MAX_NUMBER_AS_LABEL = 1_000_000;
+  private static final int MAX_NUMBER = 1_000_000;
 
   public final Row row;
 
@@ -58,25 +57,6 @@ public final class Line {
     this.filled = row;
     this.gap = gap;
     this.cells = cells;
-  }
-
-  /** Those of some lines that have several cells. */
-  public static List<Line> wide(List<Line> lines) {
-    return Items.filter(lines, line -> !line.isLone());
-  }
-
-  /** The parts of some lines that lie between two columns. */
-  public static List<Line> slice(List<Line> lines, int first, int last) {
-    List<Line> slices = new ArrayList<>();
-    int gap = 0;
-    for (Line line : lines) {
-      Line part = line.within(first, last, gap + line.gap);
-      gap = part == null ? gap + line.gap + 1 : 0;
-      if (part != null) {
-        slices.add(part);
-      }
-    }
-    return slices;
   }
 
   /** The line's visible cells between two columns, or null if it has none there. */
@@ -337,7 +317,7 @@ public final class Line {
   public boolean isLabels() {
     int longest = (size() > 2 ? 4 : 1) * StackedHeader.MAX_LABEL;
     return texts().allMatch(text -> text.length() <= longest)
-        && DoubleStream.of(figures()).allMatch(it -> it % 1 == 0 && it < MAX_NUMBER_AS_LABEL);
+        && DoubleStream.of(figures()).allMatch(it -> it == (long) it && it < MAX_NUMBER);
   }
 
   /** Whether the line is malformed or struck out, so that it can only be an invalid record. */

@@ -74,7 +74,7 @@ public final class RecordProfile {
 
   /** Lines of one cell are labels more often than records, so they count only in a plain list. */
   public RecordProfile(List<Line> sample) {
-    List<Line> wide = Line.wide(sample);
+    List<Line> wide = Items.wide(sample);
     boolean lone = wide.size() * 5 < Math.max(1, sample.size());
     List<Line> records = lone ? sample : wide;
     lines = records.size();

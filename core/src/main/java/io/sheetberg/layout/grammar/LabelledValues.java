@@ -62,7 +62,7 @@ public final class LabelledValues {
    * values of several kinds, or labels that are marked as such.
    */
   public static List<LabelledValue> ofForm(List<Line> lines) {
-    List<Line> filled = lines.size() > MAX_FORM_LINES ? List.of() : Line.wide(lines);
+    List<Line> filled = lines.size() > MAX_FORM_LINES ? List.of() : Items.wide(lines);
     if (filled.size() < 2 || Items.any(filled, line -> line.size() != in(line).size() * 2)) {
       return List.of();
     }

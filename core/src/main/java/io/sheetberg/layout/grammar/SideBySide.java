@@ -48,7 +48,7 @@ public final class SideBySide {
     Stream<Line> last = Items.between(lines, lines.size() - SAMPLE, lines.size()).stream();
     foot = last.dropWhile(line -> !line.holdsText(text -> Wording.of(text).isTotal())).toList();
     header.columns.forEach(used::set);
-    Line.wide(lines).forEach(line -> line.addColumnsTo(used));
+    Items.wide(lines).forEach(line -> line.addColumnsTo(used));
   }
 
   /** The first columns of the second and later tables. */
@@ -96,7 +96,7 @@ public final class SideBySide {
     }
     Line line = foot.get(at);
     int ended = isTotal(line, left) ? left : column;
-    List<Line> later = Line.wide(foot.subList(at + 1, foot.size()));
+    List<Line> later = Items.wide(foot.subList(at + 1, foot.size()));
     IntSummaryStatistics figures = line.columns(Kind.FIGURE).summaryStatistics();
     boolean both = figures.getMin() < column && figures.getMax() > column;
     return both && !Items.any(later, next -> next.has(ended)) && (gap || !later.isEmpty());
@@ -116,14 +116,14 @@ public final class SideBySide {
   }
 
   private boolean coversOtherRows(int left, int column) {
-    List<Line> right = Line.wide(Line.slice(lines, column, used.nextClearBit(column) - 1));
+    List<Line> right = Items.wide(Items.slice(lines, column, used.nextClearBit(column) - 1));
     Set<Kind> naming = Set.of(Kind.TEXT, Kind.DATE);
     int labelled = Items.count(right, line -> line.has(column) && naming.contains(line.kind(0)));
     int gaps = Items.count(Items.between(right, 1, right.size()), line -> line.gap > 0);
     if (right.size() < 2 || labelled < 0.8 * right.size() || gaps * 5 > right.size()) {
       return false;
     }
-    List<Line> own = Line.wide(Line.slice(lines, left, column - 1));
+    List<Line> own = Items.wide(Items.slice(lines, left, column - 1));
     Set<String> labels = Set.copyOf(Lists.transform(own, line -> line.text(0)));
     long shared = right.stream().map(it -> it.text(0)).distinct().filter(labels::contains).count();
     int apart = own.isEmpty() ? 0 : Math.abs(lastRow(right) - lastRow(own));

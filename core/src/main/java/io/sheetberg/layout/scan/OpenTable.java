@@ -63,7 +63,7 @@ final class OpenTable {
     List<Line> first = RecordProfile.sample(sample);
     lastColumn = lastColumn(header, first);
     boolean strays = Items.any(first, line -> line.lastColumn() > lastColumn);
-    List<Line> inside = strays ? Line.slice(first, 1, lastColumn) : first;
+    List<Line> inside = strays ? Items.slice(first, 1, lastColumn) : first;
     records = new RecordProfile(Items.filter(inside, line -> !header.isRepeatedBy(line)));
     evidence = new RowEvidence(titles, header, records, first);
     roles = new BodyRoles(titles, header, records, sample);
@@ -116,11 +116,11 @@ final class OpenTable {
         own.add(line);
         lines.add(line);
       } else {
-        List<Line> inside = Line.slice(List.of(line), 1, lastColumn);
+        List<Line> inside = Items.slice(List.of(line), 1, lastColumn);
         inside.forEach(totals::screen);
         own.addAll(inside);
         lines.addAll(inside);
-        lines.addAll(Line.slice(List.of(line), lastColumn + 1, last));
+        lines.addAll(Items.slice(List.of(line), lastColumn + 1, last));
         Items.last(lines).skip(SkipKind.NOTE, "it stands beside the table");
       }
     }

@@ -149,7 +149,7 @@ final class TableFinder {
     for (int band = 0; band <= starts.size(); band++) {
       int left = band == 0 ? 1 : starts.get(band - 1);
       int right = Items.get(starts, band, Integer.MAX_VALUE) - 1;
-      List<Line> slice = Line.slice(lines.subList(0, end), left, right);
+      List<Line> slice = Items.slice(lines.subList(0, end), left, right);
       if (last || end < lines.size() || Items.all(slice, line -> line.number() < margin)) {
         ended.add(slice);
       } else if (rest.isEmpty()) {

@@ -111,8 +111,8 @@ final class TextSheets {
   private static boolean listsTables(OpenTable table) {
     Predicate<Line> heading = it -> Phrase.CONTENTS_HEADER.isIn(it.text(0) + "|" + it.text(1));
     Predicate<Line> entry = it -> it.text(1).length() > 20 && it.opensWith(Phrase.TABLE_NUMBER);
-    return Items.any(Line.wide(table.header.lines), heading)
-        || Items.count(Line.wide(records(table)), entry) * 2 > records(table).size();
+    return Items.any(Items.wide(table.header.lines), heading)
+        || Items.count(Items.wide(records(table)), entry) * 2 > records(table).size();
   }
 
   /** Whether a table without amounts is only sentences, or a few lines among many. */
