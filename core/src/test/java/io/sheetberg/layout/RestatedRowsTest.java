@@ -174,6 +174,29 @@ class RestatedRowsTest {
   }
 
   @Test
+  void keepsTheIncomeAboveItsCostsWhereSubtotalsStandAboveTheirRows() {
+    String rows =
+        """
+        Item|2021|2022|2023
+        Staff|61|66|71
+        Teachers|40|44|47
+        Clerks|21|22|24
+        Pupils|913|957|1004
+        Girls|450|470|501
+        Boys|463|487|503
+        Buildings|131|143|155
+        Owned|100|111|120
+        Rented|31|32|35
+        Revenues|1523.4|1688.2|1790.7
+        Expenditures|1411.9|1702.5|1655.1
+        %s|111.5|-14.3|135.6
+        """;
+    for (String profit : new String[] {"Balance", "Net income", "Surplus"}) {
+      assertRoles("HT..T..T....T", rows.formatted(profit));
+    }
+  }
+
+  @Test
   void skipsTheUnlabelledSumsOfJournalEntries() {
     assertRoles(
         "H..T...T..TT",

@@ -10,7 +10,6 @@ import io.sheetberg.workbook.CellStyle;
 import io.sheetberg.workbook.CellType;
 import io.sheetberg.workbook.Row;
 import io.sheetberg.workbook.RowBuilder;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntPredicate;
@@ -25,7 +24,6 @@ public final class Line {
   private static final CharMatcher LEADING = CharMatcher.anyOf(" .-–\u00a0\u3000");
   private static final CharMatcher CAPITALS = CharMatcher.inRange('A', 'Z');
   private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
-
   private static final CharMatcher RULING = CharMatcher.anyOf("-=_ ");
   private static final int MAX_NUMBER = 1_000_000;
 
@@ -233,12 +231,6 @@ public final class Line {
 
   public String joined() {
     return String.join(" ", texts().toList());
-  }
-
-  public void addColumnsTo(BitSet columns) {
-    for (int cell = 0; cell < size(); cell++) {
-      columns.set(column(cell));
-    }
   }
 
   public boolean hasRepeats() {

@@ -48,7 +48,7 @@ public final class SideBySide {
     Stream<Line> last = Items.between(lines, lines.size() - SAMPLE, lines.size()).stream();
     foot = last.dropWhile(line -> !line.holdsText(text -> Wording.of(text).isTotal())).toList();
     header.columns.forEach(used::set);
-    Items.wide(lines).forEach(line -> line.addColumnsTo(used));
+    Items.wide(lines).forEach(line -> line.columns().forEach(used::set));
   }
 
   /** The first columns of the second and later tables. */

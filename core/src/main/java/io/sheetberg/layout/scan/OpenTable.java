@@ -139,7 +139,7 @@ final class OpenTable {
       int depth = sections.after(line).size();
       if (line.isRecord() && line.row.fault() == null) {
         levels = Math.max(levels, depth);
-        line.addColumnsTo(used);
+        line.columns().forEach(used::set);
       }
     }
     Items.filter(header.columns, at -> header.namesOwnColumn(at, used)).forEach(used::set);

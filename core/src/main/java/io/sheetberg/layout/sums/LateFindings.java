@@ -61,7 +61,7 @@ public final class LateFindings {
   }
 
   public void learnShape(int table, Line record, int depth) {
-    record.addColumnsTo(shape(table).columns());
+    record.columns().forEach(shape(table).columns()::set);
     shape(table).depths().set(depth);
     fresh = true;
   }

@@ -5,6 +5,7 @@ import io.sheetberg.layout.features.Evidence;
 import io.sheetberg.layout.features.Items;
 import io.sheetberg.layout.features.Line;
 import io.sheetberg.layout.sums.TermStack.Match;
+import io.sheetberg.layout.words.Phrase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -101,7 +102,7 @@ final class SubtotalScan {
   private @Nullable Term addUp(Term item, boolean nearly) {
     int least = !terms.isOneRow(1) || mayCoverOne(item) ? 1 : 2;
     Match match = terms.match(item, least, reach(), nearly);
-    if (match.terms() == 0) {
+    if (match.terms() == 0 || isIncome(item, match.terms())) {
       return null;
     }
     Evidence clues = weigh(item, match);
@@ -116,6 +117,12 @@ final class SubtotalScan {
       doubted = exact && clues.has(Signal.FULLY_DESCRIBED) ? item : doubted;
     }
     return null;
+  }
+
+  /** An income equals the costs and the profit below it, yet the profit is what is worked out. */
+  private boolean isIncome(Term item, int run) {
+    boolean costs = !down && run > 1 && Phrase.COST.isIn(terms.at(run - 1).label());
+    return costs && Phrase.PROFIT.isIn(terms.at(run).label()) && terms.indentedRun(item) < run;
   }
 
   /** A line as a profit or a balance, or null. It must be labelled as one, or draw on a total. */

@@ -31,6 +31,7 @@ public enum Phrase {
   RATIO,
   DIFFERENCE,
   PROFIT,
+  COST,
   OUTER_BALANCE,
   CHARGE,
   FIELD_NAME,
