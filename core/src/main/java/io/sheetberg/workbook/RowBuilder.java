@@ -31,8 +31,11 @@ public final class RowBuilder {
       characters += text.length();
       hasBlanks |= CellText.isBlank(text);
     }
-    return put(
-        column, formula.ordinal() << Row.FORMULA_SHIFT | type.ordinal(), number, text, style);
+    return put(column, flags(type, formula), number, text, style);
+  }
+
+  private static int flags(CellType type, Formula formula) {
+    return formula.ordinal() << Row.FORMULA_SHIFT | type.ordinal();
   }
 
   /** {@code flags} are the bits of the cell's tag below its column. */
@@ -74,12 +77,7 @@ public final class RowBuilder {
   public void numberedText(
       int column, String text, int number, int length, CellStyle style, Formula formula) {
     characters += length;
-    put(
-        column,
-        formula.ordinal() << Row.FORMULA_SHIFT | CellType.TEXT.ordinal(),
-        number,
-        text,
-        style);
+    put(column, flags(CellType.TEXT, formula), number, text, style);
   }
 
   /** Adds some characters if they are a {@linkplain Row#isPlain plain value}, and says so. */

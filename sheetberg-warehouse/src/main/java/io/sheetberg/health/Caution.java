@@ -44,16 +44,6 @@ public record Caution(
         .collect(Collectors.groupingBy(Caution::kind, TreeMap::new, Collectors.toList()));
   }
 
-  /** For a message: the first few of some items, and how many more there are. */
-  static String firstOf(List<String> items, int most, String separator) {
-    return items.size() <= most
-        ? String.join(separator, items)
-        : String.join(separator, items.subList(0, most))
-            + " and "
-            + (items.size() - most)
-            + " more";
-  }
-
   /** Every table that it bears on. */
   public List<String> tables() {
     return Stream.concat(Stream.ofNullable(table), otherTables.stream()).toList();

@@ -4,6 +4,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
+import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.contract.Config;
 import io.sheetberg.contract.Contract;
@@ -69,7 +70,7 @@ final class LookAlikes implements CautionCheck {
     for (List<String> feed : feeds()) {
       if (feed.size() > 1 && !config.contracts().keySet().containsAll(feed)) {
         List<String> others = feed.subList(1, feed.size());
-        String listed = Caution.firstOf(others, MOST_LISTED, ", ");
+        String listed = Messages.list(others, MOST_LISTED, ", ");
         String message =
             "%s looks like one feed with %s. If it is, `sheetberg draft --apply` or a contract joins them. If not, give each a contract."
                 .formatted(feed.get(0), listed);

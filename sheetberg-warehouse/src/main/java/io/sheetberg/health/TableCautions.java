@@ -1,5 +1,6 @@
 package io.sheetberg.health;
 
+import io.sheetberg.conform.cells.Messages;
 import io.sheetberg.conform.result.CautionKind;
 import io.sheetberg.lake.schema.RecordTables;
 import io.sheetberg.values.Period;
@@ -21,10 +22,7 @@ public final class TableCautions implements CautionCheck {
       List<String> missing = table.missingPeriods().stream().map(Period::toString).toList();
       if (!missing.isEmpty()) {
         String message =
-            table.name()
-                + " has no file for: "
-                + Caution.firstOf(missing, MOST_PERIODS, "; ")
-                + ".";
+            table.name() + " has no file for: " + Messages.list(missing, MOST_PERIODS, "; ") + ".";
         cautions.add(new Caution(CautionKind.PERIOD_MISSING, table.name(), missing, null, message));
       }
       if (!table.keptOut().isEmpty()) {
@@ -52,7 +50,7 @@ public final class TableCautions implements CautionCheck {
 
   /** The largest few of some amounts by column, in words. */
   public static String largest(Map<String, Double> amounts) {
-    return Caution.firstOf(
+    return Messages.list(
         amounts.entrySet().stream()
             .sorted(Comparator.comparingDouble(amount -> -Math.abs(amount.getValue())))
             .map(sum -> String.format(Locale.ROOT, "%,.2f of %s", sum.getValue(), sum.getKey()))

@@ -111,9 +111,7 @@ public final class TableOverview {
     return periods;
   }
 
-  /**
-   * The gaps between periods of one kind. Days are left out, as few contributions send every day.
-   */
+  /** The gaps between periods of one kind. Days are left out, as few feeds send every day. */
   public List<Period> missingPeriods() {
     List<Period> missing = new ArrayList<>();
     Map<Period.Kind, Period> latest = new EnumMap<>(Period.Kind.class);

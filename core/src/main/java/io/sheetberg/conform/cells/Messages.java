@@ -48,10 +48,19 @@ public final class Messages {
     return list(items, items.size());
   }
 
+  /** At most so many items, and how many more there are. */
+  public static String list(List<String> items, int most, String separator) {
+    return list(items, items.size(), most, separator);
+  }
+
   /** The first few of {@code total} items. */
   static String list(List<String> first, long total) {
-    int shown = Math.min(first.size(), LONGEST_LIST);
-    String list = String.join(", ", first.subList(0, shown));
+    return list(first, total, LONGEST_LIST, ", ");
+  }
+
+  private static String list(List<String> first, long total, int most, String separator) {
+    int shown = Math.min(first.size(), most);
+    String list = String.join(separator, first.subList(0, shown));
     return total > shown ? list + " and " + (total - shown) + " more" : list;
   }
 

@@ -55,16 +55,12 @@ final class NumberProfile {
 
   private void countStored(Row row, int cell) {
     double number = row.number(cell);
-    if (number != Math.rint(number)) {
-      hasFraction = true;
-    } else if (!hasFraction) {
+    if (!hasFraction && number == Math.rint(number)) {
       hasCode |= Math.abs(number) >= SIXTEEN_DIGITS || CellDisplay.isPadded(row, cell);
     }
-    hasLarge |= Math.abs(number) >= LEAST_AMOUNT;
     notations.countStored(number, row.style(cell));
     thousands.countStored(number);
-    count++;
-    serials += DateConverter.mayBeDate(number) ? 1 : 0;
+    countValue(number);
   }
 
   private void countText(NumberText number, String text) {
@@ -87,7 +83,7 @@ final class NumberProfile {
     if (mark == DecimalMark.POINT) {
       dotted.count(number, value);
     }
-    countSpelt(value);
+    countValue(value);
   }
 
   private void countPlain(double value, int decimals) {
@@ -99,10 +95,10 @@ final class NumberProfile {
     } else {
       thousands.countWhole(value);
     }
-    countSpelt(value);
+    countValue(value);
   }
 
-  private void countSpelt(double value) {
+  private void countValue(double value) {
     count++;
     hasFraction |= value != Math.rint(value);
     hasLarge |= Math.abs(value) >= LEAST_AMOUNT;

@@ -8,15 +8,14 @@ import io.sheetberg.ledger.digest.DayDigests;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.DateText;
 import io.sheetberg.values.DayOrder;
+import io.sheetberg.workbook.CellText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 
 /** Reads both ways the dates that were left unread because either order fits: 03/04/2025. */
 final class DateReader {
   private static final int MOST_RECORDS = 64;
-  private static final long DAY_MILLIS = TimeUnit.DAYS.toMillis(1);
 
   private final DateText date = new DateText();
   private final RecordBatch batch;
@@ -46,7 +45,7 @@ final class DateReader {
         for (BusinessColumn column : batch.target().columns()) {
           if (readAmbiguous(column, texts)) {
             long millis = date.millis(order, DateText.USUAL_YEAR);
-            long itsDay = Math.floorDiv(millis, DAY_MILLIS);
+            long itsDay = Math.floorDiv(millis, CellText.DAY_MILLIS);
             long value = column.type().equals(ColumnType.DATE) ? itsDay : millis;
             sum -= RecordDigester.unreadHash(column.name(), texts.getOrDefault(column.name(), ""));
             sum += RecordDigester.valueHash(column.name(), value);

@@ -6,18 +6,16 @@ import io.sheetberg.conform.result.Vector;
 import io.sheetberg.ledger.digest.DayDigests;
 import io.sheetberg.values.ColumnType;
 import io.sheetberg.values.PeriodLabels;
+import io.sheetberg.workbook.CellText;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The day of each record, from a column of dates, of timestamps or of {@link PeriodLabels}. */
 final class RecordDays {
-  private static final long DAY_MILLIS = TimeUnit.DAYS.toMillis(1);
-
   /** A column with more labels than ten years have days holds something else. */
   private static final int MOST_LABELS = 4_000;
 
@@ -45,7 +43,7 @@ final class RecordDays {
       boolean isDay = type.equals(ColumnType.DATE);
       for (int record = 0; record < days.length; record++) {
         long value = dates.values()[record];
-        long day = isDay ? value : Math.floorDiv(value, DAY_MILLIS);
+        long day = isDay ? value : Math.floorDiv(value, CellText.DAY_MILLIS);
         days[record] = dates.present()[record] ? (int) day : DayDigests.NO_DAY;
       }
     } else {
